@@ -1,0 +1,1 @@
+"""The shipped units, terrain, scenarios and tactics. Data only."""

@@ -1,0 +1,1 @@
+"""Two tabletop hex wargames, as battles and as reinforcement-learning environments."""

@@ -1,0 +1,1 @@
+"""The battlefield that both games share (rules B1-B10)."""

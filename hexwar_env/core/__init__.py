@@ -1,0 +1,1 @@
+"""What compiled code is made of: kernels, records, dice and the event log."""

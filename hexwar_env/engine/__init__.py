@@ -1,0 +1,1 @@
+"""The one batch loop, and what it asks of a ruleset."""

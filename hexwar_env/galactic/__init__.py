@@ -1,0 +1,1 @@
+"""Galactic Warfare (rules G1-G13)."""

@@ -1,0 +1,1 @@
+"""Mechs, starships, swarms and missiles (rules M1-M23)."""

@@ -1,0 +1,1 @@
+"""The `hexwar` command: a thin file for each subcommand."""
