@@ -1,0 +1,1 @@
+"""Reading the files that people write, saying what is wrong with them, and writing files safely."""

@@ -1,0 +1,92 @@
+"""Plain data that remembers where each part of it was written."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from hexwar_env.files.suggest import fold, match
+
+KeyPath = tuple[str | int, ...]
+
+
+class Place(NamedTuple):
+    """A line of a file, or a source without lines such as a `--set` option."""
+
+    source: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return self.source if self.line is None else f"{self.source}:{self.line}"
+
+
+class Section(dict[str, Any]):
+    """A mapping, with the place of each key."""
+
+    def __init__(self, items: Mapping[str, Any] | None = None) -> None:
+        super().__init__(items or {})
+        self.places: dict[str | int, Place] = dict(getattr(items, "places", {}))
+
+    def put(self, key: str, value: Any, place: Place | None) -> None:
+        self[key] = value
+        if place:
+            self.places[key] = place
+
+
+class Items(list[Any]):
+    """A list, with the place of each item."""
+
+    def __init__(self, items: list[Any] | tuple[Any, ...] = ()) -> None:
+        super().__init__(items)
+        self.places: dict[str | int, Place] = dict(getattr(items, "places", {}))
+
+
+class Block(str):
+    """Text of several lines, with the place of each line that is not blank."""
+
+    places: dict[str | int, Place]
+
+
+def lookup(data: object, key: str) -> Any:
+    """The value under `key` however it was typed; None if there is none, or `data` is no mapping."""
+    if not isinstance(data, dict):
+        return None
+    if key in data:
+        return data[key]
+    folded = fold(key)
+    return next((value for written, value in data.items() if fold(written) == folded), None)
+
+
+def without(data: Mapping[str, Any], key: str) -> Section:
+    """A copy that lacks `key`."""
+    rest = Section(data)
+    rest.pop(match(key, data) or key, None)
+    return rest
+
+
+def locate(data: object, path: KeyPath) -> Place | None:
+    """Where the value at `path` was written, or else the nearest thing that holds it."""
+    place = None
+    for step in path:
+        key = match(step, data) if isinstance(data, dict) else step
+        if key is None:
+            break
+        place = getattr(data, "places", {}).get(key, place)
+        if isinstance(data, dict) or (isinstance(data, list) and isinstance(key, int) and key < len(data)):
+            data = data[key]
+        else:
+            break
+    return place
+
+
+def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Section:
+    """`base` with `changes` laid over it. Mappings merge key by key, and null removes a key."""
+    merged = Section(base)
+    spelled = {fold(key): key for key in base}
+    for written, value in changes.items():
+        key = written if written in base else spelled.pop(fold(written), written)
+        if value is None and key in merged:
+            del merged[key]
+            continue
+        if isinstance(value, dict) and isinstance(merged.get(key), dict):
+            value = merge(merged[key], value)
+        merged.put(key, value, getattr(changes, "places", {}).get(written))
+    return merged

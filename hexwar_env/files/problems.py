@@ -1,0 +1,58 @@
+"""Collecting everything that is wrong with a file, to say it all at once."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hexwar_env.errors import InputError
+from hexwar_env.files.document import KeyPath, Place, locate
+from hexwar_env.files.suggest import LONGEST_QUOTE
+
+MOST_PROBLEMS = 50
+
+
+class Problem(NamedTuple):
+    path: KeyPath
+    message: str
+    place: Place | None = None  # looked up from the path when not given
+
+
+def printable(text: str) -> str:
+    """Text whose control characters are spelled out, so that it cannot drive a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+class Problems:
+    """What is wrong with one document."""
+
+    def __init__(self, data: object = None, source: str | None = None) -> None:
+        self.data = data
+        self.source = source
+        self.found: list[Problem] = []
+
+    def add(self, path: KeyPath, message: str, place: Place | None = None) -> None:
+        if (problem := Problem(path, message, place)) not in self.found:
+            self.found.append(problem)
+        if len(self.found) > MOST_PROBLEMS:
+            self.raise_any()
+
+    def extend(self, problems: Iterable[Problem], under: KeyPath = ()) -> None:
+        for path, message, place in problems:
+            self.add((*under, *path), message, place)
+
+    def raise_any(self) -> None:
+        """Raise one InputError with a line for each problem, in the order of the file."""
+        if not self.found:
+            return
+        whole = Place(self.source or "")
+        placed = [
+            (place or locate(self.data, path) or whole, path, message)
+            for path, message, place in self.found[:MOST_PROBLEMS]
+        ]
+        placed.sort(key=lambda problem: (problem[0].source, problem[0].line or 0))
+        lines = [
+            ": ".join(filter(None, (str(place), ".".join(str(s)[:LONGEST_QUOTE] for s in path), message)))
+            for place, path, message in placed
+        ]
+        if len(self.found) > MOST_PROBLEMS:
+            lines.append(f"... stopped after {MOST_PROBLEMS} errors")
+        raise InputError(printable("\n".join(lines))) from None

@@ -1,0 +1,35 @@
+"""Finding the files that come with HexWar, and telling their names from users' paths."""
+
+from pathlib import Path
+
+import hexwar_configs
+from hexwar_env.errors import InputError
+from hexwar_env.files.problems import printable
+from hexwar_env.files.suggest import advice, match, quote, unknown
+
+CONFIGS = Path(hexwar_configs.__file__).parent
+
+
+def shipped_files(*folder: str) -> dict[str, Path]:
+    """The YAML files in a folder of `hexwar_configs`, by name."""
+    return {path.stem: path for path in sorted(CONFIGS.joinpath(*folder).glob("*.yaml"))}
+
+
+def find_file(what: str, source: str | Path, shipped: dict[str, Path], beside: Path = Path()) -> Path:
+    """The file that `source` means: a shipped name, or else a path, taken from the folder `beside`."""
+    if not isinstance(source, str | Path):
+        raise InputError(f"a {what} is given by name or by path, not as {quote(source)}")
+    if isinstance(source, str) and (name := match(source, shipped)):
+        return shipped[name]
+    try:
+        path = beside / Path(source).expanduser()
+        if path.exists() and not path.is_dir():
+            return path
+    except (OSError, RuntimeError):  # too long a name, or `~nobody`
+        raise InputError(f"{quote(source)} is not the name or path of a {what}") from None
+    if isinstance(source, str) and not path.suffix and len(Path(source).parts) <= 1:
+        raise unknown(what, source, [*shipped, *(file.name for file in beside.glob("*.yaml"))])
+    if path.is_dir():
+        raise InputError(printable(f"{path} is a folder; name a {what} file in it"))
+    known = [*(file.name for file in path.parent.glob("*.y*ml")), *shipped]
+    raise InputError(printable(f"{path}: no such {what} file; {advice(path.name, known)}"))

@@ -1,0 +1,78 @@
+"""Units, terrain and scenarios of Galactic Warfare, as they are written (G3-G11)."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, get_args
+
+from pydantic import Field
+
+from hexwar_env.core import limits
+from hexwar_env.files.fields import WHOLE, Amount, Named, Positive, at_most, between, one_of
+from hexwar_env.files.model import Model
+from hexwar_env.scenario import model, unit_type
+from hexwar_env.scenario.battlefield import Terrain
+from hexwar_env.scenario.unit_type import RecordSheet
+
+__all__ = ["MeleeWeapon", "Scenario", "Terrain", "UnitType", "Weapon"]
+
+UnitKind = Literal["infantry", "vehicle"]
+Sequence = Literal["any", "shoot_first", "move_first", "stationary"]
+
+
+class MeleeWeapon(Model):
+    penetration: Annotated[int, between(0, 100), WHOLE] = Field(
+        0, description="0 is none, and cannot harm a vehicle. Otherwise lower is stronger."
+    )
+    damage: Positive = Field(1, description="Wounds taken by a hit that gets through.")
+
+
+class Weapon(MeleeWeapon):
+    range: Annotated[int, between(1, limits.MAX_RANGE), WHOLE] = Field(
+        description="Furthest target, in hexes."
+    )
+    shots: Annotated[int, between(1, limits.MAX_CHARGES), WHOLE] = Field(1, description="Shots a turn.")
+    sequence: Annotated[Sequence, one_of(*get_args(Sequence))] = Field(
+        "any", description="How firing it and moving restrict each other."
+    )
+
+
+class UnitType(unit_type.UnitType):
+    KIND_KEYS: ClassVar[Mapping[str, str]] = dict.fromkeys(get_args(UnitKind), "points!")
+
+    kind: Annotated[UnitKind, one_of(*get_args(UnitKind))]
+    move: Annotated[int, between(0, limits.MAX_MOVE), WHOLE] = Field(description="Movement points a turn.")
+    skill: Amount = Field(description="A shot hits on this or more on 1d100.")
+    armour: Amount = Field(
+        description="Infantry saves on this or more; a vehicle takes it off penetration rolls."
+    )
+    wounds: Positive = Field(1, description="Damage that removes it.")
+    melee_skill: Amount | None = Field(
+        None, description="A blow lands on this or more. Default: it never strikes."
+    )
+    melee_weapon: MeleeWeapon = Field({}, validate_default=True)  # type: ignore[assignment]
+    weapons: Annotated[Named[Weapon], at_most(limits.MAX_ABILITIES, "weapons")] = Field(
+        {}, validate_default=True
+    )
+
+    def record_sheet(self) -> RecordSheet:
+        figures = {key: str(getattr(self, key)) for key in ("move", "skill", "armour", "wounds")}
+        columns = ("range", "shots", "penetration", "damage", "sequence")
+        rows = [
+            (name, *(str(getattr(weapon, key)) for key in columns)) for name, weapon in self.weapons.items()
+        ]
+        if self.melee_skill is not None:
+            figures["melee skill"] = str(self.melee_skill)
+            rows.append(
+                (
+                    "hand to hand",
+                    "",
+                    "",
+                    str(self.melee_weapon.penetration),
+                    str(self.melee_weapon.damage),
+                    "",
+                )
+            )
+        return RecordSheet(figures, ("weapon", *columns), rows)
+
+
+class Scenario(model.Scenario):
+    units: Named[UnitType] = model.Scenario.model_fields["units"]  # type: ignore[assignment]

@@ -1,0 +1,105 @@
+"""Terrain, maps and objectives as they are written (B2, B5, B7)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_TERRAINS
+from hexwar_env.files.fields import WHOLE, Amount, Named, Positive, Share, at_most, between
+from hexwar_env.files.model import Model
+from hexwar_env.files.problems import Problem
+from hexwar_env.files.suggest import quote, tidy
+
+OFF_MAP = "-"
+FILLER = "open"
+Grid = tuple[tuple[str | None, ...], ...]  # [row][column]: a terrain's name, or None off the map
+
+
+def _symbol(value: Any) -> str:
+    symbol = tidy(str(value))
+    if len(symbol) != 1 or symbol == OFF_MAP or not symbol.isprintable():
+        raise ValueError(f"must be one visible character other than {OFF_MAP!r}, not {quote(value)}")
+    return symbol
+
+
+def _hex(value: Any) -> Any:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError("write a hex as [column, row], such as [3, 2]")
+    return value
+
+
+def _rows(value: Any) -> tuple[str, ...]:
+    """Each row as its bare symbols."""
+    lines = value.split("\n") if isinstance(value, str) else value
+    if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):
+        raise ValueError("write `rows: |`, and under it a line of symbols for each row")
+    rows = tuple(row for line in lines if (row := "".join(tidy(line).split())))
+    if not rows:
+        raise ValueError("the map is empty")
+    width = max(map(len, rows))
+    if max(width, len(rows)) > MAX_MAP_SIDE:
+        raise ValueError(f"the map is {width} × {len(rows)}; the limit is {MAX_MAP_SIDE} × {MAX_MAP_SIDE}")
+    return rows
+
+
+Hex = Annotated[tuple[Amount, Amount], BeforeValidator(_hex)]
+
+
+class Terrain(Model):
+    symbol: Annotated[str, BeforeValidator(_symbol)] = Field(description="Its character on a drawn map.")
+    cost: Positive = Field(1, description="Movement points to enter.")
+    impassable: bool = Field(False, description="No unit may stand here.")
+    blocks_sight: bool = Field(False, description="Blocks lines of sight that cross it.")
+    cover: Amount = Field(0, description="Makes a unit here harder to hit by this much.")
+
+    @property
+    def safe_to_deploy(self) -> bool:
+        """Whether the dice may place a unit here (B10)."""
+        return not self.impassable
+
+
+class Generate(Model):
+    radius: Annotated[int, between(1, (MAX_MAP_SIDE - 1) // 2), WHOLE] = Field(
+        description="Hexes from the centre to the edge."
+    )
+    terrain: Annotated[Named[Share], at_most(MAX_TERRAINS, "terrains")] = Field(
+        {}, validate_default=True, description="The share of the map for each terrain. The rest is open."
+    )
+
+    def check(self) -> Iterator[Problem]:
+        if (total := sum(self.terrain.values())) > 1 + 1e-9:
+            yield Problem(("terrain",), f"the shares add up to {total:g}; they may add up to 1 at most")
+
+    def hexagon(self) -> Grid:
+        """The map before its terrain is drawn: open ground around [radius, radius]."""
+        radius, rows = self.radius, []
+        side = 2 * radius + 1
+        for row in range(side):
+            away = abs(row - radius)
+            first = (away + radius % 2 - row % 2) // 2  # odd rows sit half a hex to the right
+            rows.append((None,) * first + (FILLER,) * (side - away) + (None,) * (away - first))
+        return tuple(rows)
+
+
+class Map(Model):
+    rows: Annotated[tuple[str, ...], BeforeValidator(_rows)] | None = Field(
+        None, description="A drawn map: a symbol for each hex, and `-` off the map. Spaces are ignored."
+    )
+    generate: Generate | None = Field(None, description="A fresh, symmetric map for every battle.")
+
+    def check(self) -> Iterator[Problem]:
+        if (self.rows is None) == (self.generate is None):
+            yield Problem((), "give either `rows` or `generate`, and only one of them")
+
+    def grid(self, terrain: dict[str, Terrain]) -> Grid:
+        if self.generate:
+            return self.generate.hexagon()
+        names = {kind.symbol: name for name, kind in terrain.items()}
+        return tuple(tuple(names.get(symbol) for symbol in row) for row in self.rows or ())
+
+
+class Objective(Model):
+    at: Hex = Field(description="[column, row], or `centre`.")
+    radius: Amount = Field(0, description="Units this many hexes away or nearer contest it.")
+    points: Amount = Field(description="Scored each time by the side that holds it.")

@@ -1,0 +1,119 @@
+"""Joining the army lists to their unit types, and checking that the armies can take the field."""
+
+from typing import Any
+
+from hexwar_env.core.limits import MAX_UNITS
+from hexwar_env.files.document import KeyPath, lookup
+from hexwar_env.files.model import Model, plain, validated
+from hexwar_env.files.problems import Problems
+from hexwar_env.files.suggest import quote
+from hexwar_env.scenario.armies import Recruit, Side, Squad, muster
+from hexwar_env.scenario.ground import Ground
+from hexwar_env.scenario.library import Catalogue
+from hexwar_env.scenario.unit_type import UnitType
+
+
+class Forces:
+    """The sides and the unit types in play. Squads are judged one by one, so that no fault hides another."""
+
+    def __init__(self, written: Any, catalogue: Catalogue[UnitType], problems: Problems) -> None:
+        self._catalogue, self._problems = catalogue, problems
+        self._recruits: list[tuple[KeyPath, Recruit]] = []
+        self.types: dict[str, UnitType] = {}
+        self.sides: list[dict[str, Any]] = []
+        for name in catalogue.own:
+            launched_by(name, catalogue, problems)
+        if not isinstance(written, list | tuple) or len(written) != 2:
+            found = f"{len(written)}" if isinstance(written, list | tuple) else quote(written)
+            problems.add(("sides",), f"expected a list of exactly 2 sides, found {found}")
+            return
+        for index, side in enumerate(written):
+            self._read_side(index, plain(side) if isinstance(side, Model) else side)
+        self._check_names()
+
+    def _read_side(self, index: int, written: Any) -> None:
+        side = validated(Side.model_validate, written, ("sides", index), self._problems)
+        name = side.name if side else f"side {index}"
+        if self.sides and self.sides[0]["name"] == name:
+            self._problems.add(("sides", index, "name"), "both sides have this name; change one")
+            name += " again"
+        entries = side.units if side else lookup(written, "units")
+        squads: dict[KeyPath, Squad] = {}
+        for number, entry in enumerate(entries[:MAX_UNITS] if isinstance(entries, list | tuple) else ()):
+            path = ("sides", index, "units", number)
+            if squad := validated(Squad.model_validate, entry, path, self._problems):
+                squads[path] = self._enlist(squad, path)
+        self.sides.append({"name": name, "units": list(squads.values())})
+        for path, recruits in zip(squads, muster(index, name, squads.values()), strict=True):
+            self._recruits += [(path, recruit) for recruit in recruits]
+
+    def _enlist(self, squad: Squad, path: KeyPath) -> Squad:
+        name = self._catalogue.find(squad.type, (*path, "type"))
+        if name is None or (unit := self._catalogue.get(name)) is None:
+            return squad
+        if name not in self.types:
+            self.types |= {name: unit, **launched_by(name, self._catalogue, self._problems)}
+        if unit.is_launched:
+            self._problems.add(
+                (*path, "type"), f"{name} is a {unit.kind}: only `launches` brings one into play"
+            )
+        if squad.facing and not unit.HAS_FACING:
+            self._problems.add((*path, "facing"), "units of this ruleset have no facing; remove it")
+        return squad if name == squad.type else squad.model_copy(update={"type": name})
+
+    def _launchers(self, recruit: Recruit) -> list[str]:
+        return list(self.types[recruit.type].launchers) if recruit.type in self.types else []
+
+    def _check_names(self) -> None:
+        total = len(self._recruits)
+        if total <= MAX_UNITS:
+            total += sum(len(self._launchers(recruit)) for _, recruit in self._recruits)
+        if total > MAX_UNITS:
+            message = f"{total} units, counting a missile for each launcher; the limit is {MAX_UNITS}"
+            self._problems.add(("sides",), message)
+            return
+        owners: dict[str, str] = {}
+        for path, recruit in self._recruits:
+            launched = {
+                f"{recruit.name}-{a}": f"what {recruit.name} launches" for a in self._launchers(recruit)
+            }
+            for name, owner in {recruit.name: "another unit", **launched}.items():
+                if name in owners:
+                    self._problems.add((*path, "name"), f"{name!r} is also the name of {owners[name]}")
+                owners[name] = owner
+
+    def check_deployment(self, ground: Ground) -> None:
+        """B4 and B10."""
+        taken: dict[tuple[int, int], str] = {}
+        for path, recruit in self._recruits:
+            if recruit.at is None:
+                continue
+            if fault := ground.fault(recruit.at, must_be_passable=True):
+                self._problems.add((*path, "at"), fault)
+            elif recruit.at in taken:
+                message = f"{taken[recruit.at]} already stands on {list(recruit.at)}; a hex holds one unit"
+                self._problems.add((*path, "at"), message)
+            taken.setdefault(recruit.at, recruit.name)
+        waiting = sum(recruit.at is None for _, recruit in self._recruits)
+        if waiting > (room := ground.room(set(taken))):
+            self._problems.add(
+                ("map",),
+                f"no room to deploy: {waiting} units need a free, passable hex without an effect, and there "
+                f"are {room}; enlarge or clear the map, or field fewer units",
+            )
+
+
+def launched_by(owner: str, catalogue: Catalogue[UnitType], problems: Problems) -> dict[str, UnitType]:
+    """The types that a unit launches, which must exist and be made for launching (M22)."""
+    launched = {}
+    unit = catalogue.get(owner)
+    for typed, key in unit.launchers.values() if unit else ():
+        path = ("units", owner, *key)
+        name = catalogue.find(typed, path)
+        if name and name != typed:
+            problems.add(path, f"write the name as it is defined: {name!r}")
+        elif name and (shot := catalogue.get(name)):
+            launched[name] = shot
+            if not shot.is_launched:
+                problems.add(path, f"{name} is a {shot.kind}, which cannot be launched")
+    return launched

@@ -1,0 +1,51 @@
+"""From a scenario as written to one that is complete and sound, or to a list of all that is wrong."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import BaseModel, TypeAdapter
+
+from hexwar_env.files.model import check_format, read_keys, validated
+from hexwar_env.files.problems import Problems
+from hexwar_env.scenario.discovery import schema_of
+from hexwar_env.scenario.forces import Forces
+from hexwar_env.scenario.ground import read_ground, read_objectives
+from hexwar_env.scenario.library import Catalogue
+
+
+@cache
+def _adapter(model: type[BaseModel], key: str) -> TypeAdapter[Any]:
+    field = model.model_fields[key]
+    return TypeAdapter(Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation)
+
+
+def resolve(ruleset: str, written: dict[str, Any], problems: Problems) -> dict[str, Any]:
+    """The fields of the ruleset's Scenario. Each part is judged even when the others are faulty."""
+    schema = schema_of(ruleset)
+    required = {key: field.is_required() for key, field in schema.Scenario.model_fields.items()}
+    keys, found = read_keys(written, required | {"format": False, "include": False})
+    problems.extend(found)
+    check_format(keys, problems)
+    if keys.pop("include", None):
+        problems.add(("include",), "works only in a file; put the definitions under `units` and `terrain`")
+    keys["ruleset"] = ruleset
+
+    terrain = Catalogue(schema.Terrain, "terrain", ruleset, keys.pop("terrain", None), problems)
+    units = Catalogue(schema.UnitType, "units", ruleset, keys.pop("units", None), problems)
+    ground = read_ground(keys.pop("map"), terrain, problems) if "map" in keys else None
+    objectives = read_objectives(keys.pop("objectives", ()), ground, problems)
+    forces = Forces(keys.pop("sides"), units, problems) if "sides" in keys else None
+    if forces:
+        problems.extend(schema.UnitType.check_together(forces.types), under=("units",))
+    if forces and ground:
+        forces.check_deployment(ground)
+    settings = {
+        key: validated(_adapter(schema.Scenario, key).validate_python, value, (key,), problems)
+        for key, value in keys.items()
+    }
+
+    problems.raise_any()
+    assert ground is not None
+    assert forces is not None
+    parts = {"terrain": ground.terrain, "map": ground.map, "units": forces.types, "sides": forces.sides}
+    return settings | parts | {"objectives": objectives}

@@ -1,0 +1,53 @@
+"""What every ruleset's unit types have in common."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, NamedTuple
+
+from pydantic import Field
+
+from hexwar_env.files.document import KeyPath
+from hexwar_env.files.fields import Amount, Text
+from hexwar_env.files.model import Model
+from hexwar_env.files.problems import Problem
+
+
+class RecordSheet(NamedTuple):
+    """A unit type as a player would want it on the table: a few figures, then a table."""
+
+    figures: dict[str, str]
+    columns: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+class Launcher(NamedTuple):
+    """An ability that puts another unit on the board."""
+
+    launches: str
+    path: KeyPath  # of the key that names the launched type
+
+
+class UnitType(Model):
+    HAS_FACING: ClassVar[bool] = False
+
+    kind: str
+    points: Amount = Field(
+        0, description="What the enemy scores for destroying it; its weight at objectives."
+    )
+    role: Text = Field("", description="One line on how it plays.")
+
+    @property
+    def launchers(self) -> dict[str, Launcher]:
+        return {}
+
+    @property
+    def is_launched(self) -> bool:
+        """Whether it enters play only from a launcher."""
+        return False
+
+    @classmethod
+    def check_together(cls, types: Mapping[str, "UnitType"]) -> Iterable[Problem]:
+        """Faults of the types in play taken as a whole."""
+        return ()
+
+    def record_sheet(self) -> RecordSheet:
+        raise NotImplementedError
