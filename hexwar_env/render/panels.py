@@ -1,0 +1,102 @@
+"""Draws what surrounds the map: the round, each side's score and units, and the legend."""
+
+import math
+
+from hexwar_env.render.action import Shot, shot_line, trail
+from hexwar_env.render.drawing import LETTER_WIDTH, Point, placed, shortened, tag, text
+from hexwar_env.render.ground import objective_star, tiles
+from hexwar_env.render.looks import ENERGY, FAINT_INK, HEALTH, INK, PANEL, WRECK
+from hexwar_env.render.pieces import bar, figure
+from hexwar_env.render.scene import Army, Piece, Scene
+
+PANEL_WIDTH = 184
+LEGEND_ROW = 30
+_PADDING = 12
+_INSIDE = PANEL_WIDTH - 2 * _PADDING
+_LIST_TOP = 76
+_LEAST_ROW, _MOST_ROW = 34, 52
+_LEGEND_FONT = 12
+
+
+def heading(scene: Scene, at: Point) -> str:
+    x, y = at
+    return text(shortened(scene.status.upper(), 40), (x, y), 19, INK, "middle", bold=True) + text(
+        f"{shortened(scene.title, 40)}  ·  {scene.round}", (x, y + 24), 13, FAINT_INK, "middle"
+    )
+
+
+def army_panel(army: Army, most_height: float) -> str:
+    standing = sum(piece.alive for piece in army.pieces)
+    parts = [
+        text(shortened(army.name.upper(), 9), (_PADDING, 24), 15, army.colour, bold=True),
+        text(f"{standing} of {len(army.pieces)} left", (_PADDING, 45), 11, FAINT_INK),
+        text(
+            str(army.score), (PANEL_WIDTH - _PADDING, 24), 22 if army.score < 10_000 else 12, INK, "end", True
+        ),
+        text("points", (PANEL_WIDTH - _PADDING, 45), 11, FAINT_INK, "end"),
+        tag("rect", x=_PADDING, y=62, width=_INSIDE, height=2, fill=army.colour),
+    ]
+    room = most_height - _LIST_TOP - _PADDING
+    row = min(room / max(len(army.pieces), 1), _MOST_ROW)
+    if row >= _LEAST_ROW:
+        parts += [
+            placed((_PADDING, _LIST_TOP + n * row), _record(piece)) for n, piece in enumerate(army.pieces)
+        ]
+        used = row * len(army.pieces) - (row - _LEAST_ROW)
+    else:
+        across = 4
+        while math.ceil(len(army.pieces) / across) * _INSIDE / across > room:
+            across += 1
+        cell = _INSIDE / across
+        used = math.ceil(len(army.pieces) / across) * cell
+        for n, piece in enumerate(army.pieces):
+            at = _PADDING + (n % across + 0.5) * cell, _LIST_TOP + (n // across + 0.4) * cell
+            health = bar((-65, 78), 130, 16, piece.health, piece.full_health, HEALTH)
+            parts.append(placed(at, _upright(piece), health, scale=cell / 190))
+    return tag("rect", width=PANEL_WIDTH, height=_LIST_TOP + used + _PADDING, rx=10, fill=PANEL) + "".join(
+        parts
+    )
+
+
+def _upright(piece: Piece) -> str:
+    return placed((0, 0), figure(piece), turn=-90)
+
+
+def _record(piece: Piece) -> str:
+    left, width = 38, _INSIDE - 38
+    name = shortened(f"{piece.number} {piece.name}", 19)
+    parts = [
+        placed((15, 16), _upright(piece), scale=0.23),
+        text(name, (left, 7), 11, INK if piece.alive else WRECK),
+        bar((left, 17), width, 6, piece.health, piece.full_health, HEALTH),
+    ]
+    if piece.battery and piece.alive:
+        parts.append(bar((left, 26), width, 4, piece.energy, piece.battery, ENERGY))
+    return "".join(parts)
+
+
+def legend(scene: Scene, width: float) -> list[str]:
+    """Rows of keys, each centred in `width`. They depend on the scenario alone."""
+    keys = [
+        (tiles(ground.look, [(0, 0)]), shortened(ground.name, 24), ground.notes) for ground in scene.grounds
+    ]
+    if worth := sorted({objective.points for objective in scene.objectives}):
+        points = f"{worth[0]} to {worth[-1]}" if worth[1:] else worth[0]
+        keys.append((placed((0, 0), objective_star((0, 0)), scale=1.6), "objective", f"{points} points"))
+    keys += [
+        (trail([(-70, 30), (0, -30), (80, -30)], INK), "move", ""),
+        (shot_line(Shot((-150, -14), (110, -14), FAINT_INK, "hit")), "hit", ""),
+        (shot_line(Shot((-150, -14), (30, -70), INK, "miss")), "miss", ""),
+    ]
+    rows, filled = [""], [0.0]
+    for picture, name, notes in keys:
+        key_width = 44 + len(f"{name} {notes}") * _LEGEND_FONT * LETTER_WIDTH
+        if filled[-1] + key_width > width:
+            rows.append("")
+            filled.append(0)
+        x = filled[-1]
+        rows[-1] += placed((x + 12, 0), picture, scale=0.125) + text(
+            name, (x + 29, 0), _LEGEND_FONT, aside=notes
+        )
+        filled[-1] += key_width
+    return [placed(((width - used) / 2, 0), row) for row, used in zip(rows, filled, strict=True)]

@@ -1,0 +1,83 @@
+"""Lays out the whole picture."""
+
+import math
+from collections.abc import Sequence
+from html import escape
+
+from hexwar_env.render import panels, pieces
+from hexwar_env.render.action import Action
+from hexwar_env.render.drawing import centre, placed, tag
+from hexwar_env.render.ground import objective_area, tiles
+from hexwar_env.render.looks import PAGE
+from hexwar_env.render.scene import Data, Scene
+
+WIDTH = 1200
+MARGIN = 16
+HEADING_HEIGHT = 72
+MAP_WIDTH = WIDTH - 2 * panels.PANEL_WIDTH - 3 * MARGIN
+LEAST_MAP_HEIGHT, MOST_MAP_HEIGHT = 320, 680
+MAP_BORDER = 120  # around the outermost centres, in the map's units
+MOST_SCALE = 0.5
+LEAST_DETAILED_SCALE = 0.17
+FONT = "DejaVu Sans"
+
+
+def svg(position: Data, events: Sequence[Data] = ()) -> str:
+    """The position as an SVG picture, with the moves and attacks among `events` drawn on it.
+
+    Its size depends on the scenario alone.
+    """
+    scene = Scene(position)
+    xs, ys = zip(*map(centre, scene.symbols), strict=True)
+    across, down = max(xs) - min(xs) + 2 * MAP_BORDER, max(ys) - min(ys) + 2 * MAP_BORDER
+    scale = min(MAP_WIDTH / across, MOST_MAP_HEIGHT / down, MOST_SCALE)
+    map_height = max(down * scale, LEAST_MAP_HEIGHT)
+    origin = (
+        (WIDTH - (min(xs) + max(xs)) * scale) / 2,
+        HEADING_HEIGHT + (map_height - (min(ys) + max(ys)) * scale) / 2,
+    )
+
+    legend = panels.legend(scene, WIDTH - 2 * MARGIN)
+    legend_height = len(legend) * panels.LEGEND_ROW + MARGIN
+    height = 16 * math.ceil((HEADING_HEIGHT + map_height + legend_height) / 16)  # video codecs want 16s
+    legend_top = height - legend_height
+    west, east = (panels.army_panel(army, legend_top - MARGIN) for army in scene.armies)
+    return tag(
+        "svg",
+        tag("title", escape(f"{scene.title}, {scene.round}: {scene.status}")),
+        tag("rect", width=WIDTH, height=height, fill=PAGE),
+        placed(origin, _battlefield(scene, events, detailed=scale >= LEAST_DETAILED_SCALE), scale=scale),
+        panels.heading(scene, (WIDTH / 2, 30)),
+        placed((MARGIN, MARGIN), west),
+        placed((WIDTH - MARGIN - panels.PANEL_WIDTH, MARGIN), east),
+        *(placed((MARGIN, legend_top + (n + 0.8) * panels.LEGEND_ROW), row) for n, row in enumerate(legend)),
+        xmlns="http://www.w3.org/2000/svg",
+        width=WIDTH,
+        height=height,
+        viewBox=f"0 0 {WIDTH} {height}",
+        font_family=f"{FONT}, Verdana, sans-serif",
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
+
+
+def _battlefield(scene: Scene, events: Sequence[Data], detailed: bool) -> str:
+    action = Action(scene, events)
+    missiles_last = sorted(scene.pieces.values(), key=lambda piece: piece.number is None)
+    standing = [(piece, centre(piece.at)) for piece in missiles_last if piece.at]
+    return "".join(
+        [
+            *(tiles(ground.look, [centre(at) for at in ground.hexes]) for ground in scene.grounds),
+            *map(objective_area, scene.objectives),
+            action.under,
+            *(pieces.wreck(piece, at) for piece, at in standing if piece.number and not piece.alive),
+            *(
+                pieces.token(piece, at, piece is scene.acting, detailed)
+                for piece, at in standing
+                if piece.alive
+            ),
+            action.over,
+            *(pieces.gauges(piece, at, detailed) for piece, at in standing if piece.number and piece.alive),
+            action.labels,
+        ]
+    )
