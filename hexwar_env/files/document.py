@@ -12,10 +12,10 @@ class Place(NamedTuple):
     """A line of a file, or a source without lines such as a `--set` option."""
 
     source: str
-    line: int | None = None
+    line: int = 0
 
     def __str__(self) -> str:
-        return self.source if self.line is None else f"{self.source}:{self.line}"
+        return f"{self.source}:{self.line}" if self.line else self.source
 
 
 class Section(dict[str, Any]):
@@ -70,10 +70,10 @@ def locate(data: object, path: KeyPath) -> Place | None:
         if key is None:
             break
         place = getattr(data, "places", {}).get(key, place)
-        if isinstance(data, dict) or (isinstance(data, list) and isinstance(key, int) and key < len(data)):
-            data = data[key]
+        if isinstance(data, list):
+            data = data[key] if isinstance(key, int) and key < len(data) else None
         else:
-            break
+            data = data[key] if isinstance(data, dict) else None
     return place
 
 

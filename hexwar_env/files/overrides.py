@@ -34,7 +34,7 @@ def parse_overrides(texts: Sequence[str]) -> list[Override]:
         dotted, _, typed = str(text).partition("=")
         if not typed.strip():
             raise InputError(f"{source}: write KEY=VALUE, such as units.lancer.battery=8")
-        problems = Problems(source=source)
+        problems = Problems()
         value = Reader(problems).parse(typed.strip().encode(errors="replace"), source)
         problems.raise_any()
         overrides.append(_override(dotted, value, source))

@@ -29,8 +29,19 @@ class Problems:
         self.source = source
         self.found: list[Problem] = []
 
+    def about(self, data: object, source: str | None = None) -> "Problems":
+        """A view that adds to this list, but looks up places in another document."""
+        view = Problems(data, source or self.source)
+        view.found = self.found
+        return view
+
     def add(self, path: KeyPath, message: str, place: Place | None = None) -> None:
-        if (problem := Problem(path, message, place)) not in self.found:
+        problem = Problem(
+            path,
+            message,
+            place or locate(self.data, path) or Place(self.source or "", 1 if self.source else 0),
+        )
+        if problem not in self.found:
             self.found.append(problem)
         if len(self.found) > MOST_PROBLEMS:
             self.raise_any()
@@ -43,15 +54,10 @@ class Problems:
         """Raise one InputError with a line for each problem, in the order of the file."""
         if not self.found:
             return
-        whole = Place(self.source or "")
-        placed = [
-            (place or locate(self.data, path) or whole, path, message)
-            for path, message, place in self.found[:MOST_PROBLEMS]
-        ]
-        placed.sort(key=lambda problem: (problem[0].source, problem[0].line or 0))
+        in_order = sorted(self.found[:MOST_PROBLEMS], key=lambda problem: problem.place or ())
         lines = [
             ": ".join(filter(None, (str(place), ".".join(str(s)[:LONGEST_QUOTE] for s in path), message)))
-            for place, path, message in placed
+            for path, message, place in in_order
         ]
         if len(self.found) > MOST_PROBLEMS:
             lines.append(f"... stopped after {MOST_PROBLEMS} errors")

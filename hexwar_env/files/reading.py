@@ -5,7 +5,7 @@ names. The data is built from the parser's events, which lets a huge or deep fil
 """
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -13,6 +13,7 @@ from hexwar_env.core.limits import MAX_FILE_BYTES
 from hexwar_env.errors import InputError
 from hexwar_env.files.document import Block, Items, KeyPath, Place, Section
 from hexwar_env.files.problems import Problems, printable
+from hexwar_env.files.shipped import find_file
 from hexwar_env.files.suggest import quote, tidy
 
 MAX_VALUES = 50_000  # aliases expanded, included files counted
@@ -169,8 +170,33 @@ def _refusal(place: Place, message: str) -> InputError:
     return InputError(printable(f"{place}: {message}"))
 
 
-def read_yaml(path: Path) -> tuple[Section, Problems]:
+class File(NamedTuple):
     """A file's data, and the list to which its problems are added. Repeated keys are already on it."""
-    problems = Problems(source=str(path))
-    problems.data = data = Reader(problems).read(path)
-    return data, problems
+
+    path: Path
+    data: Section
+    problems: Problems
+    reader: Reader
+
+    @staticmethod
+    def read(path: Path) -> "File":
+        problems = Problems()
+        return File(path, Section(), problems, Reader(problems)).read_another(path)
+
+    def read_another(self, path: Path) -> "File":
+        """A file that this one names. The two share their limits and their list of problems."""
+        data = self.reader.read(path)
+        return File(path, data, self.problems.about(data, str(path)), self.reader)
+
+    def find_beside(self, what: str, name: str, shipped: dict[str, Path]) -> Path:
+        """The path of a file that this one names."""
+        path = find_file(what, name.replace("\\", "/"), shipped, beside=self.path.parent)
+        if not path.is_file():  # reading a pipe or a terminal could wait for ever
+            raise InputError(f"{path} is not an ordinary file")
+        return path
+
+
+def read_yaml(path: Path) -> tuple[Section, Problems]:
+    """The data and problems of a file that names no others."""
+    file = File.read(path)
+    return file.data, file.problems

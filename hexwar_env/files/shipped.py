@@ -5,7 +5,7 @@ from pathlib import Path
 import hexwar_configs
 from hexwar_env.errors import InputError
 from hexwar_env.files.problems import printable
-from hexwar_env.files.suggest import advice, match, quote, unknown
+from hexwar_env.files.suggest import advice, match, nearest, quote, unknown
 
 CONFIGS = Path(hexwar_configs.__file__).parent
 
@@ -28,7 +28,8 @@ def find_file(what: str, source: str | Path, shipped: dict[str, Path], beside: P
     except (OSError, RuntimeError):  # too long a name, or `~nobody`
         raise InputError(f"{quote(source)} is not the name or path of a {what}") from None
     if isinstance(source, str) and not path.suffix and len(Path(source).parts) <= 1:
-        raise unknown(what, source, [*shipped, *(file.name for file in beside.glob("*.yaml"))])
+        nearby = nearest(source, (file.name for file in beside.glob("*.y*ml")))
+        raise unknown(what, source, [*shipped, *filter(None, [nearby])])
     if path.is_dir():
         raise InputError(printable(f"{path} is a folder; name a {what} file in it"))
     known = [*(file.name for file in path.parent.glob("*.y*ml")), *shipped]

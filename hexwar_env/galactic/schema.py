@@ -48,7 +48,7 @@ class UnitType(unit_type.UnitType):
     melee_skill: Amount | None = Field(
         None, description="A blow lands on this or more. Default: it never strikes."
     )
-    melee_weapon: MeleeWeapon = Field({}, validate_default=True)  # type: ignore[assignment]
+    melee_weapon: MeleeWeapon = Field({}, validate_default=True)
     weapons: Annotated[Named[Weapon], at_most(limits.MAX_ABILITIES, "weapons")] = Field(
         {}, validate_default=True
     )

@@ -15,11 +15,20 @@ def ruleset_names() -> tuple[str, ...]:
     return tuple(sorted(path.parent.name for path in Path(__file__).parents[1].glob("*/schema.py")))
 
 
+def known_ruleset(typed: str) -> str:
+    if ruleset := match(typed, ruleset_names()):
+        return ruleset
+    raise unknown("ruleset", typed, ruleset_names())
+
+
 def schema_of(ruleset: str) -> ModuleType:
     """The module with the ruleset's `Scenario`, `UnitType` and `Terrain`."""
-    if ruleset not in ruleset_names():
-        raise unknown("ruleset", ruleset, ruleset_names())
-    return import_module(f"hexwar_env.{ruleset}.schema")
+    return import_module(f"hexwar_env.{known_ruleset(ruleset)}.schema")
+
+
+def other_game(subject: str, its: str, wanted: str) -> str:
+    """The message for something of one ruleset that turns up in another."""
+    return f"{subject} belongs to the {its} ruleset, and cannot be used in the {wanted} ruleset"
 
 
 def declared_ruleset(written: object, problems: Problems) -> str:

@@ -40,7 +40,7 @@ class Forces:
         entries = side.units if side else lookup(written, "units")
         squads: dict[KeyPath, Squad] = {}
         for number, entry in enumerate(entries[:MAX_UNITS] if isinstance(entries, list | tuple) else ()):
-            path = ("sides", index, "units", number)
+            path: KeyPath = ("sides", index, "units", number)
             if squad := validated(Squad.model_validate, entry, path, self._problems):
                 squads[path] = self._enlist(squad, path)
         self.sides.append({"name": name, "units": list(squads.values())})

@@ -12,7 +12,7 @@ from hexwar_env.files.problems import Problems
 from hexwar_env.files.reading import read_yaml
 from hexwar_env.files.shipped import shipped_files
 from hexwar_env.files.suggest import match, quote, unknown
-from hexwar_env.scenario.discovery import ruleset_names, schema_of
+from hexwar_env.scenario.discovery import other_game, ruleset_names, schema_of
 from hexwar_env.scenario.unit_type import UnitType
 
 M = TypeVar("M", bound=Model)
@@ -55,7 +55,7 @@ class Catalogue(Generic[M]):
             return name
         other = next((r for r in ruleset_names() if match(typed, shipped(self._section, r))), None)
         if other:
-            self._problems.add(path, self._other_game(f"{quote(typed)} is a {self._noun}", other))
+            self._problems.add(path, other_game(f"the {self._noun} {quote(typed)}", other, self._ruleset))
         else:
             self._problems.add(path, str(unknown(self._noun, typed, self.names)))
         return None
@@ -91,7 +91,7 @@ class Catalogue(Generic[M]):
                 return None
             written = merge(base.to_dict(), without(written, "extend"))
         if other := self._game_of_kind(kind := lookup(written, "kind")):
-            self._problems.add((*path, "kind"), self._other_game(f"{quote(kind)} is a kind of unit", other))
+            self._problems.add((*path, "kind"), other_game(f"the kind {quote(kind)}", other, self._ruleset))
             return None
         return validated(self._model.model_validate, written, path, self._problems)
 
@@ -118,9 +118,6 @@ class Catalogue(Generic[M]):
         if kind is None or not self._model.KIND_KEYS or match(kind, self._model.KIND_KEYS):
             return None
         return next((r for r in ruleset_names() if match(kind, schema_of(r).UnitType.KIND_KEYS)), None)
-
-    def _other_game(self, subject: str, other: str) -> str:
-        return f"{subject} of the {other} ruleset, and cannot be used in the {self._ruleset} ruleset"
 
 
 def library_units(ruleset: str) -> dict[str, UnitType]:

@@ -3,11 +3,18 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from hexwar_env.files.overrides import parse_overrides
+from hexwar_env.files.document import lookup
+from hexwar_env.files.overrides import Override, parse_overrides
 from hexwar_env.files.problems import Problems
+from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_file, shipped_files
-from hexwar_env.scenario.including import read_with_includes
+from hexwar_env.scenario.changes import with_overrides
+from hexwar_env.scenario.discovery import declared_ruleset, schema_of
+from hexwar_env.scenario.forces import launched_by
+from hexwar_env.scenario.including import check_unit_file_keys, with_includes
+from hexwar_env.scenario.library import Catalogue
 from hexwar_env.scenario.model import Scenario, build
 
 
@@ -28,9 +35,30 @@ def load_scenario(source: str | Path | Scenario, overrides: Sequence[str] = ()) 
     path = find_file("scenario", source, _shipped())
     if not changes and path in _shipped().values():
         return _load_shipped(path)
-    return build(*read_with_includes(path), changes)
+    return read_scenario(File.read(path), changes)
 
 
 @cache
 def _load_shipped(path: Path) -> Scenario:
-    return build(*read_with_includes(path), [])
+    return read_scenario(File.read(path), [])
+
+
+def read_scenario(file: File, overrides: list[Override]) -> Scenario:
+    return build(with_includes(file), file.problems, overrides)
+
+
+def read_unit_file(file: File, overrides: list[Override]) -> tuple[str, dict[str, dict[str, Any]]]:
+    """The ruleset of a file made to be included, and its validated `units` and `terrain`."""
+    ruleset = declared_ruleset(file.data, file.problems)
+    data = with_overrides(with_includes(file), ruleset, overrides)
+    problems = file.problems.about(data)
+    check_unit_file_keys(file._replace(data=data, problems=problems))
+    schema = schema_of(ruleset)
+    units = Catalogue(schema.UnitType, "units", ruleset, lookup(data, "units"), problems)
+    terrain = Catalogue(schema.Terrain, "terrain", ruleset, lookup(data, "terrain"), problems)
+    for name in units.own:
+        launched_by(name, units, problems)
+    if not units.own and not terrain.own:
+        problems.add((), "holds nothing: a scenario has `sides`, a unit file `units`, a tactic `decisions`")
+    problems.raise_any()
+    return ruleset, {"units": units.own, "terrain": terrain.own}

@@ -60,7 +60,7 @@ class Scenario(BaseModel):
         return build(dict(data), Problems(), [])
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON that needs no library. The order of keys matters: a unit's first location is its core."""
+        """Plain JSON that needs no library. Keep its keys in order: the first location is the core."""
         data = {"format": FORMAT} | {key: plain(getattr(self, key)) for key in type(self).model_fields}
         if generate := self.map.generate:
             for objective in cast(list[dict[str, Any]], data["objectives"]):
@@ -106,8 +106,8 @@ class Scenario(BaseModel):
 
 def build(written: dict[str, Any], problems: Problems, overrides: list[Override]) -> Scenario:
     """The scenario in a document, whose problems so far are `problems`."""
-    problems.data = written
-    problems.data = written = with_overrides(written, declared_ruleset(written, problems), overrides)
+    written = with_overrides(written, declared_ruleset(written, problems), overrides)
+    problems = problems.about(written)
     scenario = Scenario.__new__(Scenario, ruleset=declared_ruleset(written, problems))
     scenario._fill(written, problems)
     check_effect(written, {"units": scenario.units, "terrain": scenario.terrain}, overrides)

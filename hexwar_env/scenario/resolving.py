@@ -1,7 +1,7 @@
 """From a scenario as written to one that is complete and sound, or to a list of all that is wrong."""
 
 from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -15,8 +15,7 @@ from hexwar_env.scenario.library import Catalogue
 
 @cache
 def _adapter(model: type[BaseModel], key: str) -> TypeAdapter[Any]:
-    field = model.model_fields[key]
-    return TypeAdapter(Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation)
+    return TypeAdapter(model.model_fields[key].rebuild_annotation())
 
 
 def resolve(ruleset: str, written: dict[str, Any], problems: Problems) -> dict[str, Any]:

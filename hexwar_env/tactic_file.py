@@ -1,0 +1,236 @@
+"""Scripted tactics as they are written: for each kind of decision, weights on the options' features."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import yaml
+from pydantic import Field, TypeAdapter
+
+from hexwar_env.core.limits import MAX_FACTORS, MAX_TERMS
+from hexwar_env.errors import InputError
+from hexwar_env.files.document import KeyPath, lookup
+from hexwar_env.files.fields import FrozenDict, Name, Real, Text
+from hexwar_env.files.model import FORMAT, Model, check_format, read_keys, validated
+from hexwar_env.files.problems import Problems
+from hexwar_env.files.reading import File
+from hexwar_env.files.shipped import find_file, shipped_files
+from hexwar_env.files.suggest import advice, fold, match, quote
+from hexwar_env.scenario.discovery import declared_ruleset, known_ruleset, other_game, ruleset_names
+
+Term = tuple[str, ...]  # factors, the option's own first: ("cover", "unit.damage_taken")
+
+TACTIC_KEYS = dict.fromkeys(("format", "name", "ruleset", "description", "extend", "decisions"), False)
+PREFIXES = {"options": "", "units": "unit.", "battle": "battle."}
+RANDOM = "random"
+MAX_EXTENDS = 16
+
+
+class Decision(NamedTuple):
+    """How one kind of decision is made. With no weights, every option is as likely as any other."""
+
+    temperature: float = 0.0
+    weights: dict[Term, float] = FrozenDict()
+
+
+@dataclass(frozen=True)
+class TacticFile:
+    """A tactic with its `extend` resolved. `decisions` has an entry for every kind of its ruleset."""
+
+    name: str
+    ruleset: str
+    description: str
+    decisions: dict[str, Decision]
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "TacticFile":
+        """The tactic that plain data describes. It may extend a shipped tactic, but never a user's file."""
+        if not isinstance(data, Mapping):
+            raise InputError(f"a tactic is a mapping of keys to values, not {quote(data)}")
+        return _build(dict(data), Problems(), None, None, ())
+
+    def to_dict(self) -> dict[str, Any]:
+        decisions = {
+            kind: {
+                "temperature": float(temperature),
+                "weights": {" * ".join(term): float(weight) for term, weight in weights.items()},
+            }
+            for kind, (temperature, weights) in self.decisions.items()
+        }
+        heading = {"format": FORMAT, "name": self.name, "ruleset": self.ruleset}
+        return heading | {"description": self.description, "decisions": decisions}
+
+    def to_yaml(self) -> str:
+        return yaml.safe_dump(self.to_dict(), sort_keys=False, allow_unicode=True, width=110)
+
+
+class Heading(Model):
+    name: Name = Field("tactic", description="Default: the file's name.")
+    description: Text = Field("", description="One line on how it plays.")
+    extend: Text | None = Field(
+        None, description="A shipped tactic, or a path, whose weights this one changes."
+    )
+
+
+class WrittenDecision(Model):
+    temperature: Annotated[Real, Field(ge=0)] | None = Field(
+        None, description="0 takes the best option; more samples by softmax(score / temperature)."
+    )
+    weights: Any = Field(None, description="A weight for each feature, or product of features.")
+
+
+def shipped_tactics(ruleset: str) -> list[str]:
+    return list(shipped_files("tactics", known_ruleset(ruleset)))
+
+
+def load_tactic_file(source: str | Path, ruleset: str | None = None) -> TacticFile:
+    """A shipped tactic or a YAML file. With `ruleset`, a tactic for another game is refused."""
+    games = ruleset_names() if ruleset is None else [known_ruleset(ruleset)]
+    offered = [
+        game for game in ruleset_names() if isinstance(source, str) and match(source, shipped_tactics(game))
+    ]
+    if ruleset is None and len(offered) > 1:
+        raise InputError(f"{' and '.join(offered)} each have a tactic {source!r}; say which ruleset")
+    if offered and not set(offered) & set(games):
+        raise InputError(other_game(f"the tactic {source!r}", offered[0], games[0]))
+    shipped = {name: path for game in games for name, path in shipped_files("tactics", game).items()}
+    path = find_file("tactic", source, shipped)
+    return _load_shipped(path) if path in shipped.values() else read_tactic(File.read(path), ruleset)
+
+
+@cache
+def _load_shipped(path: Path) -> TacticFile:
+    return read_tactic(File.read(path))
+
+
+def read_tactic(file: File, ruleset: str | None = None) -> TacticFile:
+    return _build(file.data, file.problems, ruleset and known_ruleset(ruleset), file, ())
+
+
+def vocabulary(ruleset: str) -> tuple[tuple[str, ...], list[str]]:
+    """The ruleset's kinds of decision, and every factor that a term may name."""
+    from hexwar_env import rulesets  # slow to import, and not needed to refuse a bad file
+
+    rules = rulesets.ruleset(ruleset)
+    factors = [prefix + column for rows, prefix in PREFIXES.items() for column in rules.features[rows]]
+    return tuple(rules.heads), factors
+
+
+def _build(
+    written: dict[str, Any],
+    problems: Problems,
+    wanted: str | None,
+    file: File | None,
+    chain: tuple[Path, ...],
+) -> TacticFile:
+    """`chain` holds the files that extend this one."""
+    keys, found = read_keys(written, TACTIC_KEYS)
+    check_format(keys, problems)
+    problems.extend(found)
+    ruleset = declared_ruleset(written, problems)
+    if wanted and ruleset != wanted:
+        problems.add(("ruleset",), other_game("this tactic", ruleset, wanted))
+        problems.raise_any()
+    given = {key: keys[key] for key in Heading.model_fields if key in keys}
+    heading = validated(Heading.model_validate, given, (), problems) or Heading()
+
+    base = _base(heading.extend, ruleset, problems, file, chain) if heading.extend else None
+    kinds, factors = vocabulary(ruleset)
+    decisions = dict(base.decisions) if base else dict.fromkeys(kinds, Decision())
+    if isinstance(section := keys.get("decisions", {}), dict):
+        by_kind, found = read_keys(section, dict.fromkeys(kinds, False))
+        problems.extend(found, under=("decisions",))
+        for kind, changes in by_kind.items():
+            decisions[kind] = _decision(changes, decisions[kind], factors, ("decisions", kind), problems)
+    else:
+        problems.add(("decisions",), f"expected an entry for each kind of decision, found {quote(section)}")
+    if not chain:
+        problems.raise_any()
+    name = file.path.stem if file and "name" not in given else heading.name
+    return TacticFile(name, ruleset, heading.description, FrozenDict(decisions))
+
+
+def _base(
+    source: str, ruleset: str, problems: Problems, file: File | None, chain: tuple[Path, ...]
+) -> TacticFile | None:
+    shipped = shipped_files("tactics", ruleset)
+    if name := match(source, shipped):
+        return _load_shipped(shipped[name])
+    if file is None:
+        problems.add(("extend",), f"{quote(source)} is not a shipped tactic; {advice(source, shipped)}")
+        return None
+    chain = (*chain, file.path.resolve())
+    try:
+        path = file.find_beside("tactic", source, shipped)
+        if path.resolve() in chain:
+            raise InputError(f"goes round in a circle: {path} extends this file")
+        if len(chain) > MAX_EXTENDS:
+            raise InputError(f"a chain of `extend` is longer than the limit of {MAX_EXTENDS}")
+    except InputError as error:
+        problems.add(("extend",), str(error))
+        return None
+    base = file.read_another(path)
+    return _build(base.data, base.problems, ruleset, base, chain)
+
+
+def _decision(
+    written: Any, base: Decision, factors: list[str], path: KeyPath, problems: Problems
+) -> Decision:
+    if isinstance(written, str) and fold(written) == RANDOM:
+        return Decision()
+    changes = validated(WrittenDecision.model_validate, written, path, problems)
+    temperature, weights = base
+    if changes and changes.temperature is not None:
+        temperature = changes.temperature
+    if (terms := lookup(written, "weights")) is not None:
+        weights = _weights(terms, weights, factors, (*path, "weights"), problems)
+    return Decision(temperature, FrozenDict(weights))
+
+
+def _weights(
+    written: Any, base: dict[Term, float], factors: list[str], path: KeyPath, problems: Problems
+) -> dict[Term, float]:
+    if written == {} or (isinstance(written, str) and fold(written) == RANDOM):
+        return {}
+    if not isinstance(written, dict):
+        problems.add(path, f"expected `feature: weight` pairs or {RANDOM!r}, found {quote(written)}")
+        return {}
+    weights, spelled = dict(base), dict[Term, str]()
+    for text, value in list(written.items())[: MAX_TERMS + 1]:
+        weight = validated(_real().validate_python, value, (*path, str(text)), problems)
+        try:
+            term = parse_term(str(text), factors)
+        except InputError as error:
+            problems.add((*path, str(text)), str(error))
+            continue
+        if spelled.setdefault(term, text) != text:
+            problems.add((*path, text), f"repeats the term {spelled[term]!r}; keep one")
+        weights[term] = weight or 0.0
+    if (count := max(len(written), len(weights))) > MAX_TERMS:
+        problems.add(path, f"has {count} terms; the limit is {MAX_TERMS}")
+    return weights
+
+
+def parse_term(text: str, factors: list[str]) -> Term:
+    """The factors of `cover * unit.damage_taken`, in one order however they were written."""
+    words = [word.strip() for word in re.split("[*×]", text)]
+    if len(words) > MAX_FACTORS:
+        raise InputError(f"multiplies {len(words)} features; the limit is {MAX_FACTORS}")
+    term = []
+    for word in words:
+        if (factor := match(word, factors)) is None:
+            raise InputError(f"unknown feature {quote(word)}; {advice(word, factors)}")
+        term.append(factor)
+    if all("." in factor for factor in term):
+        raise InputError(
+            "is the same for every option, so it changes no choice; multiply it by an option's feature"
+        )
+    return tuple(sorted(term, key=lambda factor: ("." in factor, factor)))
+
+
+@cache
+def _real() -> TypeAdapter[float]:
+    return TypeAdapter(Real)

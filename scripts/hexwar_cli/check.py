@@ -1,0 +1,35 @@
+"""`hexwar check`: say everything that is wrong with scenarios, unit files and tactics."""
+
+from typing import Annotated
+
+import typer
+
+from hexwar_cli.options import JsonOption, SetOption, print_json, say
+from hexwar_env.errors import InputError
+
+
+def check(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="YAML files, or shipped scenarios.")],
+    overrides: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check scenarios, unit files and tactics.
+
+    With --json, print the file as it was understood; several files make a list.
+    """
+    from hexwar_env.checking import check_file
+
+    understood, errors = [], []
+    for file in files:
+        try:
+            checked = check_file(file, overrides or ())
+        except InputError as error:
+            errors.append(str(error))
+            continue
+        understood.append(checked.data)
+        if not as_json:
+            say(f"{file}: ok, {checked.summary}")
+    if errors:
+        raise InputError("\n".join(dict.fromkeys(errors)))
+    if as_json:
+        print_json(understood if len(files) > 1 else understood[0])

@@ -1,0 +1,106 @@
+"""What `hexwar list` can show, and how each thing looks."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from hexwar_env.files.problems import printable
+from hexwar_env.scenario import Scenario, load_scenario, shipped_scenarios
+from hexwar_env.scenario.discovery import ruleset_names
+from hexwar_env.scenario.library import library_units
+from hexwar_env.scenario.unit_type import UnitType
+from hexwar_env.tactic_file import load_tactic_file, shipped_tactics
+
+
+class Entry(NamedTuple):
+    name: str
+    ruleset: str
+    about: str
+    data: dict[str, Any]
+    in_full: RenderableType
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"name": self.name} | ({"ruleset": self.ruleset} if self.ruleset else {}) | self.data
+
+
+def index(title: str, entries: list[Entry]) -> RenderableType:
+    table = Table.grid(Column(no_wrap=True), Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+    for entry in entries:
+        table.add_row(printable(f"  {entry.name}"), entry.ruleset, entry.about)
+    return Group(Text(title.capitalize(), "bold"), table if entries else "  none")
+
+
+def record_sheet(name: str, ruleset: str, unit: UnitType) -> RenderableType:
+    sheet = unit.record_sheet()
+    columns = (Column(column, overflow="fold") for column in sheet.columns)
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for row in sheet.rows:
+        table.add_row(*row)
+    heading = Text.assemble((name, "bold"), f" ({unit.kind}, {unit.points} points, {ruleset} ruleset)")
+    figures = ", ".join(f"{label} {value}" for label, value in sheet.figures.items())
+    return Group(heading, *filter(None, [unit.role]), figures, table)
+
+
+def _briefing(scenario: Scenario) -> Iterator[RenderableType]:
+    yield Text.assemble((scenario.name, "bold"), f" ({scenario.ruleset} ruleset, {scenario.rounds} rounds)")
+    yield scenario.description
+    if generate := scenario.map.generate:
+        shares = "".join(f", {share:.0%} {name}" for name, share in generate.terrain.items())
+        yield f"map: generated for each battle, radius {generate.radius}{shares}"
+    for number, row in enumerate(scenario.map.rows or ()):
+        yield Text(" " * (number % 2) + " ".join(row), no_wrap=True)
+    for objective in scenario.objectives:
+        yield f"objective: {objective.points} points within {objective.radius} of {list(objective.at)}"
+    for seat, side in enumerate(scenario.sides):
+        army = Counter(recruit.type for recruit in scenario.roster if recruit.side == seat)
+        points = sum(scenario.units[name].points * count for name, count in army.items())
+        yield f"{side.name} ({points} points): {', '.join(f'{count} {name}' for name, count in army.items())}"
+    for name, unit in scenario.units.items():
+        yield Group("", record_sheet(name, scenario.ruleset, unit))
+
+
+def scenario_entry(source: str, overrides: Sequence[str] = ()) -> Entry:
+    scenario = load_scenario(source, overrides)
+    briefing = Group(*_briefing(scenario))
+    return Entry(scenario.name, scenario.ruleset, scenario.description, scenario.to_dict(), briefing)
+
+
+def _scenarios() -> Iterator[Entry]:
+    return map(scenario_entry, shipped_scenarios())
+
+
+def _units() -> Iterator[Entry]:
+    for ruleset in ruleset_names():
+        for name, unit in library_units(ruleset).items():
+            yield Entry(name, ruleset, unit.role, unit.to_dict(), record_sheet(name, ruleset, unit))
+
+
+def _tactics() -> Iterator[Entry]:
+    for ruleset in ruleset_names():
+        for name in shipped_tactics(ruleset):
+            tactic = load_tactic_file(name, ruleset)
+            yield Entry(name, ruleset, tactic.description, tactic.to_dict(), Text(f"---\n{tactic.to_yaml()}"))
+
+
+def _bots() -> Iterator[Entry]:
+    package = find_spec("hexwar_agents")  # found, not imported: that would be slow
+    for folder in (package and package.submodule_search_locations) or ():
+        for path in sorted(Path(folder, "bots").glob("*.onnx")):
+            yield Entry(path.stem, "", "shipped", {"path": str(path)}, printable(str(path)))
+    for path in sorted(Path("runs").glob("*/bot.onnx")):
+        yield Entry(str(path), "", "trained here", {"path": str(path)}, printable(str(path.resolve())))
+
+
+SHELVES: dict[str, Callable[[], Iterator[Entry]]] = {
+    "scenarios": _scenarios,
+    "units": _units,
+    "tactics": _tactics,
+    "bots": _bots,
+}

@@ -1,0 +1,37 @@
+"""The `hexwar` command. A subcommand imports what is slow only when it runs, so `--help` is quick."""
+
+import sys
+
+import typer
+
+from hexwar_cli.check import check
+from hexwar_cli.listing import listing
+from hexwar_cli.options import report_error
+from hexwar_env.errors import InputError
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    name="hexwar",
+    help="Train, benchmark and plug in opponents for two tabletop hex wargames.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+app.command()(check)
+app.command("list")(listing)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Typer itself ends quietly on Ctrl-C and on a closed pipe."""
+    try:
+        app(arguments, prog_name="hexwar")
+    except (InputError, OSError) as error:
+        report_error(error)
+        sys.exit(BAD_INPUT)
+
+
+if __name__ == "__main__":
+    main()
