@@ -9,7 +9,13 @@ from hexwar_env.render.drawing import Point, centre, line, star, tag, text
 from hexwar_env.render.looks import GOLD, PAGE, mix
 from hexwar_env.render.scene import Data, Scene, as_hex
 
-DRAWN_EVENTS = frozenset({"moved", "attack", "launched", "damage", "destroyed"})
+DRAWN_EVENTS = {  # and the keys that are read
+    "moved": ("unit", "path"),
+    "attack": ("unit", "target", "hit"),
+    "launched": ("unit", "target"),
+    "damage": ("unit", "amount"),
+    "destroyed": ("unit",),
+}
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,10 @@ class Look:
     shading: str = ""  # drawn over the emblem, darker
 
 
-_TREES = "m-30-44l26 46h-15l17 28h-22v14h-12v-14h-22l17-28h-15zm58 14l24 42h-14l16 26h-21v13h-10v-13h-21l16-26h-14z"
+_TREES = (
+    "m-30-44l26 46h-15l17 28h-22v14h-12v-14h-22l17-28h-15z"
+    "m58 14l24 42h-14l16 26h-21v13h-10v-13h-21l16-26h-14z"
+)
 _TREE_SHADE = "m-30-44l26 46h-15l17 28h-22v14h-6zm58 14l24 42h-14l16 26h-21v13h-5z"
 _STONES = "m-52 8l12-26 26-4 14 22-12 22-28 2zm58-46l20-10 18 12-4 22-24 4zm6 62l18-12 22 10-4 24-26 4z"
 _STONE_SHADE = "m-52 8l30 2 22-10-12 22-28 2zm58-46l16 16 22-14-4 22-24 4zm6 62l20 10 20-12-4 24-26 4z"
@@ -51,6 +54,12 @@ _FLAME = "m2-52c6 26 34 36 34 66a36 36 0 0 1-72 0c0-14 6-24 16-32c0 12 4 18 10 2
 _FLAME_SHADE = "m0 6c4 10 16 16 16 28a16 16 0 0 1-32 0c0-10 10-16 16-28z"
 _BOLT = "m14-54l-46 62h26l-10 46 48-64h-27z"
 _SINKING = "m-34-40l34 24 34-24v20l-34 24-34-24zm0 40l34 24 34-24v20l-34 24-34-24z"
+_CRACK = "m-58-22l30 4 14-20 18 26 26-8 28 44-34-14-22 24-20-30-20 6z"
+_BRICKS = (
+    "m-50-38h46v22h-46zm52 0h46v22h-46zm-52 27h20v22h-20zm26 0h46v22h-46zm52 0h20v22h-20z"
+    "m-78 27h46v22h-46zm52 0h46v22h-46z"
+)
+_BROKEN_WALL = "m-48 38v-66l16-12 8 30 16 6v42h16v-30l18-8 6-20 16 10v48z"
 _RUTS = "m-40-30h38v8h-38zm46 16h36v8h-36zm-52 22h36v8h-36zm42 22h40v8h-40z"
 
 OPEN = Look("#27313f", "#566378")
@@ -59,11 +68,26 @@ _BY_EFFECT = {
     "drain": Look("#40306b", "#a68af0", _SINKING),
     "charge": Look("#14585c", "#5ee6d0", _BOLT),
 }
-_WALL = Look("#566070", "#a3adbd", _CRAG, _CRAG_SHADE)
-_WATER = Look("#173a63", "#4679b3", f"m-48-26{_WAVE}m0 40{_WAVE}")
-_SMOKE = Look("#444a60", "#8f96b3", _CLOUD)
-_WOODS = Look("#234636", "#4f9b68", _TREES, _TREE_SHADE)
-_RUBBLE = Look("#44443a", "#94906f", _STONES, _STONE_SHADE)
+# Properties choose a family of looks. Within it a telling name may choose; the last is the default.
+_SOLID = {
+    "wall|building|bunker": Look("#566070", "#a3adbd", _BRICKS),
+    "": Look("#566070", "#a3adbd", _CRAG, _CRAG_SHADE),
+}
+_GAP = {
+    "water|lake|river|sea": Look("#173a63", "#4679b3", f"m-48-26{_WAVE}m0 40{_WAVE}"),
+    "": Look("#151a23", "#46536a", _CRACK),
+}
+_SCREEN = {
+    "wood|forest|jungle": Look("#17382a", "#3f9a62", _TREES, _TREE_SHADE),
+    "ruin": Look("#4a4640", "#a39a88", _BROKEN_WALL),
+    "": Look("#444a60", "#8f96b3", _CLOUD),
+}
+_COVER = {
+    "wood|forest|jungle": Look("#234636", "#4f9b68", _TREES, _TREE_SHADE),
+    "scrub|bush|hedge": Look("#2f4234", "#6a9460", _STONES, _STONE_SHADE),
+    "nebula|fog|mist|smoke": Look("#3a3458", "#7669ab", _CLOUD),
+    "": Look("#44443a", "#94906f", _STONES, _STONE_SHADE),
+}
 _ROUGH = Look("#43362d", "#8a6f55", _RUTS)
 _TINTS = ("#000000", "#d9c27a", "#6fb7d9", "#d98ac2", "#ffffff")
 
@@ -73,15 +97,12 @@ def _look(name: str, rules: Mapping[str, Any]) -> Look:
         if (rules.get("effect") or {}).get(effect):
             return look
     if rules.get("impassable"):
-        return _WALL if rules.get("blocks_sight") else _WATER
-    wooded = re.search("wood|forest|tree|jungle", name, re.IGNORECASE)  # only picks among looks for cover
-    if rules.get("cover") and wooded:
-        return _WOODS
-    if rules.get("blocks_sight"):
-        return _SMOKE
-    if rules.get("cover"):
-        return _RUBBLE
-    return _ROUGH if rules.get("cost", 1) > 1 else OPEN
+        family = _SOLID if rules.get("blocks_sight") else _GAP
+    elif rules.get("blocks_sight") or rules.get("cover"):
+        family = _SCREEN if rules.get("blocks_sight") else _COVER
+    else:
+        return _ROUGH if rules.get("cost", 1) > 1 else OPEN
+    return next(look for words, look in family.items() if re.search(words, name, re.IGNORECASE))
 
 
 def terrain_looks(terrain: Mapping[str, Mapping[str, Any]]) -> list[Look]:

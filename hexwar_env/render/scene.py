@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from hexwar_env.files.problems import printable
 from hexwar_env.render.looks import SIDE_COLOURS, Look, terrain_looks
 
 Data = Mapping[str, Any]
@@ -13,12 +14,7 @@ OFF_MAP = "-"
 FACES = ("E", "SE", "SW", "W", "NW", "NE")
 
 
-def printable(text: object) -> str:
-    """Users' text without the control characters that would steer a terminal or break XML."""
-    return "".join(letter if letter.isprintable() else " " for letter in str(text))
-
-
-def spoken(name: object) -> str:
+def spoken(name: str) -> str:
     return printable(name).replace("_", " ")
 
 

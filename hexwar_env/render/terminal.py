@@ -2,8 +2,9 @@
 
 import textwrap
 
+from hexwar_env.files.problems import printable
 from hexwar_env.render.looks import GOLD, OPEN, PAGE, WRECK, channels, mix
-from hexwar_env.render.scene import FACES, Army, Data, Hex, Piece, Scene, printable
+from hexwar_env.render.scene import FACES, Army, Data, Hex, Piece, Scene
 
 ARROWS = "→↘↙←↖↗"
 SIDE_LETTERS = "AB"

@@ -1,0 +1,85 @@
+"""Reading a replay, and writing it as JSON, a film or a picture."""
+
+import json
+from collections import Counter, deque
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from hexwar_env import render
+from hexwar_env.errors import InputError
+from hexwar_env.files.model import explain
+from hexwar_env.files.problems import printable
+from hexwar_env.files.suggest import quote
+from hexwar_env.files.writing import write_atomically
+from hexwar_env.replay.model import Replay
+
+MAX_REPLAY_BYTES = 32 * 1024 * 1024
+SUFFIXES = (".json", ".gif", ".svg", ".png")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(keys := dict(pairs)) < len(pairs):
+        [(repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"the key {quote(repeated)} is repeated")
+    return keys
+
+
+def load_replay(path: str | Path) -> Replay:
+    def refusal(reason: str) -> InputError:
+        return InputError(printable(f"{path}: {reason}"))
+
+    advice = "make one with `hexwar watch A B --out battle.json`"
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(MAX_REPLAY_BYTES + 1)
+    except OSError as error:
+        raise refusal(f"cannot be read: {error.strerror}") from None
+    if len(content) > MAX_REPLAY_BYTES:
+        raise refusal(f"larger than the limit of {MAX_REPLAY_BYTES >> 20} MB for a replay")
+    try:
+        data = json.loads(content, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise refusal(f"not a replay, as it is not valid JSON ({error}); {advice}") from None
+    if not isinstance(data, dict) or not {"format", "moments"} & data.keys():
+        raise refusal(f"not a replay; {advice}")
+    if data.get("format", 1) != 1:
+        raise refusal(f"has format {quote(data['format'])}, but this HexWar reads format 1; upgrade it")
+    if "moments" not in data:
+        raise refusal(f"not a replay, as it has no moments; {advice}")
+    try:
+        return Replay.model_validate(data)
+    except ValidationError as error:
+        keys, message, _ = next(explain(error))  # nobody mends a replay by hand, so one fault is enough
+        raise refusal(
+            ": ".join(filter(None, ("a damaged replay", ".".join(map(str, keys)), message)))
+        ) from None
+
+
+def check_destination(path: str | Path, overwrite: bool = False) -> None:
+    """Refuse a path that `save_replay` would refuse, before time is spent on the battle."""
+    target = Path(path)
+    if target.suffix.lower() not in SUFFIXES:
+        raise InputError(printable(f"{path}: end the name with one of {', '.join(SUFFIXES)}"))
+    if target.is_dir() or (target.exists() and not overwrite):
+        raise InputError(printable(f"{path} already exists; choose another name, or ask to overwrite it"))
+
+
+def save_replay(replay: Replay, path: str | Path, overwrite: bool = False, seconds: float = 1.0) -> None:
+    """By its suffix: the replay (.json), a film with `seconds` a moment (.gif), or the end (.svg, .png)."""
+    check_destination(path, overwrite)
+    suffix = Path(path).suffix.lower()
+    data: str | bytes
+    if suffix == ".json":
+        data = replay.model_dump_json(exclude_unset=True) + "\n"
+        if len(data.encode()) > MAX_REPLAY_BYTES:
+            raise InputError(
+                f"this replay is over the limit of {MAX_REPLAY_BYTES >> 20} MB; play fewer rounds"
+            )
+    elif suffix == ".gif":
+        data = render.gif(replay.frames(), seconds)
+    else:
+        [last] = deque(replay.frames(), maxlen=1)
+        data = render.svg(*last) if suffix == ".svg" else render.png(*last)
+    write_atomically(path, data)

@@ -1,0 +1,161 @@
+"""What a replay holds: the setting once, then each moment's events and the units that they changed."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_OBJECTIVES, MAX_ROUNDS, MAX_TERRAINS, MAX_UNITS
+from hexwar_env.files.fields import Amount, Modifier, at_most, between
+from hexwar_env.files.model import CONFIG
+from hexwar_env.files.suggest import quote
+from hexwar_env.render.action import DRAWN_EVENTS
+from hexwar_env.render.scene import OFF_MAP
+
+MAX_MOMENTS = 20 * MAX_ROUNDS
+
+Words = Annotated[str, Field(max_length=2000)]
+Total = Annotated[int, between(0, 10**9)]
+Coordinate = Annotated[int, between(0, MAX_MAP_SIDE - 1)]
+Hex = tuple[Coordinate, Coordinate]
+Seat = Literal[0, 1]
+
+
+class Part(BaseModel):
+    model_config = CONFIG
+
+
+class Terrain(Part):
+    symbol: Annotated[str, Field(min_length=1, max_length=1)]
+    cost: Amount = 1
+    impassable: bool = False
+    blocks_sight: bool = False
+    cover: Modifier = 0
+    effect: Annotated[dict[Words, Amount], at_most(8, "effects")] | None = None
+
+
+class Objective(Part):
+    at: Annotated[Hex | Literal["centre"], Field(union_mode="left_to_right")]
+    radius: Amount = 0
+    points: Amount = 0
+
+
+class Side(Part):
+    name: Words
+
+
+class Setting(Part):
+    """The part of a scenario that pictures show."""
+
+    name: Words
+    ruleset: Words
+    rounds: Amount
+    terrain: Annotated[dict[Words, Terrain], at_most(MAX_TERRAINS, "terrains")]
+    objectives: Annotated[tuple[Objective, ...], at_most(MAX_OBJECTIVES, "objectives")] = ()
+    sides: tuple[Side, Side]
+
+
+class Unit(Part):
+    """What never changes about a unit."""
+
+    type: Words
+    kind: Words
+    side: Seat
+    full_health: Total
+    battery: Amount | None = None
+
+
+class Condition(Part):
+    """What does."""
+
+    at: Hex | None
+    alive: bool
+    health: Total
+    facing: Literal["E", "SE", "SW", "W", "NW", "NE"] | None = None
+    energy: Amount | None = None
+    shield: Total | None = None
+
+
+class Event(BaseModel):
+    """An event's `to_dict()` and its `words`. Only the keys that pictures read are checked."""
+
+    model_config = CONFIG | ConfigDict(extra="allow")
+
+    event: Words
+    round: Amount
+    phase: Words
+    words: Words
+    unit: Words | None = None
+    target: Words | None = None
+    path: tuple[Hex, ...] = ()
+    hit: bool = False
+    amount: Total = 0
+
+    @model_validator(mode="after")
+    def _can_be_drawn(self) -> Self:
+        if missing := [key for key in DRAWN_EVENTS.get(self.event, ()) if key not in self.model_fields_set]:
+            raise ValueError(f"this {self.event!r} event lacks {' and '.join(missing)}")
+        return self
+
+
+class Status(Part):
+    round: Amount
+    phase: Words
+    score: tuple[Total, Total]
+    over: bool = False
+    winner: Seat | None = None
+
+
+class Moment(Status):
+    """A stretch of the battle that makes one picture."""
+
+    events: tuple[Event, ...]
+    changed: dict[Words, Condition]
+
+
+class Frame(NamedTuple):
+    """The arguments of `render.svg` for one moment. Each event has its sentence under `"words"`."""
+
+    position: dict[str, Any]
+    events: list[dict[str, Any]]
+
+
+class Replay(Part):
+    """A battle as it was seen. `players` and `seed` say how it came about, if that is known."""
+
+    format: Literal[1]
+    players: tuple[Words, Words] | None = None
+    seed: int | None = None
+    scenario: Setting
+    map: Annotated[tuple[Annotated[str, Field(max_length=MAX_MAP_SIDE)], ...], at_most(MAX_MAP_SIDE, "rows")]
+    units: Annotated[dict[Words, Unit], at_most(MAX_UNITS, "units")]
+    moments: Annotated[tuple[Moment, ...], Field(min_length=1), at_most(MAX_MOMENTS, "moments")]
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        symbols = set("".join(self.map)) - {OFF_MAP}
+        if not symbols or len(set(map(len, self.map))) > 1:
+            raise ValueError("the map needs at least one hex, and rows of one length")
+        if strange := symbols - {terrain.symbol for terrain in self.scenario.terrain.values()}:
+            raise ValueError(f"the map's symbol {quote(min(strange))} is not in scenario.terrain")
+        for number, moment in enumerate(self.moments):
+            if strange := moment.changed.keys() - self.units.keys():
+                raise ValueError(f"moments.{number}.changed: {quote(min(strange))} is not in units")
+        return self
+
+    def frames(self) -> Iterator[Frame]:
+        """Every moment in order, from the deployment to the end."""
+        setting = {"scenario": self.scenario.model_dump(mode="json"), "map": list(self.map)}
+        units: dict[str, dict[str, Any]] = {}
+        for moment in self.moments:
+            for name, condition in moment.changed.items():
+                units[name] = (
+                    {"name": name} | self.units[name].model_dump() | condition.model_dump(mode="json")
+                )
+            position = moment.model_dump(mode="json", exclude={"events", "changed"}) | setting
+            events = [event.model_dump(mode="json", exclude_unset=True) for event in moment.events]
+            yield Frame(position | {"units": [units[name] for name in self.units if name in units]}, events)
+
+    def highlight(self) -> Frame:
+        """The moment with the most attacks that hit, for when there is room for one picture."""
+        return max(self.frames(), key=lambda frame: sum(event.get("hit", False) for event in frame.events))

@@ -1,0 +1,73 @@
+"""Playing a battle out, and noting what there was to see."""
+
+import random
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Protocol
+
+from hexwar_env.errors import InputError
+from hexwar_env.render.action import DRAWN_EVENTS
+from hexwar_env.replay.model import Condition, Moment, Replay, Setting, Status, Unit
+
+if TYPE_CHECKING:
+    from hexwar_env.battle import Battle
+    from hexwar_env.core.actions import Action
+    from hexwar_env.core.events import Event
+
+
+class Player(Protocol):
+    def act(self, battle: "Battle", /) -> "Action": ...
+
+
+class _Recorder:
+    def __init__(self) -> None:
+        self.units: dict[str, Unit] = {}
+        self.conditions: dict[str, Condition] = {}
+        self.moments: list[Moment] = []
+
+    def note(self, position: dict[str, Any], events: Sequence["Event"]) -> None:
+        # Missiles drop out of a position. They stay here, so that a last attack has a place to start from.
+        now = {name: was.model_copy(update={"alive": False}) for name, was in self.conditions.items()}
+        for unit in position["units"]:
+            self.units.setdefault(unit["name"], Unit.model_validate(unit, extra="ignore"))
+            now[unit["name"]] = Condition.model_validate(unit, extra="ignore")
+        status = Status.model_validate(position, extra="ignore").model_dump()
+        # The position is already in a later phase than the one to be shown.
+        if shown := next((event for event in events if event.event in DRAWN_EVENTS), None):
+            status |= {"round": shown.round, "phase": shown.phase}
+        told = [event.to_dict() | {"words": str(event)} for event in events]
+        changed = {
+            name: condition for name, condition in now.items() if condition != self.conditions.get(name)
+        }
+        self.moments.append(Moment.model_validate(status | {"events": told, "changed": changed}))
+        self.conditions = now
+
+
+def record(
+    battle: "Battle", agents: Sequence[Player], seed: int | None = None, names: Sequence[str] | None = None
+) -> Replay:
+    """Play `battle` to its end, with an agent for each side, and return the replay.
+
+    Agents are handed clones, so they cannot foresee the dice. `seed` makes their own randomness repeat.
+    """
+    if len(agents) != 2:
+        raise InputError(f"record takes two agents, one for each side; it was given {len(agents)}")
+    clone_seeds = random.Random(None if seed is None else f"agents {seed}")
+    start, recorder = battle.to_dict(), _Recorder()
+    recorder.note(start, [])
+    events = [] if any(event.event in DRAWN_EVENTS for event in battle.events) else list(battle.events)
+    while (decision := battle.decision) is not None:
+        before = battle.round, battle.phase
+        events += battle.apply(agents[decision.side].act(battle.clone(seed=clone_seeds.getrandbits(63))))
+        phase_ended = (battle.round, battle.phase) != before
+        if battle.over or (phase_ended and any(event.event in DRAWN_EVENTS for event in events)):
+            recorder.note(battle.to_dict(), events)
+            events = []
+    return Replay(
+        format=1,
+        players=(names[0], names[1]) if names else None,
+        seed=seed,
+        scenario=Setting.model_validate(start["scenario"], extra="ignore"),
+        map=start["map"],
+        units=recorder.units,
+        moments=tuple(recorder.moments),
+    )
