@@ -1,6 +1,6 @@
 """Checking a file without being told whether it is a scenario, a unit file or a tactic."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,11 +28,9 @@ def check_file(source: str | Path, overrides: Sequence[str] = ()) -> Checked:
     changes = parse_overrides(overrides)
     file = File.read(find_file("scenario", source, shipped_files("scenarios")))
 
-    def resemblance(keys: Iterable[str]) -> int:
-        return sum(nearest(key, keys) is not None for key in islice(file.data, MOST_PROBLEMS))
-
     scenario_keys = [*Scenario.model_fields, *UNIT_FILE_KEYS]
-    keys = max(UNIT_FILE_KEYS, TACTIC_KEYS, scenario_keys, key=resemblance)
+    meant = {nearest(key, [*scenario_keys, *TACTIC_KEYS]) for key in islice(file.data, MOST_PROBLEMS)}
+    keys = max(UNIT_FILE_KEYS, TACTIC_KEYS, scenario_keys, key=lambda keys: len(meant.intersection(keys)))
     if keys is scenario_keys:
         scenario = read_scenario(file, changes)
         first = sum(recruit.side == 0 for recruit in scenario.roster)

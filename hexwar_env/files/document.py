@@ -45,6 +45,10 @@ class Block(str):
     places: dict[str | int, Place]
 
 
+class Joined(str):
+    """Text that was written on several lines, which YAML has run together."""
+
+
 def lookup(data: object, key: str) -> Any:
     """The value under `key` however it was typed; None if there is none, or `data` is no mapping."""
     if not isinstance(data, dict):
@@ -78,7 +82,10 @@ def locate(data: object, path: KeyPath) -> Place | None:
 
 
 def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Section:
-    """`base` with `changes` laid over it. Mappings merge key by key, and null removes a key."""
+    """`base` with `changes` laid over it. Mappings merge key by key, and null removes a key.
+
+    An inner mapping with another `kind` is a different thing, and replaces the old one whole.
+    """
     merged = Section(base)
     spelled = {fold(key): key for key in base}
     for written, value in changes.items():
@@ -86,7 +93,9 @@ def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Section:
         if value is None and key in merged:
             del merged[key]
             continue
-        if isinstance(value, dict) and isinstance(merged.get(key), dict):
-            value = merge(merged[key], value)
+        if isinstance(value, dict) and isinstance(old := merged.get(key), dict):
+            kinds = lookup(value, "kind"), lookup(old, "kind")
+            if not all(kinds) or fold(kinds[0]) == fold(kinds[1]):
+                value = merge(old, value)
         merged.put(key, value, getattr(changes, "places", {}).get(written))
     return merged

@@ -7,7 +7,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.files.document import Items, Place, Section, lookup
 from hexwar_env.files.problems import Problems, printable
 from hexwar_env.files.reading import MAX_DEPTH, Reader
-from hexwar_env.files.suggest import advice, match, quote, tidy
+from hexwar_env.files.suggest import advice, match, nearest, quote, tidy
 
 
 class Override(NamedTuple):
@@ -46,14 +46,19 @@ def overrides_from(changes: Mapping[str, Any]) -> list[Override]:
     return [_override(str(dotted), value, f"vary({quote(dotted)})") for dotted, value in changes.items()]
 
 
-def apply_override(data: Any, override: Override, depth: int = 0) -> Any:
-    """A copy of `data` with the value set. The parts that do not change are shared."""
+def apply_override(data: Any, override: Override, inherited: Any = None, depth: int = 0) -> Any:
+    """A copy of `data` with the value set. The parts that do not change are shared.
+
+    `inherited` is what `data` will be laid over, if it extends something.
+    """
     if depth == len(override.path):
         return override.value
     step, last = override.path[depth], depth == len(override.path) - 1
+    if data is None and not isinstance(inherited, dict):
+        data = inherited  # only mappings merge, so a list is copied whole
     if isinstance(data, list | tuple):
         items, index = Items(data), _index(data, step, override)
-        items[index] = apply_override(items[index], override, depth + 1)
+        items[index] = apply_override(items[index], override, None, depth + 1)
         if last:
             items.places[index] = override.place
         return items
@@ -62,10 +67,14 @@ def apply_override(data: Any, override: Override, depth: int = 0) -> Any:
         raise override.refusal(f"{holder} is a single value, with no {quote(step)} in it; set it whole")
     section = Section(data)
     key = match(step, section) or step
+    below = lookup(inherited, step)
     place = override.place if last or key not in section else None
-    section.put(key, apply_override(section.get(key), override, depth + 1), place)
-    if last and override.value is None and data and key in data:
+    if not last and key not in section and below is None and (close := nearest(step, map(str, section))):
+        place = Place(f"{override.place} (adds {quote(step)}; did you mean {close!r}?)")
+    if last and override.value is None and key in section and below is None:
         del section[key]
+    else:
+        section.put(key, apply_override(section.get(key), override, below, depth + 1), place)
     return section
 
 

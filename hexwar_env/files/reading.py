@@ -11,7 +11,7 @@ import yaml
 
 from hexwar_env.core.limits import MAX_FILE_BYTES
 from hexwar_env.errors import InputError
-from hexwar_env.files.document import Block, Items, KeyPath, Place, Section
+from hexwar_env.files.document import Block, Items, Joined, KeyPath, Place, Section
 from hexwar_env.files.problems import Problems, printable
 from hexwar_env.files.shipped import find_file
 from hexwar_env.files.suggest import quote, tidy
@@ -21,6 +21,7 @@ MAX_DEPTH = 20
 NULLS = ("", "~", "null", "Null", "NULL")
 PLAIN_TAGS = {None, "!"} | {f"tag:yaml.org,2002:{t}" for t in ("str", "int", "float", "bool", "map", "seq")}
 SYNTAX_HINTS = {
+    "nesting depth": f"keep within the limit of {MAX_DEPTH} levels",
     "cannot start any token": "indent with spaces, not tabs, and quote text that starts with %, @ or `",
     "tab character": "indent with spaces, not tabs",
     "mapping values are not allowed": "check the indentation, and quote text that holds a colon",
@@ -98,13 +99,15 @@ class Reader:
     def _scalar(self, event: Any) -> str | None:
         self._count(len(event.value) // 100, event)  # or aliases could multiply a long text for free
         if event.style == "|":
+            self._count(event.value.count("\n"), event)
             block = Block(event.value)
             first = event.start_mark.line + 2
             lines = [first + n for n, line in enumerate(block.split("\n")) if line.strip()]
-            self._count(len(lines), event)
             block.places = {index: Place(self._source, line) for index, line in enumerate(lines)}
             return block
         text = tidy(event.value)
+        if event.end_mark.line > event.start_mark.line and text:
+            return Joined(text)
         return None if text in NULLS and not event.style and not event.tag else text
 
     def _items(self, path: KeyPath) -> Items:

@@ -159,11 +159,22 @@ class Location(Model):
     weights: Annotated[tuple[Amount, Amount, Amount, Amount], BeforeValidator(_four_weights)] = Field(
         (1, 1, 1, 1), description="How likely a hit lands here, from the [front, left, right, rear]."
     )
-    abilities: Annotated[Named[Ability], at_most(limits.MAX_ABILITIES, "abilities")]
+    abilities: Named[Ability]
 
     def check(self) -> Iterator[Problem]:
         if not self.abilities:
             yield Problem(("abilities",), "a location holds at least one ability")
+
+
+def _few_enough_abilities(locations: Any) -> Any:
+    """Counted before they are read, so that a huge unit is refused quickly."""
+    count = 0
+    for location in locations.values() if isinstance(locations, dict) else ():
+        held = location.abilities if isinstance(location, Location) else lookup(location, "abilities")
+        count += len(held) if isinstance(held, dict) else 0
+    if count > limits.MAX_ABILITIES:
+        raise ValueError(f"hold {count} abilities; the limit is {limits.MAX_ABILITIES}")
+    return locations
 
 
 class UnitType(unit_type.UnitType):
@@ -182,9 +193,9 @@ class UnitType(unit_type.UnitType):
     battery: Amount = Field(0, description="Most E in store.")
     crew: Amount = Field(0, description="Crew to allocate each round.")
     fuel: Amount = Field(0, description="Rounds that a missile flies after the round of its launch.")
-    locations: Annotated[Named[Location], at_most(limits.MAX_LOCATIONS, "locations")] = Field(
-        description="Hit locations. The first is the core, and holds a vital ability."
-    )
+    locations: Annotated[
+        Named[Location], BeforeValidator(_few_enough_abilities), at_most(limits.MAX_LOCATIONS, "locations")
+    ] = Field(description="Hit locations. The first is the core, and holds a vital ability.")
 
     @cached_property
     def abilities(self) -> dict[str, Ability]:
@@ -258,8 +269,6 @@ class UnitType(unit_type.UnitType):
                 pooled[ability.mode] += ability.charges * ability.move + ability.extra_crew
             for key, fault in self._misfits(ability):
                 yield Problem((*path, key), fault)
-        if (count := sum(1 for _ in self._placed_abilities())) > limits.MAX_ABILITIES:
-            yield Problem((), f"has {count} abilities; the limit is {limits.MAX_ABILITIES}")
         for mode, points in pooled.items():
             if points > limits.MAX_MOVE:
                 yield Problem((), f"its {mode} pool {points} movement points; the limit is {limits.MAX_MOVE}")

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_TERRAINS
+from hexwar_env.files.document import Joined
 from hexwar_env.files.fields import WHOLE, Amount, Named, Positive, Share, at_most, between
 from hexwar_env.files.model import Model
 from hexwar_env.files.problems import Problem
@@ -32,7 +33,8 @@ def _hex(value: Any) -> Any:
 def _rows(value: Any) -> tuple[str, ...]:
     """Each row as its bare symbols."""
     lines = value.split("\n") if isinstance(value, str) else value
-    if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):
+    whole = isinstance(lines, list | tuple) and all(isinstance(line, str) for line in lines)
+    if not whole or isinstance(value, Joined):
         raise ValueError("write `rows: |`, and under it a line of symbols for each row")
     rows = tuple(row for line in lines if (row := "".join(tidy(line).split())))
     if not rows:
@@ -83,7 +85,9 @@ class Generate(Model):
 
 
 class Map(Model):
-    rows: Annotated[tuple[str, ...], BeforeValidator(_rows)] | None = Field(
+    rows: (
+        Annotated[tuple[str, ...], BeforeValidator(_rows, json_schema_input_type=str | list[str])] | None
+    ) = Field(
         None, description="A drawn map: a symbol for each hex, and `-` off the map. Spaces are ignored."
     )
     generate: Generate | None = Field(None, description="A fresh, symmetric map for every battle.")

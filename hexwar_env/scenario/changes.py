@@ -2,28 +2,42 @@
 
 from typing import Any
 
-from hexwar_env.files.document import Section, lookup
+from hexwar_env.files.document import Section, lookup, merge
 from hexwar_env.files.model import plain
 from hexwar_env.files.overrides import Override, apply_override
 from hexwar_env.files.suggest import advice, fold, match, quote
-from hexwar_env.scenario.library import NOUNS, shipped
+from hexwar_env.scenario.library import MAX_EXTENDS, NOUNS, shipped
 
 
 def with_overrides(written: dict[str, Any], ruleset: str, overrides: list[Override]) -> Section:
     """The document as if the overrides had been typed into it."""
     for override in overrides:
         section, name = _definition(override)
-        own = lookup(written, section)
-        if name and len(override.path) > 2 and lookup(own, name) is None:
+        own, inherited = lookup(written, section), None
+        if name and len(override.path) > 2:
             library = shipped(section, ruleset)
-            if (known := match(name, library)) is None:
-                choices = [*(own if isinstance(own, dict) else ()), *library]
-                raise override.refusal(f"unknown {NOUNS[section]} {quote(name)}; {advice(name, choices)}")
-            written = apply_override(
-                written, Override((section, known), plain(library[known]), override.place)
-            )
-        written = apply_override(written, override)
+            if lookup(own, name) is None:
+                if (known := match(name, library)) is None:
+                    choices = [*map(str, own if isinstance(own, dict) else ()), *library]
+                    raise override.refusal(f"unknown {NOUNS[section]} {quote(name)}; {advice(name, choices)}")
+                copy = Override((section, known), plain(library[known]), override.place)
+                written = apply_override(written, copy)
+            inherited = {section: {name: _inherited(name, own, library)}}
+        written = apply_override(written, override, inherited)
     return Section(written)
+
+
+def _inherited(name: str, own: Any, library: Section) -> Section:
+    """What a definition gets through `extend`, unchecked: a faulty chain is reported when it is resolved."""
+    inherited, definition, seen = Section(), lookup(own, name), {fold(name)}
+    for _ in range(MAX_EXTENDS):
+        base = str(lookup(definition, "extend") or "")
+        definition = (fold(base) not in seen and lookup(own, base)) or lookup(library, base)
+        if not isinstance(definition, dict):
+            break
+        seen.add(fold(base))
+        inherited = merge(definition, inherited)
+    return inherited
 
 
 def check_effect(written: dict[str, Any], in_play: dict[str, Any], overrides: list[Override]) -> None:

@@ -3,8 +3,9 @@
 from typing import Any
 
 from hexwar_env.core.limits import MAX_UNITS
-from hexwar_env.files.document import KeyPath, lookup
+from hexwar_env.files.document import KeyPath, Place, lookup
 from hexwar_env.files.model import Model, plain, validated
+from hexwar_env.files.overrides import Override, apply_override
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.suggest import quote
 from hexwar_env.scenario.armies import Recruit, Side, Squad, muster
@@ -22,7 +23,7 @@ class Forces:
         self.types: dict[str, UnitType] = {}
         self.sides: list[dict[str, Any]] = []
         for name in catalogue.own:
-            launched_by(name, catalogue, problems)
+            with_missiles(name, catalogue, problems)
         if not isinstance(written, list | tuple) or len(written) != 2:
             found = f"{len(written)}" if isinstance(written, list | tuple) else quote(written)
             problems.add(("sides",), f"expected a list of exactly 2 sides, found {found}")
@@ -52,7 +53,7 @@ class Forces:
         if name is None or (unit := self._catalogue.get(name)) is None:
             return squad
         if name not in self.types:
-            self.types |= {name: unit, **launched_by(name, self._catalogue, self._problems)}
+            self.types |= with_missiles(name, self._catalogue, self._problems)
         if unit.is_launched:
             self._problems.add(
                 (*path, "type"), f"{name} is a {unit.kind}: only `launches` brings one into play"
@@ -103,17 +104,20 @@ class Forces:
             )
 
 
-def launched_by(owner: str, catalogue: Catalogue[UnitType], problems: Problems) -> dict[str, UnitType]:
-    """The types that a unit launches, which must exist and be made for launching (M22)."""
+def with_missiles(owner: str, catalogue: Catalogue[UnitType], problems: Problems) -> dict[str, UnitType]:
+    """A unit type and those that it launches, which must exist and be made for launching (M22)."""
+    if (unit := catalogue.get(owner)) is None:
+        return {}
     launched = {}
-    unit = catalogue.get(owner)
-    for typed, key in unit.launchers.values() if unit else ():
+    for typed, key in unit.launchers.values():
         path = ("units", owner, *key)
         name = catalogue.find(typed, path)
-        if name and name != typed:
-            problems.add(path, f"write the name as it is defined: {name!r}")
-        elif name and (shot := catalogue.get(name)):
-            launched[name] = shot
-            if not shot.is_launched:
-                problems.add(path, f"{name} is a {shot.kind}, which cannot be launched")
-    return launched
+        if name is None or (missile := catalogue.get(name)) is None:
+            continue
+        launched[name] = missile
+        if not missile.is_launched:
+            problems.add(path, f"{name} is a {missile.kind}, which cannot be launched")
+        if name != typed:
+            respelled = Override(tuple(map(str, key)), name, Place(owner))
+            unit = unit.model_validate(apply_override(unit.to_dict(), respelled))
+    return {owner: unit} | launched

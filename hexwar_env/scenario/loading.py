@@ -12,7 +12,7 @@ from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_file, shipped_files
 from hexwar_env.scenario.changes import with_overrides
 from hexwar_env.scenario.discovery import declared_ruleset, schema_of
-from hexwar_env.scenario.forces import launched_by
+from hexwar_env.scenario.forces import with_missiles
 from hexwar_env.scenario.including import check_unit_file_keys, with_includes
 from hexwar_env.scenario.library import Catalogue
 from hexwar_env.scenario.model import Scenario, build
@@ -57,7 +57,7 @@ def read_unit_file(file: File, overrides: list[Override]) -> tuple[str, dict[str
     units = Catalogue(schema.UnitType, "units", ruleset, lookup(data, "units"), problems)
     terrain = Catalogue(schema.Terrain, "terrain", ruleset, lookup(data, "terrain"), problems)
     for name in units.own:
-        launched_by(name, units, problems)
+        with_missiles(name, units, problems)
     if not units.own and not terrain.own:
         problems.add((), "holds nothing: a scenario has `sides`, a unit file `units`, a tactic `decisions`")
     problems.raise_any()

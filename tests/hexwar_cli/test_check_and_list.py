@@ -1,0 +1,103 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from hexwar_cli.main import main
+from hexwar_env.scenario import Scenario, load_scenario
+from tests.documents import EXAMPLES, YARD, edited, save
+
+
+@pytest.fixture
+def hexwar(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as end:
+            main([str(argument) for argument in arguments])
+        return end.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_check_tells_the_kinds_of_file_apart(hexwar, tmp_path):
+    tactic = save(tmp_path, "ruleset: mech\ndecisions: {movement: random}", "idle.yaml")
+    code, out, err = hexwar("check", EXAMPLES / "quarry.yaml", EXAMPLES / "workshop.yaml", tactic)
+    assert (code, err) == (0, "")
+    assert [line.split(": ok, ")[1] for line in out.splitlines()] == [
+        "mech scenario 'quarry': 3 v 2 units, 10 rounds",
+        "mech unit file: digger, barge, blasting_cap",
+        "mech tactic 'idle': 0 weights",
+    ]
+
+
+def test_check_json_is_the_scenario_as_understood(hexwar):
+    _, out, _ = hexwar("check", EXAMPLES / "quarry.yaml", "--json", "--set", "units.barge.battery=2")
+    assert Scenario.from_dict(json.loads(out)) == load_scenario(
+        EXAMPLES / "quarry.yaml", ["units.barge.battery=2"]
+    )
+
+
+def test_check_reports_every_file_and_exits_2(hexwar, tmp_path):
+    scenario = save(tmp_path, edited(YARD, "sides", "sids", "ap: 2", "ap: 0"))
+    empty = save(tmp_path, "ruleset: mech", "empty.yaml")
+    code, out, err = hexwar("check", scenario, "duel", empty, tmp_path / "absent.yaml")
+    assert (code, out.startswith("duel: ok")) == (2, True)
+    for line, expected in zip(
+        err.splitlines(), ["at least 1", "'sides'?", "holds nothing", "no such"], strict=True
+    ):
+        assert expected in line
+
+
+def test_list_names_everything_shipped(hexwar):
+    code, out, _ = hexwar("list")
+    assert code == 0
+    assert {"skirmish", "front", "lancer", "tank", "Tactics", "Bots"} <= set(out.split())
+
+
+def test_list_shows_record_sheets_with_users_text_untouched(hexwar, tmp_path):
+    path = save(tmp_path, edited(YARD, "sting:", "'[bold]:cat:':"))
+    _, out, _ = hexwar("list", "scenarios", path, "--set", "units.gnat.to_hit=3")
+    assert "to hit 3" in out
+    assert "[bold]:cat:" in out
+    assert "shoot_first" in hexwar("list", "unit", "Tank")[1]
+
+
+def test_list_finds_the_users_bots(hexwar, tmp_path, monkeypatch):
+    (tmp_path / "runs").mkdir()
+    save(tmp_path, b"", "runs/first/bot.onnx")
+    monkeypatch.chdir(tmp_path)
+    assert json.loads(hexwar("list", "bots", "--json")[1])["bots"][-1]["path"] == "runs/first/bot.onnx"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [(["unist"], "'units'?"), (["units", "lancr"], "'lancer'?"), (["--set", "rounds=1"], "name one")],
+)
+def test_list_refuses_what_it_does_not_know(hexwar, arguments, expected):
+    code, out, err = hexwar("list", *arguments)
+    assert (code, out) == (2, "")
+    assert expected in err
+
+
+def test_ctrl_c_is_quiet(hexwar, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("hexwar_env.checking.check_file", interrupt)
+    assert hexwar("check", "duel") == (130, "", "")
+
+
+@pytest.mark.parametrize("arguments", [["check", "duel"], ["list", "units"]])
+def test_a_closed_pipe_is_quiet(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "hexwar_cli.main", *arguments]
+    ended = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (ended.returncode, ended.stderr) == (1, b"")
+
+
+def test_help_imports_nothing_slow():
+    code = "import sys, hexwar_cli.main; print(*{'numba', 'pydantic', 'torch'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
