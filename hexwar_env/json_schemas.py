@@ -86,7 +86,7 @@ def _as_changes(schema: Any) -> Any:
     changes = {key: _as_changes(part) for key, part in schema.items() if key not in ("required", "allOf")}
     if "$ref" in changes:
         changes["$ref"] += "Changes"
-    if isinstance(kinds := changes.get("type"), str | list):
+    if isinstance(kinds := changes.get("type"), str | list) and kinds != "null":
         changes["type"] = [*([kinds] if isinstance(kinds, str) else kinds), "null"]
     return changes
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, NoReturn, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from hexwar_env.core.limits import MAX_NUMBER
+from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import advice, match, quote, tidy
 
 LONGEST_NAME = 64
@@ -51,7 +52,7 @@ def _text(value: Any, longest: int = LONGEST_TEXT) -> str:
     text = " ".join(tidy(str(value)).split())
     if len(text) > longest:
         raise ValueError(f"longer than the limit of {longest} characters")
-    if not text.isprintable():
+    if printable(text) != text:
         raise ValueError(f"{quote(text)} holds an invisible or control character; retype it")
     return text
 

@@ -8,6 +8,7 @@ from hexwar_env.files.document import KeyPath, Place, locate
 from hexwar_env.files.suggest import LONGEST_QUOTE
 
 MOST_PROBLEMS = 50
+KEPT = "\n\u200c\u200d"  # the two joiners are part of Persian words and of emoji
 
 
 class Problem(NamedTuple):
@@ -18,7 +19,7 @@ class Problem(NamedTuple):
 
 def printable(text: str) -> str:
     """Text whose control characters are spelled out, so that it cannot drive a terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or c in KEPT else repr(c)[1:-1] for c in text)
 
 
 class Problems:

@@ -4,6 +4,7 @@ Every scalar but null stays text until a model says what it should be, so `no`, 
 names. The data is built from the parser's events, which lets a huge or deep file be refused part way.
 """
 
+import codecs
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,6 +57,8 @@ class Reader:
         self._bytes += len(content)
         if self._bytes > MAX_FILE_BYTES:
             raise InputError(printable(f"{source}: larger than the limit of {MAX_FILE_BYTES >> 20} MB"))
+        if not content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            content = content.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # pasted from a web page
         self._anchors: dict[str, tuple[Any, int]] = {}  # the value, and how many values it holds
         self._events = yaml.parse(content, Loader=yaml.CSafeLoader)
         try:

@@ -18,7 +18,7 @@ def tidy(text: str) -> str:
 
 def fold(word: object) -> str:
     """One form for all the ways to type a keyword: `To-Hit` is `to_hit`, `Armor` is `armour`."""
-    folded = tidy(str(word)).casefold().replace("-", "_").replace(" ", "_")
+    folded = unicodedata.normalize("NFKC", str(word).strip()).casefold().replace("-", "_").replace(" ", "_")
     return SPELLINGS.get(folded, folded)
 
 

@@ -25,14 +25,15 @@ from tests.documents import YARD, edited, refusal, save
             YARD, "type: lancer", "type: Lancer", "at: [2, 1]", "at: Center", ". . . . .", ".\u00a0.\t..."
         ),
         "format: 1\n" + YARD,
+        YARD.replace(" ", "\u00a0"),
     ],
-    ids=["BOM", "UTF-16", "CRLF", "blank rows", "case", "numbers", "spellings", "format"],
+    ids=["BOM", "UTF-16", "CRLF", "blank rows", "case", "numbers", "spellings", "format", "no-break spaces"],
 )
 def test_untidy_files_load_like_the_clean_one(tmp_path, content):
     assert load_scenario(save(tmp_path, content, "untidy.yaml")) == load_scenario(save(tmp_path, YARD))
 
 
-@pytest.mark.parametrize("name", ["no", "on", "007", "1e3", "Zoë", "鉄人"])
+@pytest.mark.parametrize("name", ["no", "on", "007", "1e3", "Zoë", "鉄人", "👩\u200d🚀"])
 def test_any_word_can_be_a_name(tmp_path, name):
     decomposed = unicodedata.normalize("NFD", name)
     text = edited(YARD, "buzz", name, "type: gnat", f"type: {decomposed}", "gnat", name, "red", name)
