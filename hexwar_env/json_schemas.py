@@ -59,7 +59,7 @@ class _AsTyped(GenerateJsonSchema):
         for other, key in SPELLINGS.items():
             if key in keys:
                 keys[other] = keys[key]
-                described["required"].remove(key)
+                described["required"] = [name for name in described.get("required", ()) if name != key]
         return described
 
 

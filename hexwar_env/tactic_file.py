@@ -137,6 +137,7 @@ def _build(
     given = {key: keys[key] for key in Heading.model_fields if key in keys}
     heading = validated(Heading.model_validate, given, (), problems) or Heading()
 
+    _refuse_long_lists(keys.get("decisions"), problems)
     base = _base(heading.extend, ruleset, problems, file, chain) if heading.extend else None
     kinds, factors = vocabulary(ruleset)
     decisions = dict(base.decisions) if base else dict.fromkeys(kinds, Decision())
@@ -151,6 +152,14 @@ def _build(
         problems.raise_any()
     name = file.path.stem if file and "name" not in given else heading.name
     return TacticFile(name, ruleset, heading.description, FrozenDict(decisions))
+
+
+def _refuse_long_lists(section: Any, problems: Problems) -> None:
+    """Done before the ruleset is imported, so that the refusal is quick."""
+    for kind, decision in section.items() if isinstance(section, dict) else ():
+        if isinstance(terms := lookup(decision, "weights"), dict) and len(terms) > MAX_TERMS:
+            problems.add(("decisions", kind, "weights"), f"has {len(terms)} terms; the limit is {MAX_TERMS}")
+            problems.raise_any()
 
 
 def _base(
@@ -199,7 +208,7 @@ def _weights(
         problems.add(path, f"expected `feature: weight` pairs or {RANDOM!r}, found {quote(written)}")
         return {}
     weights, spelled = dict(base), dict[Term, str]()
-    for text, value in list(written.items())[: MAX_TERMS + 1]:
+    for text, value in written.items():
         weight = validated(_real().validate_python, value, (*path, str(text)), problems)
         try:
             term = parse_term(str(text), factors)
@@ -209,8 +218,8 @@ def _weights(
         if spelled.setdefault(term, text) != text:
             problems.add((*path, text), f"repeats the term {spelled[term]!r}; keep one")
         weights[term] = weight or 0.0
-    if (count := max(len(written), len(weights))) > MAX_TERMS:
-        problems.add(path, f"has {count} terms; the limit is {MAX_TERMS}")
+    if len(weights) > MAX_TERMS:
+        problems.add(path, f"has {len(weights)} terms with those it inherits; the limit is {MAX_TERMS}")
     return weights
 
 

@@ -90,6 +90,11 @@ def test_faults_here_and_in_the_base_come_at_once(load, tmp_path):
     assert places == ["base.yaml:10", "wary.yaml:5", "wary.yaml:7"]
 
 
+def test_too_many_terms_are_refused(load):
+    terms = ", ".join(f"term{n}: 1" for n in range(129))
+    assert "has 129 terms; the limit is 128" in refusal(load, edited(WARY, "damage: 1", terms))
+
+
 def test_a_tactic_of_the_other_game_is_refused(load):
     assert "belongs to the mech ruleset, and cannot be used in the galactic" in refusal(
         load, WARY, "galactic"
