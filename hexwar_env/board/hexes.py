@@ -1,0 +1,68 @@
+"""Hex geometry (B1, B2). Inside the engine a hex has axial coordinates: `r` is its row, `q` runs east."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.tables import MAX_REACH
+
+FACES = ("E", "SE", "SW", "W", "NW", "NE")
+DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+
+# A bearing runs clockwise from east: 2 × face along that face's direction, odd anywhere between two.
+SAME_HEX = 12
+
+
+def axial(column: int, row: int) -> tuple[int, int]:
+    return column - (row >> 1), row
+
+
+def column_and_row(q: int, r: int) -> tuple[int, int]:
+    return q + (r >> 1), r
+
+
+@kernel
+def length(dq: int, dr: int) -> int:
+    """How many hexes an offset is long."""
+    return (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
+
+
+@kernel
+def steps_within(reach: int) -> int:
+    return 3 * reach * (reach + 1) + 1
+
+
+@kernel
+def _signs(dq: int, dr: int) -> int:
+    ds = dq + dr
+    return 13 + 9 * (dq > 0) - 9 * (dq < 0) + 3 * (dr > 0) - 3 * (dr < 0) + 1 * (ds > 0) - 1 * (ds < 0)
+
+
+_BEARINGS = np.full(27, SAME_HEX)
+for _face, (_q, _r) in enumerate(DIRECTIONS):
+    _next_q, _next_r = DIRECTIONS[(_face + 1) % 6]
+    _BEARINGS[[_signs(_q, _r), _signs(_q + _next_q, _r + _next_r)]] = 2 * _face, 2 * _face + 1
+
+
+@kernel
+def bearing(dq: int, dr: int) -> int:
+    return _BEARINGS[_signs(dq, dr)]  # type: ignore[no-any-return]
+
+
+@kernel
+def view_sign(side: int) -> int:
+    """The second side sees the board turned half round, so that both seats see the same game."""
+    return 1 - 2 * side
+
+
+@cache
+def spiral() -> NDArray[np.int64]:
+    """(dq, dr) of each step: the centre, then ring after ring, each clockwise from east."""
+    rings = [np.zeros((1, 2), np.int64)]
+    corners = np.array(DIRECTIONS)
+    for radius in range(1, MAX_REACH + 1):
+        along = np.arange(radius)[:, None] * np.roll(corners, -2, axis=0)[:, None]
+        rings.append((radius * corners[:, None] + along).reshape(-1, 2))
+    return np.concatenate(rings)

@@ -1,0 +1,109 @@
+"""Units on the board: standing, scoring and winning (B7, B8)."""
+
+from hexwar_env.board.hexes import length
+from hexwar_env.core.events import BATTLE_OVER, DESTROYED, OBJECTIVE_HELD
+from hexwar_env.core.game import DRAW, NO_DECISION, Game, Piece
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.log import log
+
+
+@kernel
+def distance(one: Piece, other: Piece) -> int:
+    return length(other.q - one.q, other.r - one.r)
+
+
+@kernel
+def cover_of(game: Game, unit: Piece) -> int:
+    """B5; a missile has none (M22)."""
+    return 0 if unit.reserve else game.setup.terrains[game.hexes[unit.hex].terrain].cover
+
+
+@kernel
+def count_holder(game: Game, unit: Piece, sign: int) -> None:
+    """Add the unit to the objectives around it, or with a sign of −1 take it off."""
+    covering = game.setup.places[unit.hex].objectives
+    for objective in range(game.setup.objective_count):
+        game.state.holders[objective, unit.side] += sign * unit.points * (covering >> objective & 1)
+
+
+@kernel
+def put(game: Game, unit: Piece, where: int) -> None:
+    unit.hex, unit.q, unit.r = where, game.setup.places[where].q, game.setup.places[where].r
+
+
+@kernel
+def move(game: Game, unit: Piece, where: int) -> None:
+    count_holder(game, unit, -1)
+    put(game, unit, where)
+    count_holder(game, unit, 1)
+
+
+@kernel
+def change_health(game: Game, unit: Piece, change: int) -> None:
+    unit.health += change
+    if not unit.reserve:
+        game.state.health[unit.side] += change
+
+
+@kernel
+def take_roll_call(game: Game) -> None:
+    """Total each side's health and holders from its units."""
+    state = game.state
+    for side in range(2):
+        state.health[side] = 0
+        for objective in range(game.setup.objective_count):
+            state.holders[objective, side] = 0
+    for index in range(game.setup.unit_count):
+        unit = game.units[index]
+        if unit.alive and not unit.reserve:
+            state.health[unit.side] += unit.health
+            count_holder(game, unit, 1)
+
+
+@kernel
+def destroy(game: Game, victim: int, by: int) -> None:
+    """The enemy scores the unit's points, and a side with no unit left loses at once."""
+    unit = game.units[victim]
+    change_health(game, unit, -unit.health)
+    count_holder(game, unit, -1)
+    unit.alive = False
+    game.state.score[1 - unit.side] += unit.points
+    log(game, DESTROYED, victim, by, 0, 0)
+    if game.state.health[unit.side] == 0:
+        end_battle(game, 1 - unit.side)
+
+
+@kernel
+def leader(lead: int) -> int:
+    """The side that is ahead, given the first side's lead."""
+    return 0 if lead > 0 else 1 if lead < 0 else DRAW
+
+
+@kernel
+def score_objectives(game: Game) -> None:
+    state = game.state
+    for index in range(game.setup.objective_count):
+        holder = leader(state.holders[index, 0] - state.holders[index, 1])
+        if holder != DRAW:
+            objective = game.setup.objectives[index]
+            state.score[holder] += objective.points
+            log(game, OBJECTIVE_HELD, holder, holder, objective.hex, objective.points)
+
+
+@kernel
+def end_round(game: Game) -> None:
+    """After the last round the higher score wins, then the larger share of health left."""
+    state, full = game.state, game.setup.full_health
+    if state.round_number < game.setup.rounds:
+        state.round_number += 1
+    elif state.score[0] != state.score[1]:
+        end_battle(game, leader(state.score[0] - state.score[1]))
+    else:
+        end_battle(game, leader(int(state.health[0]) * int(full[1]) - int(state.health[1]) * int(full[0])))
+
+
+@kernel
+def end_battle(game: Game, winner: int) -> None:
+    state = game.state
+    state.over, state.winner, state.head = True, winner, NO_DECISION
+    log(game, BATTLE_OVER, winner, winner, state.score[0], state.score[1])

@@ -1,0 +1,120 @@
+"""Line of sight (B6). Each blocking hex casts its shadow once; then any number of hexes can be looked up."""
+
+from typing import Any
+
+import numpy as np
+
+from hexwar_env.board.hexes import DIRECTIONS, bearing, length
+from hexwar_env.core.game import Game, Piece
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.tables import NOBODY, Line
+
+_CORNERS = (np.array(DIRECTIONS) + np.roll(DIRECTIONS, -1, axis=0)) / 3
+_SLACK = 1e-9  # far less than the angle between any two rays, far more than rounding
+
+
+def _angle(dq: Any, dr: Any) -> Any:
+    return np.arctan2(np.sqrt(3) * dr, 2 * dq + dr) % (2 * np.pi)
+
+
+def fill_lines(setup: Any, longest_range: int, longest_move: int) -> None:
+    """Tabulate the offsets at which a hex that one unit can move to may lie from a foe that matters."""
+    radius = longest_range + 2 * longest_move
+    stride = 2 * radius + 1
+    setup.longest_range, setup.line_stride, setup.line_origin = longest_range, stride, radius * (stride + 1)
+    dr: Any
+    dq: Any
+    dr, dq = np.indices((stride, stride)).reshape(2, -1) - radius
+    lines = setup.lines[: stride * stride]
+    distance: Any = length(dq, dr)
+    lines["distance"], lines["bearing"] = np.minimum(distance, 127), bearing(dq, dr)
+
+    near = np.flatnonzero((distance > 0) & (distance <= longest_range))
+    dq, dr = dq[near], dr[near]
+    divisor = np.gcd(dq, dr)
+    angle = _angle(dq // divisor, dr // divisor)
+    rays, ray = np.unique(angle, return_inverse=True)
+    setup.ray_count = len(rays)
+    lines["ray"] = len(rays)  # a ray of no length, for the viewer's own hex and those out of range
+    lines["ray"][near] = ray
+
+    # A line that only touches a corner passes: so the shadow leaves out the rays through the outermost two.
+    corners = _angle(dq[:, None] + _CORNERS[:, 0], dr[:, None] + _CORNERS[:, 1])
+    spread = (corners - angle[:, None] + np.pi) % (2 * np.pi) - np.pi
+    thrice = np.concatenate([rays - 2 * np.pi, rays, rays + 2 * np.pi])
+    first = np.searchsorted(thrice, angle + spread.min(axis=1) + _SLACK)
+    past = np.searchsorted(thrice, angle + spread.max(axis=1) - _SLACK)
+    lines["shade_from"][near], lines["shade_count"][near] = first % len(rays), past - first
+
+    # Only the six rays that leave by a corner run along edges, between two hexes equally far away.
+    lines["edge_ray"] = NOBODY
+    for face, (q, r) in enumerate(DIRECTIONS):
+        next_q, next_r = DIRECTIONS[(face + 1) % 6]
+        diagonal = q + next_q + (r + next_r) * stride
+        for passed in range(longest_range // 2):
+            line = lines[setup.line_origin + passed * diagonal + q + r * stride]
+            line.edge_ray = lines[setup.line_origin + diagonal].ray
+            line.edge_shift = next_q - q + (next_r - r) * setup.stride
+
+
+@kernel
+def link_blockers(game: Game) -> None:
+    following = game.setup.hex_count
+    for back in range(game.setup.hex_count):
+        here = game.setup.hex_count - 1 - back
+        if game.setup.terrains[game.hexes[here].terrain].blocks_sight:
+            following = here
+        game.hexes[here].next_blocker = following
+
+
+@kernel
+def look(game: Game, viewer: Piece, q: int, r: int, around: int) -> None:
+    """Work out what the viewer sees, of the hexes within `around` of (q, r)."""
+    setup, hexes, horizon = game.setup, game.hexes, game.work.horizon
+    farthest, rays = setup.longest_range, setup.ray_count
+    for ray in range(rays):
+        horizon[ray] = farthest
+    horizon[rays] = 0
+    west = max(min(viewer.q, q - around), viewer.q - farthest)
+    east = min(max(viewer.q, q + around), viewer.q + farthest)
+    north = max(min(viewer.r, r - around), viewer.r - farthest)
+    south = min(max(viewer.r, r + around), viewer.r + farthest)
+    end = min(south * setup.stride + east + setup.origin, setup.hex_count - 1)
+    here = max(north * setup.stride + west + setup.origin, 0)
+    while here <= end:
+        here = hexes[here].next_blocker
+        if here > end:
+            break
+        place = setup.places[here]
+        if north <= place.r <= south and west <= place.q <= east:
+            cast_shadow(game, here, setup.lines[line_from(game, viewer, place.q, place.r)])
+            here += 1
+        else:
+            row = place.r + (place.q > east)
+            here = max(here + 1, row * setup.stride + west + setup.origin)
+
+
+@kernel
+def cast_shadow(game: Game, blocker: int, line: Line) -> None:
+    horizon, rays, distance = game.work.horizon, game.setup.ray_count, line.distance
+    ray = line.shade_from
+    for _ in range(line.shade_count):
+        horizon[ray] = min(horizon[ray], distance)
+        ray = ray + 1 if ray + 1 < rays else 0
+    if (
+        line.edge_ray != NOBODY
+        and game.setup.terrains[game.hexes[blocker + line.edge_shift].terrain].blocks_sight
+    ):
+        horizon[line.edge_ray] = min(horizon[line.edge_ray], distance)
+
+
+@kernel
+def line_from(game: Game, viewer: Piece, q: int, r: int) -> int:
+    """The index in `Setup.lines`. The hex must be within the longest range plus two moves."""
+    return game.setup.line_origin + (q - viewer.q) + (r - viewer.r) * game.setup.line_stride
+
+
+@kernel
+def in_sight(game: Game, line: Line) -> bool:
+    """Whether the last viewer to `look` sees along the line. Nothing past the longest range is seen."""
+    return line.distance <= game.work.horizon[line.ray]

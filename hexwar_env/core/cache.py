@@ -1,0 +1,77 @@
+"""Compiles a ruleset's loop once, and keeps it on disk under a hash of everything it was made from."""
+
+import contextlib
+import hashlib
+import os
+import sys
+import time
+import types
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, cast
+
+import numba
+import numpy as np
+from numba.core.caching import FunctionCache
+from platformdirs import user_cache_dir
+
+from hexwar_env.core.kernels import INTERPRETED, OPTIONS
+
+PACKAGE = Path(__file__).parents[1]
+SHARED_FOLDERS = ("core", "board", "engine")
+
+
+def fingerprint(ruleset: str) -> str:
+    """Numba watches only the file that defines a function; this watches every file it can call into."""
+    digest = hashlib.sha256(f"{numba.__version__} {np.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for folder in (*SHARED_FOLDERS, ruleset):
+        for source in sorted((PACKAGE / folder).rglob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """A cache that is damaged or cannot be written costs a compilation, and nothing else."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            loaded = super().load_overload(sig, target_context)
+        except Exception:
+            loaded = None
+            with contextlib.suppress(OSError):
+                self.flush()
+        if loaded is None:
+            self.started = time.monotonic()
+            ruleset = self._py_func.__qualname__.rpartition("_")[0]
+            print(f"HexWar: compiling the {ruleset} engine, once (about half a minute)...", file=sys.stderr)
+        return loaded
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        print(f"HexWar: compiled in {time.monotonic() - self.started:.0f} s.", file=sys.stderr)
+        try:
+            super().save_overload(sig, data)
+        except OSError as error:
+            print(f"HexWar: cannot keep it ({error}); set HEXWAR_CACHE to a folder.", file=sys.stderr)
+
+
+def compile_entry(function: Any, ruleset: str, example: tuple[Any, ...]) -> Callable[..., int]:
+    """`function` as machine code for arguments typed like `example`. Calls are not type-checked."""
+    if INTERPRETED:
+        return cast(Callable[..., int], function)
+    # Numba names its cache files after the function, so the hash holds wherever they end up.
+    named = types.FunctionType(function.__code__, function.__globals__)
+    named.__qualname__ = f"{ruleset}_{fingerprint(ruleset)}"
+    dispatcher: Any = numba.njit(nogil=True, **OPTIONS)(named)  # type: ignore[call-overload]
+    users_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = os.environ.get("HEXWAR_CACHE") or users_folder or user_cache_dir("hexwar")
+    try:
+        dispatcher._cache = _Cache(named)
+    except RuntimeError:
+        print("HexWar: compiling at every start; set HEXWAR_CACHE to a writable folder.", file=sys.stderr)
+    finally:
+        numba.config.CACHE_DIR = users_folder
+    _DISPATCHERS.append(dispatcher)
+    return cast(Callable[..., int], dispatcher.compile(tuple(map(numba.typeof, example))))
+
+
+_DISPATCHERS: list[Any] = []  # each owns the machine code that we hand out

@@ -1,0 +1,64 @@
+"""Dice, and every other random number."""
+
+import hashlib
+import zlib
+
+from hexwar_env.core.game import Game, Stream
+from hexwar_env.core.kernels import kernel
+
+WORD = 0xFFFFFFFF
+DICE_STREAM, WHIM_STREAM, EPISODE_STREAM = 1, 2, 4  # the two sides' whims are 2 and 3
+
+PURPOSES: dict[int, str] = {}
+
+
+def purpose(name: str) -> int:
+    """The number by which compiled code names a kind of roll."""
+    code = zlib.crc32(name.encode()) >> 1
+    PURPOSES[code] = name
+    return code
+
+
+def derive_seed(*parts: object) -> int:
+    """A seed that depends on all the parts, and is the same in every process."""
+    return int.from_bytes(hashlib.blake2b(" ".join(map(str, parts)).encode(), digest_size=8).digest()) >> 1
+
+
+@kernel
+def next_word(stream: Stream) -> int:
+    word = (stream.a + stream.b + stream.counter) & WORD
+    stream.counter = (stream.counter + 1) & WORD
+    stream.a = stream.b ^ (stream.b >> 9)
+    stream.b = (stream.c + (stream.c << 3)) & WORD
+    stream.c = (((stream.c << 21) | (stream.c >> 11)) + word) & WORD
+    return word
+
+
+@kernel
+def seed_stream(stream: Stream, seed: int, which: int) -> None:
+    stream.a, stream.b, stream.c, stream.counter = which, seed & WORD, seed >> 32, 1
+    for _ in range(15):
+        next_word(stream)
+
+
+@kernel
+def draw(stream: Stream, lots: int) -> int:
+    """One of 0 to `lots` − 1: for ties, maps and deployment, which nobody rolls at a table."""
+    return (next_word(stream) * lots) >> 32
+
+
+@kernel
+def roll(game: Game, why: int, unit: int, dice: int, sides: int) -> int:
+    """The total of a roll: from the supplied list if there is one, which notes the first roll it lacks."""
+    work = game.work
+    if work.supplying and work.wanted.dice == 0:
+        if work.supplied_used < work.supplied_count:
+            total = work.supplied[work.supplied_used]
+            if dice <= total <= dice * sides:
+                work.supplied_used += 1
+                return total
+        work.wanted.purpose, work.wanted.unit, work.wanted.dice, work.wanted.sides = why, unit, dice, sides
+    total = dice
+    for _ in range(dice):
+        total += draw(game.state.dice, sides)
+    return total

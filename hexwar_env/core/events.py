@@ -1,0 +1,125 @@
+"""Events as Python sees them, and those that every ruleset has."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, dataclass_transform, get_args
+
+from hexwar_env.core.log import STEP
+from hexwar_env.core.tables import NOBODY
+
+Position: TypeAlias = tuple[int, int]  # column, row
+
+
+class Names(NamedTuple):
+    """The players' words for the engine's numbers."""
+
+    sides: Sequence[str]
+    phases: Sequence[str]
+    units: Sequence[str]
+    abilities: Sequence[Sequence[str]]  # by unit
+    locations: Sequence[Sequence[str]]  # by unit
+    position: Callable[[int], Position]  # of a hex
+
+
+# A field's annotation says how to read it from (names, the event's first detail, the field's own detail).
+Reader: TypeAlias = Callable[[Names, int, int], Any]
+UnitName = Annotated[str, lambda names, unit, value: names.units[value]]
+AnyUnitName = Annotated[
+    str | None, lambda names, unit, value: None if value == NOBODY else names.units[value]
+]
+AbilityName = Annotated[str, lambda names, unit, value: names.abilities[unit][value]]
+LocationName = Annotated[str, lambda names, unit, value: names.locations[unit][value]]
+SideName = Annotated[str, lambda names, unit, value: names.sides[value]]
+HexPosition = Annotated[Position, lambda names, unit, value: names.position(value)]
+Flag = Annotated[bool, lambda names, unit, value: bool(value)]
+
+EVENTS: dict[int, type["Event"]] = {}
+
+
+def plain(value: Any) -> Any:
+    """Tuples as lists, as JSON has them."""
+    return [plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
+class Event:
+    """Something that happened. `str(event)` tells it in plain words."""
+
+    event: ClassVar[str]
+    code: ClassVar[int]
+    details: ClassVar[tuple[str, ...]]  # the fields that a log entry holds, in order
+    readers: ClassVar[tuple[Reader | None, ...]]
+    round: int
+    phase: str
+
+    def __init_subclass__(cls, name: str) -> None:
+        dataclass(frozen=True)(cls)
+        logged = [field for field in fields(cls)[2:] if field.name != "path"]
+        cls.event, cls.details = name, tuple(field.name for field in logged)
+        cls.readers = tuple(None if field.type is int else get_args(field.type)[1] for field in logged)
+        cls.code = zlib.crc32(f"{cls.__module__}.{name}".encode()) >> 1
+        EVENTS[cls.code] = cls
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"event": self.event} | {name: plain(value) for name, value in vars(self).items()}
+
+
+def read_events(entries: list[list[int]], names: Names) -> list[Event]:
+    """Log entries, each as a flat list of its numbers, as events."""
+    events, path = [], []
+    for _, code, round_number, phase, *details in entries:
+        unit = details[0]
+        if code == STEP:
+            path.append(names.position(unit))
+            continue
+        kind = EVENTS[code]
+        values = [read(names, unit, x) if read else x for read, x in zip(kind.readers, details, strict=False)]
+        if path:
+            values.append(tuple(reversed(path)))
+            path = []
+        events.append(kind(round_number, names.phases[phase], *values))
+    return events
+
+
+class Moved(Event, name="moved"):
+    unit: UnitName
+    path: tuple[Position, ...]
+
+    def __str__(self) -> str:
+        return f"{self.unit} moves from {list(self.path[0])} to {list(self.path[-1])}."
+
+
+class Destroyed(Event, name="destroyed"):
+    unit: UnitName
+    by: AnyUnitName  # None: by terrain
+
+    def __str__(self) -> str:
+        return f"{self.unit} is destroyed{f' by {self.by}' if self.by else ''}!"
+
+
+class ObjectiveHeld(Event, name="objective"):
+    side: int
+    side_name: SideName
+    at: HexPosition
+    points: int
+
+    def __str__(self) -> str:
+        return f"{self.side_name} holds the objective at {list(self.at)} and scores {self.points}."
+
+
+class BattleOver(Event, name="battle_over"):
+    winner: Annotated[int | None, lambda names, unit, value: None if value < 0 else value]
+    winner_name: Annotated[str | None, lambda names, unit, value: None if value < 0 else names.sides[value]]
+    first_score: int
+    second_score: int
+
+    def __str__(self) -> str:
+        result = f"{self.winner_name} wins" if self.winner_name else "The battle is a draw"
+        return f"{result}; the score is {self.first_score} to {self.second_score}."
+
+
+MOVED, DESTROYED, OBJECTIVE_HELD, BATTLE_OVER = (
+    kind.code for kind in (Moved, Destroyed, ObjectiveHeld, BattleOver)
+)

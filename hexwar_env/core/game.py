@@ -1,0 +1,136 @@
+"""One battle as compiled code sees it. A ruleset extends `State`, `Piece`, `Setup` and `Work`."""
+
+from typing import Annotated, Generic, NamedTuple, TypeAlias, TypeVar
+
+from hexwar_env.core.limits import MAX_ABILITIES, MAX_MOVE, MAX_OBJECTIVES, MAX_RANGE, MAX_UNITS
+from hexwar_env.core.records import Byte, Double, Index, Long, Record, Short, Table
+from hexwar_env.core.rows import AbilityRow, BattleRow, OptionRow, UnitRow
+from hexwar_env.core.tables import MAX_HEXES, MAX_STEPS, Setup
+
+NO_DECISION = -1
+DRAW = -1
+MAX_OPTIONS = MAX_ABILITIES * MAX_UNITS
+MAX_RAYS = 3 * MAX_RANGE * (MAX_RANGE + 1) + 1
+MAX_SUPPLIED = 4096
+LOG_SIZE = 32768
+LOG_DETAILS = 9
+
+
+class Stream(Record):
+    """A random generator (sfc32): four words of 32 bits."""
+
+    a: Long
+    b: Long
+    c: Long
+    counter: Long
+
+
+class State(Record):
+    round_number: int
+    phase: int
+    head: int  # the kind of decision awaited, or NO_DECISION
+    side: int  # who decides
+    actor: int  # with which unit; NOBODY if the decision is the whole side's
+    about: int  # with the head and the actor, all that an option's meaning depends on
+    over: bool
+    winner: int
+    decisions: int  # real ones, made so far
+    score: Annotated[Table[int], 2]
+    health: Annotated[Table[int], 2]  # of the units that B8 counts
+    dice: Stream
+    whims: Annotated[Table[Stream], 2]  # each side's own randomness, apart from the dice
+    holders: Annotated[Table[int], MAX_OBJECTIVES, 2]  # points' worth of units within each radius
+
+
+class Piece(Record):
+    """What a unit is in either game."""
+
+    alive: bool
+    reserve: bool
+    side: int
+    design: int
+    hex: int
+    q: int
+    r: int
+    points: int
+    health: int
+    full_health: int
+
+
+class Hex(Record):
+    """A hex of one battlefield."""
+
+    terrain: Index
+    objective_steps: Short  # on foot, to the nearest hex within an objective's radius
+    next_blocker: Short  # this or the next hex that blocks sight; `hex_count` if none does
+
+
+class Entry(Record):
+    """An event as the engine logs it."""
+
+    battle: int
+    code: int
+    round_number: int
+    phase: int
+    details: Annotated[Table[int], LOG_DETAILS]
+
+
+class Roll(Record):
+    """A roll that was not supplied."""
+
+    purpose: int
+    unit: int
+    dice: int
+    sides: int
+
+
+class Work(Record):
+    """Scratch space, one for each thread. Nothing in it outlasts a call."""
+
+    battle: int
+    recording: bool
+    logged: int
+    supplying: bool  # dice come from `supplied`
+    supplied_count: int
+    supplied_used: int
+    wanted: Roll  # `dice` is 0 until a roll is missing
+    option_count: int
+    foe_count: int
+    battle_row: BattleRow
+    unit_row: UnitRow
+    ability_row: AbilityRow
+    foes: Annotated[Table[int], MAX_UNITS]
+    foe_distances: Annotated[Table[int], MAX_UNITS]
+    stakes: Annotated[Table[int], MAX_OBJECTIVES]
+    options: Annotated[Table[Index], MAX_OPTIONS]  # the legal ones, ascending, counted within their head
+    scores: Annotated[Table[Double], MAX_OPTIONS]
+    rows: Annotated[Table[OptionRow], MAX_OPTIONS]
+    line_shifts: Annotated[Table[int], MAX_STEPS]  # by option
+    cover_levels: Annotated[Table[Index], MAX_STEPS]  # by option
+    ground: Annotated[Table[Index], MAX_STEPS]  # by step: its hex
+    occupant: Annotated[Table[Short], MAX_STEPS]
+    toll: Annotated[Table[int], MAX_STEPS]
+    spent: Annotated[Table[int], MAX_STEPS]
+    reached: Annotated[Table[Short], MAX_STEPS]
+    horizon: Annotated[Table[Short], MAX_RAYS]  # how far the viewer sees along each ray
+    kept: Annotated[Table[Byte], MAX_HEXES]
+    queue: Annotated[Table[Index], max(MAX_HEXES, MAX_STEPS * (MAX_MOVE + 6))]
+    supplied: Annotated[Table[Long], MAX_SUPPLIED]
+    log: Annotated[Table[Entry], LOG_SIZE]
+
+
+S = TypeVar("S", bound=State, covariant=True)
+U = TypeVar("U", bound=Piece, covariant=True)
+T = TypeVar("T", bound=Setup, covariant=True)
+W = TypeVar("W", bound=Work, covariant=True)
+
+
+class GameOf(NamedTuple, Generic[S, U, T, W]):
+    state: S
+    units: Table[U]
+    hexes: Table[Hex]
+    setup: T
+    work: W
+
+
+Game: TypeAlias = GameOf[State, Piece, Setup, Work]

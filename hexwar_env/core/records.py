@@ -1,0 +1,102 @@
+"""NumPy records declared as annotated classes, so that mypy and Numba see the same named fields."""
+
+import inspect
+from typing import Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin
+
+import numpy as np
+from numpy.typing import NDArray
+
+Item = TypeVar("Item", covariant=True)
+
+Byte = Annotated[int, np.int8]
+Short = Annotated[int, np.int16]
+Index = Annotated[int, np.uint16]  # only ever used as an index: unsigned spares Numba's check for negatives
+Long = Annotated[int, np.int64]
+Double = Annotated[float, np.float64]
+
+_PLAIN: dict[type, type] = {int: np.int32, float: np.float32, bool: np.bool_}
+
+
+class Table(Protocol[Item]):
+    """An array. In a record, `Annotated[Table[int], 8, 4]` is a field of 8 × 4 ints."""
+
+    def __getitem__(self, index: int | tuple[int, ...], /) -> Item: ...
+    def __setitem__(self, index: int | tuple[int, ...], value: Any, /) -> None: ...
+    def __len__(self) -> int: ...
+
+
+def _format(hint: Any) -> np.dtype[Any]:
+    if get_origin(hint) is not Annotated:
+        return np.dtype(_PLAIN[hint] if hint in _PLAIN else hint.dtype)
+    kind, *notes = get_args(hint)
+    if get_origin(kind) is Table:
+        return np.dtype((_format(get_args(kind)[0]), tuple(notes)))
+    return _format(kind) if isinstance(notes[0], str) else np.dtype(notes[0])
+
+
+class Fields(np.void):
+    """A record whose fields are attributes in Python too. `np.record` does that, at ten times the cost."""
+
+    __setattr__ = np.void.__setitem__  # type: ignore[assignment]
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except (ValueError, IndexError):
+            raise AttributeError(name) from None
+
+
+def _alignment(hint: Any) -> int:
+    """NumPy forgets a structure's alignment when it is given a class, so we keep track."""
+    if get_origin(hint) is Annotated and get_origin(table := get_args(hint)[0]) is Table:
+        return _alignment(get_args(table)[0])
+    return int(getattr(hint, "alignment", _format(hint).alignment))
+
+
+def _record(names: list[str], formats: list[Any], offsets: list[int], size: int) -> np.dtype[Any]:
+    layout: Any = {"names": names, "formats": formats, "offsets": offsets, "itemsize": size}
+    return np.dtype((Fields, np.dtype(layout, align=True)))
+
+
+class Record:
+    """Subclasses are never instantiated: they describe `dtype`, and give its elements a type."""
+
+    dtype: ClassVar[np.dtype[Any]]
+    alignment: ClassVar[int]
+    hints: ClassVar[dict[str, Any]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = {k: v for k, v in inspect.get_annotations(cls).items() if get_origin(v) is not ClassVar}
+        if hidden := [name for name in own if hasattr(np.void, name)]:
+            raise TypeError(f"NumPy's own attributes would hide the fields {hidden} of {cls.__name__}")
+        cls.hints = cls.hints | own
+        formats, offsets, end, cls.alignment = list(map(_format, cls.hints.values())), [], 0, 1
+        for hint, field in zip(cls.hints.values(), formats, strict=True):
+            alignment = _alignment(hint)
+            offsets.append(end + -end % alignment)
+            end, cls.alignment = offsets[-1] + field.itemsize, max(cls.alignment, alignment)
+        cls.dtype = _record(list(cls.hints), formats, offsets, end + -end % cls.alignment)
+
+    @classmethod
+    def zeros(cls, *shape: int) -> NDArray[Any]:
+        """Pages that are never touched take no memory, so tables can be declared at the limits."""
+        return np.zeros(shape, cls.dtype)
+
+
+class Row(Record):
+    """A row of an observation: each field is `Annotated[float, "what it means"]`; `values` is all of them."""
+
+    columns: ClassVar[dict[str, str]]
+    values: Annotated[Table[float], 1]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.columns = {name: get_args(hint)[1] for name, hint in cls.hints.items() if name != "values"}
+        width = len(cls.columns)
+        formats = [np.float32] * width + [(np.float32, width)]
+        cls.dtype = _record([*cls.columns, "values"], formats, [*range(0, 4 * width, 4), 0], 4 * width)
+
+
+def copy_records(records: NDArray[Any]) -> NDArray[Any]:
+    """NumPy copies padded records field by field; as bytes they are one `memcpy`."""
+    return records.view(np.uint8).copy().view(records.dtype)

@@ -1,0 +1,42 @@
+"""The observation columns that every ruleset has. A released column keeps its meaning and its scale."""
+
+from typing import Annotated
+
+from hexwar_env.core.records import Row
+
+PER_HEX = 0.1
+
+
+class BattleRow(Row):
+    progress: Annotated[float, "the round, as a share of all rounds"]
+    rounds_left: Annotated[float, "rounds after this one, ÷ 10"]
+    score_lead: Annotated[float, "own score less the enemy's, ÷ (an army's points + all objective points)"]
+    objective_lead: Annotated[float, "share of the objectives' points held now, less the enemy's share"]
+    own_health: Annotated[float, "share of the own side's starting AP or wounds left"]
+    enemy_health: Annotated[float, "the same for the enemy"]
+
+
+class UnitRow(Row):
+    present: Annotated[float, "1 for a unit in play; any other row is all 0"]
+    enemy: Annotated[float, "1 for an enemy"]
+    acting: Annotated[float, "1 for the unit that decides"]
+    x: Annotated[float, "hexes towards the enemy's edge from the acting unit (or the map's centre), ÷ 10"]
+    y: Annotated[float, "hexes to the right of that line, ÷ 10"]
+    distance: Annotated[float, "hexes from the acting unit (or the map's centre), ÷ 10"]
+    damage_taken: Annotated[float, "share of its AP or wounds lost"]
+    points: Annotated[float, "its points, ÷ those of the scenario's average unit"]
+    cover: Annotated[float, "the cover it stands in, scaled as for an option"]
+    objective_distance: Annotated[float, "steps on foot to an objective's radius, at most 30, ÷ 10"]
+
+
+class AbilityRow(Row):
+    present: Annotated[float, "1 for an ability or weapon of the acting unit; any other row is all 0"]
+
+
+class OptionRow(Row):
+    cover: Annotated[float, "movement: the cover there, ÷ 4 (`mech`) or ÷ 25 (`galactic`)"]
+    objective_distance: Annotated[float, "steps on foot left to an objective's radius, at most 30, ÷ 10"]
+    objective_gain: Annotated[
+        float, "movement: the swing in objectives held that standing there makes, 0 to 2"
+    ]
+    distance: Annotated[float, "hexes to the target, or to the enemy that is nearest now, ÷ 10"]

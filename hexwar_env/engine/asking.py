@@ -1,0 +1,28 @@
+"""How a ruleset stops for a decision and lists its options."""
+
+from hexwar_env.core.game import Game
+from hexwar_env.core.kernels import kernel
+
+
+@kernel
+def ask(game: Game, head: int, side: int, actor: int) -> None:
+    game.state.head, game.state.side, game.state.actor = head, side, actor
+
+
+@kernel
+def offer(game: Game, option: int) -> None:
+    """Add a legal option. The list starts with option 0, and must ascend."""
+    game.work.options[game.work.option_count] = option
+    game.work.option_count += 1
+
+
+@kernel
+def target_option(game: Game, weapon: int, target: int) -> int:
+    """Targeting options run through the enemy's units for each weapon in turn, after option 0."""
+    return 1 + weapon * game.setup.side_rows + target - game.setup.first_unit[1 - game.state.side]
+
+
+@kernel
+def weapon_and_target(game: Game, option: int) -> tuple[int, int]:
+    weapon = (option - 1) // game.setup.side_rows
+    return weapon, option - target_option(game, weapon, 0)

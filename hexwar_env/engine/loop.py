@@ -1,0 +1,166 @@
+"""The one batch loop: it advances each battle to the next decision of a player outside the engine."""
+
+from typing import Any
+
+from hexwar_env.board.battlefield import chart, lay_battlefield
+from hexwar_env.board.pieces import take_roll_call
+from hexwar_env.core.dice import DICE_STREAM, WHIM_STREAM, seed_stream
+from hexwar_env.core.game import DRAW, LOG_SIZE, NO_DECISION, Game, GameOf, State
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.records import Table
+from hexwar_env.core.tables import NOBODY
+from hexwar_env.engine import hooks
+from hexwar_env.engine.episodes import OUTSIDE, Lineup, Seats, draw_episode, pay
+from hexwar_env.engine.observe import clear, observe, observe_options
+from hexwar_env.engine.scripts import Script, choose
+
+# An order is a flat action, or one of these.
+LOOK = -1  # change nothing
+PLAY_ON = -2  # advance without an action
+START = -3  # begin a battle as its seats say
+NEW_EPISODE = -4  # draw the seats, then begin
+RESTORE = -5  # take up a position that Python wrote
+RESEED = -6  # give the battle new dice, from its seats' seed
+ADVISE = -7  # put the choice of `Lineup.adviser` in `Seats.advice`
+
+LOG_PAUSE = LOG_SIZE // 2  # no single `proceed` or `apply` logs this many entries
+
+
+@kernel
+def seed_battle(state: State, seed: int) -> None:
+    seed_stream(state.dice, seed, DICE_STREAM)
+    for side in range(2):
+        seed_stream(state.whims[side], seed, WHIM_STREAM + side)
+
+
+@kernel
+def begin(game: Game, seats: Seats) -> None:
+    setup, state = game.setup, game.state
+    state.round_number, state.phase, state.decisions = 1, 0, 0
+    state.over, state.winner, state.head, state.side, state.actor = False, DRAW, NO_DECISION, 0, NOBODY
+    for side in range(2):
+        state.score[side] = seats.rewards[side] = seats.potentials[side] = 0
+    for index in range(setup.unit_count):
+        unit, post = game.units[index], setup.posts[index]
+        unit.alive, unit.reserve, unit.side = not post.reserve, post.reserve, index >= setup.first_unit[1]
+        unit.design, unit.points, unit.health, unit.full_health = (
+            post.design,
+            post.points,
+            post.health,
+            post.health,
+        )
+    lay_battlefield(game)
+    hooks.muster(game)
+
+
+@kernel
+def play(game: Game, seats: Seats, scripts: Table[Script], option: int) -> bool:
+    """Apply `option`, unless it is NOBODY, and play on. False if the log must be emptied first."""
+    state, work = game.state, game.work
+    while not state.over:
+        if option != NOBODY:
+            head, state.head = state.head, NO_DECISION
+            hooks.apply(game, head, option)
+            option = NOBODY
+        elif work.logged > LOG_PAUSE:
+            return False
+        elif state.head == NO_DECISION:
+            hooks.proceed(game)
+        else:
+            work.options[0], work.option_count, state.about = 0, 1, 0
+            hooks.list_options(game)
+            if work.option_count == 1:
+                option = 0
+            elif seats.players[state.side] <= OUTSIDE:
+                break
+            else:
+                option = choose(game, scripts[seats.players[state.side]])
+                state.decisions += 1
+    return True
+
+
+@kernel
+def write_mask(game: Game, mask: Table[int]) -> None:
+    """A finished battle allows action 0, since samplers cannot take an empty mask."""
+    for action in range(len(mask)):
+        mask[action] = 0
+    if game.state.over:
+        mask[0] = 1
+    else:
+        start = game.setup.head_start[game.state.head]
+        for option in range(game.work.option_count):
+            mask[start + game.work.options[option]] = 1
+
+
+@kernel
+def advise(game: Game, seats: Seats, script: Script, scores: Table[float]) -> None:
+    work, start = game.work, game.setup.head_start[game.state.head]
+    for option in range(work.option_count):
+        work.scores[option] = 0
+    seats.advice = start + choose(game, script)
+    clear(scores)
+    for option in range(work.option_count if len(scores) else 0):
+        scores[start + work.options[option]] = work.scores[option]
+
+
+def run(
+    battles: Any,  # (m,) which battles
+    orders: Any,  # (m,)
+    battle_rows: Any,  # (m, columns) the observation; a table with no columns is not wanted
+    unit_rows: Any,  # (m, rows × columns)
+    ability_rows: Any,
+    option_rows: Any,
+    scores: Any,  # (m, actions) for ADVISE
+    all_seats: Table[Seats],  # (n,)
+    states: Table[State],  # (n,)
+    units: Any,  # (n, units)
+    hexes: Any,  # (n, hexes)
+    masks: Any,  # (n, actions)
+    setups: Any,
+    scripts: Table[Script],
+    lineups: Table[Lineup],  # (1,)
+    works: Any,  # (1,)
+    first: int,
+    past: int,
+) -> int:
+    """Carry out the orders from `first` up to `past`. Returns `past`, or where it paused for a full log."""
+    lineup, work = lineups[0], works[0]
+    work.recording, work.logged = lineup.recording, 0
+    for row in range(first, past):
+        battle, order = battles[row], orders[row]
+        seats, state, option = all_seats[battle], states[battle], NOBODY
+        work.battle = battle
+        if order == NEW_EPISODE:
+            draw_episode(seats, lineup)
+            order = START
+        if order == START or order == RESTORE or order == RESEED:
+            seed_battle(state, seats.seed)
+        game = GameOf(state, units[battle], hexes[battle], setups[seats.scenario], work)
+        if order == START:
+            begin(game, seats)
+        if order == START or order == RESTORE:
+            seats.illegal = False
+            chart(game)
+            take_roll_call(game)
+            hooks.restore(game)
+        elif order >= 0 and not state.over:
+            seats.illegal = masks[battle, order] == 0
+            option = 0 if seats.illegal else order - game.setup.head_start[state.head]
+            state.decisions += 1
+
+        if not play(game, seats, scripts, option):
+            return row
+        write_mask(game, masks[battle])
+        if state.over:
+            state.side, state.actor = seats.learner, NOBODY
+        if order == ADVISE and not state.over:
+            advise(game, seats, scripts[lineup.adviser], scores[row])
+        elif order != LOOK and order != RESEED and order != ADVISE:
+            for side in range(2):
+                if state.over or side == state.side:
+                    pay(game, seats, lineup, side)
+        if battle_rows.shape[1]:
+            observe(game, battle_rows[row], unit_rows[row], ability_rows[row])
+        if option_rows.shape[1]:
+            observe_options(game, option_rows[row])
+    return past

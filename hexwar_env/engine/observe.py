@@ -1,0 +1,104 @@
+"""Writes a battle's observation, from the view of the side that decides."""
+
+import math
+
+from hexwar_env.board.hexes import length, view_sign
+from hexwar_env.board.outlook import objective_steps, signum
+from hexwar_env.board.pieces import cover_of
+from hexwar_env.core.game import Game
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.records import Table
+from hexwar_env.core.rows import PER_HEX
+from hexwar_env.core.tables import NOBODY
+from hexwar_env.engine import hooks
+
+ROW_HEIGHT = math.sqrt(3) / 2
+
+
+@kernel
+def clear(values: Table[float]) -> None:
+    for column in range(len(values)):
+        values[column] = 0
+
+
+@kernel
+def write_row(values: Table[float], table: Table[float], row: int) -> None:
+    """`table` is flat: rows as wide as `values`, end to end."""
+    start = max(row * len(values), 0)
+    for column in range(len(values)):
+        table[start + column] = values[column]
+
+
+@kernel
+def fill_battle_row(game: Game, side: int) -> None:
+    setup, state, row = game.setup, game.state, game.work.battle_row
+    clear(row.values)
+    row.progress = state.round_number / setup.rounds
+    row.rounds_left = (setup.rounds - state.round_number) * 0.1
+    row.score_lead = (state.score[side] - state.score[1 - side]) / setup.stakes
+    held = 0
+    for index in range(setup.objective_count):
+        held += (
+            signum(state.holders[index, side] - state.holders[index, 1 - side])
+            * setup.objectives[index].points
+        )
+    row.objective_lead = held / max(1, setup.objective_points)
+    row.own_health = state.health[side] / setup.full_health[side]
+    row.enemy_health = state.health[1 - side] / setup.full_health[1 - side]
+    hooks.describe_battle(game)
+
+
+@kernel
+def fill_unit_row(game: Game, index: int) -> None:
+    setup, state, row, unit = game.setup, game.state, game.work.unit_row, game.units[index]
+    if state.actor == NOBODY:  # in half hexes, since the centre may lie between two
+        dq, dr = 2 * unit.q - setup.pivot_q, 2 * unit.r - setup.pivot_r
+    else:
+        dq, dr = 2 * (unit.q - game.units[state.actor].q), 2 * (unit.r - game.units[state.actor].r)
+    scale = view_sign(state.side) * PER_HEX / 2
+    row.present, row.enemy, row.acting = 1, unit.side != state.side, index == state.actor
+    row.x, row.y = (dq + dr / 2) * scale, dr * (ROW_HEIGHT * scale)
+    row.distance = length(dq, dr) * (PER_HEX / 2)
+    row.damage_taken = 1 - unit.health / unit.full_health
+    row.points = unit.points / setup.mean_points
+    row.cover = cover_of(game, unit) * setup.per_cover
+    row.objective_distance = objective_steps(game, unit.hex) * PER_HEX
+    hooks.describe_unit(game, index)
+
+
+@kernel
+def fill_option_rows(game: Game) -> None:
+    for option in range(game.work.option_count):
+        clear(game.work.rows[option].values)
+    hooks.describe_options(game)
+
+
+@kernel
+def observe(game: Game, battle: Table[float], units: Table[float], abilities: Table[float]) -> None:
+    """Own units come first, then the enemy's, each in the order listed."""
+    setup, state, work = game.setup, game.state, game.work
+    fill_battle_row(game, state.side)
+    write_row(work.battle_row.values, battle, 0)
+    clear(units)
+    for index in range(setup.unit_count):
+        unit = game.units[index]
+        if unit.alive:
+            fill_unit_row(game, index)
+            row = index - setup.first_unit[unit.side] + setup.side_rows * (unit.side != state.side)
+            write_row(work.unit_row.values, units, row)
+    clear(abilities)
+    slot, work.ability_row.present = 0, 1
+    while state.actor != NOBODY and hooks.describe_ability(game, slot):
+        write_row(work.ability_row.values, abilities, slot)
+        slot += 1
+
+
+@kernel
+def observe_options(game: Game, options: Table[float]) -> None:
+    work = game.work
+    clear(options)
+    if not game.state.over:
+        fill_option_rows(game)
+        start = game.setup.head_start[game.state.head]
+        for option in range(work.option_count):
+            write_row(work.rows[option].values, options, start + work.options[option])

@@ -1,0 +1,67 @@
+"""What a game gives the engine. Its folder's `ruleset.py` has one of these, named `RULESET`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, get_args
+
+from hexwar_env.board.tables import Slot
+from hexwar_env.core import game, tables
+from hexwar_env.core.actions import Action
+from hexwar_env.engine import hooks
+from hexwar_env.engine.position import Position
+from hexwar_env.engine.stage import Question, Stage
+
+
+class Ruleset(ABC):
+    name: ClassVar[str]
+    heads: ClassVar[tuple[str, ...]]
+    phases: ClassVar[tuple[str, ...]]
+    kernels: ClassVar[hooks.Kernels]
+    state: ClassVar[type[game.State]]
+    unit: ClassVar[type[game.Piece]]
+    setup: ClassVar[type[tables.Setup]]
+    work: ClassVar[type[game.Work]]
+    position: ClassVar[type[Position]]
+    layout: ClassVar[Mapping[str, str]]  # by head: what its options are, for the manual
+
+    def __init__(self) -> None:
+        hooks.register(self.state.dtype, self.kernels)
+        rows = self.work.hints
+        self.columns: dict[str, dict[str, str]] = {
+            "battle": rows["battle_row"].columns,
+            "units": rows["unit_row"].columns,
+            "abilities": rows["ability_row"].columns,
+            "options": get_args(get_args(rows["rows"])[0])[0].columns,
+        }
+        self.features = {key: tuple(columns) for key, columns in self.columns.items()}
+
+    def __reduce__(self) -> str:
+        return "RULESET"
+
+    @abstractmethod
+    def slots(self, scenario: Any) -> list[Slot]:
+        """The units that are or may come in play."""
+
+    @abstractmethod
+    def sizes(self, scenario: Any) -> dict[str, int]:
+        """The most of each thing that sets the size of the spaces, `abilities` (a unit) among them."""
+
+    @abstractmethod
+    def head_sizes(self, sizes: Mapping[str, int]) -> Sequence[int]:
+        """How many options each head has. `sizes["side"]` is the most units on a side."""
+
+    @abstractmethod
+    def fill(self, setup: Any, stage: Stage) -> None:
+        """Write the scenario's tables, starting with `fill_board`."""
+
+    @abstractmethod
+    def action(self, stage: Stage, question: Question, option: int) -> Action:
+        """A legal option in the players' words."""
+
+    @abstractmethod
+    def write_position(self, battle: Any, stage: Stage, written: dict[str, Any]) -> None:
+        """Add the game's own keys to a position that has the shared ones."""
+
+    @abstractmethod
+    def read_position(self, battle: Any, stage: Stage, written: Any) -> None:
+        """Check and take up the game's own keys. Compiled code trusts whatever passes."""
