@@ -1,0 +1,119 @@
+"""A unit's abilities: their charges (M7), and losing them (M14)."""
+
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.log import log
+from hexwar_env.core.tables import NOBODY
+from hexwar_env.mech.events import ABILITY_LOST
+from hexwar_env.mech.state import (
+    JETS,
+    LEGS,
+    REACTOR,
+    THRUSTERS,
+    UNCOUNTED,
+    WEAPON,
+    Ability,
+    Design,
+    Game,
+    Unit,
+)
+
+
+@kernel
+def most_charges(unit: Unit, ability: Ability, slot: int) -> int:
+    """What the ability could take this round, given the E and the crew."""
+    if unit.lost >> slot & 1:
+        return 0
+    ammo = unit.uses[slot].ammo
+    return ability.charges if ammo == UNCOUNTED else min(ability.charges, ammo)
+
+
+@kernel
+def points_given(ability: Ability, charges: int, extra_crew: int) -> int:
+    return charges if ability.kind == WEAPON else charges * ability.gives + extra_crew
+
+
+@kernel
+def set_charges(unit: Unit, ability: Ability, slot: int, charges: int, extra_crew: int) -> None:
+    use, points = unit.uses[slot], points_given(ability, charges, extra_crew)
+    unit.ready[ability.kind] += points - use.points
+    unit.loaded += (charges - use.charges) * ability.damage
+    use.charges, use.extra_crew, use.points = charges, extra_crew, points
+
+
+@kernel
+def take_charges(unit: Unit, ability: Ability, slot: int, charges: int, extra_crew: int) -> None:
+    """A weapon spends its ammo as it fires; anything else spends it as it takes charges."""
+    if ability.kind != WEAPON and ability.ammo != UNCOUNTED:
+        unit.uses[slot].ammo -= charges - unit.uses[slot].charges
+    set_charges(unit, ability, slot, charges, extra_crew)
+
+
+@kernel
+def longest_move(unit: Unit) -> int:
+    return max(unit.ready[LEGS], unit.ready[JETS], unit.ready[THRUSTERS])
+
+
+@kernel
+def make_new(unit: Unit, design: Design) -> None:
+    """Full AP, a full battery (M6), and nothing allocated."""
+    unit.energy, unit.energy_owed, unit.crew, unit.lost = design.battery, 0, design.crew, 0
+    unit.initiative, unit.order, unit.target, unit.launched = 0, NOBODY, NOBODY, 0
+    unit.health = unit.full_health
+    for location in range(design.location_count):
+        unit.ap[location] = design.locations[location].ap
+    for slot in range(design.ability_count):
+        use = unit.uses[slot]
+        use.points = use.charges = use.extra_crew = use.fired = use.declared = 0
+        use.ammo = design.abilities[slot].ammo
+
+
+@kernel
+def total_armour(unit: Unit, design: Design) -> None:
+    """Bring up to date the totals that follow from AP."""
+    unit.wrecked, unit.core_left = 0, unit.ap[0]
+    front = left = right = rear = 0
+    for index in range(design.location_count):
+        location = design.locations[index]
+        if unit.ap[index] == 0:
+            unit.wrecked |= location.abilities
+        if location.vital:
+            unit.core_left = min(unit.core_left, unit.ap[index])
+        if location.vital or unit.ap[index] == 0:
+            front, left = front + location.weights[0], left + location.weights[1]
+            right, rear = right + location.weights[2], rear + location.weights[3]
+    totals = design.total_weights
+    unit.soft[0], unit.soft[1] = front / totals[0], left / totals[1]
+    unit.soft[2], unit.soft[3] = right / totals[2], rear / totals[3]
+
+
+@kernel
+def total_abilities(game: Game, unit: Unit) -> None:
+    """Bring up to date the totals that follow from abilities."""
+    design, pools = game.setup.designs[unit.design], game.work.pools
+    unit.loaded = unit.firepower = unit.energy_firepower = unit.reach = 0
+    for kind in range(len(pools)):
+        unit.ready[kind] = pools[kind] = 0
+    for slot in range(design.ability_count):
+        ability = design.abilities[slot]
+        charges = most_charges(unit, ability, slot)
+        unit.ready[ability.kind] += unit.uses[slot].points
+        unit.loaded += unit.uses[slot].charges * ability.damage
+        pools[ability.kind] += charges * ability.gives
+        unit.firepower += charges * ability.damage
+        unit.energy_firepower += charges * ability.damage * ability.energy_attack
+        unit.reach = max(unit.reach, ability.range * (charges > 0))
+    unit.speed, unit.output = max(pools[LEGS], pools[JETS], pools[THRUSTERS]), pools[REACTOR]
+
+
+@kernel
+def check_ap(game: Game, index: int) -> None:
+    """Abilities of locations at 0 AP are out, with their charges and shield points (M14)."""
+    unit = game.units[index]
+    design, newly = game.setup.designs[unit.design], unit.wrecked & ~unit.lost
+    if newly and unit.alive:
+        unit.lost |= newly
+        for slot in range(design.ability_count):
+            if newly >> slot & 1:
+                set_charges(unit, design.abilities[slot], slot, 0, 0)
+                log(game, ABILITY_LOST, index, slot, 0, 0)
+        total_abilities(game, unit)

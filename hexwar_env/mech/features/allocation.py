@@ -1,0 +1,130 @@
+"""Features of allocation options: what the charges would add, and what they leave for the rest."""
+
+from hexwar_env.board.outlook import objective_steps
+from hexwar_env.board.pieces import cover_of, distance
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.rows import PER_HEX
+from hexwar_env.core.tables import NOBODY
+from hexwar_env.mech.abilities import longest_move, most_charges, points_given
+from hexwar_env.mech.allocation import charges_and_crew
+from hexwar_env.mech.arcs import bearing_to, off_angle
+from hexwar_env.mech.attack import attack_modifier, expected_damage, total_needed
+from hexwar_env.mech.columns import PER_POINT, OptionRow
+from hexwar_env.mech.features.foes import list_opponents
+from hexwar_env.mech.shooting import may_launch
+from hexwar_env.mech.state import (
+    JETS,
+    LEGS,
+    REACTOR,
+    REPAIR,
+    SENSORS,
+    SHIELD,
+    THRUSTERS,
+    TURN,
+    WEAPON,
+    Game,
+    Unit,
+)
+
+HALF_TURN = 3
+
+
+@kernel
+def describe_allocations(game: Game) -> None:
+    work, unit, slot = game.work, game.units[game.state.actor], game.state.ability
+    design = game.setup.designs[unit.design]
+    ability = design.abilities[slot]
+    list_opponents(game, unit, 1, True)
+    foe, gap = game.units[work.foes[0]], work.foe_distances[0]
+    closest, energy_wanted, crew_wanted = look_ahead(game, unit, gap, foe.speed)
+    others = unit.ready[ability.kind] - unit.uses[slot].points
+    incoming = energy_fire_in_reach(game, unit) if ability.kind == SHIELD else 0
+    for option in range(work.option_count):
+        row = work.rows[option]
+        charges, extra_crew = charges_and_crew(game, work.options[option])
+        points = points_given(ability, charges, extra_crew)
+        store = unit.energy - charges * ability.energy
+        crew = unit.crew - (ability.crew + extra_crew if charges else 0)
+        output = unit.output + (points - ability.charges * ability.gives if ability.kind == REACTOR else 0)
+        row.energy = charges * ability.energy * PER_POINT
+        row.energy_short = max(energy_wanted - store, 0) * PER_POINT
+        row.energy_wasted = max(max(store - energy_wanted, 0) + output - design.battery, 0) * PER_POINT
+        row.crew_short = max(crew_wanted - crew, 0) * PER_POINT
+        if ability.kind == WEAPON:
+            add_damage(game, row, foe, closest, slot, charges, extra_crew, 1.0)
+            row.distance = max(gap - ability.range, 0) * PER_HEX * (charges > 0)
+        elif ability.kind <= THRUSTERS:
+            describe_drive(game, row, unit, gap, others + points)
+        elif ability.kind == TURN:
+            faces = min(others + points, HALF_TURN)
+            row.amount = (faces - min(others, HALF_TURN)) * PER_POINT
+            row.angle = max(off_angle(unit.facing, bearing_to(unit, foe)) - 2 * faces, 0) / 6
+        elif ability.kind == SHIELD:
+            row.absorbed = (min(others + points, incoming) - min(others, incoming)) * PER_POINT
+        elif ability.kind == SENSORS and points > 0:
+            for number in range(design.weapon_count):
+                weapon = design.weapons[number]
+                uses = int(unit.uses[weapon].charges)
+                if weapon > slot:
+                    uses = most_charges(unit, design.abilities[weapon], weapon)
+                add_damage(game, row, foe, closest, weapon, uses, points, 1.0)
+                add_damage(game, row, foe, closest, weapon, uses, 0, -1.0)
+        elif ability.kind == REPAIR:
+            row.amount = min(points, max(unit.full_health - unit.health - others, 0)) * PER_POINT
+        elif ability.kind == REACTOR:
+            row.amount = points * PER_POINT
+
+
+@kernel
+def look_ahead(game: Game, unit: Unit, gap: int, foe_speed: int) -> tuple[int, int, int]:
+    """How close the unit can still get to its foe, and the E and crew that its later abilities could use."""
+    design, pools, later = game.setup.designs[unit.design], game.work.pools, game.state.ability + 1
+    for mode in range(LEGS, THRUSTERS + 1):
+        pools[mode] = unit.ready[mode]
+    energy = crew = 0
+    for slot in range(later, design.ability_count):
+        ability = design.abilities[slot]
+        charges = most_charges(unit, ability, slot)
+        if ability.kind <= THRUSTERS:
+            pools[ability.kind] += (charges - unit.uses[slot].charges) * ability.gives
+        if charges > 0 and (ability.kind != WEAPON or gap - unit.speed - foe_speed // 2 <= ability.range):
+            crew += ability.crew
+            energy += charges * ability.energy * (ability.kind == WEAPON)
+    return gap - max(pools[LEGS], pools[JETS], pools[THRUSTERS]), energy, crew
+
+
+@kernel
+def add_damage(
+    game: Game, row: OptionRow, foe: Unit, closest: int, slot: int, charges: int, bonus: int, sign: float
+) -> None:
+    """Add what a weapon's charges would do to the foe, split between the two shooting phases."""
+    setup, actor = game.setup, game.state.actor
+    unit = game.units[actor]
+    weapon = setup.designs[unit.design].abilities[slot]
+    if weapon.missile != NOBODY:
+        charges, bonus = min(charges, 1) if may_launch(game, actor, weapon) else 0, 0
+    if charges > 0 and closest - foe.speed <= weapon.range:
+        modifier = attack_modifier(unit, weapon, unit.uses[slot], min(distance(unit, foe), weapon.range))
+        needed = total_needed(setup, foe, cover_of(game, foe)) - modifier - bonus
+        first = expected_damage(setup, weapon, needed, (charges + 1) // 2)
+        damage = (first + expected_damage(setup, weapon, needed, charges // 2)) * sign * PER_POINT
+        row.damage_potential += damage
+        row.damage += damage * (closest <= weapon.range)
+
+
+@kernel
+def describe_drive(game: Game, row: OptionRow, unit: Unit, gap: int, pooled: int) -> None:
+    move = max(pooled, longest_move(unit))
+    row.amount = (move - longest_move(unit)) * PER_POINT
+    row.distance = max(gap - move, 0) * PER_HEX
+    row.objective_distance = max(objective_steps(game, unit.hex) - move, 0) * PER_HEX
+    row.hazard = game.setup.effects[game.hexes[unit.hex].terrain].damage * PER_POINT * (move == 0)
+
+
+@kernel
+def energy_fire_in_reach(game: Game, unit: Unit) -> int:
+    total, first = 0, game.setup.first_unit
+    for index in range(first[1 - unit.side], first[2 - unit.side]):
+        foe = game.units[index]
+        total += foe.energy_firepower * (foe.alive & (distance(unit, foe) <= foe.reach + foe.speed))
+    return total

@@ -1,0 +1,89 @@
+"""The rows of the battle, its units and the acting unit's abilities; and who describes each option."""
+
+import numpy as np
+
+from hexwar_env.board.hexes import view_sign
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.rows import PER_HEX
+from hexwar_env.mech.abilities import most_charges
+from hexwar_env.mech.columns import PER_POINT
+from hexwar_env.mech.features.allocation import describe_allocations
+from hexwar_env.mech.features.facing import describe_turns
+from hexwar_env.mech.features.movement import describe_moves
+from hexwar_env.mech.features.targeting import describe_shots
+from hexwar_env.mech.state import (
+    ALLOCATE,
+    FACE,
+    MOVE,
+    REACTOR,
+    REPAIR,
+    SECOND_SHOOTING,
+    SENSORS,
+    SHIELD,
+    STARSHIP,
+    TARGET,
+    THRUSTERS,
+    TURN,
+    WEAPON,
+    Game,
+)
+
+_FACING_X = np.round(np.cos(np.arange(6) * np.pi / 3), 6)
+_FACING_Y = np.round(np.sin(np.arange(6) * np.pi / 3), 6)
+
+
+@kernel
+def describe_options(game: Game) -> None:
+    if game.state.head == ALLOCATE:
+        describe_allocations(game)
+    elif game.state.head == MOVE:
+        describe_moves(game)
+    elif game.state.head == FACE:
+        describe_turns(game)
+    else:
+        describe_shots(game)
+
+
+@kernel
+def describe_battle(game: Game) -> None:
+    state, row = game.state, game.work.battle_row
+    row.allocation, row.movement = state.head == ALLOCATE, state.head == MOVE
+    row.facing, row.targeting = state.head == FACE, state.head == TARGET
+    row.second_shooting = state.phase == SECOND_SHOOTING
+    if state.head == ALLOCATE:
+        kind = game.setup.designs[game.units[state.actor].design].abilities[state.ability].kind
+        row.for_weapon, row.for_drive, row.for_turn = kind == WEAPON, kind <= THRUSTERS, kind == TURN
+        row.for_shield, row.for_sensors = kind == SHIELD, kind == SENSORS
+        row.for_repair, row.for_reactor = kind == REPAIR, kind == REACTOR
+
+
+@kernel
+def describe_unit(game: Game, index: int) -> None:
+    unit, row, sign = game.units[index], game.work.unit_row, view_sign(game.state.side)
+    design = game.setup.designs[unit.design]
+    row.facing_x, row.facing_y = sign * _FACING_X[unit.facing], sign * _FACING_Y[unit.facing]
+    row.order = max(unit.order, 0) / (game.setup.unit_count - 1)
+    row.core, row.to_hit = unit.core_left * PER_POINT, (design.to_hit - 14) / 4
+    row.energy, row.crew, row.shield = (
+        unit.energy * PER_POINT,
+        unit.crew * PER_POINT,
+        unit.ready[SHIELD] * PER_POINT,
+    )
+    row.loaded, row.firepower = unit.loaded * PER_POINT, unit.firepower * PER_POINT
+    row.reach, row.speed = unit.reach * PER_HEX, unit.speed * PER_HEX
+    row.starship, row.missile = design.kind == STARSHIP, unit.reserve
+
+
+@kernel
+def describe_ability(game: Game, slot: int) -> bool:
+    state, row, unit = game.state, game.work.ability_row, game.units[game.state.actor]
+    design = game.setup.designs[unit.design]
+    if slot == design.ability_count:
+        return False
+    ability, use = design.abilities[slot], unit.uses[slot]
+    row.working = most_charges(unit, ability, slot) > 0
+    row.asked = state.head == ALLOCATE and slot == state.ability
+    row.kind, row.charges = ability.kind * 0.1, (use.charges - use.declared) * PER_POINT
+    row.energy, row.gives = ability.energy * PER_POINT, ability.gives * PER_POINT
+    row.ap = unit.ap[ability.location] * PER_POINT
+    return True

@@ -1,0 +1,54 @@
+"""Features of shots: their exact odds, and what the target is worth."""
+
+from hexwar_env.board.pieces import cover_of, distance
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.rows import PER_HEX
+from hexwar_env.core.tables import NOBODY
+from hexwar_env.engine.asking import weapon_and_target
+from hexwar_env.mech.arcs import bearing_to, side_struck
+from hexwar_env.mech.attack import attack_modifier, hit_chance, total_needed
+from hexwar_env.mech.columns import PER_POINT
+from hexwar_env.mech.damage import is_fatal
+from hexwar_env.mech.state import FIRST_SHOOTING, SHIELD, Design, Game, Unit
+
+
+@kernel
+def fatal_chance(unit: Unit, design: Design, side: int, damage: int) -> float:
+    """That one hit destroys the unit."""
+    weight = 0
+    for location in range(design.location_count if damage >= unit.core_left else 0):
+        weight += design.locations[location].weights[side] * is_fatal(unit, design, location, damage)
+    return weight / design.total_weights[side]
+
+
+@kernel
+def describe_shots(game: Game) -> None:
+    setup, state, work, unit = game.setup, game.state, game.work, game.units[game.state.actor]
+    design = setup.designs[unit.design]
+    for index in range(setup.unit_count):
+        work.aimed[index] = 0
+    for rank in range(state.shot_count):
+        work.aimed[state.volley[rank].target] += design.abilities[state.volley[rank].weapon].damage
+    for option in range(1, work.option_count):
+        number, victim = weapon_and_target(game, work.options[option])
+        row, slot, target = work.rows[option], design.weapons[number], game.units[victim]
+        weapon, use, hexes = design.abilities[slot], unit.uses[slot], distance(unit, target)
+        needed = total_needed(setup, target, cover_of(game, target)) - attack_modifier(
+            unit, weapon, use, hexes
+        )
+        chance, side = hit_chance(setup, weapon, needed), side_struck(target.facing, bearing_to(target, unit))
+        absorbed = min(weapon.damage, target.ready[SHIELD]) * weapon.energy_attack
+        row.hit_chance, row.distance = chance, hexes * PER_HEX
+        row.damage, row.absorbed = chance * weapon.damage * PER_POINT, chance * absorbed * PER_POINT
+        row.core_damage = (row.damage - row.absorbed) * target.soft[side]
+        row.kill_chance = chance * fatal_chance(
+            target, setup.designs[target.design], side, weapon.damage - absorbed
+        )
+        row.aimed = min(work.aimed[victim] / target.health, 4.0)
+        row.target_danger = min(target.firepower / target.core_left, 10.0)
+        row.target_damage = 1 - target.health / target.full_health
+        if state.phase == FIRST_SHOOTING and weapon.missile == NOBODY and not unit.reserve:
+            # Kept, it would be the last of the remaining charges to be fired after recoil resets.
+            uses_saved = (use.declared + 1) - (use.charges - use.declared)
+            later = hit_chance(setup, weapon, needed - uses_saved * weapon.recoil)
+            row.recoil_saved = max(later - chance, 0.0) * weapon.damage * PER_POINT

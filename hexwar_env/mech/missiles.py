@@ -1,0 +1,47 @@
+"""Missiles (M5, M22). Each launcher has a unit of its own in reserve, which it puts in play again and again."""
+
+from hexwar_env.board.pieces import put
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.log import log
+from hexwar_env.core.tables import NOBODY
+from hexwar_env.mech.abilities import make_new, total_abilities, total_armour
+from hexwar_env.mech.events import LAUNCHED, MISSILE_SPENT
+from hexwar_env.mech.state import Ability, Game
+
+
+@kernel
+def missile_of(game: Game, shooter: int, launcher: Ability) -> int:
+    return game.setup.first_missile[shooter] + launcher.missile
+
+
+@kernel
+def launch(game: Game, shooter: int, slot: int, target: int) -> None:
+    unit = game.units[shooter]
+    index = missile_of(game, shooter, game.setup.designs[unit.design].abilities[slot])
+    missile = game.units[index]
+    make_new(missile, game.setup.designs[missile.design])
+    total_armour(missile, game.setup.designs[missile.design])
+    total_abilities(game, missile)
+    put(game, missile, unit.hex)
+    missile.alive, missile.facing = True, unit.facing
+    missile.target, missile.launched = target, game.state.round_number
+    log(game, LAUNCHED, shooter, slot, index, target)
+
+
+@kernel
+def forget(game: Game, gone: int) -> None:
+    """A unit that has left play gives up its place in the order, and frees the missiles sent after it."""
+    unit = game.units[gone]
+    if unit.order != NOBODY:
+        game.units[unit.order].ranked = NOBODY
+    unit.order = NOBODY
+    for index in range(game.setup.unit_count):
+        if game.units[index].target == gone:
+            game.units[index].target = NOBODY
+
+
+@kernel
+def remove_missile(game: Game, index: int, out_of_fuel: bool) -> None:
+    game.units[index].alive, game.units[index].health = False, 0
+    forget(game, index)
+    log(game, MISSILE_SPENT, index, 1 * out_of_fuel, 0, 0)

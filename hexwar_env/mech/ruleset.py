@@ -1,0 +1,77 @@
+"""The mech game, as the engine asks for it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, cast
+
+from hexwar_env.board.hexes import FACES, steps_within
+from hexwar_env.board.tables import Slot
+from hexwar_env.core.actions import Action
+from hexwar_env.core.limits import MAX_ABILITIES
+from hexwar_env.engine.hooks import Kernels
+from hexwar_env.engine.ruleset import Ruleset
+from hexwar_env.engine.stage import Question, Stage
+from hexwar_env.mech import position, round, state, tables
+from hexwar_env.mech.actions import Allocation, Facing
+from hexwar_env.mech.features import rows
+from hexwar_env.mech.schema import Scenario
+from hexwar_env.mech.state import ALLOCATE, FACE, MOVE, Setup, State, Unit, Work
+
+
+class Mech(Ruleset):
+    name = "mech"
+    heads, phases = state.HEADS, state.PHASES
+    state, unit, setup, work = State, Unit, Setup, Work
+    kernels = Kernels(
+        round.muster,
+        round.restore,
+        round.proceed,
+        round.list_options,
+        round.apply,
+        rows.describe_options,
+        rows.describe_battle,
+        rows.describe_unit,
+        rows.describe_ability,
+    )
+    position = position.Position
+    layout: ClassVar[Mapping[str, str]] = {
+        "allocation": "charges × (most extra crew + 1) + extra crew, for the ability asked about; 0 is none. "
+        "An ability that needs neither E nor crew is full already, and counts only extra crew",
+        "movement": "a destination: 0 stays, then ring after ring, each clockwise from the enemy's side",
+        "facing": "faces to turn clockwise; 0 keeps the facing",
+        "targeting": "1 + weapon × (rows of a side) + the enemy's row, one use at a time; 0 ends the volley",
+    }
+
+    def slots(self, scenario: Scenario) -> list[Slot]:
+        return tables.list_slots(scenario)
+
+    def sizes(self, scenario: Scenario) -> dict[str, int]:
+        return tables.measure(scenario)
+
+    def head_sizes(self, sizes: Mapping[str, int]) -> Sequence[int]:
+        allocations = (sizes["charges"] + 1) * (sizes["extra_crew"] + 1)
+        return allocations, steps_within(sizes["move"]), len(FACES), 1 + sizes["weapons"] * sizes["side"]
+
+    def fill(self, setup: Any, stage: Stage) -> None:
+        tables.fill_setup(setup, stage, cast(Scenario, stage.scenario))
+
+    def action(self, stage: Stage, question: Question, option: int) -> Action:
+        slot = stage.slots[question.actor]
+        if question.head == ALLOCATE:
+            held, ability = divmod(question.about, MAX_ABILITIES)
+            charges, extra_crew = divmod(option, stage.sizes["extra_crew"] + 1)
+            return Allocation(slot.name, slot.abilities[ability], held + charges, extra_crew)
+        if question.head == MOVE:
+            return stage.movement(question, option)
+        if question.head == FACE:
+            return Facing(slot.name, FACES[(question.about + option) % 6])
+        weapons = tables.weapons_of(cast(Scenario, stage.scenario).units[slot.type])
+        return stage.targeting(question, option, list(weapons))
+
+    def write_position(self, battle: Any, stage: Stage, written: dict[str, Any]) -> None:
+        position.write_position(battle, stage, written)
+
+    def read_position(self, battle: Any, stage: Stage, written: Any) -> None:
+        position.read_position(battle, stage, written)
+
+
+RULESET = Mech()

@@ -1,0 +1,94 @@
+"""The two Shooting Phases: declaring a volley, then firing it (M15, M22)."""
+
+from hexwar_env.board.pieces import distance
+from hexwar_env.board.sight import in_sight, line_from, look
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.log import log
+from hexwar_env.core.tables import NOBODY
+from hexwar_env.engine.asking import ask, offer, target_option, weapon_and_target
+from hexwar_env.mech.abilities import set_charges
+from hexwar_env.mech.arcs import sector
+from hexwar_env.mech.attack import attack, can_reach
+from hexwar_env.mech.events import SHOT_WASTED
+from hexwar_env.mech.missiles import launch, missile_of, remove_missile
+from hexwar_env.mech.state import FIRST_SHOOTING, TARGET, UNCOUNTED, WEAPON, Ability, Game
+
+
+@kernel
+def may_launch(game: Game, shooter: int, launcher: Ability) -> bool:
+    """In the first shooting phase only, and one missile at a time."""
+    return game.state.phase <= FIRST_SHOOTING and not game.units[missile_of(game, shooter, launcher)].alive
+
+
+@kernel
+def uses_left(game: Game, shooter: int, weapon: Ability, slot: int) -> int:
+    """How many more times the weapon could be declared this round."""
+    use = game.units[shooter].uses[slot]
+    if weapon.missile == NOBODY:
+        return use.charges - use.declared
+    return min(use.charges, 1) - use.declared if may_launch(game, shooter, weapon) else 0
+
+
+@kernel
+def list_targets(game: Game) -> None:
+    setup, work, actor = game.setup, game.work, game.state.actor
+    unit, seen = game.units[actor], 0
+    if game.state.shot_count == unit.ready[WEAPON]:
+        return
+    for index in range(setup.first_unit[1 - unit.side], setup.first_unit[2 - unit.side]):
+        foe = game.units[index]
+        work.foes[seen] = index
+        allowed = (unit.target == NOBODY) | (unit.target == index)  # a missile keeps to its own
+        seen += foe.alive & allowed & (distance(unit, foe) <= setup.longest_range)
+    if seen == 0:
+        return
+    look(game, unit, unit.q, unit.r, setup.longest_range)
+    design = setup.designs[unit.design]
+    for number in range(design.weapon_count):
+        slot = design.weapons[number]
+        weapon = design.abilities[slot]
+        for rank in range(seen if uses_left(game, actor, weapon, slot) > 0 else 0):
+            foe = game.units[work.foes[rank]]
+            line = setup.lines[line_from(game, unit, foe.q, foe.r)]
+            if in_sight(game, line) and can_reach(weapon, line.distance, sector(unit.facing, line.bearing)):
+                offer(game, target_option(game, number, work.foes[rank]))
+
+
+@kernel
+def declare(game: Game, option: int) -> None:
+    """Add a shot to the volley; option 0 ends the declaration, and fires."""
+    state, unit = game.state, game.units[game.state.actor]
+    if option == 0:
+        fire_volley(game)
+        return
+    number, target = weapon_and_target(game, option)
+    shot = state.volley[state.shot_count]
+    shot.weapon, shot.target = game.setup.designs[unit.design].weapons[number], target
+    state.shot_count += 1
+    unit.uses[shot.weapon].declared += 1
+    ask(game, TARGET, unit.side, state.actor)
+
+
+@kernel
+def fire_volley(game: Game) -> None:
+    state, actor = game.state, game.state.actor
+    unit, shots = game.units[actor], state.shot_count
+    state.shot_count = 0
+    for rank in range(shots):
+        unit.uses[state.volley[rank].weapon].declared = 0
+    for rank in range(shots):
+        slot, target = state.volley[rank].weapon, state.volley[rank].target
+        weapon, use = game.setup.designs[unit.design].abilities[slot], unit.uses[slot]
+        if not game.units[target].alive:
+            log(game, SHOT_WASTED, actor, slot, target, 0)
+        elif weapon.missile != NOBODY:
+            launch(game, actor, slot, target)
+        else:
+            attack(game, actor, slot, target)
+        set_charges(unit, weapon, slot, use.charges - 1, use.extra_crew)
+        use.fired += 1
+        use.ammo -= use.ammo != UNCOUNTED
+        if state.over:
+            return
+    if unit.reserve and shots > 0:
+        remove_missile(game, actor, False)

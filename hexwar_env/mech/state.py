@@ -1,0 +1,171 @@
+"""What a mech battle is made of: the unit types' tables, and the state that changes."""
+
+from typing import Annotated, TypeAlias
+
+from hexwar_env.board.outlook import UNSEEN
+from hexwar_env.core import game, tables
+from hexwar_env.core.limits import (
+    MAX_ABILITIES,
+    MAX_CHARGES,
+    MAX_DICE,
+    MAX_DICE_KINDS,
+    MAX_DIE_SIDES,
+    MAX_LOCATIONS,
+    MAX_TERRAINS,
+    MAX_UNITS,
+)
+from hexwar_env.core.records import Index, Long, Record, Short, Table
+from hexwar_env.mech.columns import AbilityRow, BattleRow, OptionRow, UnitRow
+
+PHASES = (
+    "initiative",
+    "allocation",
+    "movement",
+    "first_shooting",
+    "shortest",
+    "second_shooting",
+    "restoration",
+)
+INITIATIVE, ALLOCATION, MOVEMENT, FIRST_SHOOTING, SHORTEST, SECOND_SHOOTING, RESTORATION = range(7)
+
+HEADS = ("allocation", "movement", "facing", "targeting")
+ALLOCATE, MOVE, FACE, TARGET = range(4)
+
+# A drive's kind is its mode, since each mode pools its own points (M11).
+KINDS = ("legs", "jets", "thrusters", "turn", "shield", "sensors", "repair", "reactor", "weapon", "vital")
+LEGS, JETS, THRUSTERS, TURN, SHIELD, SENSORS, REPAIR, REACTOR, WEAPON, VITAL = range(10)
+
+UNIT_KINDS = ("mech", "starship", "swarm", "missile")
+MECH, STARSHIP, SWARM, MISSILE = range(4)
+
+UNCOUNTED = -1  # ammo
+
+
+class Ability(Record):
+    kind: int
+    charges: int
+    energy: int
+    crew: int
+    extra_crew: int
+    ammo: int
+    gives: int  # a charge
+    location: int
+    # Weapons. A launcher carries its missile's damage, dice and accuracy, for the odds that it shows.
+    damage: int
+    min_range: int
+    range: int
+    arc: int
+    accuracy: int
+    recoil: int
+    falloff: int  # 0: none
+    dice: int
+    sides: int
+    odds: int  # index into `Setup.odds`
+    missile: int  # which of the unit's missiles it launches; NOBODY if it is no launcher
+    energy_attack: bool
+
+
+class Location(Record):
+    ap: int
+    vital: bool
+    abilities: Long  # a bit for each
+    weights: Annotated[Table[int], 4]  # by the side struck
+
+
+class Design(Record):
+    """A unit type."""
+
+    kind: int
+    to_hit: int
+    initiative: int
+    fixed_initiative: bool
+    battery: int
+    crew: int
+    fuel: int
+    location_count: int
+    ability_count: int
+    weapon_count: int
+    total_weights: Annotated[Table[int], 4]
+    weapons: Annotated[Table[Index], MAX_ABILITIES]
+    abilities: Annotated[Table[Ability], MAX_ABILITIES]
+    locations: Annotated[Table[Location], MAX_LOCATIONS]
+
+
+class Effect(Record):
+    damage: int
+    drain: int
+    charge: int
+
+
+class Setup(tables.Setup):
+    immediate_damage: bool
+    live_terrain: bool
+    crew_levels: int  # an allocation option is charges × this + extra crew
+    effects: Annotated[Table[Effect], MAX_TERRAINS + 1]
+    first_missile: Annotated[Table[int], MAX_UNITS]  # by unit
+    designs: Annotated[Table[Design], MAX_UNITS]
+    odds: Annotated[Table[float], MAX_DICE_KINDS, MAX_DICE * MAX_DIE_SIDES + 2]  # of that total or more
+
+
+class Use(Record):
+    """An ability of one unit, this round."""
+
+    points: int  # of movement, turning, shield and so on; a weapon's are its charges
+    charges: Short
+    extra_crew: Short
+    ammo: Short
+    fired: Short  # since recoil was reset
+    declared: Short  # in the volley being declared
+
+
+class Unit(game.Piece):
+    facing: int
+    energy: int
+    energy_owed: int  # drained beyond the store (M21)
+    crew: int  # not allocated
+    initiative: int
+    order: int  # its place in the initiative order, worst first; NOBODY if it has none
+    ranked: int  # the order itself: the unit whose place is this unit's index
+    target: int  # a missile's
+    launched: int  # in which round
+    lost: Long  # a bit for each ability that is out (M14)
+    wrecked: Long  # and for each whose location is at 0 AP
+    # Totals, kept up to date so that observations and tactics need not add them up.
+    loaded: int  # damage of the charges in its weapons
+    firepower: int  # damage of its working weapons at full charges
+    energy_firepower: int
+    reach: int
+    speed: int
+    output: int
+    core_left: int  # AP of its weakest vital location
+    soft: Annotated[Table[float], 4]  # chance that a hit on each side falls on a vital or wrecked location
+    ready: Annotated[Table[int], len(KINDS)]  # the `points` of its abilities, by kind
+    uses: Annotated[Table[Use], MAX_ABILITIES]
+    ap: Annotated[Table[Short], MAX_LOCATIONS]
+
+
+class Shot(Record):
+    weapon: Index
+    target: Index
+
+
+class State(game.State):
+    turn: int  # places of the initiative order that have had their turn in this phase
+    ability: int  # the one being asked about
+    shot_count: int
+    volley: Annotated[Table[Shot], MAX_ABILITIES * MAX_CHARGES]
+
+
+class Work(game.Work):
+    battle_row: BattleRow
+    unit_row: UnitRow
+    ability_row: AbilityRow
+    rows: Annotated[Table[OptionRow], game.MAX_OPTIONS]
+    pools: Annotated[Table[int], len(KINDS)]
+    aimed: Annotated[Table[int], MAX_UNITS]
+    # Expected damage by distance and sector: to one foe, and from it at each cover level.
+    dealt: Annotated[Table[float], UNSEEN + 1, 4]
+    taken: Annotated[Table[float], MAX_TERRAINS + 1, UNSEEN + 1, 4]
+
+
+Game: TypeAlias = game.GameOf[State, Unit, Setup, Work]
