@@ -7,3 +7,14 @@ class InputError(ValueError):
 
 class IllegalActionError(InputError):
     """The rules do not allow the action now. The battle is as it was."""
+
+
+class DiceNeededError(Exception):
+    """The dice given to `Battle.apply` ran out. The battle is as it was: add this roll's total and try again."""
+
+    def __init__(self, purpose: str, unit: str | None, dice: int, sides: int) -> None:
+        super().__init__(purpose, unit, dice, sides)
+        self.purpose, self.unit, self.dice, self.sides = purpose, unit, dice, sides
+
+    def __str__(self) -> str:
+        return f"the next roll is {self.dice}d{self.sides}, for {f'{self.unit}: ' if self.unit else ''}{self.purpose}"

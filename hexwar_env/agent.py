@@ -1,0 +1,68 @@
+"""What an agent is, and how one is asked for its actions in many battles at once."""
+
+from pathlib import Path
+from typing import Any, Protocol, TypeAlias, runtime_checkable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hexwar_env.batch import Batch, Indices, Observations
+from hexwar_env.battle import Battle
+from hexwar_env.core.actions import Action
+from hexwar_env.core.dice import derive_seed
+from hexwar_env.errors import IllegalActionError, InputError
+from hexwar_env.tables import Tables
+from hexwar_env.tactic import Tactic
+from hexwar_env.tactic_file import TacticFile
+
+
+@runtime_checkable
+class Agent(Protocol):
+    """It may also have `check(ruleset)`, which raises InputError if it cannot play that game."""
+
+    def act(self, battle: Battle) -> Action: ...
+
+
+class BatchAgent(Agent, Protocol):
+    def act_batch(self, observations: Observations, tables: Tables) -> ArrayLike:
+        """A flat action for each observation. `tables.features` names the columns."""
+
+
+AgentSource: TypeAlias = str | Path | TacticFile | Agent
+
+
+def as_agent(source: AgentSource, ruleset: str) -> Agent:
+    """An agent for this game: the one given, or the tactic of that name or path."""
+    agent = Tactic(source) if isinstance(source, str | Path | TacticFile) else source
+    if isinstance(agent, type) or not isinstance(agent, Agent):
+        raise InputError(
+            f"{source!r} is no agent; give a tactic's name or path, or an object with act(battle)"
+        )
+    if hasattr(agent, "check"):
+        agent.check(ruleset)
+    return agent
+
+
+def hand_over(batch: Batch, battle: int) -> Battle:
+    """A copy for an agent to study. Its dice are its own, and the same whenever the battle's seed is."""
+    copy = batch.copy(slice(battle, battle + 1))
+    copy.lineups["recording"] = True
+    copy.reseed(derive_seed("agent", batch.seats["seed"][battle], batch.states["decisions"][battle]))
+    return Battle.of_batch(copy)
+
+
+def ask(agent: Any, batch: Batch, battles: Indices) -> Indices:
+    """The agent's flat action in each of these battles, checked to be legal."""
+    if isinstance(agent, Tactic):
+        return batch.advise(agent.number_in(batch), battles)[0]
+    if hasattr(agent, "act_batch"):
+        actions = batch.checked_actions(agent.act_batch(batch.observe(battles), batch.tables), len(battles))
+        if not batch.masks[battles, actions].all():
+            raise IllegalActionError(f"{agent!r} chose an action that `action_mask` does not allow")
+        return actions
+    actions = np.zeros(len(battles), np.int64)
+    for row, battle in enumerate(battles.tolist()):
+        # The agent may have played on in its copy, so another one judges the action.
+        action = agent.act(hand_over(batch, battle))
+        actions[row] = Battle.of_batch(batch.copy(slice(battle, battle + 1))).encode(action)
+    return actions

@@ -1,0 +1,254 @@
+"""Many battles in flat arrays, advanced by one compiled call. Every interface is an adapter over this."""
+
+import math
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import pairwise
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hexwar_env.core.cache import compile_entry
+from hexwar_env.core.game import Entry, GameOf, Hex
+from hexwar_env.core.records import copy_records
+from hexwar_env.engine import loop
+from hexwar_env.engine.episodes import OUTSIDE, Lineup, Seats
+from hexwar_env.engine.ruleset import Ruleset
+from hexwar_env.engine.scripts import Script
+from hexwar_env.errors import InputError
+from hexwar_env.memory import require_memory
+from hexwar_env.tables import Tables
+
+Observations: TypeAlias = dict[str, NDArray[Any]]
+Indices: TypeAlias = NDArray[np.int64]
+
+MAX_SEED = 2**63 - 1
+UNWANTED = np.zeros((0, 0), np.float32)
+_PER_BATTLE = ("seats", "states", "units", "hexes", "masks")
+
+
+class Desk:
+    """One thread's scratch space for one ruleset, with views that are quick to read."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.works = ruleset.work.zeros(1)
+        self.work = self.works[0]
+        self.logged = memoryview(self.works["logged"])
+        self.log = self.works["log"][0].view(np.int32).reshape(-1, Entry.dtype.itemsize // 4)
+
+
+class _Desks(threading.local):
+    def __init__(self) -> None:
+        self.by_ruleset: dict[Ruleset, Desk] = {}
+
+
+_DESKS = _Desks()
+_COMPILED: dict[Ruleset, Callable[..., int]] = {}
+_COMPILING = threading.Lock()
+
+
+def desk_for(ruleset: Ruleset) -> Desk:
+    desks = _DESKS.by_ruleset
+    if ruleset not in desks:
+        desks[ruleset] = Desk(ruleset)
+    return desks[ruleset]
+
+
+def checked_seed(seed: Any) -> int:
+    if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or not 0 <= seed <= MAX_SEED:
+        raise InputError(f"seed: expected a whole number from 0 to 2**63 - 1, found {seed!r}")
+    return int(seed)
+
+
+class Batch:
+    """`size` battles. Each seat is played by one of the batch's scripts, or from outside.
+
+    `run` trusts its arguments, as compiled code checks no bounds; the other methods check theirs.
+    """
+
+    def __init__(self, tables: Tables, size: int, *, recording: bool = False, threads: int = 1) -> None:
+        for name, count in (("num_envs", size), ("threads", threads)):
+            if not isinstance(count, int | np.integer) or count < 1:
+                raise InputError(f"{name}: expected a whole number, 1 or more; found {count!r}")
+        ruleset = tables.ruleset
+        unit_count = max(len(stage.slots) for stage in tables.stages)
+        hex_count = max(stage.chart.hex_count for stage in tables.stages)
+        state = ruleset.state.dtype.itemsize + unit_count * ruleset.unit.dtype.itemsize
+        observation = 4 * sum(map(math.prod, tables.shapes.values()))
+        each = state + hex_count * Hex.dtype.itemsize + 5 * observation  # the spaces' bounds take room too
+        require_memory(size * each, f"{size:,} battles at once", "the number of battles (num_envs)")
+        self.tables, self.size, self.threads = tables, size, threads
+        self.seats, self.states = Seats.zeros(size), ruleset.state.zeros(size)
+        self.units, self.hexes = ruleset.unit.zeros(size, unit_count), Hex.zeros(size, hex_count)
+        self.masks = np.zeros((size, tables.action_count), np.int8)
+        self.states["over"] = True  # until started, so that no order can play an empty battle
+        self.scripts, self.lineups = Script.zeros(0), Lineup.zeros(1)
+        self.lineups["recording"] = recording
+        self.log: list[NDArray[np.int32]] = []  # entries not yet taken, as rows of numbers
+        self._script_keys: list[bytes] = []
+        self.bind()
+
+    def bind(self) -> None:
+        """Call after replacing an array."""
+        self.everyone = np.arange(self.size, dtype=np.int64)
+        self._arrays = (
+            *(getattr(self, name) for name in _PER_BATTLE),
+            self.tables.setups,
+            self.scripts,
+            self.lineups,
+        )
+        ruleset = self.tables.ruleset
+        if ruleset not in _COMPILED:
+            example = (self.everyone,) * 2 + (UNWANTED,) * 5 + (*self._arrays, desk_for(ruleset).works, 0, 0)
+            with _COMPILING:
+                _COMPILED[ruleset] = _COMPILED.get(ruleset) or compile_entry(loop.run, ruleset.name, example)
+        self._run = _COMPILED[ruleset]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_arrays", "_run")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.bind()
+
+    def copy(self, battles: slice | Indices) -> Self:
+        """A new batch of copies of these battles, played from outside. They still have the same dice."""
+        twin = object.__new__(type(self))
+        twin.states, twin.units = copy_records(self.states[battles]), copy_records(self.units[battles])
+        twin.hexes, twin.masks = copy_records(self.hexes[battles]), self.masks[battles].copy()
+        twin.tables, twin.size, twin.threads, twin.log = self.tables, len(twin.states), 1, []
+        twin.seats, twin.lineups = Seats.zeros(twin.size), copy_records(self.lineups)
+        twin.seats["scenario"], twin.seats["players"] = self.seats["scenario"][battles], OUTSIDE
+        twin.scripts, twin._script_keys = self.scripts, self._script_keys
+        twin.bind()
+        return twin
+
+    def widen(self, tables: Tables) -> None:
+        """Take up tables that add scenarios after those known, leaving the battles in play as they are."""
+        wider = Batch(tables, self.size)
+        wider.units[:, : self.units.shape[1]], wider.hexes[:, : self.hexes.shape[1]] = self.units, self.hexes
+        self.tables, self.units, self.hexes = tables, wider.units, wider.hexes
+        self.bind()
+
+    def game(self, battle: int) -> Any:
+        """One battle's records, as kernels take them."""
+        setup = self.tables.setups[self.seats[battle].scenario]
+        work = desk_for(self.tables.ruleset).work
+        return GameOf(self.states[battle], self.units[battle], self.hexes[battle], setup, work)
+
+    def add_script(self, key: bytes, script: NDArray[Any]) -> int:
+        """The number by which a seat can name the script. Equal keys are the same script."""
+        if key not in self._script_keys:
+            joined = np.concatenate([self.scripts.view(np.uint8), script.view(np.uint8)])
+            self.scripts, self._script_keys = joined.view(Script.dtype), [*self._script_keys, key]
+            self.bind()
+        return self._script_keys.index(key)
+
+    def run(
+        self,
+        orders: Indices,
+        battles: Indices,
+        outputs: Sequence[NDArray[np.float32]] = (UNWANTED,) * 5,
+    ) -> None:
+        """Give each battle its order (see `engine.loop`). Both are contiguous arrays of int64."""
+        if self.threads == 1:
+            self._run_rows(orders, battles, outputs, 0, len(battles))
+            return
+        (_, mine), *others = pairwise(
+            len(battles) * share // self.threads for share in range(self.threads + 1)
+        )
+        jobs = [
+            _pool(self.threads, os.getpid()).submit(self._run_rows, orders, battles, outputs, *rows)
+            for rows in others
+        ]
+        try:
+            self._run_rows(orders, battles, outputs, 0, mine)
+        finally:
+            for job in jobs:
+                job.result()
+
+    def _run_rows(self, orders: Indices, battles: Indices, outputs: Any, first: int, past: int) -> None:
+        desk = desk_for(self.tables.ruleset)
+        while True:
+            first = self._run(battles, orders, *outputs, *self._arrays, desk.works, first, past)
+            if logged := desk.logged[0]:
+                self.log.append(desk.log[:logged].copy())
+            if first == past:
+                return
+            orders = orders.copy()
+            orders[first] = loop.PLAY_ON
+
+    def run_and_observe(self, orders: Indices, battles: Indices, options: bool = True) -> Observations:
+        """As `run`, and return a fresh observation of each of these battles."""
+        count, observed, outputs = len(battles), {}, [UNWANTED] * 5
+        for index, (key, shape) in enumerate(self.tables.shapes.items()):
+            if options or key != "options":
+                outputs[index] = rows = np.empty((count, math.prod(shape)), np.float32)
+                observed[key] = rows.reshape(count, *shape)
+        self.run(orders, battles, outputs)
+        observed["action_mask"] = self.masks.take(battles, axis=0)
+        return observed
+
+    def chosen(self, battles: ArrayLike | None) -> Indices:
+        """The battles' numbers, checked; all of them by default."""
+        return self.everyone if battles is None else self.everyone[np.asarray(battles, np.int64)].ravel()
+
+    def start(self, seeds: ArrayLike, players: ArrayLike = OUTSIDE, battles: ArrayLike | None = None) -> None:
+        """Begin battles. `players` is (battles, 2): script numbers, or OUTSIDE. Two scripts play to the end."""
+        battles, players = self.chosen(battles), np.asarray(players)
+        if players.size and not OUTSIDE <= players.min() <= players.max() < len(self.scripts):
+            raise InputError("players: each is OUTSIDE, or a number that `add_script` returned")
+        if np.size(seeds):
+            checked_seed(np.min(seeds)), checked_seed(np.max(seeds))
+        self.seats["seed"][battles], self.seats["players"][battles] = seeds, players
+        self.run(np.full(len(battles), loop.START), battles)
+
+    def reseed(self, seeds: ArrayLike) -> None:
+        """New dice for every battle."""
+        self.seats["seed"] = seeds
+        self.run(np.full(self.size, loop.RESEED), self.everyone)
+
+    def step(self, actions: ArrayLike, battles: ArrayLike | None = None) -> None:
+        """Play flat actions. An illegal one plays option 0, and sets `seats["illegal"]`."""
+        battles = self.chosen(battles)
+        self.run(self.checked_actions(actions, len(battles)), battles)
+
+    def checked_actions(self, actions: ArrayLike, count: int) -> Indices:
+        given, most = np.asarray(actions), self.tables.action_count - 1
+        if given.shape != (count,) or (count and given.dtype.kind not in "iu"):
+            raise InputError(
+                f"actions: expected {count} whole numbers, found {given.dtype} of shape {given.shape}"
+            )
+        orders = given.astype(np.int64)
+        if count and orders.view(np.uint64).max() > most:
+            row = int(np.argmax(orders.view(np.uint64) > most))
+            raise InputError(f"actions[{row}] is {given[row]}, outside the action space (0 to {most})")
+        return orders
+
+    def observe(self, battles: ArrayLike | None = None, options: bool = True) -> Observations:
+        battles = self.chosen(battles)
+        return self.run_and_observe(np.full(len(battles), loop.LOOK), battles, options)
+
+    def advise(self, script: int, battles: ArrayLike | None = None) -> tuple[Indices, NDArray[np.float32]]:
+        """What a script would play in each battle, and its score for each flat action (0 where illegal)."""
+        battles = self.chosen(battles)
+        self.lineups["adviser"] = range(len(self.scripts))[script]
+        self.seats["advice"][battles] = 0
+        scores = np.zeros((len(battles), self.tables.action_count), np.float32)
+        self.run(np.full(len(battles), loop.ADVISE), battles, (*(UNWANTED,) * 4, scores))
+        return self.seats["advice"][battles].astype(np.int64), scores
+
+    def take_log(self) -> NDArray[np.int32]:
+        """The entries logged since the last call: rows of (battle, code, round, phase, details...)."""
+        entries, self.log = self.log, []
+        return np.concatenate(entries) if entries else desk_for(self.tables.ruleset).log[:0].copy()
+
+
+@cache
+def _pool(threads: int, process: int) -> ThreadPoolExecutor:
+    """One for each process, since threads do not survive a fork."""
+    return ThreadPoolExecutor(threads - 1, "hexwar")

@@ -1,0 +1,272 @@
+"""One battle, played a decision at a time in the players' words."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from types import SimpleNamespace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from pydantic import ValidationError
+
+from hexwar_env.batch import Batch, Observations, checked_seed, desk_for
+from hexwar_env.core.actions import Action
+from hexwar_env.core.dice import PURPOSES
+from hexwar_env.core.events import Event, read_events
+from hexwar_env.core.game import DRAW, MAX_SUPPLIED, NO_DECISION, State
+from hexwar_env.core.tables import NOBODY
+from hexwar_env.engine import loop, position
+from hexwar_env.engine.ruleset import Ruleset
+from hexwar_env.engine.stage import Question, Stage
+from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError
+from hexwar_env.scenario import Scenario
+from hexwar_env.tables import ScenarioSource, Tables, tables_for
+
+
+class Decision(NamedTuple):
+    side: int
+    unit: str | None  # None if the decision is the whole side's
+    kind: str
+
+
+class Menu(dict[int, Action]):
+    """The actions of one question by flat index, each made when first asked for."""
+
+    def __init__(self, tables: Tables, stage: Stage, question: Question) -> None:
+        self.ruleset, self.stage, self.question = tables.ruleset, stage, question
+        self.start = tables.heads[tables.ruleset.heads[question.head]].start
+        self.indices: dict[Action, int] = {}
+
+    def __missing__(self, index: int) -> Action:
+        self[index] = action = self.ruleset.action(self.stage, self.question, index - self.start)
+        self.indices[action] = index
+        return action
+
+
+@lru_cache(maxsize=4096)
+def _menu(tables: Tables, scenario: int, *question: int) -> Menu:
+    return Menu(tables, tables.stages[scenario], Question(*question))
+
+
+def _seed_or_fresh(seed: int | None) -> int:
+    return secrets.randbits(63) if seed is None else checked_seed(seed)
+
+
+class Battle:
+    """A battle, stopped at a decision with more than one option, or over."""
+
+    def __init__(self, scenario: ScenarioSource = "skirmish", seed: int | None = None) -> None:
+        batch = Batch(tables_for([scenario]), 1, recording=True)
+        batch.start(_seed_or_fresh(seed))
+        self._adopt(batch, [])
+
+    @classmethod
+    def of_batch(cls, batch: Batch, events: Sequence[Event] = ()) -> Self:
+        """A view of a batch of one battle, after `events`."""
+        battle = object.__new__(cls)
+        battle._adopt(batch, list(events))
+        return battle
+
+    def _adopt(self, batch: Batch, events: list[Event]) -> None:
+        self.batch, self._events = batch, events
+        self._numbers = memoryview(batch.states.view(np.int32))  # far quicker to read than a record
+        self._mask, self._order = batch.masks[0], np.zeros(1, np.int64)
+        self._scenario = batch.seats["scenario"].item(0)
+
+    def detach(self) -> None:
+        """Carry on with a copy of the batch, which is about to be used for another battle."""
+        copy = self.batch.copy(slice(None))
+        copy.log, self.batch.log = self.batch.log, []
+        self._adopt(copy, self._events)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.of_batch, (self.batch, self.events)
+
+    def __repr__(self) -> str:
+        return f"<Battle {self.scenario.name!r}: round {self.round}, {'over' if self.over else self.phase}>"
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.batch.tables.ruleset
+
+    @property
+    def stage(self) -> Stage:
+        return self.batch.tables.stages[self._scenario]
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.stage.scenario
+
+    @property
+    def over(self) -> bool:
+        return self._numbers[_HEAD] == NO_DECISION
+
+    @property
+    def winner(self) -> int | None:
+        """0 or 1; None for a draw, and until the battle is over."""
+        return None if self._numbers[_WINNER] == DRAW else self._numbers[_WINNER]
+
+    @property
+    def round(self) -> int:
+        return self._numbers[_ROUND]
+
+    @property
+    def phase(self) -> str:
+        return self.ruleset.phases[self._numbers[_PHASE]]
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self._numbers[_SCORE], self._numbers[_SCORE + 1]
+
+    @property
+    def decision(self) -> Decision | None:
+        """Who must decide what; None once the battle is over."""
+        head, side, actor, _ = self._numbers[_QUESTION]
+        if head == NO_DECISION:
+            return None
+        return Decision(
+            side, None if actor == NOBODY else self.stage.slots[actor].name, self.ruleset.heads[head]
+        )
+
+    @property
+    def units(self) -> list[SimpleNamespace]:
+        """A snapshot of each unit, with the keys that `to_dict` gives it as attributes."""
+        return [SimpleNamespace(**unit) for unit in self.to_dict()["units"]]
+
+    @property
+    def events(self) -> list[Event]:
+        """All so far."""
+        self._read_log()
+        return self._events.copy()
+
+    def _read_log(self) -> list[Event]:
+        events = []
+        for entries in self.batch.log:
+            events += read_events(entries.tolist(), self.stage.names)
+        self.batch.log.clear()
+        self._events += events
+        return events
+
+    def observe(self) -> Observations:
+        """What the side that decides sees: the environment's observation."""
+        return {key: rows[0] for key, rows in self.batch.observe().items()}
+
+    def _menu(self) -> Menu:
+        if self.over:
+            raise IllegalActionError("the battle is over, so no action is legal")
+        return _menu(self.batch.tables, self._scenario, *self._numbers[_QUESTION])
+
+    def legal_actions(self) -> list[Action]:
+        """Ascending by flat index, so the first does least."""
+        return [] if self.over else list(map(self._menu().__getitem__, self._mask.nonzero()[0].tolist()))
+
+    def decode(self, index: int) -> Action:
+        """The legal action with this flat index."""
+        return self._menu()[self.encode(index)]
+
+    def encode(self, action: Action | Mapping[str, Any] | int) -> int:
+        """The flat index of a legal action, given typed, as its `to_dict()`, or as that index."""
+        menu = self._menu()
+        if isinstance(action, Action):
+            index = menu.indices.get(action, NOBODY)
+        else:
+            index = int(action) if isinstance(action, int | np.integer) else NOBODY
+        if 0 <= index < len(self._mask) and self._mask[index]:
+            return index
+        legal = self.legal_actions()
+        for option in legal:
+            if option == action or (isinstance(action, Mapping) and option.to_dict() == action):
+                return menu.indices[option]
+        some = "; ".join(map(str, legal[:3])) + ("; ..." if len(legal) > 3 else "")
+        raise IllegalActionError(
+            f"action {action!r} is not legal in round {self.round}, {self.phase}; "
+            f"pick one of the {len(legal)} in legal_actions() ({some})"
+        )
+
+    def apply(
+        self, action: Action | Mapping[str, Any] | int, dice: Sequence[int] | None = None
+    ) -> list[Event]:
+        """Play an action and on to the next decision, and return what happened.
+
+        `dice` gives the totals of the rolls on the way, in order. If they run out, the battle stays as it
+        was, and DiceNeededError names the next roll.
+        """
+        self._order[0] = self.encode(action)
+        if self.batch.log:
+            self._read_log()
+        if dice is None:
+            self.batch.run(self._order, self.batch.everyone)
+        else:
+            self._run_with(dice)
+        return self._read_log()
+
+    def _run_with(self, dice: Sequence[int]) -> None:
+        batch, work = self.batch, desk_for(self.ruleset).work
+        if len(dice) > MAX_SUPPLIED or not all(
+            isinstance(n, int | np.integer) and 0 < n < 2**31 for n in dice
+        ):
+            raise InputError(f"dice: expected at most {MAX_SUPPLIED} totals, each a whole number above 0")
+        arrays = [array.view(np.uint8) for array in (batch.seats, batch.states, batch.units, batch.masks)]
+        before = [array.copy() for array in arrays]
+        work.supplied[: len(dice)], work.supplied_count, work.supplied_used = dice, len(dice), 0
+        work.supplying, work.wanted.dice = True, 0
+        try:
+            batch.run(self._order, batch.everyone)
+        finally:
+            work.supplying = False
+        used, (purpose, unit, count, sides) = work.supplied_used, work.wanted.item()
+        if count == 0 and used == len(dice):
+            return
+        for array, saved in zip(arrays, before, strict=True):
+            array[:] = saved
+        batch.log.clear()
+        if count == 0:
+            raise InputError(f"dice: the action takes {used} rolls, but {len(dice)} were given")
+        needed = DiceNeededError(
+            PURPOSES[purpose], None if unit == NOBODY else self.stage.slots[unit].name, count, sides
+        )
+        raise InputError(f"dice[{used}] is {dice[used]}, but {needed}") if used < len(dice) else needed
+
+    def clone(self, seed: int | None = None) -> Self:
+        """The same position with fresh dice. Equal seeds give equal dice."""
+        batch = self.batch.copy(slice(None))
+        batch.reseed(_seed_or_fresh(seed))
+        self._read_log()
+        return self.of_batch(batch, self._events)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position and its scenario as plain JSON, without the dice to come or the events so far."""
+        game = self.batch.game(0)
+        written = position.write_position(game, self.stage, self.ruleset.heads)
+        self.ruleset.write_position(game, self.stage, written)
+        return written
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], seed: int | None = None) -> Self:
+        """Take up a position that `to_dict` wrote, with fresh dice."""
+        is_position = isinstance(data, Mapping) and "scenario" in data
+        position.require(is_position, "scenario", "is missing; give what `Battle.to_dict` returned")
+        known = (
+            f"is {data.get('format')!r}, and this HexWar reads {position.FORMAT}; upgrade it if that is older"
+        )
+        position.require(data.get("format") == position.FORMAT, "format", known)
+        battle = cls(Scenario.from_dict(data["scenario"]), seed)
+        batch, ruleset, game = battle.batch, battle.ruleset, battle.batch.game(0)
+        try:
+            written = ruleset.position.model_validate(data)
+        except ValidationError as error:
+            faults = (f"position: {'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:20])
+            raise InputError("\n".join(faults)) from None
+        position.read_position(game, battle.stage, ruleset.heads, written)
+        ruleset.read_position(game, battle.stage, written)
+        batch.log.clear()
+        batch.run(np.full(1, loop.RESTORE), batch.everyone)
+        return battle
+
+
+def _word(field: str) -> int:
+    return int(State.dtype.fields[field][1]) // 4  # type: ignore[index]
+
+
+_ROUND, _PHASE, _HEAD, _WINNER, _SCORE = map(_word, ("round_number", "phase", "head", "winner", "score"))
+_QUESTION = slice(_HEAD, _word("about") + 1)

@@ -1,0 +1,72 @@
+"""One battle at a time as an episode: what the Gymnasium and PettingZoo environments share."""
+
+import operator
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexwar_env.batch import Observations
+from hexwar_env.battle import Battle
+from hexwar_env.envs.episodes import Episodes, HasEpisodes
+from hexwar_env.errors import InputError
+
+
+class OneBattle(HasEpisodes):
+    def _set_up(self, keywords: Mapping[str, Any], both_sides: bool = False) -> None:
+        self.episodes = Episodes(1, keywords, both_sides=both_sides, recording=True)
+        self._battle = Battle.of_batch(self.episodes.batch)
+        self._order = np.zeros(1, np.int64)
+
+    @property
+    def battle(self) -> Battle:
+        """The battle in play. Agents may read and clone it; the environment alone should play it."""
+        self.episodes.require_reset()
+        return self._battle
+
+    def _begin(self, seed: int | None) -> Observations:
+        episodes, batch = self.episodes, self.episodes.batch
+        episodes.seed(seed)
+        if episodes.started:
+            self._battle.detach()
+        observed = episodes.reset(batch.everyone)
+        self._battle = Battle.of_batch(batch)
+        return {key: rows[0] for key, rows in observed.items()}
+
+    def _play(self, action: Any) -> tuple[Observations, bool]:
+        """The next observation, and whether the action was illegal."""
+        episodes, batch = self.episodes, self.episodes.batch
+        episodes.require_reset()
+        if episodes.form.form != "flat":
+            action = episodes.form.flatten(action, batch.states["head"], False)
+        try:
+            index = operator.index(action)
+        except TypeError:
+            raise InputError(f"an action is one whole number; found {action!r} (see battle.encode)") from None
+        if not 0 <= index < batch.tables.action_count:
+            raise InputError(
+                f"action {index} is outside the action space (0 to {batch.tables.action_count - 1})"
+            )
+        illegal = not batch.masks.item(index) and not self._battle.over
+        if illegal and episodes.settings.illegal == "raise":
+            self._battle.encode(index)
+        episodes.count_slips(illegal, 1)
+        self._order[0] = index
+        observed = episodes.advance(self._order, batch.everyone)
+        return {key: rows[0] for key, rows in observed.items()}, illegal
+
+    def _info(self, side: int, mask: NDArray[np.int8]) -> dict[str, Any]:
+        battle = self._battle
+        decision = battle.decision
+        info = {"phase": battle.phase, "decision": decision and decision.kind, "side": side}
+        if decision is None:
+            info["outcome"] = 0 if battle.winner is None else 1 if battle.winner == side else -1
+        return info | {"action_mask": self.episodes.form.for_sampling(mask)}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """For sb3-contrib."""
+        return self.episodes.form.masks(self.battle.batch.masks[0]).view(np.bool_)
+
+    def render(self) -> Any:
+        return self.episodes.render(self._battle)

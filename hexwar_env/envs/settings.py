@@ -1,0 +1,71 @@
+"""The keywords that every environment takes."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from numbers import Real
+from typing import Any, Self
+
+from hexwar_env.agent import AgentSource
+from hexwar_env.engine.episodes import Rewards
+from hexwar_env.errors import InputError
+from hexwar_env.files.suggest import unknown
+from hexwar_env.tables import ScenarioSource
+
+RENDER_MODES = ["ansi", "rgb_array", "human"]
+REWARDS = {
+    "shaped": {"outcome": 1.0, "score": 1.0, "damage_dealt": 0.5, "damage_taken": -0.5},
+    "outcome": {"outcome": 1.0},
+}
+CHOICES: dict[str, tuple[Any, ...]] = {
+    "side": ("random", 0, 1),
+    "actions": ("flat", "structured", "multi"),
+    "illegal": ("pass", "raise"),
+    "options": (True, False),
+    "board": (False, True),
+    "render_mode": (None, *RENDER_MODES),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    scenario: ScenarioSource | Sequence[ScenarioSource] = "skirmish"
+    opponent: AgentSource | Sequence[AgentSource] = "tactician"
+    side: str | int = "random"
+    actions: str = "flat"
+    reward: str | Mapping[str, float] = "shaped"
+    gamma: float = 1.0
+    illegal: str = "pass"
+    options: bool = True
+    board: bool = False
+    render_mode: str | None = None
+
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any]) -> Self:
+        known = [field.name for field in fields(cls)]
+        for keyword in keywords:
+            if keyword not in known:
+                raise unknown("keyword", keyword, known)
+        return cls(**keywords)
+
+    def __post_init__(self) -> None:
+        for keyword, choices in CHOICES.items():
+            if (value := getattr(self, keyword)) not in choices:
+                raise InputError(
+                    f"{keyword}={value!r} is not known; choose from {', '.join(map(repr, choices))}"
+                )
+        if not (isinstance(self.gamma, Real) and 0 <= self.gamma <= 1):
+            raise InputError(f"gamma={self.gamma!r} is no discount; give a number from 0 to 1")
+        for term, weight in self.reward_weights.items():
+            if term not in Rewards.hints:
+                raise unknown("reward term", term, Rewards.hints)
+            if not (isinstance(weight, Real) and math.isfinite(weight)):
+                raise InputError(f"reward: the weight of {term} is {weight!r}; give a finite number")
+
+    @property
+    def reward_weights(self) -> Mapping[str, float]:
+        if isinstance(self.reward, Mapping):
+            return self.reward
+        if str(self.reward) not in REWARDS:
+            raise unknown("reward", self.reward, REWARDS)
+        return REWARDS[self.reward]

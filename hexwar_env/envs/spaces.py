@@ -1,0 +1,76 @@
+"""Observation and action spaces, and the translation between their three forms of action."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from hexwar_env.errors import InputError
+from hexwar_env.tables import Tables
+
+BOUND = 1e9  # features are scaled to about 1, but a file's numbers can be large
+
+
+def observation_space(shapes: Mapping[str, tuple[int, ...]], action_count: int) -> spaces.Dict:
+    boxes: dict[str, spaces.Space[Any]] = {
+        key: spaces.Box(-BOUND, BOUND, shape) for key, shape in shapes.items()
+    }
+    return spaces.Dict(boxes | {"action_mask": spaces.Box(0, 1, (action_count,), np.int8)})
+
+
+class ActionForm:
+    """`flat` is the heads end to end; `structured` and `multi` have a number for each head."""
+
+    def __init__(self, form: str, tables: Tables) -> None:
+        self.form, self.heads = form, tables.heads
+        self.starts = np.array([head.start for head in self.heads.values()])
+        self.sizes = np.array([head.stop - head.start for head in self.heads.values()])
+        self.space: spaces.Space[Any]
+        if form == "flat":
+            self.space = spaces.Discrete(tables.action_count)
+        elif form == "multi":
+            self.space = spaces.MultiDiscrete(self.sizes)
+        else:
+            self.space = spaces.Dict(
+                {head: spaces.Discrete(n) for head, n in zip(self.heads, self.sizes, strict=True)}
+            )
+
+    def flatten(self, actions: Any, asked: NDArray[Any], batched: bool) -> Any:
+        """Flat actions, given the head asked in each battle. The other heads are checked, and not read."""
+        if self.form == "flat":
+            return actions
+        if self.form == "structured":
+            if not isinstance(actions, Mapping) or set(actions) != set(self.heads):
+                raise InputError(f"a structured action is a mapping with the keys {', '.join(self.heads)}")
+            actions = np.transpose([actions[head] for head in self.heads])
+        given = np.asarray(actions) if batched else np.asarray(actions)[None]
+        if given.shape != (len(asked), len(self.heads)) or given.dtype.kind not in "iu":
+            raise InputError(
+                f"expected a whole number for each of {', '.join(self.heads)}; found {actions!r}"
+            )
+        if (outside := np.argwhere((given < 0) | (given >= self.sizes))).size:
+            row, head = outside[0]
+            name, most = list(self.heads)[head], self.sizes[head] - 1
+            raise InputError(
+                f"the {name} action {given[row, head]} is outside the action space (0 to {most})"
+            )
+        asked = np.maximum(asked, 0)  # a finished battle asks nothing
+        flat = self.starts[asked] + given[np.arange(len(asked)), asked].astype(np.int64)
+        return flat if batched else flat[0]
+
+    def masks(self, flat: NDArray[np.int8]) -> NDArray[np.int8]:
+        """The heads' masks end to end. A head that is not being asked allows only 0."""
+        masks = flat.copy()
+        if self.form != "flat":
+            masks[..., self.starts] = 1
+        return masks
+
+    def for_sampling(self, flat: NDArray[np.int8]) -> Any:
+        """What `action_space.sample(mask=...)` takes."""
+        masks = self.masks(flat)
+        if self.form == "flat":
+            return masks
+        by_head = {head: masks[..., options] for head, options in self.heads.items()}
+        return by_head if self.form == "structured" else tuple(by_head.values())

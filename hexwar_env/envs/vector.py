@@ -1,0 +1,117 @@
+"""`gym.make_vec("HexWar-v0")`: every battle steps in one compiled call."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from hexwar_env.batch import Observations, checked_seed
+from hexwar_env.battle import Battle
+from hexwar_env.engine import loop
+from hexwar_env.envs.episodes import Episodes, HasEpisodes
+from hexwar_env.envs.settings import RENDER_MODES
+from hexwar_env.errors import InputError
+
+Flags = NDArray[np.bool_]
+
+
+class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
+    """`num_envs` battles against an opponent. See `Settings` for the other keywords."""
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 4, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
+        threads: int = 1,
+        **keywords: Any,
+    ) -> None:
+        try:
+            self.autoreset_mode = AutoresetMode(autoreset_mode)
+        except ValueError:
+            modes = ", ".join(repr(mode.value) for mode in AutoresetMode)
+            raise InputError(f"autoreset_mode={autoreset_mode!r} is not known; choose from {modes}") from None
+        self.episodes = Episodes(num_envs, keywords, threads=threads)
+        self.num_envs, self.render_mode = num_envs, self.episodes.settings.render_mode
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
+        self.single_observation_space = self.episodes.observation_space
+        self.single_action_space = self.episodes.form.space
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self._ended = np.zeros(num_envs, bool)
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, dict[str, Any]]:
+        episodes, chosen = self.episodes, np.ones(self.num_envs, bool)
+        if options and "reset_mask" in options:
+            episodes.require_reset()
+            chosen = np.asarray(options["reset_mask"])
+            if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
+                raise InputError(f"options['reset_mask']: expected {self.num_envs} bools")
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=checked_seed(seed))
+        episodes.seed(seed)
+        episodes.started, self._ended = True, self._ended & ~chosen
+        observed = episodes.advance(np.where(chosen, loop.NEW_EPISODE, loop.LOOK), episodes.batch.everyone)
+        return observed, self._infos(observed)
+
+    def step(self, actions: Any) -> tuple[Observations, Any, Flags, Flags, dict[str, Any]]:
+        episodes, batch, restarting = self.episodes, self.episodes.batch, self._ended
+        if self.autoreset_mode is AutoresetMode.DISABLED and restarting.any():
+            raise InputError("some battles are over: call reset(options={'reset_mask': terminated}) first")
+        orders = episodes.orders(actions)
+        orders[restarting] = loop.NEW_EPISODE
+        observed = episodes.advance(orders, batch.everyone)
+        ended, playing = batch.states["over"] & ~restarting, ~restarting
+        infos = self._infos(observed)
+        infos |= {"illegal": batch.seats["illegal"].copy(), "_illegal": playing}
+        episodes.count_slips(np.count_nonzero(infos["illegal"]), self.num_envs)
+        rewards = episodes.rewards() * playing
+        if ended.any():
+            infos |= {"outcome": episodes.outcomes() * ended, "_outcome": ended.copy()}
+        if self.autoreset_mode is not AutoresetMode.SAME_STEP:
+            self._ended = ended.copy()
+        elif ended.any():
+            infos = self._restart(observed, infos, ended)
+        return observed, rewards, ended, np.zeros(self.num_envs, bool), infos
+
+    def _restart(self, observed: Observations, infos: dict[str, Any], ended: Flags) -> dict[str, Any]:
+        finals = np.full(self.num_envs, None, object)
+        finals[ended] = self.episodes.restart(observed, np.flatnonzero(ended))
+        final_info = {key: value & ended if key.startswith("_") else value for key, value in infos.items()}
+        going_on = {key: value & ~ended if key.startswith("_") else value for key, value in infos.items()}
+        final = {
+            "final_obs": finals,
+            "final_info": final_info,
+            "_final_obs": ended.copy(),
+            "_final_info": ended.copy(),
+        }
+        return going_on | self._infos(observed) | final
+
+    def _infos(self, observed: Observations) -> dict[str, Any]:
+        episodes, states, everyone = self.episodes, self.episodes.batch.states, np.ones(self.num_envs, bool)
+        return {
+            "phase": episodes.phases.take(states["phase"]),
+            "decision": episodes.kinds.take(states["head"]),
+            "side": states["side"].astype(np.int64),
+            "action_mask": episodes.form.for_sampling(observed["action_mask"]),
+            "_phase": everyone,
+            "_decision": everyone,
+            "_side": everyone,
+            "_action_mask": everyone,
+        }
+
+    def action_masks(self) -> Flags:
+        self.episodes.require_reset()
+        return self.episodes.form.masks(self.episodes.batch.masks).view(np.bool_)
+
+    def render(self) -> tuple[Any, ...]:
+        batch = self.episodes.batch
+        return tuple(
+            self.episodes.render(Battle.of_batch(batch.copy(slice(n, n + 1)))) for n in batch.everyone
+        )
