@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from hexwar_cli.options import JsonOption, SetOption, print_json, say
-from hexwar_env.errors import InputError
 
 
 def check(
@@ -18,6 +17,7 @@ def check(
     With --json, print the file as it was understood; several files make a list.
     """
     from hexwar_env.checking import check_file
+    from hexwar_env.errors import InputError
 
     understood, errors = [], []
     for file in files:

@@ -5,8 +5,6 @@ from typing import Annotated
 import typer
 
 from hexwar_cli.options import JsonOption, SetOption, console, print_json
-from hexwar_env.errors import InputError
-from hexwar_env.files.suggest import match, unknown
 
 
 def listing(
@@ -19,6 +17,8 @@ def listing(
 ) -> None:
     """List scenarios, units, tactics and bots."""
     from hexwar_cli.list_shelves import SHELVES, index, scenario_entry
+    from hexwar_env.errors import InputError
+    from hexwar_env.files.suggest import match, unknown
 
     shelf = match(what, SHELVES) or match(f"{what}s", SHELVES)
     if what is not None and shelf is None:

@@ -7,7 +7,6 @@ import typer
 from hexwar_cli.check import check
 from hexwar_cli.listing import listing
 from hexwar_cli.options import report_error
-from hexwar_env.errors import InputError
 
 BAD_INPUT = 2
 
@@ -28,7 +27,11 @@ def main(arguments: list[str] | None = None) -> None:
     """Typer itself ends quietly on Ctrl-C and on a closed pipe."""
     try:
         app(arguments, prog_name="hexwar")
-    except (InputError, OSError) as error:
+    except (ValueError, OSError) as error:
+        from hexwar_env.errors import InputError  # late, since importing hexwar_env imports Gymnasium
+
+        if not isinstance(error, InputError | OSError):
+            raise
         report_error(error)
         sys.exit(BAD_INPUT)
 

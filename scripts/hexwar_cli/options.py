@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hexwar_env.files.problems import printable
-
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -30,14 +28,16 @@ def print_json(result: object) -> None:
     typer.echo(json.dumps(result, indent=2, allow_nan=False))
 
 
-def say(text: str) -> None:
+def say(text: str, stderr: bool = False) -> None:
     """Print a result. Control characters in it are spelled out."""
-    typer.echo(printable(text))
+    from hexwar_env.files.problems import printable
+
+    typer.echo(printable(text), err=stderr)
 
 
 def note(text: str) -> None:
     """Print progress or a warning."""
-    typer.echo(printable(text), err=True)
+    say(text, stderr=True)
 
 
 def report_error(error: Exception) -> None:

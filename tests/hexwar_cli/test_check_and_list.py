@@ -99,5 +99,5 @@ def test_a_closed_pipe_is_quiet(arguments):
 
 
 def test_help_imports_nothing_slow():
-    code = "import sys, hexwar_cli.main; print(*{'numba', 'pydantic', 'torch'} & set(sys.modules))"
+    code = "import sys, hexwar_cli.main; print(*{'numpy', 'pydantic', 'torch'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
