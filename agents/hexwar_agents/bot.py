@@ -1,0 +1,90 @@
+"""A trained network as an agent. It plays through onnxruntime, without torch."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from hexwar_agents.bot_file import damaged, read_bytes, unseal
+from hexwar_agents.legal_rows import Arrays, best_rows, legal_rows
+from hexwar_env.batch import Indices, Observations
+from hexwar_env.battle import Battle
+from hexwar_env.core.actions import Action
+from hexwar_env.errors import InputError
+from hexwar_env.rulesets import ruleset as find_ruleset
+from hexwar_env.scenario.discovery import other_game
+from hexwar_env.tables import Tables
+
+FATAL_ONLY = 4  # onnxruntime's log level: its errors reach us as exceptions
+
+
+class Bot:
+    """Takes the legal option that its network scores highest, on any map and with any army of its game."""
+
+    def __init__(self, source: str | Path | bytes, threads: int = 1, name: str = "bot") -> None:
+        """`source` is a bot's file, or the bytes of one."""
+        self.name, self.threads = name if isinstance(source, bytes) else str(source), threads
+        self.data = source if isinstance(source, bytes) else read_bytes(Path(source).expanduser())
+        _, card = unseal(self.data, self.name)
+        self.ruleset, self.features = card.ruleset, dict(card.features)
+        self._columns: dict[str, Indices] | None = None
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads, options.log_severity_level = threads, FATAL_ONLY
+        try:
+            self._session = onnxruntime.InferenceSession(self.data, options, ["CPUExecutionProvider"])
+        except Exception as error:  # onnxruntime's errors share no other base
+            raise damaged(self.name, "onnxruntime cannot load its network") from error
+
+    def __repr__(self) -> str:
+        return f"Bot({self.name!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Bot, (self.data, self.threads, self.name)
+
+    def check(self, ruleset: str) -> None:
+        if ruleset != self.ruleset:
+            raise InputError(other_game(f"the bot {self.name!r}", self.ruleset, ruleset))
+        if self._columns is None:
+            self._columns = self._find_columns(find_ruleset(ruleset).features)
+
+    def _find_columns(self, offered: Mapping[str, Sequence[str]]) -> dict[str, Indices]:
+        """Where its columns are, in each table that does not hold just those in its order."""
+        columns = {}
+        for key, wanted in self.features.items():
+            if missing := [f"{key}.{column}" for column in wanted if column not in offered[key]]:
+                raise InputError(
+                    f"the bot {self.name!r} reads {', '.join(missing)}, which this HexWar does not offer; "
+                    "use the version that made it, or train another"
+                )
+            if wanted != tuple(offered[key]):
+                columns[key] = np.array([offered[key].index(column) for column in wanted], np.int64)
+        return columns
+
+    def score_rows(self, inputs: Arrays, ruleset: str) -> NDArray[np.float32]:
+        """A logit for each option row that `legal_rows` gave."""
+        self.check(ruleset)
+        picked = {key: inputs[key].take(columns, -1) for key, columns in (self._columns or {}).items()}
+        try:
+            logits: NDArray[np.float32] = self._session.run(["logits"], inputs | picked)[0]
+        except Exception as error:
+            raise damaged(self.name, "its network does not run on this game's observations") from error
+        if logits.shape != inputs["owners"].shape or not np.isfinite(logits).all():
+            raise damaged(self.name, "its network does not give each option a finite score")
+        return logits
+
+    def act_batch(self, observations: Observations, tables: Tables) -> Indices:
+        if not len(observations["action_mask"]):
+            return np.zeros(0, np.int64)
+        inputs, actions = legal_rows(observations)
+        return actions[best_rows(self.score_rows(inputs, tables.ruleset.name), inputs["owners"])]
+
+    def act(self, battle: Battle) -> Action:
+        return battle.decode(int(self.act_batch(battle.batch.observe(), battle.batch.tables)[0]))
+
+    def scores(self, battle: Battle) -> dict[Action, float]:
+        """Its logit for each legal action."""
+        logits = self.score_rows(legal_rows(battle.batch.observe())[0], battle.ruleset.name)
+        return dict(zip(battle.legal_actions(), logits.tolist(), strict=False))

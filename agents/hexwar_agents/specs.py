@@ -1,0 +1,99 @@
+"""Turns the words that name an agent into the agent."""
+
+import hashlib
+import inspect
+import re
+import sys
+from importlib import import_module
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import ModuleType
+
+from hexwar_env.agent import Agent, AgentSource, as_agent
+from hexwar_env.errors import InputError
+from hexwar_env.files.suggest import advice, quote
+from hexwar_env.tactic import Tactic
+
+KINDS = "a tactic's name or YAML file, a bot's .onnx file, or py:FILE.py:CLASS"
+
+
+def runs_code(spec: object) -> bool:
+    """Such a spec counts only on the command line or in Python: refuse it in any file or request."""
+    return isinstance(spec, str) and spec.strip().lower().startswith(("py:", "cmd:"))
+
+
+def load_agent(spec: AgentSource, ruleset: str | None = None) -> Agent:
+    """The agent that `spec` names; an agent stands for itself. One that cannot play `ruleset` is refused."""
+    agent = _find(spec.strip() if isinstance(spec, str) else spec)
+    return agent if ruleset is None else as_agent(agent, ruleset)
+
+
+def _find(spec: AgentSource) -> Agent:
+    if isinstance(spec, Agent) and not isinstance(spec, type):
+        return spec
+    if isinstance(spec, str) and spec.lower().startswith("py:"):
+        return _from_python(spec)
+    if isinstance(spec, str | Path):
+        if Path(spec).suffix.lower() == ".onnx":
+            from hexwar_agents.bot import Bot  # onnxruntime is slow to import
+
+            return Bot(spec)
+        if not spec or re.match(r"[A-Za-z]{2,}:", str(spec)) or Path(spec).suffix in (".py", ".zip", ".pt"):
+            raise InputError(f"{quote(spec)} names no agent; give {KINDS}")
+    try:
+        return Tactic(spec)  # type: ignore[arg-type]
+    except InputError:
+        if isinstance(spec, str | Path) and len(str(spec)) < 255 and (bot := Path(spec, "bot.onnx")).exists():
+            raise InputError(f"{quote(spec)} is a run's folder; name its bot, {bot}") from None
+        raise
+
+
+def _from_python(spec: str) -> Agent:
+    source, _, name = (part.strip() for part in spec[len("py:") :].rpartition(":"))
+    is_file = source.lower().endswith(".py")
+    if not name.isidentifier() or not (is_file or all(map(str.isidentifier, source.split(".")))):
+        raise InputError(f"{quote(spec)}: expected py:FILE.py:CLASS or py:PACKAGE.MODULE:CLASS")
+    module = _run_file(Path(source).expanduser()) if is_file else _import(source)
+    if not hasattr(module, name):
+        classes = [key for key, value in vars(module).items() if isinstance(value, type)]
+        raise InputError(f"{source} has no class {name!r}; {advice(name, classes)}")
+    maker = getattr(module, name)
+    try:
+        inspect.signature(maker).bind()
+    except (TypeError, ValueError):
+        raise InputError(f"{source}: {name} must be a class that can be made with no arguments") from None
+    if not isinstance(agent := maker(), Agent):
+        raise InputError(f"{source}: {name} has no method act(battle), so it is no agent")
+    return agent
+
+
+def _import(name: str) -> ModuleType:
+    try:
+        return import_module(name)
+    except ModuleNotFoundError as error:
+        if not f"{name}.".startswith(f"{error.name}."):
+            raise  # the module is there, and one of its own imports is not
+        raise InputError(f"no module {name!r} is installed; for a file, write py:{name}.py:CLASS") from None
+
+
+def _run_file(path: Path) -> ModuleType:
+    """As `python FILE` would, the file may import its neighbours."""
+    if not path.is_file():
+        raise InputError(
+            f"{path}: no such file; {advice(path.name, (f.name for f in path.parent.glob('*.py')))}"
+        )
+    path = path.resolve()
+    name = f"hexwar_user_{hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest()[:16]}"
+    if name not in sys.modules:
+        if str(path.parent) not in sys.path:
+            sys.path.append(str(path.parent))
+        loader = SourceFileLoader(name, str(path))
+        sys.modules[name] = module = module_from_spec(ModuleSpec(name, loader, origin=str(path)))
+        module.__file__ = str(path)
+        try:
+            loader.exec_module(module)
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
