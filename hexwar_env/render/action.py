@@ -31,21 +31,29 @@ def trail(points: Sequence[Point], colour: str) -> str:
     return tag("g", line(points, colour, 16), tag("circle", cx=x, cy=y, r=22, fill=colour), opacity=0.55)
 
 
-def shot_line(shot: Shot) -> str:
+def _ends(shot: Shot) -> tuple[Point, Point]:
     (x, y), (to_x, to_y) = shot.start, shot.end
     length = math.dist(shot.start, shot.end) or 1
     dx, dy = (to_x - x) / length, (to_y - y) / length
     # Lines keep to their right, so that an exchange of fire shows as two; a miss goes wide.
-    wide, past = (70, 60) if shot.result == "miss" else (14, -52)
+    wide, past = (70, 60) if shot.result == "miss" else (14, -72)
     start = x + 60 * dx - 14 * dy, y + 60 * dy + 14 * dx
     end = to_x + past * dx - wide * dy, to_y + past * dy + wide * dx
+    return start, end
+
+
+def shot_line(shot: Shot) -> str:
+    start, end = _ends(shot)
     pale = mix(shot.colour, "#ffffff", 0.55)
     if shot.result == "miss":
         return line([start, end], shot.colour, 6, stroke_dasharray="22 24", opacity=0.85)
     if shot.result == "launch":
         return line([start, end], pale, 12, stroke_dasharray="1 34")
-    glow = line([start, end], shot.colour, 26, opacity=0.35)
-    return glow + line([start, end], pale, 8) + star(end, 7, 40, 16, "#fff6dc")
+    return line([start, end], shot.colour, 26, opacity=0.35) + line([start, end], pale, 8)
+
+
+def spark(shot: Shot) -> str:
+    return star(_ends(shot)[1], 7, 34, 13, "#fff6dc") if shot.result == "hit" else ""
 
 
 class Action:
@@ -61,7 +69,7 @@ class Action:
                 damage[places[event["unit"]]] += event["amount"]
             elif event["event"] == "destroyed":
                 at = places[event["unit"]]
-                self.under += star(at, 11, 128, 70, "#f0562e", opacity=0.9) + star(at, 11, 92, 52, GOLD)
+                self.under += star(at, 11, 112, 64, "#f0562e", opacity=0.9) + star(at, 11, 80, 46, GOLD)
         self.labels = "".join(_damage_label(at, amount) for at, amount in damage.items() if amount)
 
         shots = []
@@ -74,7 +82,9 @@ class Action:
             elif event["event"] in ("attack", "launched") and event["target"] in places:
                 result = "launch" if event["event"] == "launched" else "hit" if event["hit"] else "miss"
                 shots.append(Shot(places[unit], places[event["target"]], colour, result))
-        self.over = "".join(shot_line(shot) for shot in dict.fromkeys(shots))
+        distinct = dict.fromkeys(shots)
+        self.under += "".join(map(shot_line, distinct))
+        self.over = "".join(map(spark, distinct))
 
 
 def _damage_label(at: Point, amount: int) -> str:

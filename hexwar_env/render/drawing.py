@@ -48,7 +48,7 @@ def text(
     return tag(
         "text",
         escape(words),
-        tag("tspan", escape(f" {aside}"), fill=FAINT_INK) if aside else "",
+        tag("tspan", escape(aside), dx=size / 2, fill=FAINT_INK) if aside else "",
         x=at[0],
         y=at[1] + 0.36 * size,
         font_size=size,

@@ -2,7 +2,7 @@
 
 import math
 
-from hexwar_env.render.action import Shot, shot_line, trail
+from hexwar_env.render.action import Shot, shot_line, spark, trail
 from hexwar_env.render.drawing import LETTER_WIDTH, Point, placed, shortened, tag, text
 from hexwar_env.render.ground import objective_star, tiles
 from hexwar_env.render.looks import ENERGY, FAINT_INK, HEALTH, INK, PANEL, WRECK
@@ -83,9 +83,10 @@ def legend(scene: Scene, width: float) -> list[str]:
     if worth := sorted({objective.points for objective in scene.objectives}):
         points = f"{worth[0]} to {worth[-1]}" if worth[1:] else worth[0]
         keys.append((placed((0, 0), objective_star((0, 0)), scale=1.6), "objective", f"{points} points"))
+    hit = Shot((-150, -14), (140, -14), FAINT_INK, "hit")
     keys += [
         (trail([(-70, 30), (0, -30), (80, -30)], INK), "move", ""),
-        (shot_line(Shot((-150, -14), (110, -14), FAINT_INK, "hit")), "hit", ""),
+        (shot_line(hit) + spark(hit), "hit", ""),
         (shot_line(Shot((-150, -14), (30, -70), INK, "miss")), "miss", ""),
     ]
     rows, filled = [""], [0.0]

@@ -22,9 +22,9 @@ _FIGURES = {
         "M30 0l-22-8v16z",
     ),
     "missile": (
-        "M-14 0l-30-26v52z",
-        "M56 0q-14-13-30-13h-60v26h60q16 0 30-13z",
-        "M-46-9l-34 9 34 9z",
+        "M-40-10l-40 10 40 10z",
+        "M-4 0l-42-32v64zM64 0q-14-15-34-15v30q20 0 34-15z",
+        "M30-15h-66v30h66z",
     ),
     "infantry": (
         "M0 14h68v15h-68zM-46-24h26v48h-26z",
@@ -39,6 +39,7 @@ _FIGURES = {
 }
 _ANY_FIGURE = ("", "M56 0l-56-52-52 52 52 52z", "M26 0l-24-18v36z")
 _FACING_MARK = "M72-25l38 25-38 25 8-25z"
+_BARS_ASIDE: dict[int | None, int] = {1: -26, 2: 26}  # by face: clear of a mark that points down
 
 
 def figure(piece: Piece) -> str:
@@ -83,11 +84,12 @@ def token(piece: Piece, at: Point, acting: bool, detailed: bool) -> str:
 
 def gauges(piece: Piece, at: Point, detailed: bool) -> str:
     """A unit's bars, facing and number, which go over everything else."""
-    parts = [
+    bars = [
         tag("rect", x=-48, y=66, width=96, height=35 if piece.battery else 22, rx=11, fill=PAGE),
         bar((-44, 70), 88, 14, piece.health, piece.full_health, HEALTH),
         bar((-44, 87), 88, 10, piece.energy, piece.battery, ENERGY) if piece.battery else "",
     ]
+    parts = [placed((_BARS_ASIDE.get(piece.face, 0), 0), *bars)]
     if piece.face is not None:
         mark = tag("path", d=_FACING_MARK, fill=INK, stroke=PAGE, stroke_width=5)
         parts.append(placed((0, 0), mark, turn=_heading(piece)))

@@ -13,6 +13,9 @@ from hexwar_env.render.picture import svg
 from hexwar_env.render.scene import Data
 
 LAST_FRAME_SECONDS = 3
+GIF_COLOURS = 255  # one more marks the pixels that a frame leaves unchanged
+FLAT_COLOURS = 96
+PALETTE_SAMPLES = 5
 
 
 def png(position: Data, events: Sequence[Data] = ()) -> bytes:
@@ -34,11 +37,21 @@ def rgb_array(position: Data, events: Sequence[Data] = ()) -> NDArray[np.uint8]:
     return np.array(_image(position, events))
 
 
+def _palette(samples: Sequence[NDArray[np.uint8]]) -> Image.Image:
+    """One palette for a whole film, or it would flicker: the flat colours exactly, and a spread for edges."""
+    sheet = Image.fromarray(np.concatenate(samples))
+    by_use = sorted(sheet.getcolors(sheet.width * sheet.height) or [], reverse=True)
+    palette = sheet.quantize(GIF_COLOURS - FLAT_COLOURS, Image.Quantize.MAXCOVERAGE)
+    flat = np.array([colour for _, colour in by_use[:FLAT_COLOURS]]).ravel().tolist()
+    palette.putpalette(flat + (palette.getpalette() or []))
+    return palette
+
+
 def gif(frames: Iterable[tuple[Data, Sequence[Data]]], seconds: float = 1.0) -> bytes:
     """A looping film of (position, events) frames, each shown for `seconds`."""
-    images = [
-        _image(*frame).quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE) for frame in frames
-    ]
+    frames = list(frames)
+    palette = _palette([rgb_array(*frame) for frame in frames[:: -1 - len(frames) // PALETTE_SAMPLES]])
+    images = [_image(*frame).quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
     # Browsers play anything under 20 ms slowly.
     durations = [max(round(1000 * seconds), 20)] * (len(images) - 1) + [1000 * LAST_FRAME_SECONDS]
     film = io.BytesIO()

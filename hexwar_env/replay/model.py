@@ -121,7 +121,7 @@ class Frame(NamedTuple):
 
 
 class Replay(Part):
-    """A battle as it was seen. `players` and `seed` say how it came about, if that is known."""
+    """A battle as it was seen."""
 
     format: Literal[1]
     players: tuple[Words, Words] | None = None

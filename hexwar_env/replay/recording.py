@@ -1,21 +1,16 @@
 """Playing a battle out, and noting what there was to see."""
 
-import random
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from hexwar_env.errors import InputError
 from hexwar_env.render.action import DRAWN_EVENTS
 from hexwar_env.replay.model import Condition, Moment, Replay, Setting, Status, Unit
 
 if TYPE_CHECKING:
+    from hexwar_env.agent import AgentSource
     from hexwar_env.battle import Battle
-    from hexwar_env.core.actions import Action
     from hexwar_env.core.events import Event
-
-
-class Player(Protocol):
-    def act(self, battle: "Battle", /) -> "Action": ...
 
 
 class _Recorder:
@@ -42,22 +37,22 @@ class _Recorder:
         self.conditions = now
 
 
-def record(
-    battle: "Battle", agents: Sequence[Player], seed: int | None = None, names: Sequence[str] | None = None
-) -> Replay:
-    """Play `battle` to its end, with an agent for each side, and return the replay.
+def record(battle: "Battle", agents: Sequence["AgentSource"], names: Sequence[str] | None = None) -> Replay:
+    """Play `battle` to its end, with an agent or a tactic's name for each side, and return the replay.
 
-    Agents are handed clones, so they cannot foresee the dice. `seed` makes their own randomness repeat.
+    Agents are handed copies with dice of their own. The battle's seed decides their randomness too.
     """
+    from hexwar_env.agent import as_agent, ask  # here, so that showing a replay never loads the engine
+
     if len(agents) != 2:
         raise InputError(f"record takes two agents, one for each side; it was given {len(agents)}")
-    clone_seeds = random.Random(None if seed is None else f"agents {seed}")
+    players, batch = [as_agent(agent, battle.scenario.ruleset) for agent in agents], battle.batch
     start, recorder = battle.to_dict(), _Recorder()
     recorder.note(start, [])
     events = [] if any(event.event in DRAWN_EVENTS for event in battle.events) else list(battle.events)
     while (decision := battle.decision) is not None:
         before = battle.round, battle.phase
-        events += battle.apply(agents[decision.side].act(battle.clone(seed=clone_seeds.getrandbits(63))))
+        events += battle.apply(int(ask(players[decision.side], batch, batch.everyone)[0]))
         phase_ended = (battle.round, battle.phase) != before
         if battle.over or (phase_ended and any(event.event in DRAWN_EVENTS for event in events)):
             recorder.note(battle.to_dict(), events)
@@ -65,7 +60,7 @@ def record(
     return Replay(
         format=1,
         players=(names[0], names[1]) if names else None,
-        seed=seed,
+        seed=int(batch.seats["seed"][0]),
         scenario=Setting.model_validate(start["scenario"], extra="ignore"),
         map=start["map"],
         units=recorder.units,

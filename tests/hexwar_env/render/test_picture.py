@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from hexwar_env import render
 from hexwar_env.core.limits import MAX_TERRAINS
@@ -15,11 +15,11 @@ from hexwar_env.render.looks import SIDE_COLOURS, channels, terrain_looks
 from hexwar_env.render.scene import FACES, Scene
 
 SHOT = {"event": "attack", "unit": "anvil", "target": "hammer", "hit": True}
-MOVE = {"event": "moved", "unit": "anvil", "path": [[2, 2], [1, 2], [0, 2]]}
+MOVE = {"event": "moved", "unit": "anvil", "path": [[1, 1], [1, 2], [0, 2]]}
 
 
 def words(picture):
-    return ["".join(text.itertext()) for text in ElementTree.fromstring(picture).findall(".//{*}text")]
+    return [" ".join(text.itertext()) for text in ElementTree.fromstring(picture).findall(".//{*}text")]
 
 
 def test_the_picture_names_round_score_units_and_terrain(position):
@@ -115,6 +115,14 @@ def test_a_gif_has_a_frame_for_each_moment(position):
     frames = zip(itertools.repeat(position), [[], [MOVE], [SHOT]])
     with Image.open(io.BytesIO(render.gif(frames, seconds=0.5))) as film:
         assert (film.n_frames, film.info["duration"]) == (3, 500)
+
+
+def test_what_stands_still_in_a_gif_does_not_flicker(position):
+    blast = {"event": "destroyed", "unit": "tongs"}
+    with Image.open(io.BytesIO(render.gif([(position, []), (position, [blast])]))) as film:
+        first, second = (np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(film))
+    still = (render.rgb_array(position) == render.rgb_array(position, [blast])).all(axis=2)
+    assert (first == second)[still].all()
 
 
 def test_pictures_need_no_engine():
