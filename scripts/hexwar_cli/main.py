@@ -7,6 +7,8 @@ import typer
 from hexwar_cli.check import check
 from hexwar_cli.listing import listing
 from hexwar_cli.options import report_error
+from hexwar_cli.replay import replay
+from hexwar_cli.watch import watch
 
 BAD_INPUT = 2
 
@@ -21,6 +23,8 @@ app = typer.Typer(
 )
 app.command()(check)
 app.command("list")(listing)
+app.command()(watch)
+app.command()(replay)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,0 +1,86 @@
+"""`hexwar replay`: show a recorded battle."""
+
+import time
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from hexwar_cli.options import console, note, say
+
+if TYPE_CHECKING:
+    from hexwar_env.replay import Replay
+
+LONGEST_DELAY = 60
+
+
+def _seconds(delay: float) -> float:
+    if not 0 <= delay <= LONGEST_DELAY:
+        raise typer.BadParameter(f"give 0 to {LONGEST_DELAY} seconds")
+    return delay
+
+
+OutOption = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        help="Write a film (.gif), a replay (.json) or a picture of the end (.svg, .png) instead.",
+    ),
+]
+DelayOption = Annotated[
+    float, typer.Option(metavar="SECONDS", callback=_seconds, help="How long each moment is shown.")
+]
+OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the --out file if it exists.")]
+
+
+def replay(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A replay from `hexwar watch --out FILE.json`.")
+    ],
+    out: OutOption = None,
+    delay: DelayOption = 1.0,
+    overwrite: OverwriteOption = False,
+) -> None:
+    """Show a recorded battle in the terminal, or turn it into a film or a picture."""
+    from hexwar_env.replay import load_replay
+
+    show(load_replay(file), out, delay, overwrite)
+
+
+def show(recorded: "Replay", out: Path | None, delay: float, overwrite: bool) -> None:
+    from hexwar_env.replay import save_replay
+
+    if recorded.players:
+        sides = zip(recorded.players, recorded.scenario.sides, strict=True)
+        say(" against ".join(f"{player} ({side.name})" for player, side in sides))
+    if out is None:
+        _play(recorded, delay)
+        return
+    with console(stderr=True).status("Drawing"):
+        save_replay(recorded, out, overwrite, delay)
+    for event in recorded.moments[-1].events[-1:]:
+        say(event.words)
+    note(f"Wrote {out}")
+
+
+def _play(recorded: "Replay", delay: float) -> None:
+    """A terminal gets the map after every moment. A pipe gets the whole log between the first and last."""
+    from hexwar_env.render import ansi
+
+    screen = console()
+    colour = screen.color_system is not None and not screen.no_color
+    last = len(recorded.moments) - 1
+    for number, (position, events) in enumerate(recorded.frames()):
+        _tell(events)
+        if screen.is_terminal or number in (0, last):
+            typer.echo(f"\n{ansi(position, colour)}", color=colour)
+        if screen.is_terminal and number < last:
+            time.sleep(delay)
+
+
+def _tell(events: list[dict[str, Any]]) -> None:
+    for (round_number, phase), together in groupby(events, lambda event: (event["round"], event["phase"])):
+        say(f"\nRound {round_number}, {phase.replace('_', ' ')}")
+        for event in together:
+            say(f"  {event['words']}")

@@ -1,0 +1,34 @@
+"""`hexwar watch`: play one battle and show it."""
+
+from typing import Annotated
+
+import typer
+
+from hexwar_cli.options import ScenarioOption, SeedOption, SetOption, console
+from hexwar_cli.replay import DelayOption, OutOption, OverwriteOption, show
+
+
+def watch(
+    first: Annotated[str, typer.Argument(metavar="A", help="Who plays the first side, such as tactician.")],
+    second: Annotated[str, typer.Argument(metavar="B", help="Who plays the second side.")],
+    scenario: ScenarioOption = "skirmish",
+    seed: SeedOption = 0,
+    changes: SetOption = None,
+    out: OutOption = None,
+    delay: DelayOption = 1.0,
+    overwrite: OverwriteOption = False,
+) -> None:
+    """Watch A play B in the terminal, or save the battle as a film, a replay or a picture."""
+    from hexwar_agents import load_agent
+    from hexwar_env import Battle
+    from hexwar_env.replay import check_destination, record
+    from hexwar_env.scenario import load_scenario
+
+    if out is not None:
+        check_destination(out, overwrite)
+    chosen = load_scenario(scenario, changes or ())
+    agents = [load_agent(first), load_agent(second)]
+    battle = Battle(chosen, seed=seed)
+    with console(stderr=True).status("Playing"):
+        recorded = record(battle, agents, names=(first, second))
+    show(recorded, out, delay, overwrite)
