@@ -1,0 +1,4 @@
+format: 1
+name: random
+ruleset: galactic
+description: Picks any legal option, each as likely as the next.

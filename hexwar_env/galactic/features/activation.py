@@ -1,0 +1,78 @@
+"""Features of activations: the fire that each waiting model could give and would take where it stands."""
+
+from hexwar_env.board.outlook import list_foes, objective_steps
+from hexwar_env.board.pieces import cover_of
+from hexwar_env.board.sight import in_sight, line_from, look
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.rows import PER_HEX
+from hexwar_env.galactic.activation import model_and_order
+from hexwar_env.galactic.attack import pass_chance
+from hexwar_env.galactic.columns import NEAREST_FOES
+from hexwar_env.galactic.engagement import is_engaged
+from hexwar_env.galactic.features.harm import harm_of_fire, harm_of_hit
+from hexwar_env.galactic.state import Game, Unit
+
+
+@kernel
+def refresh_prospects(game: Game) -> None:
+    first, side = game.setup.first_unit, game.state.turn
+    for index in range(first[side], first[side + 1]):
+        if game.units[index].waiting and game.units[index].prospect.stale:
+            weigh_prospect(game, game.units[index])
+
+
+@kernel
+def weigh_prospect(game: Game, unit: Unit) -> None:
+    setup, work, prospect = game.setup, game.work, unit.prospect
+    design, count, looked = setup.designs[unit.design], list_foes(game, unit, NEAREST_FOES, False), False
+    prospect.stale, prospect.nearest = False, work.foe_distances[0]
+    prospect.farthest = work.foe_distances[count - 1]
+    prospect.standing = prospect.forfeiting = prospect.mobile = prospect.potential = prospect.threat = 0
+    for rank in range(0 if is_engaged(unit) else count):
+        foe, hexes = game.units[work.foes[rank]], work.foe_distances[rank]
+        if is_engaged(foe):
+            continue
+        enemy, hits = setup.designs[foe.design], pass_chance(-cover_of(game, foe), design.skill)
+        prospect.potential = max(prospect.potential, hits * harm_of_fire(setup, design, foe, hexes)[1])
+        if hexes > max(design.reach, enemy.reach):
+            continue
+        if not looked:
+            look(game, unit, unit.q, unit.r, prospect.farthest)
+            looked = True
+        if in_sight(game, setup.lines[line_from(game, unit, foe.q, foe.r)]):
+            weigh_target(game, unit, foe, hexes, hits)
+            prospect.threat += (
+                pass_chance(-cover_of(game, unit), enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[0]
+            )
+
+
+@kernel
+def weigh_target(game: Game, unit: Unit, foe: Unit, hexes: int, hits: float) -> None:
+    design, prospect = game.setup.designs[unit.design], unit.prospect
+    standing, forfeiting, mobile = 0.0, 0.0, 0.0
+    for number in range(design.weapon_count):
+        weapon = design.weapons[number]
+        harm = hits * weapon.shots * harm_of_hit(game.setup, weapon, foe) * (hexes <= weapon.range)
+        standing += harm
+        forfeiting += harm * weapon.forfeits_move
+        mobile += harm * weapon.fires_after_moving
+    if standing > prospect.standing:
+        prospect.standing, prospect.forfeiting = standing, forfeiting / standing
+    prospect.mobile = max(prospect.mobile, mobile)
+
+
+@kernel
+def describe_activations(game: Game) -> None:
+    work = game.work
+    for pair in range(work.option_count >> 1):
+        moving, shooting = work.rows[2 * pair + 1], work.rows[2 * pair + 2]
+        unit = game.units[model_and_order(game, work.options[2 * pair + 1])[0]]
+        prospect = unit.prospect
+        moving.acts = shooting.acts = shooting.shoots_first = 1
+        moving.cover = shooting.cover = cover_of(game, unit) * game.setup.per_cover
+        moving.objective_distance = shooting.objective_distance = objective_steps(game, unit.hex) * PER_HEX
+        moving.distance = shooting.distance = prospect.nearest * PER_HEX
+        moving.threat = shooting.threat = prospect.threat
+        moving.damage_potential = shooting.damage_potential = prospect.potential
+        moving.damage, shooting.damage = prospect.mobile, prospect.standing
+        shooting.forfeits_move = prospect.forfeiting

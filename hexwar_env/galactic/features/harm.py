@@ -1,0 +1,35 @@
+"""The damage that one model expects to do to another, in average models."""
+
+from hexwar_env.core.kernels import kernel
+from hexwar_env.galactic.attack import pass_chance, wound_chance
+from hexwar_env.galactic.charge import CHARGE_BONUS, arrival_chance
+from hexwar_env.galactic.state import Design, Setup, Unit, Weapon
+
+
+@kernel
+def harm_of_hit(setup: Setup, weapon: Weapon, target: Unit) -> float:
+    design = setup.designs[target.design]
+    return wound_chance(weapon, design) * min(weapon.damage, target.health) * design.wound_worth
+
+
+@kernel
+def harm_of_fire(setup: Setup, shooter: Design, target: Unit, hexes: int) -> tuple[float, float]:
+    """If every shot hit: from where the shooter stands, and after it has moved as close as it can."""
+    standing, closing = 0.0, 0.0
+    for number in range(shooter.weapon_count if hexes <= max(shooter.reach, shooter.mobile_reach) else 0):
+        weapon = shooter.weapons[number]
+        harm = weapon.shots * harm_of_hit(setup, weapon, target)
+        standing += harm * (hexes <= weapon.range)
+        closing += harm * (weapon.fires_after_moving & (hexes <= weapon.range + shooter.move))
+    return standing, closing
+
+
+@kernel
+def blow_chance(attacker: Design, charging: bool) -> float:
+    return pass_chance(CHARGE_BONUS * charging, attacker.melee_skill) * attacker.fights
+
+
+@kernel
+def fight_chance(attacker: Design, hexes: int, run_up: int) -> float:
+    """That it lands a blow on a model so far away over open ground, after a move of `run_up` hexes."""
+    return arrival_chance(attacker, hexes - 1 - run_up) * blow_chance(attacker, hexes > 1)

@@ -1,0 +1,67 @@
+"""Features of fights: their exact odds, and where they would leave the model."""
+
+from hexwar_env.board.hexes import length
+from hexwar_env.board.outlook import list_foes, objective_steps
+from hexwar_env.board.pieces import cover_of, distance
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.rows import PER_HEX
+from hexwar_env.engine.asking import weapon_and_target
+from hexwar_env.galactic.attack import pass_chance, wound_chance
+from hexwar_env.galactic.charge import arrival_chance
+from hexwar_env.galactic.columns import NEAREST_FOES
+from hexwar_env.galactic.engagement import is_engaged
+from hexwar_env.galactic.features.harm import blow_chance, harm_of_fire, harm_of_hit
+from hexwar_env.galactic.state import Game, Unit
+
+
+@kernel
+def describe_fights(game: Game) -> None:
+    setup, work, unit = game.setup, game.work, game.units[game.state.actor]
+    design, staying = setup.designs[unit.design], work.rows[0]
+    foe_count = list_foes(game, unit, NEAREST_FOES, False)
+    staying.cover = cover_of(game, unit) * setup.per_cover
+    staying.objective_distance = objective_steps(game, unit.hex) * PER_HEX
+    staying.exposure = 0.0 if is_engaged(unit) else exposure_at(game, unit, unit.hex, foe_count)
+    for option in range(1, work.option_count):
+        row, target = work.rows[option], game.units[weapon_and_target(game, work.options[option])[1]]
+        enemy, hexes, end = setup.designs[target.design], distance(unit, target), work.charge_ends[option]
+        arrives, lands = arrival_chance(design, work.charge_costs[option]), blow_chance(design, hexes > 1)
+        kills = (
+            lands * wound_chance(design.melee_weapon, enemy) * (design.melee_weapon.damage >= target.health)
+        )
+        row.acts, row.distance = 1, hexes * PER_HEX
+        row.charge_chance, row.hit_chance, row.kill_chance = arrives, lands, arrives * kills
+        row.damage = arrives * lands * harm_of_hit(setup, design.melee_weapon, target)
+        reply = blow_chance(enemy, False) * harm_of_hit(setup, enemy.melee_weapon, unit)
+        row.melee_threat = arrives * (1 - kills) * reply
+        row.threat = (
+            pass_chance(-cover_of(game, unit), enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[0]
+        )
+
+        # Where it ends up, weighed by the chance of getting there. Nobody may shoot into an engagement.
+        open_to_fire = 1.0 if design.vehicle or enemy.vehicle else kills
+        cover = setup.terrains[game.hexes[end].terrain].cover * setup.per_cover
+        row.cover = blend(staying.cover, cover, arrives)
+        row.objective_distance = blend(
+            staying.objective_distance, objective_steps(game, end) * PER_HEX, arrives
+        )
+        row.exposure = blend(
+            staying.exposure, open_to_fire * exposure_at(game, unit, end, foe_count), arrives
+        )
+
+
+@kernel
+def blend(here: float, there: float, chance: float) -> float:
+    return here + chance * (there - here)
+
+
+@kernel
+def exposure_at(game: Game, unit: Unit, where: int, foe_count: int) -> float:
+    setup, place, exposure = game.setup, game.setup.places[where], 0.0
+    cover = setup.terrains[game.hexes[where].terrain].cover
+    for rank in range(foe_count):
+        foe = game.units[game.work.foes[rank]]
+        if not is_engaged(foe):
+            enemy, hexes = setup.designs[foe.design], length(foe.q - place.q, foe.r - place.r)
+            exposure += pass_chance(-cover, enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[1]
+    return exposure

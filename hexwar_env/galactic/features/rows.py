@@ -1,0 +1,68 @@
+"""The rows of the battle, its models and the acting model's weapons; and who describes each option."""
+
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.rows import PER_HEX
+from hexwar_env.galactic.activation import may_shoot, moves_after_shooting, shots_left
+from hexwar_env.galactic.attack import D100, piercing
+from hexwar_env.galactic.columns import PER_SHOT
+from hexwar_env.galactic.engagement import is_engaged
+from hexwar_env.galactic.features.activation import describe_activations
+from hexwar_env.galactic.features.harm import blow_chance
+from hexwar_env.galactic.features.melee import describe_fights
+from hexwar_env.galactic.features.movement import describe_moves
+from hexwar_env.galactic.features.targeting import describe_shots
+from hexwar_env.galactic.state import ACTIVATE, FIGHT, MOVE, TARGET, Game, State
+
+PER_PIP = 1 / D100
+
+
+@kernel
+def describe_options(game: Game) -> None:
+    if game.state.head == ACTIVATE:
+        describe_activations(game)
+    elif game.state.head == MOVE:
+        describe_moves(game)
+    elif game.state.head == TARGET:
+        describe_shots(game)
+    else:
+        describe_fights(game)
+
+
+@kernel
+def shoots_next(state: State) -> bool:
+    return state.head == MOVE and not state.shoots_first
+
+
+@kernel
+def describe_battle(game: Game) -> None:
+    state, row = game.state, game.work.battle_row
+    row.activation, row.movement = state.head == ACTIVATE, state.head == MOVE
+    row.targeting, row.melee = state.head == TARGET, state.head == FIGHT
+    row.shoots_next = shoots_next(state)
+    row.moves_next = state.head == TARGET and moves_after_shooting(game)
+    row.goes_first = state.side == state.first_side
+    row.last_turn = state.round_number == game.setup.rounds and state.turn != state.first_side
+
+
+@kernel
+def describe_unit(game: Game, index: int) -> None:
+    unit, row = game.units[index], game.work.unit_row
+    design = game.setup.designs[unit.design]
+    row.vehicle, row.armour = design.vehicle, min(design.armour, D100) * PER_PIP
+    row.firepower, row.piercing = design.firepower * PER_SHOT, design.piercing * PER_PIP
+    row.reach, row.melee = design.reach * PER_HEX, blow_chance(design, False)
+    row.engaged, row.waiting = is_engaged(unit), unit.waiting
+
+
+@kernel
+def describe_ability(game: Game, number: int) -> bool:
+    state, row, unit = game.state, game.work.ability_row, game.units[game.state.actor]
+    design = game.setup.designs[unit.design]
+    if number == design.weapon_count:
+        return False
+    weapon, yet_to_shoot = design.weapons[number], state.head == TARGET or shoots_next(state)
+    row.shots = shots_left(state, weapon, number) * PER_SHOT if yet_to_shoot and may_shoot(unit) else 0
+    row.range, row.damage = weapon.range * PER_HEX, weapon.damage * PER_SHOT
+    row.piercing = piercing(weapon) * PER_PIP
+    row.fires_after_moving, row.forfeits_move = weapon.fires_after_moving, weapon.forfeits_move
+    return True

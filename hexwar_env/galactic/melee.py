@@ -1,0 +1,67 @@
+"""Hand to hand: every fight is declared, and then each is resolved (G11, G12)."""
+
+from hexwar_env.board.pieces import distance
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.log import log
+from hexwar_env.core.tables import NOBODY
+from hexwar_env.engine.asking import offer, target_option, weapon_and_target
+from hexwar_env.galactic.attack import attack, can_target
+from hexwar_env.galactic.charge import CHARGE_BONUS, charge, list_contacts, longest_charge
+from hexwar_env.galactic.events import FIGHT_LAPSED
+from hexwar_env.galactic.movement import find_paths
+from hexwar_env.galactic.state import MELEE_WEAPON, Game, Setup, Unit
+
+
+@kernel
+def may_fight(setup: Setup, unit: Unit) -> bool:
+    """A model that withdrew has no enemy next to it, and may not charge (G13)."""
+    return unit.alive and setup.designs[unit.design].fights and not unit.withdrew
+
+
+@kernel
+def list_fights(game: Game) -> None:
+    """Blows at the enemies next to the model or, if there are none, charges that a 4 would complete."""
+    setup, work, actor = game.setup, game.work, game.state.actor
+    unit = game.units[actor]
+    design = setup.designs[unit.design]
+    points, count, in_contact = longest_charge(design), 0, False
+    for index in range(setup.first_unit[1 - unit.side], setup.first_unit[2 - unit.side]):
+        foe = game.units[index]
+        if distance(unit, foe) <= points + 1 and foe.alive:
+            in_contact |= distance(unit, foe) == 1
+            work.foes[count] = index
+            count += can_target(design.melee_weapon, setup.designs[foe.design])
+    if count > 0 and not in_contact:
+        find_paths(game, actor, points)
+    for rank in range(count):
+        foe = game.units[work.foes[rank]]
+        if in_contact:
+            if distance(unit, foe) == 1:
+                offer_fight(game, work.foes[rank], 0, unit.hex)
+        elif list_contacts(game, actor, foe, points) > 0:
+            offer_fight(game, work.foes[rank], work.spent[work.contacts[0]], work.ground[work.contacts[0]])
+
+
+@kernel
+def offer_fight(game: Game, victim: int, cost: int, end: int) -> None:
+    work = game.work
+    work.charge_costs[work.option_count], work.charge_ends[work.option_count] = cost, end
+    offer(game, target_option(game, 0, victim))
+
+
+@kernel
+def declare_fight(game: Game, option: int) -> None:
+    if option > 0:
+        game.units[game.state.actor].fight = weapon_and_target(game, option)[1]
+
+
+@kernel
+def resolve_fight(game: Game, attacker: int) -> None:
+    unit = game.units[attacker]
+    victim, unit.fight = unit.fight, NOBODY
+    if not game.units[victim].alive:
+        log(game, FIGHT_LAPSED, attacker, victim, 0, 0)
+    elif distance(unit, game.units[victim]) == 1:
+        attack(game, attacker, MELEE_WEAPON, victim, 0)
+    elif charge(game, attacker, victim):
+        attack(game, attacker, MELEE_WEAPON, victim, CHARGE_BONUS)

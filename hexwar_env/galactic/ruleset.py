@@ -1,0 +1,74 @@
+"""Galactic Warfare, as the engine asks for it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, cast
+
+from hexwar_env.board.hexes import steps_within
+from hexwar_env.board.tables import Slot
+from hexwar_env.core.actions import Action
+from hexwar_env.engine.hooks import Kernels
+from hexwar_env.engine.ruleset import Ruleset
+from hexwar_env.engine.stage import Question, Stage
+from hexwar_env.galactic import position, round, state, tables
+from hexwar_env.galactic.actions import Activation, Melee
+from hexwar_env.galactic.features import rows
+from hexwar_env.galactic.schema import Scenario
+from hexwar_env.galactic.state import ACTIVATE, MOVE, ORDERS, TARGET, Setup, State, Unit, Work
+
+
+class Galactic(Ruleset):
+    name = "galactic"
+    heads, phases = state.HEADS, state.PHASES
+    state, unit, setup, work = State, Unit, Setup, Work
+    kernels = Kernels(
+        round.muster,
+        round.restore,
+        round.proceed,
+        round.list_options,
+        round.apply,
+        rows.describe_options,
+        rows.describe_battle,
+        rows.describe_unit,
+        rows.describe_ability,
+    )
+    position = position.Position
+    layout: ClassVar[Mapping[str, str]] = {
+        "activation": "1 + 2 × the model's row to move first, and the next to shoot first; "
+        "0 goes on to hand to hand",
+        "movement": "a destination: 0 stays, then ring after ring, each clockwise from the enemy's side",
+        "targeting": "1 + weapon × (rows of a side) + the enemy's row, one shot at a time; 0 stops shooting",
+        "melee": "1 + the enemy's row, for a blow or a charge; 0 declares no fight",
+    }
+
+    def slots(self, scenario: Scenario) -> list[Slot]:
+        return tables.list_slots(scenario)
+
+    def sizes(self, scenario: Scenario) -> dict[str, int]:
+        return tables.measure(scenario)
+
+    def head_sizes(self, sizes: Mapping[str, int]) -> Sequence[int]:
+        side = sizes["side"]
+        return 1 + len(ORDERS) * side, steps_within(sizes["move"]), 1 + sizes["abilities"] * side, 1 + side
+
+    def fill(self, setup: Any, stage: Stage) -> None:
+        tables.fill_setup(setup, stage, cast(Scenario, stage.scenario))
+
+    def action(self, stage: Stage, question: Question, option: int) -> Action:
+        if question.head == ACTIVATE:
+            row, order = divmod(option - 1, len(ORDERS))
+            return Activation(stage.unit_name(question.side, row), ORDERS[order]) if option else Activation()
+        if question.head == MOVE:
+            return stage.movement(question, option)
+        slot = stage.slots[question.actor]
+        if question.head == TARGET:
+            return stage.targeting(question, option, slot.abilities)
+        return Melee(slot.name, stage.unit_name(1 - question.side, option - 1) if option else None)
+
+    def write_position(self, battle: Any, stage: Stage, written: dict[str, Any]) -> None:
+        position.write_position(battle, stage, written)
+
+    def read_position(self, battle: Any, stage: Stage, written: Any) -> None:
+        position.read_position(battle, stage, written)
+
+
+RULESET = Galactic()

@@ -1,0 +1,57 @@
+"""Shooting, one shot at a time (G6)."""
+
+from hexwar_env.board.pieces import cover_of, distance
+from hexwar_env.board.sight import in_sight, line_from, look
+from hexwar_env.core.kernels import kernel
+from hexwar_env.engine.asking import ask, offer, target_option, weapon_and_target
+from hexwar_env.galactic.activation import may_shoot, moves_after_shooting, shots_left
+from hexwar_env.galactic.attack import attack, can_target
+from hexwar_env.galactic.engagement import is_engaged
+from hexwar_env.galactic.state import MOVE, TARGET, Game, Unit
+
+
+@kernel
+def list_in_range(game: Game, unit: Unit) -> int:
+    """Put in `work.foes` the enemies that are not engaged, within the range of the shots that are left."""
+    setup, design, reach, count = game.setup, game.setup.designs[unit.design], 0, 0
+    for number in range(design.weapon_count):
+        if shots_left(game.state, design.weapons[number], number) > 0:
+            reach = max(reach, design.weapons[number].range)
+    if reach == 0:
+        return 0
+    for index in range(setup.first_unit[1 - unit.side], setup.first_unit[2 - unit.side]):
+        foe = game.units[index]
+        game.work.foes[count] = index
+        count += foe.alive & (distance(unit, foe) <= reach) & (not is_engaged(foe))
+    if count > 0:
+        look(game, unit, unit.q, unit.r, reach)
+    return count
+
+
+@kernel
+def list_targets(game: Game) -> None:
+    setup, work, unit = game.setup, game.work, game.units[game.state.actor]
+    design, count = setup.designs[unit.design], list_in_range(game, unit) if may_shoot(unit) else 0
+    for number in range(design.weapon_count):
+        weapon = design.weapons[number]
+        for rank in range(count if shots_left(game.state, weapon, number) > 0 else 0):
+            foe = game.units[work.foes[rank]]
+            line = setup.lines[line_from(game, unit, foe.q, foe.r)]
+            in_view = line.distance <= weapon.range and in_sight(game, line)
+            if in_view and can_target(weapon, setup.designs[foe.design]):
+                offer(game, target_option(game, number, work.foes[rank]))
+
+
+@kernel
+def shoot(game: Game, option: int) -> None:
+    """Fire one shot and ask for the next; option 0 ends the model's shooting."""
+    state = game.state
+    if option == 0:
+        if moves_after_shooting(game):
+            ask(game, MOVE, state.turn, state.actor)
+        return
+    number, victim = weapon_and_target(game, option)
+    state.fired[number] += 1
+    attack(game, state.actor, number, victim, -cover_of(game, game.units[victim]))
+    if not state.over:
+        ask(game, TARGET, state.turn, state.actor)

@@ -1,0 +1,111 @@
+"""What a battle of Galactic Warfare is made of: the unit types' tables, and the state that changes."""
+
+from typing import Annotated, TypeAlias
+
+from hexwar_env.core import game, tables
+from hexwar_env.core.limits import MAX_ABILITIES, MAX_MOVE, MAX_RANGE, MAX_TERRAINS, MAX_UNITS
+from hexwar_env.core.records import Byte, Index, Record, Table
+from hexwar_env.galactic.columns import AbilityRow, BattleRow, OptionRow, UnitRow
+
+PHASES = ("activation", "melee")
+ACTIVATION, HAND_TO_HAND = range(2)
+
+HEADS = ("activation", "movement", "targeting", "melee")
+ACTIVATE, MOVE, TARGET, FIGHT = range(4)
+
+ORDERS = ("move", "shoot")  # which of the two an activated model does first
+
+MELEE_WEAPON = -1  # stands for a weapon's number, in a blow
+MAX_GAP = MAX_RANGE + 3 * MAX_MOVE  # from a destination to a foe that could move and shoot at another
+
+
+class Weapon(Record):
+    penetration: int
+    damage: int
+    range: int
+    shots: int
+    fires_after_moving: bool
+    forfeits_move: bool
+
+
+class Design(Record):
+    """A unit type."""
+
+    vehicle: bool
+    fights: bool  # it has a melee skill
+    move: int
+    skill: int
+    armour: int
+    melee_skill: int
+    weapon_count: int
+    # Totals for the observation.
+    reach: int
+    mobile_reach: int  # its move and the longest range that it can fire after moving; 0 if there is none
+    piercing: int
+    firepower: float
+    wound_worth: float  # in average models
+    melee_weapon: Weapon
+    weapons: Annotated[Table[Weapon], MAX_ABILITIES]
+
+
+class Setup(tables.Setup):
+    designs: Annotated[Table[Design], MAX_UNITS]
+
+
+class Prospect(Record):
+    """What a waiting model could do from where it stands. Enemies keep still, so it seldom changes."""
+
+    stale: bool
+    nearest: int  # hexes to the nearest of the foes considered
+    farthest: int
+    standing: float  # expected damage dealt
+    forfeiting: float  # the share of that by weapons that cost it its move
+    mobile: float  # by the weapons that can fire after a move
+    potential: float
+    threat: float
+
+
+class Unit(game.Piece):
+    waiting: bool  # it can still be activated in this turn
+    withdrew: bool  # it left an engagement in this turn (G13)
+    fight: int  # the enemy that it has declared against, or NOBODY
+    opponents: int  # enemy infantry that it is engaged with
+    prospect: Prospect
+
+
+class State(game.State):
+    first_side: int
+    turn: int  # whose it is
+    # The model that is activated.
+    shoots_first: bool
+    moved: bool
+    fired: Annotated[Table[Byte], MAX_ABILITIES]  # shots, by weapon
+    # Hand to hand goes through the side's models twice: to declare, then to resolve.
+    declaring: bool
+    next_model: int
+
+
+class Trade(Record):
+    """Expected damage between a model and one foe, at one distance."""
+
+    standing: float
+    mobile: float
+    threat: float  # this and `exposure` if every shot hit
+    exposure: float
+    melee_damage: float
+    melee_threat: float
+
+
+class Work(game.Work):
+    battle_row: BattleRow
+    unit_row: UnitRow
+    ability_row: AbilityRow
+    rows: Annotated[Table[OptionRow], game.MAX_OPTIONS]
+    contacts: Annotated[Table[Index], 6]  # the cheapest steps next to a charge's target
+    charge_costs: Annotated[Table[int], MAX_UNITS + 1]  # by option
+    charge_ends: Annotated[Table[Index], MAX_UNITS + 1]  # by option: a hex at which it may make contact
+    hit_chances: Annotated[Table[float], MAX_TERRAINS + 1]  # one foe's, by cover level
+    trades: Annotated[Table[Trade], MAX_GAP + 1]
+
+
+Game: TypeAlias = game.GameOf[State, Unit, Setup, Work]
