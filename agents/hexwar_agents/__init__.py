@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from hexwar_agents.arena.matches import match
     from hexwar_agents.bot import Bot
     from hexwar_agents.specs import load_agent
 
@@ -11,10 +12,12 @@ if TYPE_CHECKING:
 _HOMES = {
     "Bot": "bot",
     "load_agent": "specs",
+    "match": "arena.matches",
 }
 __all__ = [
     "Bot",
     "load_agent",
+    "match",
 ]
 
 

@@ -6,6 +6,7 @@ import typer
 
 from hexwar_cli.check import check
 from hexwar_cli.listing import listing
+from hexwar_cli.match import match
 from hexwar_cli.options import report_error
 from hexwar_cli.replay import replay
 from hexwar_cli.watch import watch
@@ -25,6 +26,7 @@ app.command()(check)
 app.command("list")(listing)
 app.command()(watch)
 app.command()(replay)
+app.command()(match)
 
 
 def main(arguments: list[str] | None = None) -> None:

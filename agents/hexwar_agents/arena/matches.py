@@ -1,0 +1,102 @@
+"""One agent against another."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from hexwar_agents.arena.checks import pairs_for
+from hexwar_agents.arena.intervals import estimate, estimate_at_any_stop, first_decisive
+from hexwar_agents.arena.jobs import Forfeit, Played, pair_scores, points_of
+from hexwar_agents.arena.plan import Plan, Scenarios, load_scenarios, rulesets_of
+from hexwar_agents.arena.players import enter_all
+from hexwar_agents.arena.results import Record, provenance, warn_of
+from hexwar_agents.arena.running import run
+from hexwar_agents.arena.workers import Progress, hire, silently
+from hexwar_env.agent import AgentSource
+from hexwar_env.batch import checked_seed
+
+GAMES = 1000
+GAMES_UNTIL_DECIDED = 20_000
+
+
+@dataclass(frozen=True)
+class Match(Record):
+    """The record of `a` against `b`."""
+
+    a: str
+    b: str
+    by_scenario: dict[str, Record]
+    forfeits: list[Forfeit]
+    provenance: dict[str, Any]
+
+    @property
+    def better(self) -> str | None:
+        """The name of the stronger agent, if the interval leaves out 0.5."""
+        return self.a if self.low > 0.5 else self.b if self.high < 0.5 else None
+
+    def __str__(self) -> str:
+        counts = f"{self.wins:,} won, {self.draws:,} drawn, {self.losses:,} lost"
+        return f"{self.a} scores {self.interval} against {self.b} in {self.games:,} games: {counts}"
+
+    def to_dict(self) -> dict[str, Any]:
+        data = super().to_dict() | {"better": self.better, "forfeits": [f._asdict() for f in self.forfeits]}
+        return data | data.pop("provenance")
+
+
+def match(
+    a: AgentSource,
+    b: AgentSource,
+    scenario: Scenarios = "skirmish",
+    games: int | None = None,
+    seed: int = 0,
+    *,
+    until_decided: bool = False,
+    paired: bool = True,
+    out: str | Path | None = None,
+    time_limit: float | None = None,
+    cores: int | None = None,
+    ray: str | None = None,
+    progress: Progress = silently,
+) -> Match:
+    """Play `games` games in each scenario, in pairs with one seed and the seats swapped.
+
+    `until_decided` stops as soon as a sequential test tells the two apart; `games` is then the most to play.
+    `out` is a folder for every game as a CSV row, and a report.
+    """
+    pairs = pairs_for((GAMES_UNTIL_DECIDED if until_decided else GAMES) if games is None else games)
+    scenarios = load_scenarios(scenario)
+    players = enter_all([a, b], rulesets_of(scenarios), time_limit)
+    plan = Plan(players, scenarios, pairs, checked_seed(seed), paired, tallied=out is not None)
+    with hire(cores, ray) as workers:
+        results = run(plan, workers, out, progress)
+        played = _until_decided(plan, results) if until_decided else list(results)
+    method = estimate_at_any_stop if until_decided else estimate
+    result = Match.of(
+        points_of(played),
+        method=method,
+        a=players[0].name,
+        b=players[1].name,
+        by_scenario={
+            s.name: Record.of(points_of(p for p in played if p.job.scenario == s), method=method)
+            for s in scenarios
+        },
+        forfeits=[forfeit for part in played for forfeit in part.forfeits],
+        provenance=provenance(scenarios, plan.seed),
+    )
+    warn_of(result.forfeits)
+    return result
+
+
+def _until_decided(plan: Plan, results: Iterable[Played]) -> list[Played]:
+    """The test looks after each round of one pair in every scenario. Games past its stop do not count."""
+    played, scores = [], {scenario: np.zeros(0) for scenario in plan.scenarios}
+    for part in results:
+        played.append(part)
+        scores[part.job.scenario] = np.append(scores[part.job.scenario], pair_scores([part]))
+        rounds = min(map(len, scores.values()))
+        if stop := first_decisive(np.column_stack([column[:rounds] for column in scores.values()])):
+            return [part.first(2 * stop - part.job.start) for part in played if part.job.start < 2 * stop]
+    return played

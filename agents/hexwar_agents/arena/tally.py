@@ -1,0 +1,124 @@
+"""How each player fought, counted from the engine's log. It goes by the events there are, not by game."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from types import SimpleNamespace
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexwar_env.batch import Batch
+from hexwar_env.core.events import EVENTS
+from hexwar_env.core.tables import NOBODY
+
+Tally: TypeAlias = dict[str, Counter[str]]  # measure -> what it is about -> total
+
+FIRST_DETAIL = 4  # after the battle, the code, the round and the phase
+IDLE_EVENTS = ("ability_lost", "shot_wasted")  # they name an ability that was not used
+
+
+def total(tallies: Iterable[Tally]) -> Tally:
+    """Their sum, in which a measure that nobody has is empty."""
+    summed: Tally = defaultdict(Counter)
+    for tally in tallies:
+        for measure, counts in tally.items():
+            summed[measure].update(counts)
+    return summed
+
+
+def tally(batch: Batch, seats: NDArray[np.int64]) -> tuple[Tally, ...]:
+    """Each player's totals over a recorded batch, in which the first player took the sides `seats`."""
+    sheet = _Sheet(batch, seats)
+    sheet.count_abilities()
+    sheet.count_attacks()
+    sheet.count_units()
+    sheet.count_objectives()
+    return tuple({"games": Counter(all=batch.size), **counts} for counts in sheet.tallies)
+
+
+class _Sheet:
+    def __init__(self, batch: Batch, seats: NDArray[np.int64]) -> None:
+        self.batch, self.seats, self.stage = batch, seats, batch.tables.stages[0]
+        self.tallies = (total(()), total(()))
+        slots, log = self.stage.slots, batch.take_log()
+        self.sides = np.array([slot.side for slot in slots])
+        self.events = {}
+        for code in np.unique(log[:, 1]).tolist():
+            if kind := EVENTS.get(code):
+                rows = log[log[:, 1] == code].astype(np.int64)
+                details = dict(zip(kind.details, rows[:, FIRST_DETAIL:].T, strict=False))
+                self.events[kind.event] = SimpleNamespace(kind=kind, battle=rows[:, 0], **details)
+        self.width = max(1, *(len(slot.abilities) for slot in slots))
+        self.abilities = {
+            unit * self.width + index: f"{slot.type} {ability}"
+            for unit, slot in enumerate(slots)
+            for index, ability in enumerate(slot.abilities)
+        }
+
+    def add(self, measure: str, players: Any, about: Any, amounts: Any, names: Any) -> None:
+        sums = np.bincount(2 * about + players, np.broadcast_to(amounts, about.shape))
+        for index in np.flatnonzero(sums).tolist():
+            self.tallies[index % 2][measure][str(names[index // 2])] += int(sums[index])
+
+    def player_of(self, event: SimpleNamespace) -> Any:
+        return self.sides[event.unit] ^ self.seats[event.battle]
+
+    def add_by_ability(self, measure: str, event: SimpleNamespace, amounts: Any) -> None:
+        ability = event.weapon if hasattr(event, "weapon") else event.ability
+        self.add(measure, self.player_of(event), event.unit * self.width + ability, amounts, self.abilities)
+
+    def count_abilities(self) -> None:
+        for name, event in self.events.items():
+            if {"weapon", "ability"} & vars(event).keys() and name not in IDLE_EVENTS:
+                self.add_by_ability("uses", event, 1)
+        if allocated := self.events.get("allocated"):
+            self.add_by_ability("energy", allocated, allocated.energy)
+
+    def count_attacks(self) -> None:
+        if (attack := self.events.get("attack")) is None:
+            return
+        players = self.player_of(attack)
+        self.add_by_ability("shots", attack, 1)
+        self.add_by_ability("hits", attack, attack.hit)
+        self.add("range", players, attack.distance, 1, range(attack.distance.max() + 1))
+        if hasattr(attack, "struck"):
+            read = attack.kind.readers[attack.kind.details.index("struck")]
+            names = [read(self.stage.names, 0, side) for side in range(attack.struck.max() + 1)]
+            self.add("struck", players, attack.struck, attack.hit, names)
+
+    def count_objectives(self) -> None:
+        if held := self.events.get("objective"):
+            players, about = held.side ^ self.seats[held.battle], np.zeros_like(held.side)
+            self.add("objectives", players, about, 1, ["held"])
+            self.add("objectives", players, about, held.points, ["points"])
+
+    def count_units(self) -> None:
+        slots = self.stage.slots
+        in_army = np.array([not slot.reserve for slot in slots])
+        owner = np.arange(len(slots))
+        if launched := self.events.get("launched"):
+            owner[launched.missile] = launched.unit
+        alive = self.batch.units["alive"][:, : len(slots)]
+        dealt, taken, kills = np.zeros((3, *alive.shape), np.int64)
+        if damage := self.events.get("damage"):
+            np.add.at(taken, (damage.battle, damage.unit), damage.amount)
+            credit = damage.amount * ((damage.by != NOBODY) & in_army[damage.unit])
+            np.add.at(dealt, (damage.battle, owner[damage.by]), credit)
+        if fallen := self.events.get("destroyed"):
+            np.add.at(kills, (fallen.battle, owner[fallen.by]), (fallen.by != NOBODY) & in_army[fallen.unit])
+        squads: dict[tuple[int, str], list[int]] = defaultdict(list)
+        for unit in np.flatnonzero(in_army).tolist():
+            squads[slots[unit].side, slots[unit].type].append(unit)
+        measures = {"dealt": dealt, "taken": taken, "kills": kills, "survived": alive}
+        for (side, kind), units in squads.items():
+            self.add_squad(side, kind, units, measures | {"fielded": np.ones_like(dealt)})
+
+    def add_squad(self, side: int, kind: str, units: Sequence[int], measures: dict[str, Any]) -> None:
+        """Squares are of each battle's total, since units in one battle do not fare independently."""
+        players, about = side ^ self.seats, np.zeros_like(self.seats)
+        self.add("battles", players, about, 1, [kind])
+        for measure, by_unit in measures.items():
+            by_battle = by_unit[:, units].sum(axis=1)
+            self.add(measure, players, about, by_battle, [kind])
+            self.add(f"{measure} squared", players, about, by_battle**2, [kind])
