@@ -16,6 +16,7 @@ from numba.core.caching import FunctionCache
 from platformdirs import user_cache_dir
 
 from hexwar_env.core.kernels import INTERPRETED, OPTIONS
+from hexwar_env.core.linking import ProgramCompiler
 
 PACKAGE = Path(__file__).parents[1]
 SHARED_FOLDERS = ("core", "board", "engine")
@@ -61,7 +62,7 @@ def compile_entry(function: Any, ruleset: str, example: tuple[Any, ...]) -> Call
     # Numba names its cache files after the function, so the hash holds wherever they end up.
     named = types.FunctionType(function.__code__, function.__globals__)
     named.__qualname__ = f"{ruleset}_{fingerprint(ruleset)}"
-    dispatcher: Any = numba.njit(nogil=True, **OPTIONS)(named)  # type: ignore[call-overload]
+    dispatcher: Any = numba.njit(nogil=True, pipeline_class=ProgramCompiler, **OPTIONS)(named)  # type: ignore[call-overload]
     users_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = os.environ.get("HEXWAR_CACHE") or users_folder or user_cache_dir("hexwar")
     try:

@@ -1,11 +1,12 @@
 """How the engine is compiled. `NUMBA_DISABLE_JIT=1` runs the same functions as plain Python."""
 
-import zlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.registry import CPUDispatcher
+
+from hexwar_env.core.linking import PartCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,8 +24,6 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
     def get_call_template(self, args: Any, kws: Any) -> Any:
         # Widened numbers give one compilation, whichever fields and constants the callers pass.
         args = tuple(_widened(numba.types.unliteral(arg)) for arg in args)
-        # Two rulesets' caches may load into one process, and must not share a symbol for different code.
-        self.py_func.__qualname__ = f"{self.py_func.__name__}_{zlib.crc32(str(args).encode())}"
         return super().get_call_template(args, kws)
 
 
@@ -39,4 +38,4 @@ def kernel(function: Function) -> Function:
     if INTERPRETED:
         return function
     options = {**OPTIONS, "nopython": True, "no_cpython_wrapper": True}
-    return cast(Function, Kernel(function, targetoptions=options))
+    return cast(Function, Kernel(function, targetoptions=options, pipeline_class=PartCompiler))

@@ -7,6 +7,7 @@ import numba
 from numba.extending import overload
 
 from hexwar_env.core.kernels import INTERPRETED, OPTIONS
+from hexwar_env.core.linking import PartCompiler
 
 
 class Kernels(NamedTuple):
@@ -37,7 +38,7 @@ def _hook(name: str) -> Any:
         return getattr(kernels, name).py_func
 
     if not INTERPRETED:
-        overload(call, jit_options=dict(OPTIONS), strict=False)(pick)
+        overload(call, jit_options=OPTIONS | {"pipeline_class": PartCompiler}, strict=False)(pick)
     return call
 
 

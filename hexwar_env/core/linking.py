@@ -1,0 +1,60 @@
+"""Optimises the engine as one program.
+
+Left to itself, Numba optimises each function and makes machine code of it, then does both again inside
+every caller. Linking first and optimising once compiles sooner, and lets LLVM pass a battle in registers.
+This leans on Numba's internals, which is why pyproject.toml admits one minor release of it at a time.
+"""
+
+from types import SimpleNamespace
+from typing import Any
+
+from llvmlite.binding import Linkage
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+
+class _Part(JITCodeLibrary):  # type: ignore[misc]
+    """One kernel's code, waiting to be linked."""
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _Program(JITCodeLibrary):  # type: ignore[misc]
+    """The entry function, and everything that it calls."""
+
+    def finalize(self) -> None:
+        own = {function.name for function in self._final_module.functions if not function.is_declaration}
+        linked = list(dict.fromkeys(self._linking_libraries))
+        for library in linked:
+            if isinstance(library, _Part):
+                linked += [other for other in dict.fromkeys(library._linking_libraries) if other not in linked]
+            self._final_module.link_in(library._get_module_for_linking(), preserve=True)
+        for function in self._final_module.functions:
+            if not function.is_declaration and function.name not in own:
+                function.linkage = Linkage.internal
+        passes, builder = self._codegen._module_pass_manager(slp_vectorize=True)
+        passes.run(self._final_module, builder)
+        self._final_module.verify()
+        self._finalize_final_module()
+
+
+class PartCompiler(Compiler):  # type: ignore[misc]
+    library: Any = _Part
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = self.library(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+class ProgramCompiler(PartCompiler):
+    library = _Program
