@@ -27,7 +27,6 @@ Observations: TypeAlias = dict[str, NDArray[Any]]
 Indices: TypeAlias = NDArray[np.int64]
 
 MAX_SEED = 2**63 - 1
-UNWANTED = np.zeros((0, 0), np.float32)
 _PER_BATTLE = ("seats", "states", "units", "hexes", "masks")
 
 
@@ -103,7 +102,7 @@ class Batch:
         )
         ruleset = self.tables.ruleset
         if ruleset not in _COMPILED:
-            example = (self.everyone,) * 2 + (UNWANTED,) * 5 + (*self._arrays, desk_for(ruleset).works, 0, 0)
+            example = (self.everyone,) * 2 + self.tables.unwanted + (*self._arrays, desk_for(ruleset).works, 0, 0)
             with _COMPILING:
                 _COMPILED[ruleset] = _COMPILED.get(ruleset) or compile_entry(loop.run, ruleset.name, example)
         self._run = _COMPILED[ruleset]
@@ -152,9 +151,10 @@ class Batch:
         self,
         orders: Indices,
         battles: Indices,
-        outputs: Sequence[NDArray[np.float32]] = (UNWANTED,) * 5,
+        outputs: Sequence[NDArray[Any]] | None = None,
     ) -> None:
         """Give each battle its order (see `engine.loop`). Both are contiguous arrays of int64."""
+        outputs = outputs or self.tables.unwanted
         if self.threads == 1:
             self._run_rows(orders, battles, outputs, 0, len(battles))
             return
@@ -184,12 +184,12 @@ class Batch:
 
     def run_and_observe(self, orders: Indices, battles: Indices, options: bool = True) -> Observations:
         """As `run`, and return a fresh observation of each of these battles."""
-        count, observed, outputs = len(battles), {}, [UNWANTED] * 5
-        for index, (key, shape) in enumerate(self.tables.shapes.items()):
-            if options or key != "options":
-                outputs[index] = rows = np.empty((count, math.prod(shape)), np.float32)
-                observed[key] = rows.reshape(count, *shape)
+        count, observed, outputs = len(battles), {}, [*self.tables.unwanted]
+        for index, (key, row_count, row) in enumerate(self.tables.outputs[: None if options else -1]):
+            outputs[index] = rows = np.empty((count, row_count), row)
+            observed[key] = rows["values"]
         self.run(orders, battles, outputs)
+        observed["battle"] = observed["battle"][:, 0]
         observed["action_mask"] = self.masks.take(battles, axis=0)
         return observed
 
@@ -239,7 +239,7 @@ class Batch:
         self.lineups["adviser"] = range(len(self.scripts))[script]
         self.seats["advice"][battles] = 0
         scores = np.zeros((len(battles), self.tables.action_count), np.float32)
-        self.run(np.full(len(battles), loop.ADVISE), battles, (*(UNWANTED,) * 4, scores))
+        self.run(np.full(len(battles), loop.ADVISE), battles, (*self.tables.unwanted[:-1], scores))
         return self.seats["advice"][battles].astype(np.int64), scores
 
     def take_log(self) -> NDArray[np.int32]:

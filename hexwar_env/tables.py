@@ -1,10 +1,13 @@
 """The tables and the spaces of one or more scenarios, shared by all their battles."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeAlias
+
+import numpy as np
 
 from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import InputError
@@ -49,6 +52,9 @@ class Tables:
         rows = {"battle": (), "units": (2 * self.sizes["side"],), "abilities": (self.sizes["abilities"],)}
         rows["options"] = (self.action_count,)
         self.shapes = {key: (*count, len(self.features[key])) for key, count in rows.items()}
+        # What the loop writes into: each observation's rows, then a script's scores.
+        self.outputs = [(key, math.prod(count), self.ruleset.rows[key].dtype) for key, count in rows.items()]
+        self.unwanted = (*(np.zeros((0, 0), row) for _, _, row in self.outputs), np.zeros((0, 0), np.float32))
         self.setups = self.ruleset.setup.zeros(len(scenarios))
         for setup, stage in zip(self.setups, self.stages, strict=True):
             setup.head_start[: len(starts) - 1], setup.side_rows = starts[:-1], self.sizes["side"]

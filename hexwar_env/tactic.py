@@ -64,15 +64,17 @@ class Tactic:
 def _compile(file: TacticFile) -> NDArray[Any]:
     rules, script = find_ruleset(file.ruleset), Script.zeros(1)
     for head, taste in zip(rules.heads, script[0].tastes, strict=False):
-        decision = file.decisions[head]
-        taste.temperature, taste.term_count = decision.temperature, len(decision.weights)
-        for term, (factors, weight) in zip(taste.terms, decision.weights.items(), strict=False):
-            term.weight = weight
+        temperature, weights = file.decisions[head]
+        taste.temperature, taste.term_count = temperature, len(weights)
+        ordered = sorted(weights, key=lambda factors: sum("." not in factor for factor in factors))
+        for term, factors in zip(taste.terms, ordered, strict=False):
+            term.weight = weights[factors]
             for factor in factors:
                 prefix, _, column = factor.rpartition(".")
-                rows = {"": "options", "unit": "units", "battle": "battle"}[prefix]
-                term[rows]["columns"][term[rows]["count"]] = rules.features[rows].index(column)
-                term[rows]["count"] += 1
-        taste.reads_unit = taste.terms["units"]["count"].any()
-        taste.reads_battle = taste.terms["battle"]["count"].any()
+                source = prefix or "option"
+                names = rules.features[{"option": "options", "unit": "units", "battle": "battle"}[source]]
+                term[f"{source}_columns"][term[f"{source}_count"]] = names.index(column)
+                term[f"{source}_count"] += 1
+        taste.simple_count = (taste.terms["option_count"] == 1).sum()
+        taste.reads_unit, taste.reads_battle = taste.terms["unit_count"].any(), taste.terms["battle_count"].any()
     return script

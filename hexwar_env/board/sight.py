@@ -44,7 +44,10 @@ def fill_lines(setup: Any, longest_range: int, longest_move: int) -> None:
     thrice = np.concatenate([rays - 2 * np.pi, rays, rays + 2 * np.pi])
     first = np.searchsorted(thrice, angle + spread.min(axis=1) + _SLACK)
     past = np.searchsorted(thrice, angle + spread.max(axis=1) - _SLACK)
-    lines["shade_from"][near], lines["shade_count"][near] = first % len(rays), past - first
+    count, first = past - first, first % len(rays)
+    unwrapped = np.minimum(count, len(rays) - first)
+    lines["shade_from"][near], lines["shade_count"][near] = first, unwrapped
+    lines["shade_wrapped"][near] = count - unwrapped
 
     # Only the six rays that leave by a corner run along edges, between two hexes equally far away.
     lines["edge_ray"] = NOBODY
@@ -70,42 +73,51 @@ def link_blockers(game: Game) -> None:
 @kernel
 def look(game: Game, viewer: Piece, q: int, r: int, around: int) -> None:
     """Work out what the viewer sees, of the hexes within `around` of (q, r)."""
+    look_over(game, viewer, q - around, q + around, r - around, r + around)
+
+
+@kernel
+def look_at_foes(game: Game, viewer: Piece, count: int) -> None:
+    """Work out which of the first `count` of `work.foes` the viewer sees."""
+    west, east, north, south = viewer.q, viewer.q, viewer.r, viewer.r
+    for rank in range(count):
+        foe = game.units[game.work.foes[rank]]
+        west, east, north, south = min(west, foe.q), max(east, foe.q), min(north, foe.r), max(south, foe.r)
+    look_over(game, viewer, west, east, north, south)
+
+
+@kernel
+def look_over(game: Game, viewer: Piece, west: int, east: int, north: int, south: int) -> None:
+    """A line crosses only hexes whose q and r lie between those of its ends, so only they can block."""
     setup, hexes, horizon = game.setup, game.hexes, game.work.horizon
     farthest, rays = setup.longest_range, setup.ray_count
     for ray in range(rays):
         horizon[ray] = farthest
     horizon[rays] = 0
-    west = max(min(viewer.q, q - around), viewer.q - farthest)
-    east = min(max(viewer.q, q + around), viewer.q + farthest)
-    north = max(min(viewer.r, r - around), viewer.r - farthest)
-    south = min(max(viewer.r, r + around), viewer.r + farthest)
-    end = min(south * setup.stride + east + setup.origin, setup.hex_count - 1)
-    here = max(north * setup.stride + west + setup.origin, 0)
-    while here <= end:
-        here = hexes[here].next_blocker
-        if here > end:
-            break
-        place = setup.places[here]
-        if north <= place.r <= south and west <= place.q <= east:
-            cast_shadow(game, here, setup.lines[line_from(game, viewer, place.q, place.r)])
-            here += 1
-        else:
-            row = place.r + (place.q > east)
-            here = max(here + 1, row * setup.stride + west + setup.origin)
+    west, east = max(min(west, viewer.q), viewer.q - farthest), min(max(east, viewer.q), viewer.q + farthest)
+    north = max(min(north, viewer.r), viewer.r - farthest, 0)
+    south = min(max(south, viewer.r), viewer.r + farthest, setup.rows - 1)
+    for r in range(north, south + 1):
+        row, first_column = r * setup.stride + setup.origin, -(r >> 1)
+        line = line_from(game, viewer, 0, r) - row
+        last = row + min(east, first_column + setup.columns - 1)
+        blocker = hexes[row + max(west, first_column)].next_blocker
+        while blocker <= last:
+            cast_shadow(game, blocker, setup.lines[line + blocker])
+            blocker = hexes[blocker + 1].next_blocker
 
 
 @kernel
 def cast_shadow(game: Game, blocker: int, line: Line) -> None:
-    horizon, rays, distance = game.work.horizon, game.setup.ray_count, line.distance
-    ray = line.shade_from
-    for _ in range(line.shade_count):
+    horizon, distance, first = game.work.horizon, line.distance, line.shade_from
+    for ray in range(first, first + line.shade_count):
         horizon[ray] = min(horizon[ray], distance)
-        ray = ray + 1 if ray + 1 < rays else 0
-    if (
-        line.edge_ray != NOBODY
-        and game.setup.terrains[game.hexes[blocker + line.edge_shift].terrain].blocks_sight
-    ):
-        horizon[line.edge_ray] = min(horizon[line.edge_ray], distance)
+    for ray in range(line.shade_wrapped):
+        horizon[ray] = min(horizon[ray], distance)
+    if line.edge_ray != NOBODY:
+        other_side = game.hexes[blocker + line.edge_shift]
+        if game.setup.terrains[other_side.terrain].blocks_sight:
+            horizon[line.edge_ray] = min(horizon[line.edge_ray], distance)
 
 
 @kernel

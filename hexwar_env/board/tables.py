@@ -62,7 +62,7 @@ class Chart:
 def fill_board(setup: Any, scenario: "Scenario", slots: Sequence[Slot], ranges: int, moves: int) -> None:
     """`ranges` and `moves` are the longest of any unit."""
     chart = Chart(scenario)
-    setup.rounds = scenario.rounds
+    setup.rounds, setup.rows, setup.columns = scenario.rounds, chart.rows, chart.columns
     setup.stride, setup.origin, setup.hex_count = chart.stride, chart.origin, chart.hex_count
     _fill_terrain(setup, scenario)
     _fill_places(setup, scenario, chart)

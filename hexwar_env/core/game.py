@@ -2,7 +2,7 @@
 
 from typing import Annotated, Generic, NamedTuple, TypeAlias, TypeVar
 
-from hexwar_env.core.limits import MAX_ABILITIES, MAX_MOVE, MAX_OBJECTIVES, MAX_RANGE, MAX_UNITS
+from hexwar_env.core.limits import MAX_ABILITIES, MAX_MOVE, MAX_OBJECTIVES, MAX_RANGE, MAX_TERMS, MAX_UNITS
 from hexwar_env.core.records import Byte, Double, Index, Long, Record, Short, Table
 from hexwar_env.core.rows import AbilityRow, BattleRow, OptionRow, UnitRow
 from hexwar_env.core.tables import MAX_HEXES, MAX_STEPS, Setup
@@ -105,6 +105,7 @@ class Work(Record):
     options: Annotated[Table[Index], MAX_OPTIONS]  # the legal ones, ascending, counted within their head
     scores: Annotated[Table[Double], MAX_OPTIONS]
     rows: Annotated[Table[OptionRow], MAX_OPTIONS]
+    weights: Annotated[Table[Double], MAX_TERMS]
     line_shifts: Annotated[Table[int], MAX_STEPS]  # by option
     cover_levels: Annotated[Table[Index], MAX_STEPS]  # by option
     ground: Annotated[Table[Index], MAX_STEPS]  # by step: its hex

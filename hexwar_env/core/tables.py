@@ -60,8 +60,9 @@ class Line(Record):
     distance: Byte
     bearing: Byte
     ray: Index
-    shade_from: Short  # the rays that cross this hex's inside, wrapping round
+    shade_from: Index  # the rays that cross this hex's inside
     shade_count: Short
+    shade_wrapped: Short  # and so many more from ray 0
     edge_ray: Short  # the ray along its edge with the hex `edge_shift` further on; NOBODY if none
     edge_shift: Short
 
@@ -91,6 +92,8 @@ class Setup(Record):
     # The map.
     stride: int  # hex = r * stride + q + origin
     origin: int
+    rows: int
+    columns: int
     hex_count: int
     pivot: int  # a hex and its half-turn image add up to this
     pivot_q: int

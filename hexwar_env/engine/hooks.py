@@ -17,9 +17,9 @@ class Kernels(NamedTuple):
     list_options: Callable[[Any], None]  # fill `work.options` for the decision asked
     apply: Callable[[Any, int, int], None]  # (game, head, option); may `ask` again
     describe_options: Callable[[Any], None]  # fill `work.rows`, which start at 0
-    describe_battle: Callable[[Any], None]  # fill the ruleset's own columns of `work.battle_row`
-    describe_unit: Callable[[Any, int], None]  # and of `work.unit_row`, for a unit in play
-    describe_ability: Callable[[Any, int], bool]  # fill `work.ability_row`; False past the actor's last
+    describe_battle: Callable[[Any, Any], None]  # (game, row): set the ruleset's own columns
+    describe_unit: Callable[[Any, int, Any], None]  # (game, unit in play, row): set every one of them
+    describe_ability: Callable[[Any, int, Any], bool]  # (game, slot, row): False past the actor's last
 
 
 _BY_DTYPE: dict[Any, Kernels] = {}
@@ -30,7 +30,7 @@ def register(state: Any, kernels: Kernels) -> None:
 
 
 def _hook(name: str) -> Any:
-    def call(game: Any, *args: int) -> Any:
+    def call(game: Any, *args: Any) -> Any:
         return getattr(_BY_DTYPE[game.state.dtype], name)(game, *args)
 
     def pick(game: Any, *args: Any) -> Any:
@@ -48,6 +48,6 @@ proceed: Callable[[Any], None] = _hook("proceed")
 list_options: Callable[[Any], None] = _hook("list_options")
 apply: Callable[[Any, int, int], None] = _hook("apply")
 describe_options: Callable[[Any], None] = _hook("describe_options")
-describe_battle: Callable[[Any], None] = _hook("describe_battle")
-describe_unit: Callable[[Any, int], None] = _hook("describe_unit")
-describe_ability: Callable[[Any, int], bool] = _hook("describe_ability")
+describe_battle: Callable[[Any, Any], None] = _hook("describe_battle")
+describe_unit: Callable[[Any, int, Any], None] = _hook("describe_unit")
+describe_ability: Callable[[Any, int, Any], bool] = _hook("describe_ability")

@@ -106,8 +106,8 @@ def advise(game: Game, seats: Seats, script: Script, scores: Table[float]) -> No
 def run(
     battles: Any,  # (m,) which battles
     orders: Any,  # (m,)
-    battle_rows: Any,  # (m, columns) the observation; a table with no columns is not wanted
-    unit_rows: Any,  # (m, rows × columns)
+    battle_rows: Any,  # (m, 1) the observation; a table with no rows is not wanted
+    unit_rows: Any,  # (m, rows)
     ability_rows: Any,
     option_rows: Any,
     scores: Any,  # (m, actions) for ADVISE
@@ -160,7 +160,7 @@ def run(
                 if state.over or side == state.side:
                     pay(game, seats, lineup, side)
         if battle_rows.shape[1]:
-            observe(game, battle_rows[row], unit_rows[row], ability_rows[row])
+            observe(game, battle_rows[row, 0], unit_rows[row], ability_rows[row])
         if option_rows.shape[1]:
             observe_options(game, option_rows[row])
     return past

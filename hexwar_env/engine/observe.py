@@ -8,7 +8,7 @@ from hexwar_env.board.pieces import cover_of
 from hexwar_env.core.game import Game
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.records import Table
-from hexwar_env.core.rows import PER_HEX
+from hexwar_env.core.rows import PER_HEX, AbilityRow, BattleRow, OptionRow, UnitRow
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine import hooks
 
@@ -22,16 +22,8 @@ def clear(values: Table[float]) -> None:
 
 
 @kernel
-def write_row(values: Table[float], table: Table[float], row: int) -> None:
-    """`table` is flat: rows as wide as `values`, end to end."""
-    start = max(row * len(values), 0)
-    for column in range(len(values)):
-        table[start + column] = values[column]
-
-
-@kernel
-def fill_battle_row(game: Game, side: int) -> None:
-    setup, state, row = game.setup, game.state, game.work.battle_row
+def fill_battle_row(game: Game, row: BattleRow) -> None:
+    setup, state, side = game.setup, game.state, game.state.side
     clear(row.values)
     row.progress = state.round_number / setup.rounds
     row.rounds_left = (setup.rounds - state.round_number) * 0.1
@@ -45,12 +37,12 @@ def fill_battle_row(game: Game, side: int) -> None:
     row.objective_lead = held / max(1, setup.objective_points)
     row.own_health = state.health[side] / setup.full_health[side]
     row.enemy_health = state.health[1 - side] / setup.full_health[1 - side]
-    hooks.describe_battle(game)
+    hooks.describe_battle(game, row)
 
 
 @kernel
-def fill_unit_row(game: Game, index: int) -> None:
-    setup, state, row, unit = game.setup, game.state, game.work.unit_row, game.units[index]
+def fill_unit_row(game: Game, index: int, row: UnitRow) -> None:
+    setup, state, unit = game.setup, game.state, game.units[index]
     if state.actor == NOBODY:  # in half hexes, since the centre may lie between two
         dq, dr = 2 * unit.q - setup.pivot_q, 2 * unit.r - setup.pivot_r
     else:
@@ -63,7 +55,7 @@ def fill_unit_row(game: Game, index: int) -> None:
     row.points = unit.points / setup.mean_points
     row.cover = cover_of(game, unit) * setup.per_cover
     row.objective_distance = objective_steps(game, unit.hex) * PER_HEX
-    hooks.describe_unit(game, index)
+    hooks.describe_unit(game, index, row)
 
 
 @kernel
@@ -74,31 +66,32 @@ def fill_option_rows(game: Game) -> None:
 
 
 @kernel
-def observe(game: Game, battle: Table[float], units: Table[float], abilities: Table[float]) -> None:
+def observe(game: Game, battle: BattleRow, units: Table[UnitRow], abilities: Table[AbilityRow]) -> None:
     """Own units come first, then the enemy's, each in the order listed."""
-    setup, state, work = game.setup, game.state, game.work
-    fill_battle_row(game, state.side)
-    write_row(work.battle_row.values, battle, 0)
-    clear(units)
-    for index in range(setup.unit_count):
-        unit = game.units[index]
-        if unit.alive:
-            fill_unit_row(game, index)
-            row = index - setup.first_unit[unit.side] + setup.side_rows * (unit.side != state.side)
-            write_row(work.unit_row.values, units, row)
-    clear(abilities)
-    slot, work.ability_row.present = 0, 1
-    while state.actor != NOBODY and hooks.describe_ability(game, slot):
-        write_row(work.ability_row.values, abilities, slot)
-        slot += 1
+    setup, state = game.setup, game.state
+    fill_battle_row(game, battle)
+    for enemy in range(2):
+        side = state.side ^ enemy
+        for rank in range(setup.side_rows):
+            index, row = setup.first_unit[side] + rank, units[enemy * setup.side_rows + rank]
+            clear(row.values)
+            if index < setup.first_unit[side + 1] and game.units[index].alive:
+                fill_unit_row(game, index, row)
+    for slot in range(len(abilities)):
+        clear(abilities[slot].values)
+        if state.actor != NOBODY and hooks.describe_ability(game, slot, abilities[slot]):
+            abilities[slot].present = 1
 
 
 @kernel
-def observe_options(game: Game, options: Table[float]) -> None:
+def observe_options(game: Game, options: Table[OptionRow]) -> None:
     work = game.work
-    clear(options)
+    for action in range(len(options)):
+        clear(options[action].values)
     if not game.state.over:
         fill_option_rows(game)
         start = game.setup.head_start[game.state.head]
         for option in range(work.option_count):
-            write_row(work.rows[option].values, options, start + work.options[option])
+            values, shown = work.rows[option].values, options[start + work.options[option]].values
+            for column in range(len(values)):
+                shown[column] = values[column]

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, get_args
 from hexwar_env.board.tables import Slot
 from hexwar_env.core import game, tables
 from hexwar_env.core.actions import Action
+from hexwar_env.core.records import Row
 from hexwar_env.engine import hooks
 from hexwar_env.engine.position import Position
 from hexwar_env.engine.stage import Question, Stage
@@ -27,12 +28,13 @@ class Ruleset(ABC):
     def __init__(self) -> None:
         hooks.register(self.state.dtype, self.kernels)
         rows = self.work.hints
-        self.columns: dict[str, dict[str, str]] = {
-            "battle": rows["battle_row"].columns,
-            "units": rows["unit_row"].columns,
-            "abilities": rows["ability_row"].columns,
-            "options": get_args(get_args(rows["rows"])[0])[0].columns,
+        self.rows: dict[str, type[Row]] = {
+            "battle": rows["battle_row"],
+            "units": rows["unit_row"],
+            "abilities": rows["ability_row"],
+            "options": get_args(get_args(rows["rows"])[0])[0],
         }
+        self.columns = {key: row.columns for key, row in self.rows.items()}
         self.features = {key: tuple(columns) for key, columns in self.columns.items()}
 
     def __reduce__(self) -> str:

@@ -12,16 +12,16 @@ from hexwar_env.core.tables import MAX_HEADS, NOBODY
 from hexwar_env.engine.observe import clear, fill_battle_row, fill_option_rows, fill_unit_row
 
 
-class Factors(Record):
-    count: Index
-    columns: Annotated[Table[Index], MAX_FACTORS]
-
-
 class Term(Record):
+    """A weight times columns of the option (at least one), of the acting unit and of the battle."""
+
     weight: Double
-    options: Factors  # at least one
-    units: Factors
-    battle: Factors
+    option_count: Index
+    unit_count: Index
+    battle_count: Index
+    option_columns: Annotated[Table[Index], MAX_FACTORS]
+    unit_columns: Annotated[Table[Index], MAX_FACTORS]
+    battle_columns: Annotated[Table[Index], MAX_FACTORS]
 
 
 class Taste(Record):
@@ -29,6 +29,7 @@ class Taste(Record):
 
     temperature: Double
     term_count: int
+    simple_count: int  # the terms with one column of the option come first
     reads_unit: bool
     reads_battle: bool
     terms: Annotated[Table[Term], MAX_TERMS]
@@ -39,35 +40,42 @@ class Script(Record):
 
 
 @kernel
-def score_options(game: Game, taste: Taste) -> None:
-    work, count = game.work, game.work.option_count
-    fill_option_rows(game)
+def weigh_terms(game: Game, taste: Taste) -> None:
+    """Multiply each weight by its columns of the unit and the battle, which all the options share."""
+    work = game.work
     if taste.reads_battle:
-        fill_battle_row(game, game.state.side)
+        fill_battle_row(game, work.battle_row)
     if game.state.actor == NOBODY:
         clear(work.unit_row.values)
     elif taste.reads_unit:
-        fill_unit_row(game, game.state.actor)
-    for option in range(count):
-        work.scores[option] = 0
+        fill_unit_row(game, game.state.actor, work.unit_row)
     for index in range(taste.term_count):
         term = taste.terms[index]
-        weight, first, factors = term.weight, term.options.columns[0], term.options.count
-        for factor in range(term.units.count):
-            weight *= work.unit_row.values[term.units.columns[factor]]
-        for factor in range(term.battle.count):
-            weight *= work.battle_row.values[term.battle.columns[factor]]
-        if weight == 0:
-            continue
-        if factors == 1:
-            for option in range(count):
-                work.scores[option] += weight * work.rows[option].values[first]
-            continue
-        for option in range(count):
-            product = weight
-            for factor in range(factors):
-                product *= work.rows[option].values[term.options.columns[factor]]
-            work.scores[option] += product
+        weight = term.weight
+        for factor in range(MAX_FACTORS - 1):
+            if factor < term.unit_count:
+                weight *= work.unit_row.values[term.unit_columns[factor]]
+            if factor < term.battle_count:
+                weight *= work.battle_row.values[term.battle_columns[factor]]
+        work.weights[index] = weight
+
+
+@kernel
+def score_options(game: Game, taste: Taste) -> None:
+    work = game.work
+    fill_option_rows(game)
+    weigh_terms(game, taste)
+    for option in range(work.option_count):
+        values, score = work.rows[option].values, 0.0
+        for index in range(taste.simple_count):
+            score += work.weights[index] * values[taste.terms[index].option_columns[0]]
+        for index in range(taste.simple_count, taste.term_count):
+            term, product = taste.terms[index], work.weights[index]
+            for factor in range(MAX_FACTORS):
+                if factor < 2 or factor < term.option_count:
+                    product *= values[term.option_columns[factor]]
+            score += product
+        work.scores[option] = score
 
 
 @kernel

@@ -1,7 +1,7 @@
 """The two Shooting Phases: declaring a volley, then firing it (M15, M22)."""
 
 from hexwar_env.board.pieces import distance
-from hexwar_env.board.sight import in_sight, line_from, look
+from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.core.tables import NOBODY
@@ -32,26 +32,27 @@ def uses_left(game: Game, shooter: int, weapon: Ability, slot: int) -> int:
 @kernel
 def list_targets(game: Game) -> None:
     setup, work, actor = game.setup, game.work, game.state.actor
-    unit, seen = game.units[actor], 0
+    unit, near, looked = game.units[actor], 0, False
     if game.state.shot_count == unit.ready[WEAPON]:
         return
     for index in range(setup.first_unit[1 - unit.side], setup.first_unit[2 - unit.side]):
         foe = game.units[index]
-        work.foes[seen] = index
+        work.foes[near] = index
         allowed = (unit.target == NOBODY) | (unit.target == index)  # a missile keeps to its own
-        seen += foe.alive & allowed & (distance(unit, foe) <= setup.longest_range)
-    if seen == 0:
-        return
-    look(game, unit, unit.q, unit.r, setup.longest_range)
+        near += foe.alive & allowed & (distance(unit, foe) <= setup.longest_range)
     design = setup.designs[unit.design]
-    for number in range(design.weapon_count):
+    for number in range(design.weapon_count if near else 0):
         slot = design.weapons[number]
         weapon = design.abilities[slot]
-        for rank in range(seen if uses_left(game, actor, weapon, slot) > 0 else 0):
+        for rank in range(near if uses_left(game, actor, weapon, slot) > 0 else 0):
             foe = game.units[work.foes[rank]]
             line = setup.lines[line_from(game, unit, foe.q, foe.r)]
-            if in_sight(game, line) and can_reach(weapon, line.distance, sector(unit.facing, line.bearing)):
-                offer(game, target_option(game, number, work.foes[rank]))
+            if can_reach(weapon, line.distance, sector(unit.facing, line.bearing)):
+                if not looked:
+                    look_at_foes(game, unit, near)
+                    looked = True
+                if in_sight(game, line):
+                    offer(game, target_option(game, number, work.foes[rank]))
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from hexwar_env.board.outlook import objective_steps
 from hexwar_env.board.pieces import cover_of
-from hexwar_env.board.sight import in_sight, line_from, look
+from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.mech.abilities import most_charges
@@ -10,7 +10,7 @@ from hexwar_env.mech.arcs import about_face, bearing_to, bears, off_angle, secto
 from hexwar_env.mech.attack import total_needed
 from hexwar_env.mech.columns import NEAREST_FOES, PER_POINT
 from hexwar_env.mech.features.foes import list_opponents
-from hexwar_env.mech.features.movement import tabulate_fire
+from hexwar_env.mech.features.movement import loaded_reach, tabulate_fire
 from hexwar_env.mech.state import Game, Unit
 
 
@@ -20,13 +20,16 @@ def describe_turns(game: Game) -> None:
     unit = game.units[actor]
     foe_count = list_opponents(game, unit, NEAREST_FOES, False)
     describe_headings(game, unit, bearing_to(unit, game.units[work.foes[0]]))
-    look(game, unit, unit.q, unit.r, min(work.foe_distances[foe_count - 1], setup.longest_range))
+    armed = 0  # the foes up to the last that is in range of a loaded weapon, its own or the unit's
+    for rank in range(foe_count):
+        if work.foe_distances[rank] <= loaded_reach(unit, game.units[work.foes[rank]]):
+            armed = rank + 1
+    if armed:
+        look_at_foes(game, unit, armed)
     for rank in range(foe_count):
         foe, hexes = game.units[work.foes[rank]], work.foe_distances[rank]
         towards, taken = bearing_to(unit, foe), 0.0
-        seen = hexes <= setup.longest_range and in_sight(
-            game, setup.lines[line_from(game, unit, foe.q, foe.r)]
-        )
+        seen = hexes <= loaded_reach(unit, foe) and in_sight(game, setup.lines[line_from(game, unit, foe.q, foe.r)])
         if seen and foe.loaded > 0:
             tabulate_fire(
                 game,

@@ -17,6 +17,12 @@ from hexwar_env.mech.state import Game, Unit
 
 
 @kernel
+def loaded_reach(one: Unit, other: Unit) -> int:
+    """Beyond this, neither can fire at the other this round."""
+    return max(one.reach if one.loaded else -1, other.reach if other.loaded else -1)
+
+
+@kernel
 def describe_moves(game: Game) -> None:
     setup, work, actor = game.setup, game.work, game.state.actor
     unit = game.units[actor]
@@ -27,7 +33,7 @@ def describe_moves(game: Game) -> None:
     for rank in range(foe_count):
         foe, gap = game.units[work.foes[rank]], work.foe_distances[rank]
         near, far = max(gap - move, 0), min(gap + move, setup.longest_range)
-        if near > min(max(unit.reach * (unit.loaded > 0), foe.reach * (foe.loaded > 0)), far):
+        if near > loaded_reach(unit, foe):
             continue
         tabulate_fire(game, actor, total_needed(setup, foe, cover_of(game, foe)), near, far, work.dealt)
         for level in range(setup.cover_count):

@@ -6,7 +6,7 @@ from hexwar_env.board.hexes import view_sign
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.mech.abilities import most_charges
-from hexwar_env.mech.columns import PER_POINT
+from hexwar_env.mech.columns import PER_POINT, AbilityRow, BattleRow, UnitRow
 from hexwar_env.mech.features.allocation import describe_allocations
 from hexwar_env.mech.features.facing import describe_turns
 from hexwar_env.mech.features.movement import describe_moves
@@ -45,8 +45,8 @@ def describe_options(game: Game) -> None:
 
 
 @kernel
-def describe_battle(game: Game) -> None:
-    state, row = game.state, game.work.battle_row
+def describe_battle(game: Game, row: BattleRow) -> None:
+    state = game.state
     row.allocation, row.movement = state.head == ALLOCATE, state.head == MOVE
     row.facing, row.targeting = state.head == FACE, state.head == TARGET
     row.second_shooting = state.phase == SECOND_SHOOTING
@@ -58,8 +58,8 @@ def describe_battle(game: Game) -> None:
 
 
 @kernel
-def describe_unit(game: Game, index: int) -> None:
-    unit, row, sign = game.units[index], game.work.unit_row, view_sign(game.state.side)
+def describe_unit(game: Game, index: int, row: UnitRow) -> None:
+    unit, sign = game.units[index], view_sign(game.state.side)
     design = game.setup.designs[unit.design]
     row.facing_x, row.facing_y = sign * _FACING_X[unit.facing], sign * _FACING_Y[unit.facing]
     row.order = max(unit.order, 0) / (game.setup.unit_count - 1)
@@ -75,10 +75,10 @@ def describe_unit(game: Game, index: int) -> None:
 
 
 @kernel
-def describe_ability(game: Game, slot: int) -> bool:
-    state, row, unit = game.state, game.work.ability_row, game.units[game.state.actor]
+def describe_ability(game: Game, slot: int, row: AbilityRow) -> bool:
+    state, unit = game.state, game.units[game.state.actor]
     design = game.setup.designs[unit.design]
-    if slot == design.ability_count:
+    if slot >= design.ability_count:
         return False
     ability, use = design.abilities[slot], unit.uses[slot]
     row.working = most_charges(unit, ability, slot) > 0
