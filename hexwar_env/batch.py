@@ -102,7 +102,9 @@ class Batch:
         )
         ruleset = self.tables.ruleset
         if ruleset not in _COMPILED:
-            example = (self.everyone,) * 2 + self.tables.unwanted + (*self._arrays, desk_for(ruleset).works, 0, 0)
+            example = (
+                (self.everyone,) * 2 + self.tables.unwanted + (*self._arrays, desk_for(ruleset).works, 0, 0)
+            )
             with _COMPILING:
                 _COMPILED[ruleset] = _COMPILED.get(ruleset) or compile_entry(loop.run, ruleset.name, example)
         self._run = _COMPILED[ruleset]

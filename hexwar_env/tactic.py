@@ -76,5 +76,8 @@ def _compile(file: TacticFile) -> NDArray[Any]:
                 term[f"{source}_columns"][term[f"{source}_count"]] = names.index(column)
                 term[f"{source}_count"] += 1
         taste.simple_count = (taste.terms["option_count"] == 1).sum()
-        taste.reads_unit, taste.reads_battle = taste.terms["unit_count"].any(), taste.terms["battle_count"].any()
+        taste.reads_unit, taste.reads_battle = (
+            taste.terms["unit_count"].any(),
+            taste.terms["battle_count"].any(),
+        )
     return script

@@ -36,7 +36,9 @@ class _Program(JITCodeLibrary):  # type: ignore[misc]
         linked = list(dict.fromkeys(self._linking_libraries))
         for library in linked:
             if isinstance(library, _Part):
-                linked += [other for other in dict.fromkeys(library._linking_libraries) if other not in linked]
+                linked += [
+                    other for other in dict.fromkeys(library._linking_libraries) if other not in linked
+                ]
             self._final_module.link_in(library._get_module_for_linking(), preserve=True)
         for function in self._final_module.functions:
             if not function.is_declaration and function.name not in own:

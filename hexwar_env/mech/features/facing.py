@@ -29,7 +29,9 @@ def describe_turns(game: Game) -> None:
     for rank in range(foe_count):
         foe, hexes = game.units[work.foes[rank]], work.foe_distances[rank]
         towards, taken = bearing_to(unit, foe), 0.0
-        seen = hexes <= loaded_reach(unit, foe) and in_sight(game, setup.lines[line_from(game, unit, foe.q, foe.r)])
+        seen = hexes <= loaded_reach(unit, foe) and in_sight(
+            game, setup.lines[line_from(game, unit, foe.q, foe.r)]
+        )
         if seen and foe.loaded > 0:
             tabulate_fire(
                 game,
