@@ -36,7 +36,7 @@ class Desk:
     def __init__(self, ruleset: Ruleset) -> None:
         self.works = ruleset.work.zeros(1)
         self.work = self.works[0]
-        self.logged = memoryview(self.works["logged"])
+        self.logged = self.works["logged"].data
         self.log = self.works["log"][0].view(np.int32).reshape(-1, Entry.dtype.itemsize // 4)
 
 
@@ -200,7 +200,7 @@ class Batch:
         return self.everyone if battles is None else self.everyone[np.asarray(battles, np.int64)].ravel()
 
     def start(self, seeds: ArrayLike, players: ArrayLike = OUTSIDE, battles: ArrayLike | None = None) -> None:
-        """Begin battles. `players` is (battles, 2): script numbers, or OUTSIDE. Two scripts play to the end."""
+        """Begin battles. `players` is (battles, 2): script numbers or OUTSIDE. Two scripts play it out."""
         battles, players = self.chosen(battles), np.asarray(players)
         if players.size and not OUTSIDE <= players.min() <= players.max() < len(self.scripts):
             raise InputError("players: each is OUTSIDE, or a number that `add_script` returned")

@@ -69,9 +69,9 @@ class Battle:
 
     def _adopt(self, batch: Batch, events: list[Event]) -> None:
         self.batch, self._events = batch, events
-        self._numbers = memoryview(batch.states.view(np.int32))  # far quicker to read than a record
+        self._numbers = batch.states.view(np.int32).data  # far quicker to read than a record
         self._mask, self._order = batch.masks[0], np.zeros(1, np.int64)
-        self._scenario = batch.seats["scenario"].item(0)
+        self._scenario: int = batch.seats["scenario"].item(0)
 
     def detach(self) -> None:
         """Carry on with a copy of the batch, which is about to be used for another battle."""

@@ -10,11 +10,12 @@ class IllegalActionError(InputError):
 
 
 class DiceNeededError(Exception):
-    """The dice given to `Battle.apply` ran out. The battle is as it was: add this roll's total and try again."""
+    """The dice given to `Battle.apply` ran out. Nothing was played: add this roll and try again."""
 
     def __init__(self, purpose: str, unit: str | None, dice: int, sides: int) -> None:
         super().__init__(purpose, unit, dice, sides)
         self.purpose, self.unit, self.dice, self.sides = purpose, unit, dice, sides
 
     def __str__(self) -> str:
-        return f"the next roll is {self.dice}d{self.sides}, for {f'{self.unit}: ' if self.unit else ''}{self.purpose}"
+        whose = f" of {self.unit}" if self.unit else ""
+        return f"the next roll is {self.dice}d{self.sides}, for the {self.purpose}{whose}"

@@ -12,6 +12,6 @@ def require_memory(needed: int, what: str, lower: str) -> None:
         free = psutil.virtual_memory().available
         if needed > free:
             raise InputError(
-                f"{what} would need about {needed / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB is free; "
-                f"lower {lower}"
+                f"{what} would need about {needed / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB is "
+                f"free; lower {lower}"
             )

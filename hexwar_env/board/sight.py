@@ -1,6 +1,6 @@
 """Line of sight (B6). Each blocking hex casts its shadow once; then any number of hexes can be looked up."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -22,9 +22,7 @@ def fill_lines(setup: Any, longest_range: int, longest_move: int) -> None:
     radius = longest_range + 2 * longest_move
     stride = 2 * radius + 1
     setup.longest_range, setup.line_stride, setup.line_origin = longest_range, stride, radius * (stride + 1)
-    dr: Any
-    dq: Any
-    dr, dq = np.indices((stride, stride)).reshape(2, -1) - radius
+    dr, dq = cast(Any, np.indices((stride, stride)).reshape(2, -1) - radius)
     lines = setup.lines[: stride * stride]
     distance: Any = length(dq, dr)
     lines["distance"], lines["bearing"] = np.minimum(distance, 127), bearing(dq, dr)

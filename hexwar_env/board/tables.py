@@ -1,7 +1,7 @@
 """Turns a scenario's map, terrain, objectives and armies into the tables of a `Setup`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 
@@ -39,9 +39,8 @@ class Chart:
         self.stride = self.columns + 2
         self.origin = self.stride + 1
         self.hex_count = self.hex((self.columns + 1, self.rows))
-        row: Any
-        row, column = np.indices((self.rows, self.columns))
-        self.grid: Any = self.hex((column, row))  # the hex at [row, column]
+        row, column = cast(Any, np.indices((self.rows, self.columns)))
+        self.grid = cast(Any, self.hex((column, row)))  # the hex at [row, column]
         self.positions: dict[int, Position] = dict(
             zip(
                 self.grid.ravel().tolist(),
@@ -91,11 +90,8 @@ def _fill_terrain(setup: Any, scenario: "Scenario") -> None:
 def _fill_places(setup: Any, scenario: "Scenario", chart: Chart) -> None:
     places = setup.places[: chart.hex_count]
     number: dict[str | None, int] = {name: index for index, name in enumerate(scenario.terrain)}
-    row: Any
-    row, column = np.indices(chart.grid.shape)
-    q: Any
-    r: Any
-    q, r = axial(column, row)
+    row, column = cast(Any, np.indices(chart.grid.shape))
+    q, r = cast(Any, axial(column, row))
     terrain = np.array([[number.get(name, OFF_MAP) for name in names] for names in scenario.grid])
     places["terrain"], places["r"] = OFF_MAP, -1
     places["q"][chart.grid], places["r"][chart.grid], places["terrain"][chart.grid] = q, r, terrain

@@ -44,7 +44,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         if loaded is None:
             self.started = time.monotonic()
             ruleset = self._py_func.__qualname__.rpartition("_")[0]
-            print(f"HexWar: compiling the {ruleset} engine, once (about half a minute)...", file=sys.stderr)
+            print(f"HexWar: compiling the {ruleset} engine, once (about 20 s)...", file=sys.stderr)
         return loaded
 
     def save_overload(self, sig: Any, data: Any) -> None:
@@ -62,7 +62,7 @@ def compile_entry(function: Any, ruleset: str, example: tuple[Any, ...]) -> Call
     # Numba names its cache files after the function, so the hash holds wherever they end up.
     named = types.FunctionType(function.__code__, function.__globals__)
     named.__qualname__ = f"{ruleset}_{fingerprint(ruleset)}"
-    dispatcher: Any = numba.njit(nogil=True, pipeline_class=ProgramCompiler, **OPTIONS)(named)  # type: ignore[call-overload]
+    dispatcher: Any = numba.njit(nogil=True, pipeline_class=ProgramCompiler, **OPTIONS)(named)
     users_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = os.environ.get("HEXWAR_CACHE") or users_folder or user_cache_dir("hexwar")
     try:

@@ -27,17 +27,17 @@ class Table(Protocol[Item]):
 
 def _format(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is not Annotated:
-        return np.dtype(_PLAIN[hint] if hint in _PLAIN else hint.dtype)
+        return np.dtype(_PLAIN.get(hint) or hint.dtype)
     kind, *notes = get_args(hint)
     if get_origin(kind) is Table:
         return np.dtype((_format(get_args(kind)[0]), tuple(notes)))
     return _format(kind) if isinstance(notes[0], str) else np.dtype(notes[0])
 
 
-class Fields(np.void):
+class Fields(np.void):  # type: ignore[misc]
     """A record whose fields are attributes in Python too. `np.record` does that, at ten times the cost."""
 
-    __setattr__ = np.void.__setitem__  # type: ignore[assignment]
+    __setattr__ = np.void.__setitem__
 
     def __getattr__(self, name: str) -> Any:
         try:
@@ -66,7 +66,9 @@ class Record:
     hints: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls) -> None:
-        own = {k: v for k, v in inspect.get_annotations(cls).items() if get_origin(v) is not ClassVar}
+        own = {
+            k: v for k, v in inspect.get_annotations(cls).items() if not str(v).startswith("typing.ClassVar")
+        }
         if hidden := [name for name in own if hasattr(np.void, name)]:
             raise TypeError(f"NumPy's own attributes would hide the fields {hidden} of {cls.__name__}")
         cls.hints = cls.hints | own

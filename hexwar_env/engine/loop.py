@@ -133,12 +133,12 @@ def run(
         if order == NEW_EPISODE:
             draw_episode(seats, lineup)
             order = START
-        if order == START or order == RESTORE or order == RESEED:
+        if order in (START, RESTORE, RESEED):
             seed_battle(state, seats.seed)
         game = GameOf(state, units[battle], hexes[battle], setups[seats.scenario], work)
         if order == START:
             begin(game, seats)
-        if order == START or order == RESTORE:
+        if order in (START, RESTORE):
             seats.illegal = False
             chart(game)
             take_roll_call(game)
@@ -155,7 +155,7 @@ def run(
             state.side, state.actor = seats.learner, NOBODY
         if order == ADVISE and not state.over:
             advise(game, seats, scripts[lineup.adviser], scores[row])
-        elif order != LOOK and order != RESEED and order != ADVISE:
+        elif order not in (LOOK, RESEED, ADVISE):
             for side in range(2):
                 if state.over or side == state.side:
                     pay(game, seats, lineup, side)

@@ -203,8 +203,8 @@ class Episodes:
         self._slips, self._actions = before + slips, self._actions + actions
         if before < SLIPS_TO_WARN <= self._slips and 4 * self._slips > self._actions:
             warnings.warn(
-                f"{self._slips} of {self._actions} actions were illegal and played as option 0: the masks seem to "
-                "be ignored. Use `action_mask` in the observation, or sb3-contrib's MaskablePPO.",
+                f"{self._slips} of {self._actions} actions were illegal and played as option 0: the masks "
+                "seem to be ignored. Use `action_mask` in the observation, or sb3-contrib's MaskablePPO.",
                 stacklevel=3,
             )
 
@@ -214,7 +214,7 @@ class Episodes:
     def outcomes(self) -> NDArray[np.int64]:
         """1, 0 or −1 for the learner; 0 too where the battle goes on."""
         winner = self.batch.states["winner"]
-        return np.where(winner == self.batch.seats["learner"], 1, -1) * (winner >= 0)  # type: ignore[no-any-return]
+        return np.where(winner == self.batch.seats["learner"], 1, -1) * (winner >= 0)
 
     def render(self, battle: Battle) -> Any:
         self.require_reset()

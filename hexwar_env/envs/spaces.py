@@ -13,7 +13,7 @@ from hexwar_env.tables import Tables
 BOUND = 1e9  # features are scaled to about 1, but a file's numbers can be large
 
 
-def observation_space(shapes: Mapping[str, tuple[int, ...]], action_count: int) -> spaces.Dict:
+def observation_space(shapes: Mapping[str, tuple[int, ...]], action_count: int) -> spaces.Space[Any]:
     boxes: dict[str, spaces.Space[Any]] = {
         key: spaces.Box(-BOUND, BOUND, shape) for key, shape in shapes.items()
     }

@@ -70,7 +70,7 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         ended, playing = batch.states["over"] & ~restarting, ~restarting
         infos = self._infos(observed)
         infos |= {"illegal": batch.seats["illegal"].copy(), "_illegal": playing}
-        episodes.count_slips(np.count_nonzero(infos["illegal"]), self.num_envs)
+        episodes.count_slips(int(np.count_nonzero(infos["illegal"])), self.num_envs)
         rewards = episodes.rewards() * playing
         if ended.any():
             infos |= {"outcome": episodes.outcomes() * ended, "_outcome": ended.copy()}

@@ -1,4 +1,4 @@
-"""Missiles (M5, M22). Each launcher has a unit of its own in reserve, which it puts in play again and again."""
+"""Missiles (M5, M22). Each launcher has a unit of its own in reserve, which each launch puts in play."""
 
 from hexwar_env.board.pieces import put
 from hexwar_env.core.kernels import kernel

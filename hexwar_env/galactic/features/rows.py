@@ -4,7 +4,7 @@ from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.galactic.activation import may_shoot, moves_after_shooting, shots_left
 from hexwar_env.galactic.attack import D100, piercing
-from hexwar_env.galactic.columns import PER_SHOT
+from hexwar_env.galactic.columns import PER_SHOT, AbilityRow, BattleRow, UnitRow
 from hexwar_env.galactic.engagement import is_engaged
 from hexwar_env.galactic.features.activation import describe_activations
 from hexwar_env.galactic.features.harm import blow_chance
@@ -34,8 +34,8 @@ def shoots_next(state: State) -> bool:
 
 
 @kernel
-def describe_battle(game: Game) -> None:
-    state, row = game.state, game.work.battle_row
+def describe_battle(game: Game, row: BattleRow) -> None:
+    state = game.state
     row.activation, row.movement = state.head == ACTIVATE, state.head == MOVE
     row.targeting, row.melee = state.head == TARGET, state.head == FIGHT
     row.shoots_next = shoots_next(state)
@@ -45,8 +45,8 @@ def describe_battle(game: Game) -> None:
 
 
 @kernel
-def describe_unit(game: Game, index: int) -> None:
-    unit, row = game.units[index], game.work.unit_row
+def describe_unit(game: Game, index: int, row: UnitRow) -> None:
+    unit = game.units[index]
     design = game.setup.designs[unit.design]
     row.vehicle, row.armour = design.vehicle, min(design.armour, D100) * PER_PIP
     row.firepower, row.piercing = design.firepower * PER_SHOT, design.piercing * PER_PIP
@@ -55,10 +55,10 @@ def describe_unit(game: Game, index: int) -> None:
 
 
 @kernel
-def describe_ability(game: Game, number: int) -> bool:
-    state, row, unit = game.state, game.work.ability_row, game.units[game.state.actor]
+def describe_ability(game: Game, number: int, row: AbilityRow) -> bool:
+    state, unit = game.state, game.units[game.state.actor]
     design = game.setup.designs[unit.design]
-    if number == design.weapon_count:
+    if number >= design.weapon_count:
         return False
     weapon, yet_to_shoot = design.weapons[number], state.head == TARGET or shoots_next(state)
     row.shots = shots_left(state, weapon, number) * PER_SHOT if yet_to_shoot and may_shoot(unit) else 0
