@@ -4,11 +4,13 @@ import sys
 
 import typer
 
+from hexwar_cli.balance import balance
 from hexwar_cli.check import check
 from hexwar_cli.listing import listing
 from hexwar_cli.match import match
 from hexwar_cli.options import report_error
 from hexwar_cli.replay import replay
+from hexwar_cli.tune import tune
 from hexwar_cli.watch import watch
 
 BAD_INPUT = 2
@@ -27,6 +29,8 @@ app.command("list")(listing)
 app.command()(watch)
 app.command()(replay)
 app.command()(match)
+app.command()(tune)
+app.command()(balance)
 
 
 def main(arguments: list[str] | None = None) -> None:

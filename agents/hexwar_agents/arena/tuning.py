@@ -1,0 +1,206 @@
+"""Better weights for a tactic, by CMA-ES against a pool of opponents."""
+
+import contextlib
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from hexwar_agents.arena.checks import pairs_for, positive, whole
+from hexwar_agents.arena.intervals import Estimate, estimate_gain
+from hexwar_agents.arena.jobs import Forfeit, Played, in_pairs, pair_scores, points_of, seeds_for
+from hexwar_agents.arena.plan import Scenarios, load_scenarios, rulesets_of
+from hexwar_agents.arena.players import Player, enter_all
+from hexwar_agents.arena.results import Record, provenance, warn_of
+from hexwar_agents.arena.weights import Space, Vector, weights_of, with_every_feature, with_weights
+from hexwar_agents.arena.workers import Progress, Workers, hire, silently
+from hexwar_env.agent import AgentSource
+from hexwar_env.batch import checked_seed
+from hexwar_env.errors import InputError
+from hexwar_env.files.problems import printable
+from hexwar_env.scenario import Scenario
+from hexwar_env.tables import tables_for
+from hexwar_env.tactic import Tactic
+from hexwar_env.tactic_file import TacticFile
+
+POPULATION = 32
+FIRST_STEP = 0.35
+FIRST_PAIRS, LAST_PAIRS = 16, 160  # for each candidate: gains get smaller, so noise must too
+AVERAGED = 0.2  # the last share of the search, whose means are averaged
+MARGIN = 0.5  # what the score's lead counts beside the result; it still guides when every game is lost
+LONGEST_MINUTES = 7 * 24 * 60
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The tactic before and after tuning, on the same fresh seeds."""
+
+    before: Record
+    after: Record
+    gain: Estimate
+
+    @staticmethod
+    def of(before: Sequence[Played], after: Sequence[Played]) -> "Trial":
+        gain = estimate_gain(pair_scores(after), pair_scores(before))
+        return Trial(Record.of(points_of(before)), Record.of(points_of(after)), gain)
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.after.to_dict() | {"before": self.before.to_dict(), "gain": self.gain.to_dict("mean")}
+
+
+@dataclass(frozen=True)
+class Tuned:
+    tactic: TacticFile
+    overall: Trial
+    trials: dict[tuple[str, str], Trial]  # by scenario and opponent
+    generations: int
+    search_games: int
+    provenance: dict[str, Any]
+
+    def to_yaml(self) -> str:
+        """The tactic, under comments that say how it scored."""
+        notes = [
+            f"Tuned for {self.generations:,} generations ({self.search_games:,} games), with seed "
+            f"{self.provenance['seed']} and rules version {self.provenance['rules']}. On fresh seeds:"
+        ]
+        for (scenario, opponent), trial in self.trials.items():
+            score = f"{trial.after.interval} in {trial.after.games:,} games, from {trial.before.score:.3f}"
+            notes.append(f"  {scenario}, against {opponent}: {score}")
+        return (
+            "".join(f"# {printable(note).replace(chr(10), ' ')}\n" for note in notes) + self.tactic.to_yaml()
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        trials = [{"scenario": s, "opponent": o} | trial.to_dict() for (s, o), trial in self.trials.items()]
+        effort = {"generations": self.generations, "search_games": self.search_games}
+        return self.overall.to_dict() | effort | {"trials": trials} | self.provenance
+
+
+def tune(
+    tactic: str | Path | TacticFile,
+    scenario: Scenarios = "skirmish",
+    opponents: AgentSource | Sequence[AgentSource] = "tactician",
+    minutes: float = 1.0,
+    seed: int = 0,
+    *,
+    generations: int | None = None,
+    games: int = 2000,
+    all_features: bool = False,
+    name: str | None = None,
+    time_limit: float | None = None,
+    cores: int | None = None,
+    ray: str | None = None,
+    progress: Progress = silently,
+) -> Tuned:
+    """Search for `minutes`, or repeatably for `generations`; Ctrl-C ends it early, with its gains.
+
+    Scenarios and opponents count equally. The result then plays `games` fresh games against each opponent.
+    """
+    seconds, seed, pairs = (
+        60 * positive("minutes", minutes, LONGEST_MINUTES),
+        checked_seed(seed),
+        pairs_for(games),
+    )
+    generations = None if generations is None else whole("generations", generations, 1_000_000)
+    scenarios = load_scenarios(scenario)
+    if len(rulesets := rulesets_of(scenarios)) > 1:
+        raise InputError(f"a tactic plays one game, but these scenarios are of {' and '.join(rulesets)}")
+    start = Tactic(tactic).file(rulesets[0])
+    pool = opponents if isinstance(opponents, list | tuple) else [opponents]
+    if not (rivals := enter_all(pool, rulesets, time_limit)):
+        raise InputError("opponents: give at least one")
+    space = Space(with_every_feature(start) if all_features else start, scenarios, seed)
+    with hire(cores, ray) as workers:
+        search = _Search(space, scenarios, rivals, seed, workers)
+        found = space.tactic_with(search.run(seconds, generations, progress))
+        used = {
+            key: weight for key, weight in weights_of(found).items() if weight or key in weights_of(start)
+        }
+        found = replace(with_weights(found, used), name=name or f"{start.name}-tuned")
+        progress(1, "Scoring on fresh seeds")
+        before, after = (
+            search.play([each], "tuned", seed, [pairs] * len(scenarios))[0] for each in (start, found)
+        )
+    warn_of(search.forfeits)
+    trials = {key: Trial.of(before[key], after[key]) for key in after}
+    overall = Trial.of(*([part for parts in side.values() for part in parts] for side in (before, after)))
+    return Tuned(found, overall, trials, search.generation, search.games, provenance(scenarios, seed))
+
+
+class _Search:
+    def __init__(
+        self, space: Space, scenarios: list[Scenario], rivals: list[Player], seed: int, workers: Workers
+    ) -> None:
+        self.space, self.scenarios, self.rivals, self.seed, self.workers = (
+            space,
+            scenarios,
+            rivals,
+            seed,
+            workers,
+        )
+        self.generation, self.games, self.forfeits = 0, 0, list[Forfeit]()
+
+    def run(self, seconds: float, generations: int | None, progress: Progress) -> Vector:
+        """The distribution's mean, averaged over the last generations. The best sample is mostly luck."""
+        import cma  # slow to import
+
+        random, size = np.random.default_rng(self.seed), len(self.space.keys)
+        options = {"popsize": POPULATION, "CMA_mirrors": 0.5, "CMA_mirrormethod": 0, "verbose": -10}
+        options |= {"seed": np.nan, "randn": lambda *shape: random.standard_normal(shape)}  # type: ignore[dict-item]
+        strategy = cma.CMAEvolutionStrategy(np.zeros(max(2, size)), FIRST_STEP, options)  # it needs two
+        means, began, share = [self.space.weights(np.zeros(size))], time.monotonic(), 0.0
+        with contextlib.suppress(KeyboardInterrupt):
+            while share < 1:
+                points = strategy.ask()
+                tactics = [self.space.tactic_with(self.space.weights(point[:size])) for point in points]
+                scores, margins = self.judge(tactics, FIRST_PAIRS * (LAST_PAIRS / FIRST_PAIRS) ** share)
+                strategy.tell(points, (-scores - MARGIN * margins).tolist())
+                means.append(self.space.weights(strategy.mean[:size]))
+                self.generation += 1
+                share = self.generation / generations if generations else (time.monotonic() - began) / seconds
+                progress(min(share, 1), f"generation {self.generation}: candidates score {scores.mean():.3f}")
+        return np.asarray(np.mean(means[-max(1, round(AVERAGED * self.generation)) :], axis=0))
+
+    def judge(self, tactics: Sequence[TacticFile], pairs: float) -> tuple[Vector, Vector]:
+        """Each candidate's score and lead. They all play the same seeds, new in every generation."""
+        # A battle costs about the square of its units, so this spends time where it removes most noise.
+        shares = np.array([1 / len(scenario.roster) for scenario in self.scenarios])
+        counts = np.ceil(pairs * shares / shares.sum() / len(self.rivals)).astype(int).tolist()
+        results = self.play(tactics, f"tuning {self.generation}", self.seed, counts)
+        self.games += 2 * sum(counts) * len(self.rivals) * len(tactics)
+        table = [[(points_of(parts).mean(), _lead(parts)) for parts in each.values()] for each in results]
+        scores, leads = np.mean(table, axis=1).T
+        return scores, leads
+
+    def play(
+        self, tactics: Sequence[TacticFile], family: str, seed: int, pairs: Sequence[int]
+    ) -> list[dict[tuple[str, str], list[Played]]]:
+        """For each tactic, its games by scenario and opponent."""
+        results = {
+            Player(t.name, Tactic(t)): defaultdict[tuple[str, str], list[Played]](list) for t in tactics
+        }
+        jobs = (
+            job
+            for scenario, count in zip(self.scenarios, pairs, strict=True)
+            for number, rival in enumerate(self.rivals)
+            for player in results
+            for job in in_pairs(
+                scenario, (player, rival), seeds_for(f"{family} {number}", seed, scenario, count)
+            )
+        )
+        for part in self.workers.play(jobs):
+            player, rival = part.job.players
+            results[player][part.job.scenario.name, rival.name].append(part)
+            self.forfeits += part.forfeits
+        return list(results.values())
+
+
+def _lead(played: Sequence[Played]) -> float:
+    """The first player's mean lead in points, as a share of what one side could hope to score."""
+    stakes = tables_for(played[0].job.scenario).setups["stakes"][0]
+    leads = [(p.outcomes["first_score"] - p.outcomes["second_score"]) * (1 - 2 * p.job.seats) for p in played]
+    return float(np.clip(np.concatenate(leads) / stakes, -1, 1).mean())

@@ -1,0 +1,188 @@
+"""`hexwar balance`: is a scenario fair, what does a number change, and what is a unit worth."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from hexwar_cli.arena_options import (
+    CoresOption,
+    RayOption,
+    TimeLimitOption,
+    print_table,
+    refuse_existing,
+    watching,
+)
+from hexwar_cli.options import JsonOption, SeedOption, SetOption, note, print_json, say
+
+if TYPE_CHECKING:
+    from hexwar_agents.arena.balancing import Balance, Sweep
+    from hexwar_agents.arena.pricing import Price
+
+EVERY_UNIT = "all"
+
+
+def balance(
+    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A shipped scenario, or a YAML file.")],
+    agent: Annotated[str, typer.Option(metavar="SPEC", help="Who plays both sides.")] = "tactician",
+    games: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="For each value or unit (default: 2000; 3000 with --cost)."),
+    ] = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=A,B,...", help="Sweep a value, as in units.lancer.battery=8,10,12."),
+    ] = None,
+    side: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|both", help="Whose units --vary changes (default: the first side that has them)."
+        ),
+    ] = None,
+    cost: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="UNIT|all", help="Find the points at which a unit type breaks even. Repeatable."
+        ),
+    ] = None,
+    against: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="UNIT,...",
+            help="What --cost compares with (default: library units of the kinds in play).",
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            "--out",
+            "--plot",
+            metavar="FILE",
+            help="The picture: .png, .svg or .pdf (default for --vary and --cost: under runs/).",
+        ),
+    ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the picture if it exists.")] = False,
+    seed: SeedOption = 0,
+    changes: SetOption = None,
+    time_limit: TimeLimitOption = None,
+    cores: CoresOption = None,
+    ray: RayOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play one agent on both sides, to see if the scenario is fair and what units do for their points."""
+    from hexwar_agents.arena import balancing, plots, pricing, variants
+    from hexwar_env.errors import InputError
+    from hexwar_env.scenario import load_scenario
+
+    if len(vary or ()) + bool(cost) > 1:
+        raise InputError("give one --vary, or --cost; fix other values with --set")
+    if (side and not vary) or (against and not cost):
+        raise InputError("--side goes with --vary, and --against with --cost")
+    if out is not None:
+        plots.check_destination(out)
+        refuse_existing(out, overwrite)
+    chosen = load_scenario(scenario, changes or ())
+    how: dict[str, Any] = {"agent": agent, "seed": seed, "time_limit": time_limit, "cores": cores, "ray": ray}
+    how |= {} if games is None else {"games": games}
+    result: Balance | Sweep | list[Price]
+    with watching() as how["progress"]:
+        if vary:
+            result = balancing.sweep(chosen, *variants.parse_sweep(vary[0]), side, **how)
+        elif cost:
+            units = pricing.peers(chosen) if cost == [EVERY_UNIT] else _words(cost)
+            units = [pricing.find_unit(chosen, unit) for unit in units]
+            result = [pricing.cost(unit, chosen, _words(against or []), **how) for unit in units]
+        else:
+            result = balancing.balance(chosen, **how)
+    if as_json:
+        print_json({"costs": [p.to_dict() for p in result]} if isinstance(result, list) else result.to_dict())
+    elif isinstance(result, list):
+        _print_prices(result)
+    elif isinstance(result, balancing.Sweep):
+        _print_sweep(result)
+    else:
+        _print_balance(result)
+    if out is not None or vary or cost:
+        out = out or _unused_name("vary" if vary else "cost")
+        plots.plot(result, out)
+        note(f"Wrote {out}")
+
+
+def _words(lists: list[str]) -> list[str]:
+    return [word.strip() for text in lists for word in text.split(",") if word.strip()] or lists
+
+
+def _unused_name(stem: str) -> Path:
+    number = 1
+    while (path := Path("runs", f"{stem}-{number}.png")).exists():
+        number += 1
+    return path
+
+
+def _print_balance(result: "Balance") -> None:
+    first, second = result.sides
+    favoured = first if result.low > 0.5 else second if result.high < 0.5 else None
+    say(
+        f"{result.scenario}, with {result.agent} on both sides: "
+        f"{first} scores {result.interval} in {result.games:,} games."
+    )
+    say(f"It favours {favoured}." if favoured else "These games show no edge for either side.")
+    drawn, bloodless = result.draws / result.games, result.bloodless / result.games
+    say(f"Battles last {result.rounds:.1f} rounds; {drawn:.1%} are drawn; {bloodless:.1%} destroy no unit.\n")
+    rows = [
+        (
+            *(unit.side, unit.type, unit.fielded, unit.points),
+            *(f"{e.value:.1f} ± {e.high - e.value:.1f}" for e in (unit.dealt, unit.taken)),
+            *(f"{100 * e.value / unit.points:.1f}" if unit.points else "" for e in (unit.dealt, unit.taken)),
+            f"{unit.kills.value:.2f}",
+            f"{unit.survived.value:.0%} ± {(unit.survived.high - unit.survived.low) / 2:.0%}",
+        )
+        for unit in result.units
+    ]
+    headings = [
+        "Side",
+        "Unit",
+        "Count",
+        "Points",
+        "Deals",
+        "Takes",
+        "Deals/100",
+        "Takes/100",
+        "Kills",
+        "Survives",
+    ]
+    print_table(headings, rows, labels=2)
+    say("\nFigures are for one unit in one battle; /100 is for each 100 points; ± is at 95%.")
+
+
+def _print_sweep(result: "Sweep") -> None:
+    say(f"{result.title}; {result.baseline.balance.games:,} games a value, on the same seeds.\n")
+    headings = ["Value", f"Score of {result.side} (95%)", "Change (95%)", "Rounds"]
+    rows = []
+    for step in [result.baseline, *result.steps]:
+        value, gain = ("unchanged", "") if step is result.baseline else (step.value, f"{step.gain:+.3f}")
+        rows.append([value, step.score, gain, f"{step.balance.rounds:.1f}"])
+        if unit := result.service(step):
+            rows[-1] += [f"{unit.dealt.value:.1f}", f"{unit.taken.value:.1f}", f"{unit.survived.value:.0%}"]
+    print_table([*headings, "Deals", "Takes", "Survives"][: len(rows[0])], rows)
+
+
+def _print_prices(prices: "list[Price]") -> None:
+    rows = []
+    for price in prices:
+        if even := price.even:
+            verdict = (
+                "too cheap" if even.low > price.listed else "too dear" if even.high < price.listed else "fits"
+            )
+            rows.append((price.unit, verdict, price.listed, f"{even:.0f}", price.games))
+        else:
+            beyond = (
+                f"above {price.prices.max():.0f}"
+                if price.scores.mean() > 0.5
+                else f"below {price.prices.min():.0f}"
+            )
+            rows.append((price.unit, "out of the range tried", price.listed, beyond, price.games))
+    print_table(["Unit", "Listed price", "Points", "Breaks even at (95%)", "Games"], rows, labels=2)
+    say(
+        f"\nAgainst armies of {', '.join(dict.fromkeys(name for price in prices for name in price.against))}."
+    )
