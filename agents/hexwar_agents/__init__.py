@@ -9,25 +9,49 @@ if TYPE_CHECKING:
     from hexwar_agents.arena.pricing import cost
     from hexwar_agents.arena.tuning import tune
     from hexwar_agents.bot import Bot
+    from hexwar_agents.rows import legal_rows
     from hexwar_agents.specs import load_agent
+    from hexwar_agents.training.buffer import LegalRowsBuffer
+    from hexwar_agents.training.export import export_bot
+    from hexwar_agents.training.model_agent import ModelAgent
+    from hexwar_agents.training.network import OptionNetwork
+    from hexwar_agents.training.policy import OptionPolicy
+    from hexwar_agents.training.trainer import train
+    from hexwar_agents.vec_env import make_vec_env
 
 # Imported on first use: playing a bot should not wait for torch.
 _HOMES = {
     "Bot": "bot",
+    "LegalRowsBuffer": "training.buffer",
+    "ModelAgent": "training.model_agent",
+    "OptionNetwork": "training.network",
+    "OptionPolicy": "training.policy",
     "balance": "arena.balancing",
     "cost": "arena.pricing",
+    "export_bot": "training.export",
+    "legal_rows": "rows",
     "load_agent": "specs",
+    "make_vec_env": "vec_env",
     "match": "arena.matches",
     "sweep": "arena.balancing",
+    "train": "training.trainer",
     "tune": "arena.tuning",
 }
 __all__ = [
     "Bot",
+    "LegalRowsBuffer",
+    "ModelAgent",
+    "OptionNetwork",
+    "OptionPolicy",
     "balance",
     "cost",
+    "export_bot",
+    "legal_rows",
     "load_agent",
+    "make_vec_env",
     "match",
     "sweep",
+    "train",
     "tune",
 ]
 

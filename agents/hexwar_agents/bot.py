@@ -9,7 +9,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from hexwar_agents.bot_file import damaged, read_bytes, unseal
-from hexwar_agents.legal_rows import Arrays, best_rows, legal_rows
+from hexwar_agents.rows import Arrays, best_rows, legal_rows
 from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action

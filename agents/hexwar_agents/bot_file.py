@@ -77,15 +77,15 @@ def unseal(data: bytes, name: str) -> tuple[onnx.ModelProto, Card]:
         raise damaged(name, "it does not say which game and columns it is for") from None
     if hashlib.sha256(data.replace(_stamp(card.sha256), _stamp(UNSEALED))).hexdigest() != card.sha256:
         raise damaged(name, "its checksum is wrong")
-    for part in _parts(model):
+    for part in parts_of(model):
         if isinstance(part, onnx.TensorProto) and (part.external_data or part.data_location):
             raise damaged(name, "it asks for weights from another file")
     return model, card
 
 
-def _parts(message: Message) -> Iterator[Any]:
+def parts_of(message: Message) -> Iterator[Any]:
     yield message
     for field, value in message.ListFields():
         if field.message_type:
             for part in [value] if isinstance(value, Message) else value:
-                yield from _parts(part)
+                yield from parts_of(part)

@@ -11,6 +11,7 @@ from hexwar_cli.match import match
 from hexwar_cli.options import report_error
 from hexwar_cli.replay import replay
 from hexwar_cli.tune import tune
+from hexwar_cli.train import train
 from hexwar_cli.watch import watch
 
 BAD_INPUT = 2
@@ -28,6 +29,7 @@ app.command()(check)
 app.command("list")(listing)
 app.command()(watch)
 app.command()(replay)
+app.command()(train)
 app.command()(match)
 app.command()(tune)
 app.command()(balance)

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
+TABLES = ("battle", "units", "abilities", "options")
+INPUTS = (*TABLES, "owners")
 
 
 def legal_rows(observations: Mapping[str, NDArray[Any]]) -> tuple[Arrays, NDArray[np.int64]]:
@@ -17,7 +19,7 @@ def legal_rows(observations: Mapping[str, NDArray[Any]]) -> tuple[Arrays, NDArra
     mask, options = observations["action_mask"], observations["options"]
     places = np.flatnonzero(mask != 0)
     owners, actions = np.divmod(places, mask.shape[1])
-    inputs = {key: observations[key] for key in ("battle", "units", "abilities")}
+    inputs = {key: observations[key] for key in TABLES}
     return inputs | {"options": options.reshape(mask.size, -1).take(places, 0), "owners": owners}, actions
 
 

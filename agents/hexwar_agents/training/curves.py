@@ -1,0 +1,65 @@
+"""How a run is going: its scores in the training games, for TensorBoard and as a picture."""
+
+import io
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.figure import Figure
+from torch.utils.tensorboard import SummaryWriter
+
+FEWEST_GAMES = 100  # behind a point
+
+
+class Point(NamedTuple):
+    opponent: str
+    steps: int
+    seconds: float
+    score: float
+
+
+class Curves:
+    def __init__(self, folder: Path, points: list[Point], steps: int) -> None:
+        """TensorBoard drops what an earlier attempt logged after `steps`."""
+        self.points, self._games = points, defaultdict[str, list[float]](list)
+        self._board = SummaryWriter(str(folder), purge_step=steps + 1 if steps else None)
+
+    def count(self, opponent: str, points: float) -> None:
+        self._games[opponent].append(points)
+
+    def mark(self, steps: int, seconds: float, statistics: Mapping[str, float]) -> None:
+        for opponent in [name for name, games in self._games.items() if len(games) >= FEWEST_GAMES]:
+            self.points.append(Point(opponent, steps, seconds, float(np.mean(self._games.pop(opponent)))))
+            self._board.add_scalar(f"score/{opponent}", self.points[-1].score, steps)
+        for key, value in statistics.items():
+            self._board.add_scalar(key, value, steps)
+        self._board.flush()
+
+    def latest(self, opponent: str) -> float | None:
+        return next((point.score for point in reversed(self.points) if point.opponent == opponent), None)
+
+    def close(self) -> None:
+        self._board.close()
+
+    def png(self) -> bytes:
+        figure = Figure(figsize=(7, 4), layout="constrained")
+        axes = figure.add_subplot(
+            xlabel="minutes of learning", ylabel="score in training games", ylim=(0, 1.02)
+        )
+        axes.axhline(0.5, color="grey", linewidth=0.6)
+        opponents = list(dict.fromkeys(point.opponent for point in self.points))
+        lines = []
+        for opponent in opponents:
+            own = [point for point in self.points if point.opponent == opponent]
+            lines += axes.plot(
+                [p.seconds / 60 for p in own], [p.score for p in own], marker=".", markersize=3
+            )
+        if lines:
+            for label in axes.legend(lines, opponents, title="against", loc="lower right").get_texts():
+                label.set_parse_math(False)
+        axes.set_xlim(left=0)
+        file = io.BytesIO()
+        figure.savefig(file, format="png", dpi=120)
+        return file.getvalue()

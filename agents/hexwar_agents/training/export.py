@@ -1,0 +1,137 @@
+"""From a torch network to a bot's file, and back."""
+
+import copy
+import logging
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import nn
+
+from hexwar_agents.bot import Bot
+from hexwar_agents.bot_file import Card, Columns, parts_of, seal, unseal
+from hexwar_agents.rows import INPUTS, TABLES, Arrays, legal_rows
+from hexwar_agents.training.network import OptionNetwork
+from hexwar_env.batch import Batch, Observations
+from hexwar_env.errors import InputError
+from hexwar_env.files.writing import write_atomically
+from hexwar_env.tables import ScenarioSource, Tables, tables_for
+from hexwar_env.tactic import Tactic
+
+TOLERANCE = 1e-3  # between torch's logits and onnxruntime's, as a share of the largest
+
+
+class Exporter:
+    """Tracing takes seconds, so it is done once; each bot then takes the network's weights of the moment."""
+
+    def __init__(self, network: nn.Module, tables: Tables) -> None:
+        self.network, self.ruleset = network, tables.ruleset.name
+        self.card = Card(ruleset=self.ruleset, features=Columns.model_validate(tables.features))
+        self.model = _trace(copy.deepcopy(network).cpu().eval(), tables)
+
+    def bot(self, positions: Observations) -> Bot:
+        """Checked to score these positions as torch does."""
+        network = copy.deepcopy(self.network).cpu().eval()
+        weights = network.state_dict()
+        for tensor in self.model.graph.initializer:
+            if tensor.name in weights:
+                tensor.CopyFrom(numpy_helper.from_array(weights[tensor.name].numpy(), tensor.name))
+        inputs, _ = legal_rows(positions)
+        bot, expected = Bot(seal(self.model, self.card)), _logits(network, inputs)
+        if np.abs(bot.score_rows(inputs, self.ruleset) - expected).max() > TOLERANCE * (
+            1 + abs(expected).max()
+        ):
+            raise RuntimeError("the exported bot scores options differently from the torch network")
+        return bot
+
+
+def _logits(network: nn.Module, inputs: Arrays) -> Any:
+    with torch.no_grad():
+        outputs = network(*(torch.as_tensor(inputs[key]) for key in INPUTS))
+    return (outputs[0] if isinstance(outputs, tuple) else outputs).numpy()
+
+
+def _trace(network: nn.Module, tables: Tables) -> onnx.ModelProto:
+    # Sizes that differ, and none of 1, or torch would take them to be tied or fixed.
+    rows = {"battle": (3,), "units": (3, 4), "abilities": (3, 5), "options": (7,)}
+    example = [torch.ones(*rows[key], len(tables.features[key])) for key in TABLES]
+    example.append(torch.tensor([0, 0, 1, 1, 1, 2, 2]))
+    free = [
+        {0: "battles"},
+        {0: "battles", 1: "units"},
+        {0: "battles", 1: "abilities"},
+        {0: "rows"},
+        {0: "rows"},
+    ]
+    outputs = ["logits", "values"] if isinstance(network(*example), tuple) else ["logits"]
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it lists torchvision's absent operators
+    with warnings.catch_warnings(action="ignore"):
+        # Unoptimised, the weights keep their names. onnxruntime optimises as it loads.
+        program = torch.onnx.export(
+            network,
+            tuple(example),
+            input_names=INPUTS,
+            output_names=outputs,
+            dynamic_shapes=tuple(free),
+            external_data=False,
+            optimize=False,
+            verbose=False,
+        )
+    assert program is not None
+    model = program.model_proto
+    for part in list(parts_of(model)):
+        if hasattr(part, "metadata_props"):
+            part.ClearField("metadata_props")  # stack traces, with this machine's paths
+    return model
+
+
+def sample_positions(tables: Tables, battles: int = 32, steps: int = 64) -> Observations:
+    """From random play, each battle at another depth."""
+    batch = Batch(tables, battles)
+    batch.start(batch.everyone)
+    script = Tactic("random").number_in(batch)
+    for step in range(steps):
+        playing = batch.everyone[step * battles // steps :]
+        batch.step(batch.advise(script, playing)[0], playing)
+    return batch.observe()
+
+
+def export_bot(model: Any, path: str | Path, scenario: ScenarioSource) -> Bot:
+    """Write a bot for the game of `scenario`, whose positions it is checked on.
+
+    `model` is a MaskablePPO with an OptionPolicy, or a torch module that is called as OptionNetwork is.
+    """
+    policy = getattr(model, "policy", model)
+    network = getattr(policy, "network", None) if hasattr(policy, "observation_space") else model
+    if not isinstance(network, nn.Module):
+        raise InputError(
+            "only an OptionPolicy, or a torch module that scores option rows, can be exported; "
+            "ModelAgent(model) plays any other Stable-Baselines3 model"
+        )
+    tables = tables_for([scenario])
+    bot = Exporter(network, tables).bot(sample_positions(tables))
+    write_atomically(path, bot.data)
+    return Bot(path)
+
+
+def network_of(bot: Bot, tables: Tables) -> OptionNetwork:
+    """The bot's network, to train further."""
+    model, _ = unseal(bot.data, bot.name)
+    weights = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in model.graph.initializer}
+    if bot.features == {key: tuple(tables.features[key]) for key in TABLES} and "option.weight" in weights:
+        network = OptionNetwork(
+            {key: len(bot.features[key]) for key in TABLES}, len(weights["option.weight"])
+        )
+        if all(
+            name in weights and weights[name].shape == own.shape for name, own in network.state_dict().items()
+        ):
+            network.load_state_dict(weights, strict=False)
+            return network
+    raise InputError(
+        f"{bot.name} has other columns or another network than this HexWar trains; "
+        "copy its play instead, with --teacher"
+    )

@@ -1,0 +1,121 @@
+"""A run's folder. Each file is replaced in one step, and none holds a pickle."""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock, Timeout
+
+from hexwar_agents.rows import Arrays
+from hexwar_agents.training.plan import Plan, Saved
+from hexwar_agents.training.recipe import read_recipe
+from hexwar_env.errors import InputError
+from hexwar_env.files.problems import Problems
+from hexwar_env.files.writing import write_atomically
+from hexwar_env.rulesets import RULES_VERSION
+from hexwar_env.scenario import Scenario
+
+FORMAT = 1
+RUN, BOT, CHECKPOINT = "run.json", "bot.onnx", "checkpoint.npz"
+CURVES, EVALUATION, TENSORBOARD = "curves.png", "evaluation.json", "tensorboard"
+LIBRARIES = ("hexwar-env", "numpy", "numba", "torch", "stable-baselines3", "sb3-contrib", "onnx")
+
+
+def fresh_folder(name: str) -> Path:
+    """The first of runs/NAME-1, runs/NAME-2, ... that nobody has made."""
+    stem = re.sub(r"\W+", "-", name).strip("-") or "run"
+    Path("runs").mkdir(exist_ok=True)
+    for number in count(1):
+        try:
+            (folder := Path("runs", f"{stem}-{number}")).mkdir()
+        except FileExistsError:
+            continue
+        break
+    return folder
+
+
+def require_unused(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file; --out names a folder")
+    if any((folder / name).exists() for name in (RUN, BOT, CHECKPOINT, CURVES, EVALUATION, TENSORBOARD)):
+        raise InputError(
+            f"{folder} already holds a run; add --resume to go on with it, or choose another --out"
+        )
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """The system lets go of the lock however the process ends."""
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / ".lock").acquire(timeout=0)
+    except Timeout:
+        raise InputError(
+            f"{folder} is being trained by another process; wait, or choose another --out"
+        ) from None
+    with lock:
+        yield
+
+
+def write_json(path: Path, data: dict[str, Any]) -> None:
+    write_atomically(path, json.dumps({"format": FORMAT} | data, indent=1) + "\n")
+
+
+def write_plan(folder: Path, plan: Plan) -> None:
+    versions = {library: version(library) for library in LIBRARIES}
+    write_json(folder / RUN, {"rules": RULES_VERSION, "versions": versions} | plan.to_dict())
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Whatever is amiss in a file that we wrote, the advice is the same."""
+    try:
+        yield
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        EOFError,
+        RuntimeError,
+        zipfile.BadZipFile,
+    ) as error:
+        raise InputError(
+            f"{path} cannot be resumed from ({error}); begin a new run with --from {path.with_name(BOT)}"
+        ) from None
+
+
+def read_plan(folder: Path) -> Saved:
+    path = folder / RUN
+    if not path.is_file():
+        raise InputError(f"{folder} holds no run to resume; leave out --resume to begin one")
+    with reading(path):
+        data = json.loads(path.read_bytes())
+        if (data["format"], data["rules"]) != (FORMAT, RULES_VERSION):
+            raise ValueError("another version of HexWar wrote it")
+        recipe = read_recipe(data["recipe"], Problems())
+        scenarios = {source: Scenario.from_dict(data["scenarios"][source]) for source in recipe.all_scenarios}
+    return Saved(path, recipe, scenarios)
+
+
+def write_checkpoint(folder: Path, arrays: Arrays) -> None:
+    file = io.BytesIO()
+    np.savez(file, allow_pickle=False, **arrays)
+    write_atomically(folder / CHECKPOINT, file.getvalue())
+
+
+def read_checkpoint(folder: Path) -> Arrays:
+    """Empty if the run was stopped before its first."""
+    path = folder / CHECKPOINT
+    if not path.exists():
+        return {}
+    with reading(path), np.load(io.BytesIO(path.read_bytes()), allow_pickle=False) as arrays:
+        return dict(arrays)

@@ -1,0 +1,153 @@
+"""A recipe with the caller's changes, and with the scenarios and agents that it names loaded and checked."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from hexwar_agents.arena.plan import load_scenarios
+from hexwar_agents.bot import Bot
+from hexwar_agents.specs import load_agent
+from hexwar_agents.training.recipe import Recipe, code_in, load_recipe, located, read_recipe
+from hexwar_env.agent import Agent
+from hexwar_env.errors import InputError
+from hexwar_env.files.problems import Problems
+from hexwar_env.memory import require_memory
+from hexwar_env.scenario import Scenario, load_scenario
+from hexwar_env.tables import Tables, tables_for
+from hexwar_env.tactic import Tactic
+
+MINUTES = 5.0  # when no budget is given
+FEWEST_ROLLOUTS = 32
+SMALL_BATTLE = 12  # units
+MAY_CHANGE = {"description", "scenario", "curriculum", "opponent", "minutes", "steps", "games"}  # on resuming
+
+
+class Saved(NamedTuple):
+    """What a run's folder remembers of its plan."""
+
+    path: Path
+    recipe: Recipe
+    scenarios: dict[str, Scenario]
+
+
+class Rollout(NamedTuple):
+    battles: int
+    steps: int  # in each battle
+    batch_size: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    recipe: Recipe
+    scenarios: dict[str, Scenario]  # by the recipe's words for them
+    agents: dict[str, Agent]
+
+    @classmethod
+    def of(cls, config: Any, flags: Mapping[str, Any], changes: Sequence[str], saved: Saved | None) -> Self:
+        """`flags` are keys of a recipe, and `teacher`. Where they name things, they may hold the things."""
+        objects: dict[str, Any] = {}
+        flags = {key: _in_words(key, value, objects) for key, value in flags.items() if value is not None}
+        base = saved.recipe if saved and config is None else load_recipe(config or "default")
+        if saved and config is None:
+            for path, reason in code_in(base):
+                if path[-1] not in flags:
+                    raise InputError(f"{saved.path}: {'.'.join(path)}: {reason}")
+        recipe = _changed(base, flags, saved)
+        if saved and config is None and not changes and "scenario" not in flags:
+            scenarios = saved.scenarios
+        else:
+            scenarios = {s: load_scenario(objects.get(s, s), changes) for s in recipe.all_scenarios}
+        load_scenarios(list(dict.fromkeys(scenarios[source] for source in recipe.scenario)))
+        ruleset = tables_for(list(scenarios.values())).ruleset.name
+        specs = [*recipe.opponent, *([recipe.cloning.teacher] if recipe.cloning else [])]
+        plan = cls(
+            recipe, scenarios, {s: load_agent(objects.get(s, s), ruleset) for s in dict.fromkeys(specs)}
+        )
+        if saved:
+            plan._require_same(saved)
+        plan._require_memory()
+        return plan
+
+    @property
+    def tables(self) -> Tables:
+        return tables_for(list(self.scenarios.values()))
+
+    @property
+    def opponents(self) -> list[Agent]:
+        return [self.agents[spec] for spec in self.recipe.opponent]
+
+    def first_bot(self) -> Bot | None:
+        """The bot to start from."""
+        bot = Bot(self.recipe.start) if self.recipe.start else None
+        if bot:
+            bot.check(self.tables.ruleset.name)
+        return bot
+
+    @property
+    def rollout(self) -> Rollout:
+        """Large armies have long episodes, and short runs few steps: both play fewer battles at once."""
+        recipe, larger = self.recipe, max(1, self.tables.shapes["units"][0] // SMALL_BATTLE)
+        battles, steps = max(1, recipe.battles // larger), recipe.ppo.n_steps * larger
+        fewer = min(1.0, (recipe.steps or math.inf) / (FEWEST_ROLLOUTS * battles * steps))
+        batch_size = max(int(recipe.ppo.batch_size * fewer), min(recipe.ppo.batch_size, 256))
+        return Rollout(max(1, int(battles * fewer)), steps, batch_size)
+
+    def _require_memory(self) -> None:
+        shapes, rollout = self.tables.shapes, self.rollout
+        sizes = {key: math.prod(shape) for key, shape in shapes.items()}
+        legal_share = 1 / 4  # generous: a few options in a hundred are legal
+        stored = sum(sizes.values()) - sizes["options"] * (1 - 2 * legal_share)
+        rows = shapes["units"][0] + shapes["abilities"][0] + shapes["options"][0] * legal_share
+        steps = rollout.battles * rollout.steps
+        at_once = min(rollout.batch_size, steps) + rollout.battles
+        numbers = 2 * steps * stored + at_once * rows * 6 * self.recipe.width
+        require_memory(int(4 * numbers), "this run", "battles, ppo.n_steps or ppo.batch_size in the recipe")
+
+    def to_dict(self) -> dict[str, Any]:
+        """With whole scenarios and absolute paths, so that it can be taken up again from anywhere."""
+        here = Path.cwd()
+        scenarios = {located(source, here): scenario.to_dict() for source, scenario in self.scenarios.items()}
+        return {"recipe": self.recipe.seen_from(here).to_dict(), "scenarios": scenarios}
+
+    def _require_same(self, saved: Saved) -> None:
+        now, then = self.recipe.seen_from(Path.cwd()).to_dict(), saved.recipe.to_dict()
+        differ = [key for key in {**now, **then} if key not in MAY_CHANGE and now.get(key) != then.get(key)]
+        if list(self.scenarios.values()) != list(saved.scenarios.values()):
+            differ.insert(0, "scenario")
+        if differ:
+            raise InputError(
+                f"{saved.path.parent} began with another {', '.join(differ)}, and a resumed run may change "
+                "only its budget and opponents. To go on differently, begin a new run with "
+                f"--from {saved.path.with_name('bot.onnx')}"
+            )
+
+
+def _in_words(key: str, value: Any, objects: dict[str, Any]) -> Any:
+    """As a recipe would name it. An object gets a name, under which it is added to `objects`."""
+    if isinstance(value, list | tuple):
+        return [_in_words(key, each, objects) for each in value]
+    if isinstance(value, Path) or not isinstance(value, Scenario | Agent):
+        return str(value) if isinstance(value, Path) else value
+    name = str(getattr(value, "name", type(value).__name__))
+    name = name if isinstance(value, Scenario | Tactic | Bot) else f"py:{name}"
+    while objects.setdefault(name, value) is not value:
+        name += "'"
+    return name
+
+
+def _changed(base: Recipe, flags: dict[str, Any], saved: Saved | None) -> Recipe:
+    keys = base.to_dict() | {key: value for key, value in flags.items() if key != "teacher"}
+    if "teacher" in flags:
+        cloning = base.cloning or load_recipe().cloning
+        keys["cloning"] = (cloning.to_dict() if cloning else {}) | {"teacher": flags["teacher"]}
+    if "start" in keys:
+        if "teacher" in flags:
+            raise InputError("a run starts from a bot or from a teacher; give --from or --teacher, not both")
+        keys.pop("cloning", None)
+    for budget in (flags, base.to_dict(), saved.recipe.to_dict() if saved else {}, {"minutes": MINUTES}):
+        if budget.keys() & {"minutes", "steps"}:
+            keys |= {"minutes": budget.get("minutes"), "steps": budget.get("steps")}
+            break
+    return read_recipe(keys, Problems())

@@ -1,0 +1,94 @@
+"""`OptionNetwork` as a policy for sb3-contrib's MaskablePPO."""
+
+from typing import Any, cast
+
+import torch
+from gymnasium import spaces
+from sb3_contrib.common.maskable.distributions import MaskableDistribution
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from stable_baselines3.common.type_aliases import Schedule
+from torch import Tensor
+
+from hexwar_agents.rows import INPUTS, TABLES
+from hexwar_agents.training.network import OptionNetwork
+from hexwar_env.errors import InputError
+
+NEVER = -1e8  # the logit of an illegal action
+
+
+class OptionPolicy(MaskableActorCriticPolicy):
+    """`MaskablePPO(OptionPolicy, env)`. It computes on the legal options alone.
+
+    The observation holds the mask, so it plays legally even where no `action_masks` are passed.
+    """
+
+    def __init__(
+        self,
+        observation_space: spaces.Space[Any],
+        action_space: spaces.Space[Any],
+        lr_schedule: Schedule,
+        width: int = 64,
+        **keywords: Any,
+    ) -> None:
+        has_options = isinstance(observation_space, spaces.Dict) and "options" in observation_space.spaces
+        if not (has_options and isinstance(action_space, spaces.Discrete)):
+            raise InputError("OptionPolicy needs a HexWar environment with actions='flat' and options=True")
+        self.width, self.action_count = width, int(action_space.n)
+        super().__init__(observation_space, action_space, lr_schedule, **keywords)
+
+    def _build(self, lr_schedule: Schedule) -> None:
+        tables = cast(Any, self.observation_space)
+        self.network = OptionNetwork({key: tables[key].shape[-1] for key in TABLES}, self.width)
+        self.optimizer = self.optimizer_class(self.parameters(), lr=lr_schedule(1), **self.optimizer_kwargs)  # type: ignore[call-arg]
+
+    def _get_constructor_parameters(self) -> dict[str, Any]:
+        return super()._get_constructor_parameters() | {"width": self.width}
+
+    def _score(self, obs: Any, masks: Any) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """Each legal option's log-probability, owner and flat action; and each observation's value."""
+        if "owners" not in obs:  # a LegalRowsBuffer has done this already
+            legal = obs["action_mask"].bool()
+            if masks is not None:
+                legal = legal & torch.as_tensor(masks, device=legal.device).bool().view_as(legal)
+            owners, actions = legal.nonzero(as_tuple=True)
+            rows = obs["options"].flatten(0, 1).index_select(0, owners * self.action_count + actions)
+            obs = obs | {"options": rows, "owners": owners, "actions": actions}
+        logits, values = self.network(*(obs[key] for key in INPUTS))
+        owners, zeros = obs["owners"], torch.zeros_like(values)
+        highest = zeros.scatter_reduce(0, owners, logits.detach(), "amax", include_self=False)
+        logits = logits - highest.index_select(0, owners)
+        totals = zeros.index_add(0, owners, logits.exp())
+        return logits - totals.log().index_select(0, owners), owners, obs["actions"], values
+
+    def _spread(self, scores: Tensor, owners: Tensor, actions: Tensor, count: int) -> Tensor:
+        """The legal options' scores in their places among all the actions."""
+        return scores.new_full((count, self.action_count), NEVER).index_put_((owners, actions), scores)
+
+    def forward(
+        self, obs: Any, deterministic: bool = False, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        log_probs, owners, actions, values = self._score(obs, action_masks)
+        scores = log_probs.detach()
+        if not deterministic:  # the best after Gumbel noise is a draw from the softmax
+            scores = scores - (-torch.rand_like(scores).clamp_min(1e-30).log()).log()
+        chosen = self._spread(scores, owners, actions, len(values)).max(1).indices
+        return chosen, values[:, None], _of_chosen(log_probs, owners, actions, chosen)
+
+    def evaluate_actions(
+        self, obs: Any, actions: Tensor, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        log_probs, owners, options, values = self._score(obs, action_masks)
+        entropy = torch.zeros_like(values).index_add(0, owners, -log_probs * log_probs.exp())
+        return values[:, None], _of_chosen(log_probs, owners, options, actions), entropy
+
+    def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableDistribution:
+        log_probs, owners, actions, values = self._score(obs, action_masks)
+        return self.action_dist.proba_distribution(self._spread(log_probs, owners, actions, len(values)))
+
+    def predict_values(self, obs: Any) -> Tensor:
+        return self._score(obs, None)[3][:, None]
+
+
+def _of_chosen(log_probs: Tensor, owners: Tensor, actions: Tensor, chosen: Tensor) -> Tensor:
+    taken = actions == chosen.index_select(0, owners)
+    return log_probs.new_zeros(len(chosen)).index_add(0, owners, log_probs * taken)

@@ -1,0 +1,163 @@
+"""A recipe: everything that settles a training run, as YAML."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from hexwar_agents.specs import runs_code
+from hexwar_env.batch import MAX_SEED
+from hexwar_env.files.document import lookup, merge, without
+from hexwar_env.files.fields import WHOLE, Real, Share, Text, at_most, between, one_of
+from hexwar_env.files.model import Model, check_format, validated
+from hexwar_env.files.problems import Problem, Problems
+from hexwar_env.files.reading import read_yaml
+from hexwar_env.files.shipped import find_file, shipped_files
+from hexwar_env.files.suggest import match, quote, unknown
+
+MOST_STEPS = 10**12
+MOST_MINUTES = 10_000
+MOST_SOURCES = 64
+
+
+def _source(value: Any) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise ValueError(f"expected a name or a path, found {quote(value)}")
+    return value.strip()
+
+
+def _one_or_more(value: Any) -> Any:
+    if value == []:
+        raise ValueError("is empty; name at least one")
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Source = Annotated[str, BeforeValidator(_source)]
+Sources = Annotated[tuple[Source, ...], at_most(MOST_SOURCES, "entries"), BeforeValidator(_one_or_more)]
+Steps = Annotated[int, between(1, MOST_STEPS), WHOLE]
+Weight = Annotated[Real, Field(ge=0)]
+
+
+class Cloning(Model):
+    teacher: Source
+    steps: Steps
+    learning_rate: Share
+
+
+class Ppo(Model):
+    """MaskablePPO's keywords."""
+
+    n_steps: Annotated[int, between(8, 2**16), WHOLE]
+    batch_size: Annotated[int, between(8, 2**24), WHOLE]
+    n_epochs: Annotated[int, between(1, 32), WHOLE]
+    learning_rate: Share
+    gamma: Share
+    gae_lambda: Share
+    clip_range: Share
+    ent_coef: Weight
+    vf_coef: Weight
+    max_grad_norm: Weight
+
+
+class League(Model):
+    share: Annotated[Share, Field(le=0.9)]
+    every: Steps
+    size: Annotated[int, between(2, 256), WHOLE]
+
+
+class Stage(Model):
+    scenario: Sources
+    until: Share
+
+
+class Recipe(Model):
+    """docs/training.md says what each key does."""
+
+    description: Text = ""
+    scenario: Sources
+    curriculum: Annotated[tuple[Stage, ...], at_most(MOST_SOURCES, "stages")] = ()
+    opponent: Sources
+    minutes: Annotated[Weight, Field(le=MOST_MINUTES)] | None = None
+    steps: Steps | None = None
+    seed: Annotated[int, between(0, MAX_SEED), WHOLE]
+    reward: Annotated[Literal["shaped", "outcome"], one_of("shaped", "outcome")]
+    start: Source | None = None
+    width: Annotated[int, between(8, 1024), WHOLE]
+    battles: Annotated[int, between(1, 2**24), WHOLE]
+    overlap: bool
+    cloning: Cloning | None = None
+    ppo: Ppo
+    league: League | None = None
+    games: Annotated[int, between(2, 1_000_000), WHOLE]
+
+    def check(self) -> Iterator[Problem]:
+        if self.minutes is not None and self.steps is not None:
+            yield Problem(("steps",), "give minutes or steps, not both")
+        if self.minutes == 0:
+            yield Problem(("minutes",), "must be above 0")
+        for index, stage in enumerate(self.curriculum[1:], 1):
+            if stage.until <= self.curriculum[index - 1].until:
+                yield Problem(("curriculum", index, "until"), "must be later than the stage before")
+
+    @property
+    def all_scenarios(self) -> list[str]:
+        return list(
+            dict.fromkeys([*self.scenario, *(s for stage in self.curriculum for s in stage.scenario)])
+        )
+
+    def scenarios_at(self, progress: float) -> tuple[str, ...]:
+        return next((stage.scenario for stage in self.curriculum if progress < stage.until), self.scenario)
+
+    def seen_from(self, folder: Path) -> "Recipe":
+        """With each of its paths taken from `folder`."""
+        data = self.to_dict()
+        for section in filter(None, [data, data.get("cloning"), *data["curriculum"]]):
+            for key in {"scenario", "opponent", "start", "teacher"} & set(section):
+                section[key] = located(section[key], folder)
+        return Recipe.model_validate(data)
+
+
+def located(source: Any, folder: Path) -> Any:
+    """A path has a suffix or a slash; a name stays as it is."""
+    if isinstance(source, list):
+        return [located(each, folder) for each in source]
+    is_path = not runs_code(source) and not source.startswith("~") and ("." in source or "/" in source)
+    return str(folder / source) if is_path else source
+
+
+def code_in(recipe: Recipe) -> Iterator[tuple[tuple[str, ...], str]]:
+    """The key of each spec that runs code, and why a file cannot name it."""
+    teachers = [recipe.cloning.teacher] if recipe.cloning else []
+    for path, specs in [(("opponent",), recipe.opponent), (("cloning", "teacher"), teachers)]:
+        for spec in filter(runs_code, dict.fromkeys(specs)):
+            yield path, f"{quote(spec)} runs code, which no file may ask for; pass it with --{path[-1]}"
+
+
+def read_recipe(written: Mapping[str, Any], problems: Problems) -> Recipe:
+    recipe = validated(Recipe.model_validate, written, (), problems)
+    problems.raise_any()
+    assert recipe is not None
+    return recipe
+
+
+def load_recipe(source: str | Path | Mapping[str, Any] = "default") -> Recipe:
+    """A shipped name, a YAML file or its keys. What it leaves out comes from the recipe that it extends."""
+    shipped = shipped_files("training")
+    path = None if isinstance(source, Mapping) else find_file("recipe", source, shipped)
+    written, problems = (source, Problems()) if isinstance(source, Mapping) else read_yaml(path or Path())
+    check_format({"format": lookup(dict(written), "format") or 1}, problems)
+    own = without(without(written, "format"), "extend")
+    if path != shipped["default"]:
+        base = lookup(dict(written), "extend") or "default"
+        if not (name := match(base, shipped) if isinstance(base, str) else None):
+            problems.add(("extend",), str(unknown("shipped recipe", base, shipped)))
+        own = merge(without(load_recipe(name or "default").to_dict(), "description"), own)
+    problems = problems.about(own)
+    recipe = read_recipe(own, problems)
+    if path is None:
+        return recipe
+    for key, reason in code_in(recipe):
+        problems.add(key, reason)
+    problems.raise_any()
+    return recipe.seen_from(path.parent)

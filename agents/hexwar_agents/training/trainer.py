@@ -1,0 +1,121 @@
+"""`train`: from a recipe to a bot and its scores."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hexwar_agents.arena.matches import Match, match
+from hexwar_agents.arena.plan import Scenarios
+from hexwar_agents.arena.workers import Progress, silently
+from hexwar_agents.bot import Bot
+from hexwar_agents.training import folder as files
+from hexwar_agents.training.plan import Plan
+from hexwar_env.agent import AgentSource
+from hexwar_env.errors import InputError
+
+YARDSTICKS = ("tactician", "random")
+
+
+@dataclass(frozen=True)
+class Trained:
+    bot: Path
+    steps: int
+    seconds: float  # of learning
+    evaluations: dict[str, Match]  # by opponent, the run's own first; empty if the run was interrupted
+
+    @property
+    def interrupted(self) -> bool:
+        return not self.evaluations
+
+    @property
+    def score(self) -> float | None:
+        """Against the run's first opponent."""
+        return next((result.score for result in self.evaluations.values()), None)
+
+    def to_dict(self) -> dict[str, Any]:
+        evaluations = {opponent: result.to_dict() for opponent, result in self.evaluations.items()}
+        first = next(iter(evaluations.values()), {})
+        return {
+            "bot": str(self.bot),
+            "steps": self.steps,
+            "seconds": round(self.seconds, 2),
+            "interrupted": self.interrupted,
+            "opponent": next(iter(evaluations), None),
+            **{key: first.get(key) for key in ("score", "low", "high")},
+            "evaluations": evaluations,
+        }
+
+
+def train(
+    config: str | Path | Mapping[str, Any] | None = None,
+    *,
+    scenario: Scenarios | None = None,
+    opponent: AgentSource | Sequence[AgentSource] | None = None,
+    minutes: float | None = None,
+    steps: int | None = None,
+    seed: int | None = None,
+    start: str | Path | None = None,
+    teacher: AgentSource | None = None,
+    games: int | None = None,
+    changes: Sequence[str] = (),
+    out: str | Path | None = None,
+    resume: bool = False,
+    progress: Progress = silently,
+) -> Trained:
+    """Train by a recipe, whose keys the keywords replace. `changes` are `--set` options for the scenarios.
+
+    With `resume`, the budget is the whole run's, counting what is spent. Ctrl-C saves, and returns early.
+    """
+    folder, saved = None if out is None else Path(out).expanduser(), None
+    if resume:
+        if folder is None:
+            raise InputError("--resume needs the run's folder: add --out DIR")
+        saved = files.read_plan(folder)
+    elif folder is not None:
+        files.require_unused(folder)
+    flags = {"scenario": scenario, "opponent": opponent, "minutes": minutes, "steps": steps, "seed": seed}
+    plan = Plan.of(config, flags | {"start": start, "teacher": teacher, "games": games}, changes, saved)
+    first = None if resume and folder and (folder / files.CHECKPOINT).exists() else plan.first_bot()
+
+    progress(0, "Starting")
+    import torch  # slow, so bad input is refused first
+
+    from hexwar_agents.training.export import network_of
+    from hexwar_agents.training.run import Run
+
+    network = network_of(first, plan.tables) if first else None
+    folder = folder or files.fresh_folder(plan.scenarios[plan.recipe.scenario[0]].name)
+    threads = torch.get_num_threads()
+    with files.claimed(folder):
+        if not resume:
+            files.require_unused(folder)  # again, now that no other process can begin here
+        files.write_plan(folder, plan)
+        torch.set_num_threads(1)  # the network is too small to share out
+        try:
+            run = Run(plan, folder, network)
+            (folder / files.EVALUATION).unlink(missing_ok=True)  # it is about to be of an older bot
+            finished = run.learn(progress)
+        finally:
+            torch.set_num_threads(threads)
+        bot = folder / files.BOT
+        result = Trained(
+            bot, run.state.steps, run.state.seconds, _evaluate(bot, plan, progress) if finished else {}
+        )
+        if not result.interrupted:
+            files.write_json(folder / files.EVALUATION, result.to_dict())
+    return result
+
+
+def _evaluate(path: Path, plan: Plan, progress: Progress) -> dict[str, Match]:
+    """The arena's seeds are a family of their own, and the scores choose nothing: the last bot is the bot."""
+    recipe, bot, results = plan.recipe, Bot(path), {}
+    scenarios = list(dict.fromkeys(plan.scenarios[source] for source in recipe.scenario))
+    opponents = list(dict.fromkeys([recipe.opponent[0], *YARDSTICKS, *recipe.opponent]))
+    try:
+        for number, spec in enumerate(opponents):
+            progress(number / len(opponents), f"Evaluating against {spec}")
+            results[spec] = match(bot, plan.agents.get(spec, spec), scenarios, recipe.games, recipe.seed)
+    except KeyboardInterrupt:
+        return {}
+    return results

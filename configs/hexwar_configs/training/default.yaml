@@ -1,0 +1,31 @@
+format: 1
+description: Copies the tactician, then improves on it by PPO. Every other recipe starts from these values.
+
+scenario: skirmish
+# One is drawn for each battle. The first is the one to beat; `defender` is kept back as a test.
+opponent: [tactician, tactician, tactician, tactician, tactician, tactician, rusher, sniper]
+seed: 0
+reward: shaped
+
+width: 64
+battles: 1024
+overlap: true
+
+cloning:
+  teacher: tactician
+  steps: 1000000
+  learning_rate: 0.004
+
+ppo:
+  n_steps: 32
+  batch_size: 2048
+  n_epochs: 1
+  learning_rate: 0.001
+  gamma: 1.0  # any less, and a side that is losing gains by taking more decisions
+  gae_lambda: 0.9
+  clip_range: 0.2
+  ent_coef: 0.003
+  vf_coef: 2.0
+  max_grad_norm: 0.5
+
+games: 1000
