@@ -46,7 +46,7 @@ def as_agent(source: AgentSource, ruleset: str) -> Agent:
 def hand_over(batch: Batch, battle: int) -> Battle:
     """A copy for an agent to study. Its dice are its own, and the same whenever the battle's seed is."""
     copy = batch.copy(slice(battle, battle + 1))
-    copy.lineups["recording"] = True
+    copy.recording = True
     copy.reseed(derive_seed("agent", batch.seats["seed"][battle], batch.states["decisions"][battle]))
     return Battle.of_batch(copy)
 
@@ -64,5 +64,5 @@ def ask(agent: Any, batch: Batch, battles: Indices) -> Indices:
     for row, battle in enumerate(battles.tolist()):
         # The agent may have played on in its copy, so another one judges the action.
         action = agent.act(hand_over(batch, battle))
-        actions[row] = Battle.of_batch(batch.copy(slice(battle, battle + 1))).encode(action)
+        actions[row] = Battle.copied_from(batch, battle).encode(action)
     return actions

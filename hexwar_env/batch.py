@@ -25,9 +25,11 @@ from hexwar_env.tables import Tables
 
 Observations: TypeAlias = dict[str, NDArray[Any]]
 Indices: TypeAlias = NDArray[np.int64]
+Pick: TypeAlias = int | slice
 
+ALL = slice(None)
 MAX_SEED = 2**63 - 1
-_PER_BATTLE = ("seats", "states", "units", "hexes", "masks")
+_NO_LINEUP = Lineup.zeros(1)  # for copies, which draw no episodes
 
 
 class Desk:
@@ -86,7 +88,7 @@ class Batch:
         self.masks = np.zeros((size, tables.action_count), np.int8)
         self.states["over"] = True  # until started, so that no order can play an empty battle
         self.scripts, self.lineups = Script.zeros(0), Lineup.zeros(1)
-        self.lineups["recording"] = recording
+        self.recording = recording
         self.log: list[NDArray[np.int32]] = []  # entries not yet taken, as rows of numbers
         self._script_keys: list[bytes] = []
         self.bind()
@@ -94,17 +96,12 @@ class Batch:
     def bind(self) -> None:
         """Call after replacing an array."""
         self.everyone = np.arange(self.size, dtype=np.int64)
-        self._arrays = (
-            *(getattr(self, name) for name in _PER_BATTLE),
-            self.tables.setups,
-            self.scripts,
-            self.lineups,
-        )
+        shared = self.tables.setups, self.scripts, self.lineups
+        self._arrays = self.seats, self.states, self.units, self.hexes, self.masks, *shared
         ruleset = self.tables.ruleset
         if ruleset not in _COMPILED:
-            example = (
-                (self.everyone,) * 2 + self.tables.unwanted + (*self._arrays, desk_for(ruleset).works, 0, 0)
-            )
+            arrays = *self.tables.unwanted, *self._arrays, desk_for(ruleset).works
+            example = self.everyone, self.everyone, *arrays, False, 0, 0
             with _COMPILING:
                 _COMPILED[ruleset] = _COMPILED.get(ruleset) or compile_entry(loop.run, ruleset.name, example)
         self._run = _COMPILED[ruleset]
@@ -122,9 +119,10 @@ class Batch:
         twin.states, twin.units = copy_records(self.states[battles]), copy_records(self.units[battles])
         twin.hexes, twin.masks = copy_records(self.hexes[battles]), self.masks[battles].copy()
         twin.tables, twin.size, twin.threads, twin.log = self.tables, len(twin.states), 1, []
-        twin.seats, twin.lineups = Seats.zeros(twin.size), copy_records(self.lineups)
+        twin.seats, twin.lineups = np.zeros(twin.size, Seats.dtype), _NO_LINEUP
         twin.seats["scenario"], twin.seats["players"] = self.seats["scenario"][battles], OUTSIDE
         twin.scripts, twin._script_keys = self.scripts, self._script_keys
+        twin.recording = self.recording
         twin.bind()
         return twin
 
@@ -176,7 +174,9 @@ class Batch:
     def _run_rows(self, orders: Indices, battles: Indices, outputs: Any, first: int, past: int) -> None:
         desk = desk_for(self.tables.ruleset)
         while True:
-            first = self._run(battles, orders, *outputs, *self._arrays, desk.works, first, past)
+            first = self._run(
+                battles, orders, *outputs, *self._arrays, desk.works, self.recording, first, past
+            )
             if logged := desk.logged[0]:
                 self.log.append(desk.log[:logged].copy())
             if first == past:
@@ -184,15 +184,21 @@ class Batch:
             orders = orders.copy()
             orders[first] = loop.PLAY_ON
 
-    def run_and_observe(self, orders: Indices, battles: Indices, options: bool = True) -> Observations:
-        """As `run`, and return a fresh observation of each of these battles."""
-        count, observed, outputs = len(battles), {}, [*self.tables.unwanted]
-        for index, (key, row_count, row) in enumerate(self.tables.outputs[: None if options else -1]):
-            outputs[index] = rows = np.empty((count, row_count), row)
-            observed[key] = rows["values"]
-        self.run(orders, battles, outputs)
-        observed["battle"] = observed["battle"][:, 0]
-        observed["action_mask"] = self.masks.take(battles, axis=0)
+    def run_and_observe(
+        self, orders: Indices, battles: Indices, options: bool = True, pick: Pick = ALL
+    ) -> Observations:
+        """As `run`, and return a fresh observation of each of these battles, or of the one picked."""
+        count, shapes, unwanted = len(battles), self.tables.outputs, self.tables.unwanted
+        outputs = [np.empty((count, rows), row) for rows, row in (shapes if options else shapes[:-1])]
+        self.run(orders, battles, (*outputs, *unwanted[len(outputs) :]))
+        observed = {
+            "battle": outputs[0]["values"][pick, 0],
+            "units": outputs[1]["values"][pick],
+            "abilities": outputs[2]["values"][pick],
+            "action_mask": self.masks.take(battles, axis=0)[pick],
+        }
+        if options:
+            observed["options"] = outputs[3]["values"][pick]
         return observed
 
     def chosen(self, battles: ArrayLike | None) -> Indices:
@@ -212,7 +218,7 @@ class Batch:
     def reseed(self, seeds: ArrayLike) -> None:
         """New dice for every battle."""
         self.seats["seed"] = seeds
-        self.run(np.full(self.size, loop.RESEED), self.everyone)
+        self.run(np.array([loop.RESEED] * self.size, np.int64), self.everyone)
 
     def step(self, actions: ArrayLike, battles: ArrayLike | None = None) -> None:
         """Play flat actions. An illegal one plays option 0, and sets `seats["illegal"]`."""
@@ -238,8 +244,7 @@ class Batch:
     def advise(self, script: int, battles: ArrayLike | None = None) -> tuple[Indices, NDArray[np.float32]]:
         """What a script would play in each battle, and its score for each flat action (0 where illegal)."""
         battles = self.chosen(battles)
-        self.lineups["adviser"] = range(len(self.scripts))[script]
-        self.seats["advice"][battles] = 0
+        self.seats["adviser"][battles], self.seats["advice"][battles] = range(len(self.scripts))[script], 0
         scores = np.zeros((len(battles), self.tables.action_count), np.float32)
         self.run(np.full(len(battles), loop.ADVISE), battles, (*self.tables.unwanted[:-1], scores))
         return self.seats["advice"][battles].astype(np.int64), scores

@@ -67,6 +67,11 @@ class Battle:
         battle._adopt(batch, list(events))
         return battle
 
+    @classmethod
+    def copied_from(cls, batch: Batch, battle: int) -> Self:
+        """A copy of one battle of a batch, with the same dice and no events so far."""
+        return cls.of_batch(batch.copy(slice(battle, battle + 1)))
+
     def _adopt(self, batch: Batch, events: list[Event]) -> None:
         self.batch, self._events = batch, events
         self._numbers = batch.states.view(np.int32).data  # far quicker to read than a record
@@ -113,6 +118,12 @@ class Battle:
     @property
     def phase(self) -> str:
         return self.ruleset.phases[self._numbers[_PHASE]]
+
+    @property
+    def kind(self) -> str | None:
+        """The kind of decision awaited; None once the battle is over."""
+        head = self._numbers[_HEAD]
+        return None if head == NO_DECISION else self.batch.tables.ruleset.heads[head]
 
     @property
     def score(self) -> tuple[int, int]:

@@ -36,7 +36,8 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            loaded = super().load_overload(sig, target_context)
+            # Not the public method, which first imports half a second of array functions that we never call.
+            loaded = self._load_overload(sig, target_context)
         except Exception:
             loaded = None
             with contextlib.suppress(OSError):

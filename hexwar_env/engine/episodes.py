@@ -20,6 +20,7 @@ class Seats(Record):
     learner: int
     opponent: int  # the entry drawn from `Lineup.opponents`
     illegal: bool  # the last action was not legal, and option 0 was played
+    adviser: int  # a script
     advice: int
     rewards: Annotated[Table[Double], 2]  # since each side last decided; set when its turn or the end comes
     potentials: Annotated[Table[Double], 2]
@@ -36,8 +37,6 @@ class Rewards(Record):
 class Lineup(Record):
     """What a whole batch shares."""
 
-    recording: bool
-    adviser: int
     side: int
     gamma: Double
     weights: Rewards

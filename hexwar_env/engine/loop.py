@@ -21,7 +21,7 @@ START = -3  # begin a battle as its seats say
 NEW_EPISODE = -4  # draw the seats, then begin
 RESTORE = -5  # take up a position that Python wrote
 RESEED = -6  # give the battle new dice, from its seats' seed
-ADVISE = -7  # put the choice of `Lineup.adviser` in `Seats.advice`
+ADVISE = -7  # put the choice of `Seats.adviser` in `Seats.advice`
 
 LOG_PAUSE = LOG_SIZE // 2  # no single `proceed` or `apply` logs this many entries
 
@@ -120,12 +120,13 @@ def run(
     scripts: Table[Script],
     lineups: Table[Lineup],  # (1,)
     works: Any,  # (1,)
+    recording: bool,
     first: int,
     past: int,
 ) -> int:
     """Carry out the orders from `first` up to `past`. Returns `past`, or where it paused for a full log."""
     lineup, work = lineups[0], works[0]
-    work.recording, work.logged = lineup.recording, 0
+    work.recording, work.logged = recording, 0
     for row in range(first, past):
         battle, order = battles[row], orders[row]
         seats, state, option = all_seats[battle], states[battle], NOBODY
@@ -154,7 +155,7 @@ def run(
         if state.over:
             state.side, state.actor = seats.learner, NOBODY
         if order == ADVISE and not state.over:
-            advise(game, seats, scripts[lineup.adviser], scores[row])
+            advise(game, seats, scripts[seats.adviser], scores[row])
         elif order not in (LOOK, RESEED, ADVISE):
             for side in range(2):
                 if state.over or side == state.side:

@@ -9,7 +9,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from hexwar_env.agent import Agent, AgentSource, as_agent, ask
-from hexwar_env.batch import MAX_SEED, Batch, Indices, Observations, checked_seed
+from hexwar_env.batch import ALL, MAX_SEED, Batch, Indices, Observations, Pick, checked_seed
 from hexwar_env.battle import Battle
 from hexwar_env.core.game import NO_DECISION
 from hexwar_env.engine import loop
@@ -135,9 +135,9 @@ class Episodes:
         elif seed is not None:
             coming[:] = (checked_seed(seed) + self.batch.everyone) & MAX_SEED
 
-    def reset(self, battles: Indices) -> Observations:
+    def reset(self, battles: Indices, pick: Pick = ALL) -> Observations:
         self.started = True
-        return self.advance(np.full(len(battles), loop.NEW_EPISODE), battles)
+        return self.advance(np.full(len(battles), loop.NEW_EPISODE), battles, pick)
 
     def restart(self, observed: Observations, battles: Indices) -> list[Observations]:
         """Reset these battles, put their first observations in `observed`, and return their last."""
@@ -164,17 +164,16 @@ class Episodes:
                 )
         return orders
 
-    def advance(self, orders: Indices, battles: Indices) -> Observations:
+    def advance(self, orders: Indices, battles: Indices, pick: Pick = ALL) -> Observations:
         """Carry out the orders, let the opponent reply, and observe."""
         batch, options = self.batch, self.settings.options
         if self.agents:
             batch.run(orders, battles)
             self._let_agents_play(battles)
-            observed = batch.observe(battles, options)
-        else:
-            observed = batch.run_and_observe(orders, battles, options)
+            orders = np.full(len(battles), loop.LOOK)
+        observed = batch.run_and_observe(orders, battles, options, pick)
         if self.planes:
-            observed["board"] = self.planes.draw(batch, battles)
+            observed["board"] = self.planes.draw(batch, battles)[pick]
         return observed
 
     def observe_as(self, side: int) -> Observations:

@@ -30,9 +30,9 @@ class OneBattle(HasEpisodes):
         episodes.seed(seed)
         if episodes.started:
             self._battle.detach()
-        observed = episodes.reset(batch.everyone)
+        observed = episodes.reset(batch.everyone, 0)
         self._battle = Battle.of_batch(batch)
-        return {key: rows[0] for key, rows in observed.items()}
+        return observed
 
     def _play(self, action: Any) -> tuple[Observations, bool]:
         """The next observation, and whether the action was illegal."""
@@ -53,16 +53,14 @@ class OneBattle(HasEpisodes):
             self._battle.encode(index)
         episodes.count_slips(illegal, 1)
         self._order[0] = index
-        observed = episodes.advance(self._order, batch.everyone)
-        return {key: rows[0] for key, rows in observed.items()}, illegal
+        return episodes.advance(self._order, batch.everyone, 0), illegal
 
     def _info(self, side: int, mask: NDArray[np.int8]) -> dict[str, Any]:
-        battle = self._battle
-        decision = battle.decision
-        info = {"phase": battle.phase, "decision": decision and decision.kind, "side": side}
-        if decision is None:
+        battle, sampling = self._battle, self.episodes.form.for_sampling(mask)
+        info = {"phase": battle.phase, "decision": battle.kind, "side": side, "action_mask": sampling}
+        if info["decision"] is None:
             info["outcome"] = 0 if battle.winner is None else 1 if battle.winner == side else -1
-        return info | {"action_mask": self.episodes.form.for_sampling(mask)}
+        return info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """For sb3-contrib."""

@@ -69,8 +69,8 @@ class ActionForm:
 
     def for_sampling(self, flat: NDArray[np.int8]) -> Any:
         """What `action_space.sample(mask=...)` takes."""
-        masks = self.masks(flat)
         if self.form == "flat":
-            return masks
+            return flat.copy()
+        masks = self.masks(flat)
         by_head = {head: masks[..., options] for head, options in self.heads.items()}
         return by_head if self.form == "structured" else tuple(by_head.values())

@@ -112,6 +112,4 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
 
     def render(self) -> tuple[Any, ...]:
         batch = self.episodes.batch
-        return tuple(
-            self.episodes.render(Battle.of_batch(batch.copy(slice(n, n + 1)))) for n in batch.everyone
-        )
+        return tuple(self.episodes.render(Battle.copied_from(batch, n)) for n in batch.everyone)
