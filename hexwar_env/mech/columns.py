@@ -15,6 +15,9 @@ class BattleRow(rows.BattleRow):
     facing: Annotated[float, "1 at a facing decision (the Shortest Phase)"]
     targeting: Annotated[float, "1 at a targeting decision"]
     second_shooting: Annotated[float, "1 in the Second Shooting Phase"]
+    foes_to_move: Annotated[
+        float, "allocation, movement: share of the enemy's units that move after this one"
+    ]
     for_weapon: Annotated[float, "1 while allocating to a weapon"]
     for_drive: Annotated[float, "1 while allocating to a drive"]
     for_turn: Annotated[float, "1 while allocating to a turn ability"]
@@ -57,7 +60,8 @@ class OptionRow(rows.OptionRow):
     damage: Annotated[
         float,
         "expected damage dealt, ÷ 10. Targeting: by this use. Movement, facing: by the loaded weapons on the "
-        "best target. Allocation: added by these charges, if its own move brings the nearest enemy in range",
+        "best target. Allocation: added by these charges, if its own move brings the nearest enemy in range; "
+        "for a drive, by the weapons that it brings in range",
     ]
     damage_potential: Annotated[
         float,
@@ -88,7 +92,9 @@ class OptionRow(rows.OptionRow):
         "within a move and a shot hit",
     ]
     angle: Annotated[
-        float, "how far the nearest enemy is off the unit's facing after this, from 0 to 1 (astern)"
+        float,
+        "how far the nearest enemy is off the unit's facing after this, from 0 to 1 (astern); allocation to a "
+        "weapon: 1 if that enemy is outside its arc now",
     ]
     hazard: Annotated[
         float, "terrain damage where the unit would stand (allocation: if it cannot move), ÷ 10"

@@ -7,10 +7,10 @@ from hexwar_env.core.rows import PER_HEX
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.abilities import longest_move, most_charges, points_given
 from hexwar_env.mech.allocation import charges_and_crew
-from hexwar_env.mech.arcs import bearing_to, off_angle
+from hexwar_env.mech.arcs import bearing_to, bears, off_angle, sector
 from hexwar_env.mech.attack import attack_modifier, expected_damage, total_needed
 from hexwar_env.mech.columns import PER_POINT, OptionRow
-from hexwar_env.mech.features.foes import list_opponents
+from hexwar_env.mech.features.foes import nearest_opponent
 from hexwar_env.mech.shooting import may_launch
 from hexwar_env.mech.state import (
     JETS,
@@ -34,8 +34,8 @@ def describe_allocations(game: Game) -> None:
     work, unit, slot = game.work, game.units[game.state.actor], game.state.ability
     design = game.setup.designs[unit.design]
     ability = design.abilities[slot]
-    list_opponents(game, unit, 1, True)
-    foe, gap = game.units[work.foes[0]], work.foe_distances[0]
+    foe = game.units[nearest_opponent(game, unit)]
+    gap, towards = distance(unit, foe), bearing_to(unit, foe)
     closest, energy_wanted, crew_wanted = look_ahead(game, unit, gap, foe.speed)
     others = unit.ready[ability.kind] - unit.uses[slot].points
     incoming = energy_fire_in_reach(game, unit) if ability.kind == SHIELD else 0
@@ -50,29 +50,35 @@ def describe_allocations(game: Game) -> None:
         row.energy_short = max(energy_wanted - store, 0) * PER_POINT
         row.energy_wasted = max(max(store - energy_wanted, 0) + output - design.battery, 0) * PER_POINT
         row.crew_short = max(crew_wanted - crew, 0) * PER_POINT
-        if ability.kind == WEAPON:
+        if ability.kind == WEAPON and charges > 0:
             add_damage(game, row, foe, closest, slot, charges, extra_crew, 1.0)
-            row.distance = max(gap - ability.range, 0) * PER_HEX * (charges > 0)
+            row.distance = max(gap - ability.range, 0) * PER_HEX
+            row.angle = not bears(ability.arc, sector(unit.facing, towards))
         elif ability.kind <= THRUSTERS:
-            describe_drive(game, row, unit, gap, others + points)
+            describe_drive(game, row, foe, gap, max(others + points, longest_move(unit)))
         elif ability.kind == TURN:
             faces = min(others + points, HALF_TURN)
             row.amount = (faces - min(others, HALF_TURN)) * PER_POINT
-            row.angle = max(off_angle(unit.facing, bearing_to(unit, foe)) - 2 * faces, 0) / 6
+            row.angle = max(off_angle(unit.facing, towards) - 2 * faces, 0) * (1 / 6)
         elif ability.kind == SHIELD:
             row.absorbed = (min(others + points, incoming) - min(others, incoming)) * PER_POINT
         elif ability.kind == SENSORS and points > 0:
             for number in range(design.weapon_count):
                 weapon = design.weapons[number]
-                uses = int(unit.uses[weapon].charges)
-                if weapon > slot:
-                    uses = most_charges(unit, design.abilities[weapon], weapon)
-                add_damage(game, row, foe, closest, weapon, uses, points, 1.0)
-                add_damage(game, row, foe, closest, weapon, uses, 0, -1.0)
+                add_damage(game, row, foe, closest, weapon, likely_charges(game, unit, weapon), points, 1.0)
+                add_damage(game, row, foe, closest, weapon, likely_charges(game, unit, weapon), 0, -1.0)
         elif ability.kind == REPAIR:
             row.amount = min(points, max(unit.full_health - unit.health - others, 0)) * PER_POINT
         elif ability.kind == REACTOR:
             row.amount = points * PER_POINT
+
+
+@kernel
+def likely_charges(game: Game, unit: Unit, slot: int) -> int:
+    """What a weapon was given, or all it could take if its turn is still to come."""
+    if slot < game.state.ability:
+        return unit.uses[slot].charges
+    return most_charges(unit, game.setup.designs[unit.design].abilities[slot], slot)
 
 
 @kernel
@@ -113,12 +119,17 @@ def add_damage(
 
 
 @kernel
-def describe_drive(game: Game, row: OptionRow, unit: Unit, gap: int, pooled: int) -> None:
-    move = max(pooled, longest_move(unit))
-    row.amount = (move - longest_move(unit)) * PER_POINT
+def describe_drive(game: Game, row: OptionRow, foe: Unit, gap: int, move: int) -> None:
+    unit = game.units[game.state.actor]
+    design, so_far = game.setup.designs[unit.design], longest_move(unit)
+    row.amount = (move - so_far) * PER_POINT
     row.distance = max(gap - move, 0) * PER_HEX
     row.objective_distance = max(objective_steps(game, unit.hex) - move, 0) * PER_HEX
     row.hazard = game.setup.effects[game.hexes[unit.hex].terrain].damage * PER_POINT * (move == 0)
+    for number in range(design.weapon_count if move > so_far else 0):
+        slot = design.weapons[number]
+        if gap - move <= design.abilities[slot].range < gap - so_far:
+            add_damage(game, row, foe, gap - move, slot, likely_charges(game, unit, slot), 0, 1.0)
 
 
 @kernel

@@ -8,7 +8,7 @@ from hexwar_env.core.rows import PER_HEX
 from hexwar_env.mech.abilities import most_charges
 from hexwar_env.mech.arcs import about_face, bearing_to, bears, off_angle, sector, side_struck
 from hexwar_env.mech.attack import total_needed
-from hexwar_env.mech.columns import NEAREST_FOES, PER_POINT
+from hexwar_env.mech.columns import PER_POINT
 from hexwar_env.mech.features.foes import list_opponents
 from hexwar_env.mech.features.movement import loaded_reach, tabulate_fire
 from hexwar_env.mech.state import Game, Unit
@@ -18,7 +18,7 @@ from hexwar_env.mech.state import Game, Unit
 def describe_turns(game: Game) -> None:
     setup, work, actor = game.setup, game.work, game.state.actor
     unit = game.units[actor]
-    foe_count = list_opponents(game, unit, NEAREST_FOES, False)
+    foe_count = list_opponents(game, unit)
     describe_headings(game, unit, bearing_to(unit, game.units[work.foes[0]]))
     armed = 0  # the foes up to the last that is in range of a loaded weapon, its own or the unit's
     for rank in range(foe_count):

@@ -4,13 +4,21 @@ from hexwar_env.board.outlook import list_foes
 from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.tables import NOBODY
+from hexwar_env.mech.columns import NEAREST_FOES
 from hexwar_env.mech.state import Game, Unit
 
 
 @kernel
-def list_opponents(game: Game, unit: Unit, most: int, missiles: bool) -> int:
-    """The nearest enemies, nearest first; for a missile, its target alone. There is always one."""
+def list_opponents(game: Game, unit: Unit) -> int:
+    """The nearest enemies but for missiles, nearest first; for a missile, its target. There is always one."""
     if unit.target == NOBODY:
-        return list_foes(game, unit, most, missiles)
+        return list_foes(game, unit, NEAREST_FOES, False)
     game.work.foes[0], game.work.foe_distances[0] = unit.target, distance(unit, game.units[unit.target])
     return 1
+
+
+@kernel
+def nearest_opponent(game: Game, unit: Unit) -> int:
+    """Missiles count here, since they are worth a charge to shoot down."""
+    list_foes(game, unit, 1, True)
+    return game.work.foes[0]

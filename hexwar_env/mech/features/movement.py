@@ -10,7 +10,7 @@ from hexwar_env.core.records import Table
 from hexwar_env.mech.abilities import longest_move
 from hexwar_env.mech.arcs import AT_60, about_face, bears, off_angle, sector, side_struck
 from hexwar_env.mech.attack import attack_modifier, expected_damage, total_needed
-from hexwar_env.mech.columns import NEAREST_FOES, PER_POINT
+from hexwar_env.mech.columns import PER_POINT
 from hexwar_env.mech.features.foes import list_opponents
 from hexwar_env.mech.shooting import uses_left
 from hexwar_env.mech.state import Game, Unit
@@ -26,7 +26,7 @@ def loaded_reach(one: Unit, other: Unit) -> int:
 def describe_moves(game: Game) -> None:
     setup, work, actor = game.setup, game.work, game.state.actor
     unit = game.units[actor]
-    foe_count, move = list_opponents(game, unit, NEAREST_FOES, False), longest_move(unit)
+    foe_count, move = list_opponents(game, unit), longest_move(unit)
     nearest = game.units[work.foes[0]]
     cover_levels = describe_destinations(game, unit, nearest)
     describe_steps(game, unit, nearest)

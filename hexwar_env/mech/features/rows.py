@@ -50,6 +50,13 @@ def describe_battle(game: Game, row: BattleRow) -> None:
     row.allocation, row.movement = state.head == ALLOCATE, state.head == MOVE
     row.facing, row.targeting = state.head == FACE, state.head == TARGET
     row.second_shooting = state.phase == SECOND_SHOOTING
+    if state.head in (ALLOCATE, MOVE):
+        later, foes, order = 0, 0, game.units[state.actor].order
+        for index in range(game.setup.first_unit[1 - state.side], game.setup.first_unit[2 - state.side]):
+            foe = game.units[index]
+            counts = foe.alive & (not foe.reserve)
+            foes, later = foes + counts, later + (counts & (foe.order > order))
+        row.foes_to_move = later / foes
     if state.head == ALLOCATE:
         kind = game.setup.designs[game.units[state.actor].design].abilities[state.ability].kind
         row.for_weapon, row.for_drive, row.for_turn = kind == WEAPON, kind <= THRUSTERS, kind == TURN
