@@ -8,7 +8,7 @@ from hexwar_env.replay import Replay, record, save_replay
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 FILMS = {"hazard": 1}  # scenario: seed
-STILLS = {"swarm": 1, "legion": 1}
+STILLS = {"swarm": 1, "front": 2}
 
 
 def play(scenario: str, seed: int) -> Replay:

@@ -70,7 +70,7 @@ _BY_EFFECT = {
 }
 # Properties choose a family of looks. Within it a telling name may choose; the last is the default.
 _SOLID = {
-    "wall|building|bunker": Look("#566070", "#a3adbd", _BRICKS),
+    "wall|building|bunker": Look("#4b5565", "#808b9d", _BRICKS),
     "": Look("#566070", "#a3adbd", _CRAG, _CRAG_SHADE),
 }
 _GAP = {

@@ -40,7 +40,8 @@ def army_panel(army: Army, most_height: float) -> str:
     row = min(room / max(len(army.pieces), 1), _MOST_ROW)
     if row >= _LEAST_ROW:
         parts += [
-            placed((_PADDING, _LIST_TOP + n * row), _record(piece)) for n, piece in enumerate(army.pieces)
+            placed((_PADDING, _LIST_TOP + n * row), _record(piece, army))
+            for n, piece in enumerate(army.pieces)
         ]
         used = row * len(army.pieces) - (row - _LEAST_ROW)
     else:
@@ -62,9 +63,9 @@ def _upright(piece: Piece) -> str:
     return placed((0, 0), figure(piece), turn=-90)
 
 
-def _record(piece: Piece) -> str:
+def _record(piece: Piece, army: Army) -> str:
     left, width = 38, _INSIDE - 38
-    name = shortened(f"{piece.number} {piece.name}", 19)
+    name = shortened(f"{piece.number} {piece.name.removeprefix(f'{army.name}-')}", 20)
     parts = [
         placed((15, 16), _upright(piece), scale=0.23),
         text(name, (left, 7), 11, INK if piece.alive else WRECK),

@@ -18,7 +18,7 @@ MAP_WIDTH = WIDTH - 2 * panels.PANEL_WIDTH - 3 * MARGIN
 LEAST_MAP_HEIGHT, MOST_MAP_HEIGHT = 320, 680
 MAP_BORDER = 120  # around the outermost centres, in the map's units
 MOST_SCALE = 0.5
-LEAST_DETAILED_SCALE = 0.15
+LEAST_DETAILED_SCALE = 0.18
 FONT = "DejaVu Sans"
 
 

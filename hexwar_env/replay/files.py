@@ -42,10 +42,10 @@ def load_replay(path: str | Path) -> Replay:
         data = json.loads(content, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
         raise refusal(f"not a replay, as it is not valid JSON ({error}); {advice}") from None
-    if not isinstance(data, dict) or not {"format", "moments"} & data.keys():
+    if not isinstance(data, dict):
         raise refusal(f"not a replay; {advice}")
-    if data.get("format", 1) != 1:
-        raise refusal(f"has format {quote(data['format'])}, but this HexWar reads format 1; upgrade it")
+    if isinstance(version := data.get("format"), int) and version > 1:
+        raise refusal(f"has format {quote(version)}, but this HexWar reads format 1; upgrade it")
     if "moments" not in data:
         raise refusal(f"not a replay, as it has no moments; {advice}")
     try:

@@ -52,8 +52,10 @@ def record(battle: "Battle", agents: Sequence["AgentSource"], names: Sequence[st
     events = [] if any(event.event in DRAWN_EVENTS for event in battle.events) else list(battle.events)
     while (decision := battle.decision) is not None:
         before = battle.round, battle.phase
-        events += battle.apply(int(ask(players[decision.side], batch, batch.everyone)[0]))
-        phase_ended = (battle.round, battle.phase) != before
+        happened = battle.apply(int(ask(players[decision.side], batch, batch.everyone)[0]))
+        events += happened
+        # Where sides take turns, one side's phase can lead straight into the other's of the same name.
+        phase_ended = (battle.round, battle.phase) != before or any(e.event == "turn" for e in happened)
         if battle.over or (phase_ended and any(event.event in DRAWN_EVENTS for event in events)):
             recorder.note(battle.to_dict(), events)
             events = []

@@ -3,7 +3,7 @@
 import random
 import zlib
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import gymnasium as gym
 import numba
@@ -18,13 +18,19 @@ from hexwar_env.scenario import Scenario, load_scenario
 OPPONENT = "tactician"
 SIGNED_STEPS = 500
 
+F = TypeVar("F", bound=Callable[..., Any])
 
-@numba.njit
+
+def compiled(function: F) -> F:
+    return cast(F, numba.njit(function))
+
+
+@compiled
 def seed_picks() -> None:
     np.random.seed(0)
 
 
-@numba.njit
+@compiled
 def pick(mask: NDArray[Any]) -> int:
     legal = np.int32(0)
     for action in range(len(mask)):
@@ -37,7 +43,7 @@ def pick(mask: NDArray[Any]) -> int:
     return 0
 
 
-@numba.njit
+@compiled
 def pick_each(masks: NDArray[Any]) -> NDArray[np.int64]:
     actions = np.empty(len(masks), np.int64)
     for battle in range(len(masks)):
@@ -51,7 +57,7 @@ def _varied(scenario: str, changes: Mapping[str, Any] | None) -> Scenario:
 
 def _signed(run: Callable[[], int], shown: Callable[[], Any], batch: int) -> Workload:
     """A workload whose signature sums up the masks of its first steps."""
-    seed_picks()  # type: ignore[call-arg]
+    seed_picks()
     signature = 0
     for _ in range(SIGNED_STEPS):
         run()

@@ -27,7 +27,7 @@ def watch(
     if out is not None:
         check_destination(out, overwrite)
     chosen = load_scenario(scenario, changes or ())
-    agents = [load_agent(first), load_agent(second)]
+    agents = [load_agent(spec, chosen.ruleset) for spec in (first, second)]
     battle = Battle(chosen, seed=seed)
     with console(stderr=True).status("Playing"):
         recorded = record(battle, agents, names=(first, second))
