@@ -7,6 +7,9 @@ if TYPE_CHECKING:
     from hexwar_agents.arena.balancing import balance, sweep
     from hexwar_agents.arena.matches import match
     from hexwar_agents.arena.pricing import cost
+    from hexwar_agents.arena.rematches import rematch
+    from hexwar_agents.arena.suites import benchmark
+    from hexwar_agents.arena.tournaments import tournament
     from hexwar_agents.arena.tuning import tune
     from hexwar_agents.bot import Bot
     from hexwar_agents.rows import legal_rows
@@ -27,13 +30,16 @@ _HOMES = {
     "OptionNetwork": "training.network",
     "OptionPolicy": "training.policy",
     "balance": "arena.balancing",
+    "benchmark": "arena.suites",
     "cost": "arena.pricing",
     "export_bot": "training.export",
     "legal_rows": "rows",
     "load_agent": "specs",
     "make_vec_env": "vec_env",
     "match": "arena.matches",
+    "rematch": "arena.rematches",
     "sweep": "arena.balancing",
+    "tournament": "arena.tournaments",
     "train": "training.trainer",
     "tune": "arena.tuning",
 }
@@ -44,13 +50,16 @@ __all__ = [
     "OptionNetwork",
     "OptionPolicy",
     "balance",
+    "benchmark",
     "cost",
     "export_bot",
     "legal_rows",
     "load_agent",
     "make_vec_env",
     "match",
+    "rematch",
     "sweep",
+    "tournament",
     "train",
     "tune",
 ]

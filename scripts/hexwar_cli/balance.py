@@ -164,7 +164,10 @@ def _print_sweep(result: "Sweep") -> None:
         rows.append([value, step.score, gain, f"{step.balance.rounds:.1f}"])
         if unit := result.service(step):
             rows[-1] += [f"{unit.dealt.value:.1f}", f"{unit.taken.value:.1f}", f"{unit.survived.value:.0%}"]
-    print_table([*headings, "Deals", "Takes", "Survives"][: len(rows[0])], rows)
+    width = max(map(len, rows))
+    print_table(
+        [*headings, "Deals", "Takes", "Survives"][:width], [[*row, "", "", ""][:width] for row in rows]
+    )
 
 
 def _print_prices(prices: "list[Price]") -> None:

@@ -5,13 +5,16 @@ import sys
 import typer
 
 from hexwar_cli.balance import balance
+from hexwar_cli.benchmark import benchmark
 from hexwar_cli.check import check
 from hexwar_cli.listing import listing
 from hexwar_cli.match import match
 from hexwar_cli.options import report_error
+from hexwar_cli.rematch import rematch
 from hexwar_cli.replay import replay
-from hexwar_cli.tune import tune
+from hexwar_cli.tournament import tournament
 from hexwar_cli.train import train
+from hexwar_cli.tune import tune
 from hexwar_cli.watch import watch
 
 BAD_INPUT = 2
@@ -33,6 +36,9 @@ app.command()(train)
 app.command()(match)
 app.command()(tune)
 app.command()(balance)
+app.command()(tournament)
+app.command()(rematch)
+app.command()(benchmark)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,5 +1,6 @@
 """A folder of results: the plan that it belongs to, and a journal with a line for each finished job."""
 
+import hashlib
 import json
 import zlib
 from collections import Counter
@@ -49,6 +50,11 @@ def _source(player: Player, rulesets: Sequence[str]) -> dict[str, Any]:
     return {"spec": player.spec, "tactics": tactics}
 
 
+def fingerprint(description: dict[str, Any]) -> str:
+    """Equal for plans whose results are the same."""
+    return hashlib.sha256(json.dumps([description[key] for key in WHAT_DIFFERS]).encode()).hexdigest()[:10]
+
+
 def read_plan(path: Path) -> dict[str, Any]:
     try:
         plan = json.loads(path.read_bytes())
@@ -78,8 +84,7 @@ class Folder:
 
     def _checksum(self, line: bytes) -> bytes:
         """It covers the plan too, so lines from another folder do not count here."""
-        identity = json.dumps([self.description[key] for key in WHAT_DIFFERS]).encode()
-        return b"%08x" % zlib.crc32(identity + line)
+        return b"%08x" % zlib.crc32(fingerprint(self.description).encode() + line)
 
     def keep(self, number: int, played: Played) -> None:
         entry = [

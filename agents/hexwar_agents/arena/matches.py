@@ -14,6 +14,7 @@ from hexwar_agents.arena.plan import Plan, Scenarios, load_scenarios, rulesets_o
 from hexwar_agents.arena.players import enter_all
 from hexwar_agents.arena.results import Record, provenance, warn_of
 from hexwar_agents.arena.running import run
+from hexwar_agents.arena.standings import Standings
 from hexwar_agents.arena.workers import Progress, hire, silently
 from hexwar_env.agent import AgentSource
 from hexwar_env.batch import checked_seed
@@ -86,6 +87,10 @@ def match(
         forfeits=[forfeit for part in played for forfeit in part.forfeits],
         provenance=provenance(scenarios, plan.seed),
     )
+    if out is not None:
+        from hexwar_agents.arena.publishing import publish  # slow to import
+
+        publish(Path(out), Standings(plan, played, method), result.to_dict())
     warn_of(result.forfeits)
     return result
 

@@ -28,6 +28,7 @@ class Player:
     time_limit: float | None = None  # with one, it plays in a process of its own
     folder: str = field(default_factory=os.getcwd)  # where the spec's paths start
     key: str = field(default_factory=lambda: uuid.uuid4().hex)  # the same on every machine
+    _digests: dict[str, str] = field(default_factory=dict)
 
     @property
     def is_compiled(self) -> bool:
@@ -39,20 +40,23 @@ class Player:
         return self.time_limit is None and not _is_ours(self.agent)
 
     def digest(self, ruleset: str) -> str:
-        """Changes when its weights or its files do."""
+        """Of its weights or its files, as they were when it was first asked."""
+        if ruleset not in self._digests:
+            # A letter comes first, or a spreadsheet might take it for a number.
+            self._digests[ruleset] = "h" + hashlib.sha256(self._content(ruleset)).hexdigest()[:15]
+        return self._digests[ruleset]
+
+    def _content(self, ruleset: str) -> bytes:
         if self.is_compiled:
-            content = repr(self.agent.file(ruleset).to_dict()["decisions"]).encode()
-        elif self.spec is not None:
-            words = [self.spec, self.spec.partition(":")[2].rpartition(":")[0], *self.spec.split()]
-            files = [Path(self.folder, os.path.expanduser(word.strip())) for word in words]  # noqa: PTH111
-            content = b"".join(file.read_bytes() for file in files if os.path.isfile(file))  # noqa: PTH113
-            content += self.spec.rpartition(":")[2].encode() if runs_code(self.spec) or not content else b""
-        else:
+            return repr(self.agent.file(ruleset).to_dict()["decisions"]).encode()
+        if self.spec is None:
             try:
-                content = pickle.dumps(self.agent)
-            except Exception:  # nothing shows it to be the same agent another time
-                content = self.key.encode()
-        return "h" + hashlib.sha256(content).hexdigest()[:15]  # a letter first, or spreadsheets see a number
+                return pickle.dumps(self.agent)
+            except Exception:  # nothing can show it to be the same agent another time
+                return self.key.encode()
+        source, _, name = self.spec[3:].rpartition(":") if runs_code(self.spec) else (self.spec, "", "")
+        file = Path(self.folder, Path(source.strip()).expanduser())
+        return file.read_bytes() + name.encode() if file.is_file() else self.spec.encode()
 
 
 def _is_ours(agent: object) -> bool:

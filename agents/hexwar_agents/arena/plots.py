@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import NullLocator
+from matplotlib.ticker import MaxNLocator, NullLocator, ScalarFormatter
 
 from hexwar_agents.arena.balancing import Balance, Sweep
 from hexwar_agents.arena.intervals import Estimate, estimate
@@ -18,7 +18,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
 
 SUFFIXES = (".png", ".svg", ".pdf")
-BLUE, ORANGE, GREY = "#2563a8", "#c2571a", "#6b7280"
+BLUE, RED, GREY = "#2563a8", "#c0392b", "#6b7280"
 STYLE: Any = {
     "text.parse_math": False,  # a name with dollar signs is a name
     "axes.spines.top": False,
@@ -70,7 +70,7 @@ def _draw_balance(figure: Figure, result: Balance) -> None:
         f"{result.scenario}: {result.sides[0]} scores {result.interval} in {result.games:,} games"
     )
     names = [f"{unit.side} {unit.type}" for unit in result.units]
-    colours = [BLUE if unit.side == result.sides[0] else ORANGE for unit in result.units]
+    colours = [RED if unit.side == result.sides[0] else BLUE for unit in result.units]
     titles = {
         "dealt": "Damage dealt for 100 points",
         "taken": "Damage taken for 100 points",
@@ -93,12 +93,12 @@ def _draw_sweep(figure: Figure, result: Sweep) -> None:
     left, right = figure.subplots(1, 2)
     _band(left, at, [step.score for step in steps])
     left.axhline(0.5, color=GREY, linewidth=0.8)
-    left.axhline(result.baseline.score.value, color=ORANGE, linestyle="--", linewidth=1, label="unchanged")
+    left.axhline(result.baseline.score.value, color=RED, linestyle="--", linewidth=1, label="unchanged")
     left.set_ylabel(f"Score of {result.side}")
     left.legend()
     if services:
         _band(right, at, [service.dealt for service in services], label="dealt")
-        _band(right, at, [service.taken for service in services], label="taken", color=ORANGE)
+        _band(right, at, [service.taken for service in services], label="taken", color=RED)
         right.set_ylabel(f"Damage a battle, for each {result.change.unit}")
         right.legend()
     else:
@@ -121,14 +121,12 @@ def _draw_price(axes: Axes, price: Price) -> None:
     )
     axes.axhline(0.5, color=GREY, linewidth=0.8)
     if price.listed:
-        axes.axvline(
-            price.listed, color=ORANGE, linestyle="--", linewidth=1, label=f"listed at {price.listed}"
-        )
+        axes.axvline(price.listed, color=RED, linestyle="--", linewidth=1, label=f"listed at {price.listed}")
         axes.legend()
     title = (
         f"{price.unit} breaks even at {price.even:.0f}" if price.even else f"{price.unit} never breaks even"
     )
     axes.set(xscale="log", ylim=(0, 1), title=title, xlabel="Points", ylabel="Score of its armies")
-    ticks = np.unique(np.geomspace(at[0], at[-1], 6).round())
-    axes.set_xticks(ticks, [f"{tick:.0f}" for tick in ticks])
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(ScalarFormatter())
     axes.xaxis.set_minor_locator(NullLocator())

@@ -2,18 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 from hexwar_agents.arena.folder import Folder
 from hexwar_agents.arena.jobs import Played
 from hexwar_agents.arena.plan import Plan
+from hexwar_agents.arena.referee import Referee
 from hexwar_agents.arena.workers import Progress, Workers
+from hexwar_env.batch import Batch
+from hexwar_env.tables import tables_for
 
 
 def run(plan: Plan, workers: Workers, out: str | Path | None, progress: Progress) -> Iterator[Played]:
     """The results in the plan's order. Those that `out` already holds are not played again."""
     jobs = plan.jobs()
-    folder = None if out is None else Folder(Path(out), plan)
+    folder = None if out is None else _claim(Path(out), plan)
     kept = folder.finished(jobs) if folder else {}
     fresh = workers.play(job for number, job in enumerate(jobs) if number not in kept)
     done, wanted, forfeits = 0, sum(len(job.seeds) for job in jobs), Counter[str]()
@@ -26,3 +30,13 @@ def run(plan: Plan, workers: Workers, out: str | Path | None, progress: Progress
         alarms = "".join(f"; {count:,} FORFEITED by {name}" for name, count in forfeits.items())
         progress(done / wanted, f"{done:,} of {wanted:,} games{alarms}")
         yield played
+
+
+def _claim(out: Path, plan: Plan) -> Folder:
+    """Users' code is loaded first, so that a slip in a spec does not tie the folder to a plan that fails."""
+    with closing(Referee()) as referee:
+        for scenario in plan.scenarios:
+            for player in plan.players:
+                if player.time_limit is not None:
+                    referee.asker(player, Batch(tables_for(scenario), 1))
+    return Folder(out, plan)

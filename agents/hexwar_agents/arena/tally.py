@@ -28,33 +28,31 @@ def total(tallies: Iterable[Tally]) -> Tally:
 
 
 def tally(batch: Batch, seats: NDArray[np.int64]) -> tuple[Tally, ...]:
-    """Each player's totals over a recorded batch, in which the first player took the sides `seats`."""
+    """Each player's totals over a recorded batch, in which the first player took the sides `seats`.
+
+    Forfeited games are left out, as they show nothing of how anyone fights.
+    """
     sheet = _Sheet(batch, seats)
     sheet.count_abilities()
     sheet.count_attacks()
     sheet.count_units()
     sheet.count_objectives()
-    return tuple({"games": Counter(all=batch.size), **counts} for counts in sheet.tallies)
+    return tuple({"games": Counter(all=int(sheet.finished.sum())), **counts} for counts in sheet.tallies)
 
 
 class _Sheet:
     def __init__(self, batch: Batch, seats: NDArray[np.int64]) -> None:
         self.batch, self.seats, self.stage = batch, seats, batch.tables.stages[0]
         self.tallies = (total(()), total(()))
-        slots, log = self.stage.slots, batch.take_log()
-        self.sides = np.array([slot.side for slot in slots])
+        self.sides = np.array([slot.side for slot in self.stage.slots])
+        self.finished, log = batch.states["over"].astype(bool), batch.take_log()
+        codes = np.where(self.finished[log[:, 0]], log[:, 1], NOBODY)
         self.events = {}
-        for code in np.unique(log[:, 1]).tolist():
+        for code in np.unique(codes).tolist():
             if kind := EVENTS.get(code):
-                rows = log[log[:, 1] == code].astype(np.int64)
+                rows = log[codes == code].astype(np.int64)
                 details = dict(zip(kind.details, rows[:, FIRST_DETAIL:].T, strict=False))
                 self.events[kind.event] = SimpleNamespace(kind=kind, battle=rows[:, 0], **details)
-        self.width = max(1, *(len(slot.abilities) for slot in slots))
-        self.abilities = {
-            unit * self.width + index: f"{slot.type} {ability}"
-            for unit, slot in enumerate(slots)
-            for index, ability in enumerate(slot.abilities)
-        }
 
     def add(self, measure: str, players: Any, about: Any, amounts: Any, names: Any) -> None:
         sums = np.bincount(2 * about + players, np.broadcast_to(amounts, about.shape))
@@ -65,8 +63,17 @@ class _Sheet:
         return self.sides[event.unit] ^ self.seats[event.battle]
 
     def add_by_ability(self, measure: str, event: SimpleNamespace, amounts: Any) -> None:
-        ability = event.weapon if hasattr(event, "weapon") else event.ability
-        self.add(measure, self.player_of(event), event.unit * self.width + ability, amounts, self.abilities)
+        detail = "weapon" if hasattr(event, "weapon") else "ability"
+        abilities = getattr(event, detail)
+        _, rows, about = np.unique((event.unit << 32) + abilities, return_index=True, return_inverse=True)
+        names = [
+            f"{self.stage.slots[unit].type} {self.word(event, detail, unit, ability)}"
+            for unit, ability in zip(event.unit[rows].tolist(), abilities[rows].tolist(), strict=True)
+        ]
+        self.add(measure, self.player_of(event), about, amounts, names)
+
+    def word(self, event: SimpleNamespace, detail: str, unit: int, value: int) -> str:
+        return str(event.kind.readers[event.kind.details.index(detail)](self.stage.names, unit, value))
 
     def count_abilities(self) -> None:
         for name, event in self.events.items():
@@ -83,8 +90,7 @@ class _Sheet:
         self.add_by_ability("hits", attack, attack.hit)
         self.add("range", players, attack.distance, 1, range(attack.distance.max() + 1))
         if hasattr(attack, "struck"):
-            read = attack.kind.readers[attack.kind.details.index("struck")]
-            names = [read(self.stage.names, 0, side) for side in range(attack.struck.max() + 1)]
+            names = [self.word(attack, "struck", 0, side) for side in range(attack.struck.max() + 1)]
             self.add("struck", players, attack.struck, attack.hit, names)
 
     def count_objectives(self) -> None:
@@ -117,8 +123,8 @@ class _Sheet:
     def add_squad(self, side: int, kind: str, units: Sequence[int], measures: dict[str, Any]) -> None:
         """Squares are of each battle's total, since units in one battle do not fare independently."""
         players, about = side ^ self.seats, np.zeros_like(self.seats)
-        self.add("battles", players, about, 1, [kind])
+        self.add("battles", players, about, self.finished, [kind])
         for measure, by_unit in measures.items():
-            by_battle = by_unit[:, units].sum(axis=1)
+            by_battle = by_unit[:, units].sum(axis=1) * self.finished
             self.add(measure, players, about, by_battle, [kind])
             self.add(f"{measure} squared", players, about, by_battle**2, [kind])

@@ -3,8 +3,9 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
+from importlib.util import find_spec
 from typing import NamedTuple, TypeAlias
 
 from hexwar_agents.arena.checks import whole
@@ -23,18 +24,18 @@ def silently(share: float, words: str) -> None:
 
 
 class Workers(NamedTuple):
-    submit: Callable[[Job], Future[Played]]
+    submit: Callable[[Job], Callable[[], Played]]  # starts a job, and returns what waits for it
     cores: int
 
     def play(self, jobs: Iterable[Job]) -> Iterator[Played]:
         """Results come in the jobs' order, whichever finishes first."""
-        running: deque[Future[Played]] = deque()
+        running: deque[Callable[[], Played]] = deque()
         for job in jobs:
             running.append(self.submit(job))
             if len(running) > JOBS_AHEAD * self.cores:
-                yield running.popleft().result()
+                yield running.popleft()()
         while running:
-            yield running.popleft().result()
+            yield running.popleft()()
 
 
 def hire(cores: int | None = None, ray: str | None = None) -> AbstractContextManager[Workers]:
@@ -45,16 +46,16 @@ def hire(cores: int | None = None, ray: str | None = None) -> AbstractContextMan
         count = whole("cores", cores, MOST_CORES)
     if ray is None:
         return _threads(count)
-    try:
-        from hexwar_agents.arena.cluster import join
-    except ModuleNotFoundError as error:
-        raise InputError(f"{error.name} is not installed; run pip install 'hexwar-env[ray]'") from None
-    return _hired(join(ray, count))
+    if find_spec("ray") is None:
+        raise InputError("Ray is not installed; run pip install 'hexwar-env[ray]'")
+    return _cluster(ray.strip(), count)
 
 
 @contextmanager
-def _hired(cluster: AbstractContextManager[tuple[Callable[[Job], Future[Played]], int]]) -> Iterator[Workers]:
-    with cluster as (submit, cores):
+def _cluster(address: str, local_cores: int) -> Iterator[Workers]:
+    from hexwar_agents.arena.cluster import joined
+
+    with joined(address, local_cores) as (submit, cores):
         yield Workers(submit, cores)
 
 
@@ -63,7 +64,7 @@ def _threads(cores: int) -> Iterator[Workers]:
     """The engine and ONNX Runtime release the GIL, and users' code has processes of its own."""
     referee, pool = Referee(), ThreadPoolExecutor(cores, "arena")
     try:
-        yield Workers(lambda job: pool.submit(referee.play, job), cores)
+        yield Workers(lambda job: pool.submit(referee.play, job).result, cores)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         referee.close()

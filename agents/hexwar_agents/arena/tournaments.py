@@ -1,0 +1,127 @@
+"""Everyone against everyone, with ratings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hexwar_agents.arena.checks import pairs_for
+from hexwar_agents.arena.intervals import Estimate
+from hexwar_agents.arena.jobs import Forfeit
+from hexwar_agents.arena.plan import Plan, Scenarios, load_scenarios, rulesets_of
+from hexwar_agents.arena.players import Entrants, Player, enter, enter_all
+from hexwar_agents.arena.publishing import publish
+from hexwar_agents.arena.ratings import rate
+from hexwar_agents.arena.results import Record, provenance, warn_of
+from hexwar_agents.arena.running import run
+from hexwar_agents.arena.standings import Standings
+from hexwar_agents.arena.workers import Progress, hire, silently
+from hexwar_env.batch import checked_seed
+from hexwar_env.errors import InputError
+
+ANCHOR = "tactician"
+GAMES = 400
+MOST_PLAYERS = 64
+MOST_GAMES = 10_000_000
+
+
+@dataclass(frozen=True)
+class Tournament:
+    ratings: dict[str, Estimate]  # Elo, best first
+    anchor: str
+    scores: dict[str, Estimate]  # against all the others
+    records: dict[str, dict[str, Record]]  # by player and opponent
+    games: int
+    forfeits: list[Forfeit]
+    provenance: dict[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "ratings": {name: rating.to_dict("elo") for name, rating in self.ratings.items()},
+            "anchor": self.anchor,
+            "scores": {name: score.to_dict() for name, score in self.scores.items()},
+            "records": {a: {b: r.to_dict() for b, r in row.items()} for a, row in self.records.items()},
+            "games": self.games,
+            "forfeits": [forfeit._asdict() for forfeit in self.forfeits],
+        } | self.provenance
+
+
+def tournament(
+    agents: Entrants,
+    scenario: Scenarios = "skirmish",
+    games: int = GAMES,
+    seed: int = 0,
+    *,
+    anchor: str = ANCHOR,
+    out: str | Path | None = None,
+    time_limit: float | None = None,
+    cores: int | None = None,
+    ray: str | None = None,
+    progress: Progress = silently,
+) -> Tournament:
+    """Each two agents play `games` games in each scenario. `agents` may map names to specs or agents.
+
+    `anchor` is rated 0, and joins if it is not among them. With `out`, a folder, every game is kept as it
+    ends, a report is written, and the same call resumes a run that was cut short.
+    """
+    plan, anchored = plan_tournament(agents, scenario, games, seed, anchor, time_limit, out is not None)
+    return hold(plan, anchored, out, cores, ray, progress)
+
+
+def plan_tournament(
+    agents: Entrants,
+    scenario: Scenarios,
+    games: int,
+    seed: int,
+    anchor: str,
+    time_limit: float | None,
+    tallied: bool,
+) -> tuple[Plan, Player]:
+    if isinstance(agents, str | Path) or not 0 < len(agents) <= MOST_PLAYERS:
+        raise InputError(f"agents: give a list of 1 to {MOST_PLAYERS} specs or agents")
+    specs = (
+        [] if isinstance(agents, Mapping) else [str(a).strip() for a in agents if isinstance(a, str | Path)]
+    )
+    if repeated := [spec for spec in specs if specs.count(spec) > 1]:
+        raise InputError(f"{repeated[0]!r} is entered twice; for an agent against itself, use `match`")
+    scenarios, pairs = load_scenarios(scenario), pairs_for(games)
+    players = enter_all(agents, rulesets := rulesets_of(scenarios), time_limit)
+    anchored = _find_anchor(anchor, players, rulesets, time_limit)
+    players += [] if anchored in players else [anchored]
+    if len(players) < 2:
+        raise InputError(f"a tournament needs an agent besides {anchored.name}")
+    if (count := len(players) * (len(players) - 1) * len(scenarios) * pairs) > MOST_GAMES:
+        raise InputError(f"that is {count:,} games, and the limit is {MOST_GAMES:,}; lower `games`")
+    return Plan(players, scenarios, pairs, checked_seed(seed), tallied=tallied), anchored
+
+
+def _find_anchor(anchor: str, players: list[Player], rulesets: list[str], time_limit: float | None) -> Player:
+    """The entrant of that name; else the same agent under another; else a newcomer."""
+    if named := [player for player in players if player.name == anchor]:
+        return named[0]
+    wanted = enter(anchor, rulesets, time_limit)
+    alike = (p for p in players if all(p.digest(game) == wanted.digest(game) for game in rulesets))
+    return next(alike, wanted)
+
+
+def hold(
+    plan: Plan, anchor: Player, out: str | Path | None, cores: int | None, ray: str | None, progress: Progress
+) -> Tournament:
+    with hire(cores, ray) as workers:
+        standings = Standings(plan, list(run(plan, workers, out, progress)))
+    progress(1, "Rating")
+    names, ratings = standings.names, rate(standings.wins(), plan.players.index(anchor), plan.seed)
+    order = sorted(range(len(names)), key=lambda player: -ratings[player].value)
+    result = Tournament(
+        ratings={names[player]: ratings[player] for player in order},
+        anchor=anchor.name,
+        scores={names[player]: standings.against_all(player) for player in order},
+        records={names[a]: {names[b]: standings.record(a, b) for b in order if b != a} for a in order},
+        games=sum(len(part.outcomes) for part in standings.played),
+        forfeits=standings.forfeits,
+        provenance=provenance(plan.scenarios, plan.seed),
+    )
+    if out is not None:
+        publish(Path(out), standings, result.to_dict(), result.ratings, anchor.name)
+    warn_of(result.forfeits)
+    return result

@@ -1,0 +1,4 @@
+format: 1
+name: galactic-v0
+games: {patrol: 400, assault: 400, front: 40}
+opponents: [random, rusher, sniper, defender, tactician]
