@@ -1,0 +1,76 @@
+from collections import Counter
+
+import pytest
+
+from hexwar_env import Battle
+from tests.geometry import cheapest, drawn, offset, shifted, symbols
+from tests.playing import varied
+from tests.tabletop import blue, red, scenario_of, ship
+
+
+def armies(count, **keys):
+    units = {f"{side.__name__}{n}": side(ship(), None, None) for side in (red, blue) for n in range(count)}
+    return scenario_of(**keys, **units)
+
+
+def starts(battle):
+    return [[tuple(unit.at) for unit in battle.units if unit.side == side] for side in (0, 1)]
+
+
+def test_b10_sides_start_near_their_edges_facing_each_other_on_half_turn_images():
+    scenario, seen = armies(2, rows=drawn({}, 10, 6)), set()
+    for seed in range(30):
+        battle = Battle(scenario, seed)
+        first, second = starts(battle)
+        assert [unit.facing for unit in battle.units] == ["E", "E", "W", "W"]
+        assert second == [(9 - column, 5 - row) for column, row in first]
+        assert len(set(first)) == 2
+        seen |= set(first)
+    assert seen == {(0, row) for row in range(6)}
+
+
+def test_b10_dice_place_units_only_on_free_passable_hexes_without_an_effect():
+    rows = ["L.....", "P....c", "dw...R", "-....L"]
+    scenario = armies(3, rows=rows, post=red(ship(), (1, 0)), other_post=blue(ship(), (5, 0)))
+    for seed in range(30):
+        first, second = starts(Battle(scenario, seed))
+        assert len({*first, *second}) == 8
+        assert {symbols(rows)[at] for at in first + second} <= {".", "w"}
+        assert max(column for column, _ in first) < min(column for column, _ in second) + 2
+
+
+def test_b10_armies_that_just_fit_fill_the_map():
+    for seed in range(10):
+        first, second = starts(Battle(armies(3, rows=["...", "..."]), seed))
+        assert len({*first, *second}) == 6
+
+
+@pytest.mark.parametrize(("radius", "rock"), [(2, 0.6), (3, 0.7), (4, 0.45), (7, 0.45)])
+def test_b10_a_generated_map_is_symmetric_and_joins_starts_and_objectives_on_foot(radius, rock):
+    middle, flank = (radius, radius), (radius, 1)
+    scenario = varied(
+        armies(2),
+        map={"generate": {"radius": radius, "terrain": {"rock": rock, "lava": 0.1}}},
+        objectives=[{"at": "centre", "points": 1}, {"at": list(flank), "points": 1}],
+    )
+
+    def image(at):
+        return shifted(middle, offset(at, middle))
+
+    for seed in range(40):
+        battle = Battle(scenario, seed)
+        ground, (first, second) = symbols(battle.to_dict()["map"]), starts(battle)
+        assert len(ground) == 3 * radius * (radius + 1) + 1
+        assert all(ground[image(at)] == symbol for at, symbol in ground.items())
+        assert second == list(map(image, first))
+        assert {ground[at] for at in first} == {"."}
+        on_foot = cheapest(first[:1], {at: 1 for at in ground if ground[at] != "R"})
+        assert {*first, *second, middle, flank} <= set(on_foot)
+
+
+def test_b10_each_seed_has_its_own_map_with_the_shares_asked_for():
+    scenario = varied(armies(1), map={"generate": {"radius": 10, "terrain": {"woods": 0.3, "rock": 0.1}}})
+    maps = ["".join(Battle(scenario, seed).to_dict()["map"]).replace("-", "") for seed in range(40)]
+    shares = {symbol: count / (40 * 331) for symbol, count in Counter("".join(maps)).items()}
+    assert len(set(maps)) == 40
+    assert shares == pytest.approx({".": 0.6, "w": 0.3, "R": 0.1}, abs=0.025)

@@ -1,0 +1,28 @@
+import ast
+
+from tests.playing import ROOT, RULESETS
+
+
+def rulesets_named(source):
+    """By an import, or by a comparison or a `case` with a ruleset's name."""
+    named = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            paths = [f"{getattr(node, 'module', '')}.{alias.name}." for alias in node.names]
+            named |= {name for name in RULESETS if any(f"hexwar_env.{name}." in path for path in paths)}
+        elif isinstance(node, ast.Compare | ast.MatchValue):
+            named |= {part.value for part in ast.walk(node) if isinstance(part, ast.Constant)} & set(RULESETS)
+    return named
+
+
+def test_the_search_finds_imports_and_branches():
+    name = RULESETS[0]
+    for source in (f"from hexwar_env import {name}", f"import hexwar_env.{name}.state", f"x in ({name!r},)"):
+        assert rulesets_named(source) == {name}
+
+
+def test_no_module_outside_a_rulesets_folder_imports_it_or_branches_on_it():
+    folders = ("hexwar_env", "agents", "scripts/hexwar_cli")
+    sources = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
+    named = {path: rulesets_named(path.read_text()) - set(path.relative_to(ROOT).parts) for path in sources}
+    assert {path: names for path, names in named.items() if names} == {}

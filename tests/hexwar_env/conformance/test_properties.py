@@ -1,0 +1,193 @@
+"""What holds in every ruleset, over random play in shipped and generated scenarios."""
+
+import copy
+import json
+import pickle
+import random
+from importlib import import_module
+
+import numpy as np
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from hexwar_env import Battle, DiceNeededError, IllegalActionError, InputError
+from tests.geometry import symbols
+from tests.playing import RULESETS, SHIPPED, pick, played, random_play, same, sample, snapshot
+from tests.strategies import scenarios
+
+every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
+
+
+def check_position(position):
+    ground, scenario = symbols(position["map"]), position["scenario"]
+    barred = {kind["symbol"] for kind in scenario["terrain"].values() if kind.get("impassable")}
+    alive = [unit for unit in position["units"] if unit["alive"]]
+    standing = [unit for unit in alive if unit["kind"] != "missile"]
+    assert all(ground[tuple(unit["at"])] not in barred for unit in alive)
+    assert all(0 < unit["health"] <= unit["full_health"] for unit in alive)
+    assert len({tuple(unit["at"]) for unit in standing}) == len(standing)
+    assert 1 <= position["round"] <= scenario["rounds"]
+    sides = {unit["side"] for unit in standing}
+    assert len(sides) == 2 or (position["over"] and sides == {position["winner"]})
+    import_module(f"tests.hexwar_env.{scenario['ruleset']}.invariants").check(position)
+
+
+def check_observation(battle):
+    observed = battle.observe()
+    mask = observed["action_mask"]
+    assert all(np.isfinite(rows).all() for rows in observed.values())
+    assert not observed["options"][mask == 0].any()
+    if not battle.over:
+        indices = [battle.encode(action) for action in battle.legal_actions()]
+        head = battle.batch.tables.heads[battle.decision.kind]
+        assert indices == np.flatnonzero(mask).tolist()
+        assert head.start == indices[0] < indices[-1] < head.stop
+
+
+def check_actions(battle, rng, tries=6):
+    before, mask = snapshot(battle), battle.observe()["action_mask"]
+    legal, illegal = battle.legal_actions(), np.flatnonzero(mask == 0).tolist()
+    assert len(set(legal)) == len(set(map(str, legal))) == len(legal)
+    for action in rng.sample(legal, min(tries, len(legal))):
+        assert battle.decode(battle.encode(action)) == action
+        battle.clone(0).apply(json.loads(json.dumps(action.to_dict())))
+    for index in [-1, len(mask), *rng.sample(illegal, min(tries, len(illegal)))]:
+        with pytest.raises(IllegalActionError):
+            battle.apply(index)
+    assert snapshot(battle) == before
+
+
+def check_round_trip(battle, position):
+    restored, clone = Battle.from_dict(json.loads(json.dumps(position)), 5), battle.clone(5)
+    assert restored.to_dict() == position
+    for action in random_play(clone, 0, 25):
+        assert same(restored.observe(), clone.observe())
+        restored.apply(action)
+    assert restored.to_dict() == clone.to_dict()
+    assert restored.events == clone.events[len(battle.events) :]
+
+
+def check_play(battle, seed, looks, most=10**6):
+    """Play at random, looking closely at about `looks` positions spread over the battle."""
+    length, rng = len(list(random_play(copy.deepcopy(battle), seed, most))), random.Random(seed)
+    for _ in random_play(battle, seed, most):
+        if rng.random() * length < 4 * looks:
+            check_position(position := battle.to_dict())
+            check_observation(battle)
+            if rng.random() < 0.25:
+                check_actions(battle, rng)
+                check_round_trip(battle, position)
+    check_position(battle.to_dict())
+    check_observation(battle)
+    assert Battle.from_dict(battle.to_dict()).to_dict() == battle.to_dict()
+
+
+def check_score(battle):
+    """B7, from the events."""
+    score, position = [0, 0], battle.to_dict()
+    for event in battle.events:
+        if event.event == "objective":
+            score[event.side] += event.points
+    for unit in position["units"]:
+        if not unit["alive"]:
+            score[1 - unit["side"]] += position["scenario"]["units"][unit["type"]]["points"]
+    assert battle.score == tuple(score)
+    assert [event.event for event in battle.events].index("battle_over") == len(battle.events) - 1
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_random_play_in_a_shipped_scenario_keeps_the_invariants(name):
+    check_play(battle := Battle(name, 1), 1, looks=4)
+    check_score(battle)
+
+
+@every_ruleset
+@settings(max_examples=25, phases=[Phase.generate])  # shrinking a whole battle takes minutes
+@given(data=st.data(), seed=st.integers(0, 2**63 - 1))
+def test_random_play_in_generated_scenarios_keeps_the_invariants(ruleset, data, seed):
+    check_play(battle := Battle(data.draw(scenarios(ruleset)), seed), seed, looks=3)
+    check_score(battle)
+
+
+@every_ruleset
+def test_at_every_decision_legal_actions_apply_all_others_are_refused_and_the_position_round_trips(ruleset):
+    battle, rng = Battle(sample(ruleset), 2), random.Random(0)
+    for _ in random_play(battle, 2):
+        check_actions(battle, rng, tries=1000)
+        check_round_trip(battle, battle.to_dict())
+
+
+@every_ruleset
+def test_clones_with_one_seed_play_on_identically_and_leave_the_original_alone(ruleset):
+    battle = played(Battle(sample(ruleset), 1), most=10)
+    twin = copy.deepcopy(battle)
+    first, second, third = (played(battle.clone(seed)).events for seed in (7, 7, 8))
+    assert first == second != third
+    assert played(battle).events == played(twin).events
+
+
+@every_ruleset
+@pytest.mark.parametrize("copier", [copy.deepcopy, lambda battle: pickle.loads(pickle.dumps(battle))])
+def test_pickling_and_deepcopy_keep_the_dice_and_the_events(ruleset, copier):
+    battle = played(Battle(sample(ruleset), 1), most=20)
+    twin = played(copier(battle))
+    assert not battle.over
+    assert played(battle).events == twin.events
+
+
+@every_ruleset
+def test_observing_changes_nothing(ruleset):
+    watched = Battle(sample(ruleset), 3)
+    for _ in random_play(watched, 0):
+        watched.observe(), watched.to_dict(), watched.clone(), watched.events
+    assert watched.events == played(Battle(sample(ruleset), 3)).events
+
+
+@every_ruleset
+def test_a_whole_battle_can_be_played_with_real_dice(ruleset):
+    battle, rng, asked = Battle(sample(ruleset), 0), random.Random(0), 0
+    while not battle.over:
+        action, dice, before = pick(rng, battle.legal_actions()), [], (battle.to_dict(), battle.events)
+        while True:
+            try:
+                battle.apply(action, dice=dice)
+                break
+            except DiceNeededError as roll:
+                dice.append(rng.randint(roll.dice, roll.dice * roll.sides))
+            assert (battle.to_dict(), battle.events) == before
+        asked += len(dice)
+    assert asked > 5
+    check_score(battle)
+
+
+def leaves(value):
+    """Each (container, key) in a position."""
+    for key in list(value) if isinstance(value, dict) else range(len(value)):
+        if key != "scenario":
+            yield value, key
+            if isinstance(value[key], dict | list):
+                yield from leaves(value[key])
+
+
+@every_ruleset
+def test_a_mutated_position_is_refused_clearly_or_plays(ruleset):
+    battle, rng, outcomes = Battle(sample(ruleset), 4), random.Random(0), set()
+    texts = [json.dumps(battle.to_dict()) for _ in random_play(battle, 4)]
+    for _ in range(300):
+        position, other = json.loads(rng.choice(texts)), json.loads(rng.choice(texts))
+        holder, key = rng.choice(list(leaves(position)))
+        elsewhere = [box[name] for box, name in leaves(other) if name == key]
+        odd = [None, -1, 0, 1, 2, 99, 2**31, 2**70, 0.5, True, False, "", "x", [], {}, KeyError]
+        holder[key] = rng.choice(elsewhere if elsewhere and rng.random() < 0.6 else odd)
+        if holder[key] is KeyError:
+            del holder[key]
+        try:
+            taken_up = Battle.from_dict(position, 0)
+        except InputError:
+            outcomes.add("refused")
+            continue
+        outcomes.add("played")
+        check_observation(taken_up)
+        assert played(taken_up).over
+    assert outcomes == {"refused", "played"}
