@@ -63,7 +63,7 @@ def check_destination(path: str | Path, overwrite: bool = False) -> None:
     if target.suffix.lower() not in SUFFIXES:
         raise InputError(printable(f"{path}: end the name with one of {', '.join(SUFFIXES)}"))
     if target.is_dir() or (target.exists() and not overwrite):
-        raise InputError(printable(f"{path} already exists; choose another name, or ask to overwrite it"))
+        raise InputError(printable(f"{path} already exists; choose another name, or pass --overwrite"))
 
 
 def save_replay(replay: Replay, path: str | Path, overwrite: bool = False, seconds: float = 1.0) -> None:
