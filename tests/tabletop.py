@@ -57,7 +57,7 @@ def part(ap, weights=(1, 1, 1, 1), **abilities):
 
 
 def ship(abilities=None, parts=None, ap=50, **figures):
-    """Its `helm` gives it a decision in every round. With all weights 1, a location roll of n hits the n-th."""
+    """Its `helm` gives it a decision in every round. A location roll of 1 hits the hull, 2 the next part."""
     hull = part(ap, keel=VITAL, **({"helm": turn(1)} | (abilities or {})))
     defaults = {"kind": "starship", "points": 10, "to_hit": 14, "battery": 20, "crew": 0}
     return defaults | figures | {"locations": {"hull": hull} | (parts or {})}
@@ -143,7 +143,7 @@ class Table:
             if wanted and all(wanted):
                 return self
             self.idle()
-        assert not (phase or unit or round), f"nothing was asked of {unit} in round {round}, {phase}"
+        assert not any((phase, unit, round)), f"nothing was asked of {unit} in round {round}, {phase}"
         return self
 
     def asked(self):

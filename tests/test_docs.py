@@ -1,0 +1,72 @@
+"""The manual's code runs, its links lead somewhere, and what it lists is what the code has."""
+
+import re
+import runpy
+from dataclasses import fields
+from urllib.parse import unquote
+
+import pytest
+
+from hexwar_env.core.events import EVENTS
+from hexwar_env.envs.settings import Settings
+from hexwar_env.rulesets import ruleset
+from tests.playing import ROOT, RULESETS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def prose_of(page):
+    return FENCED.sub("", text_of(page))
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if "```python" in text_of(p)], ids=lambda page: page.name)
+def test_a_pages_python_blocks_run_in_order(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, namespace = text_of(page), {"__name__": "__main__"}
+    blocks = [block for block in FENCED.finditer(text) if block[1] == "python"]
+    assert len(blocks) == text.count("```python"), "a block is indented or not closed"
+    for block in blocks:
+        blank_lines = "\n" * text.count("\n", 0, block.start(2))  # so that a traceback shows the page's line
+        exec(compile(blank_lines + block[2], page, "exec"), namespace)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_relative_links_lead_to_a_file_and_a_heading(page):
+    broken = []
+    for link in re.findall(r"""(?:\]\(|src="|href=")(?!\w+:)([^)"\s]+)""", prose_of(page)):
+        path, _, anchor = unquote(link).partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and target.suffix == ".md" and anchor not in anchors_of(target)):
+            broken.append(link)
+    assert broken == []
+
+
+def test_the_environments_reference_is_current():
+    current = runpy.run_path(ROOT / "scripts/make_docs.py")["current_page"]()
+    assert text_of("docs/environment.md") == current, "run scripts/make_docs.py"
+
+
+def test_every_keyword_is_listed_with_its_default():
+    for keyword in fields(Settings):
+        default = repr(keyword.default).replace("'", '"')
+        assert f"| `{keyword.name}` | `{default}` |" in text_of("docs/environment.md")
+
+
+def test_every_event_is_listed_with_its_keys():
+    for name in RULESETS:
+        ruleset(name)
+    for kind in EVENTS.values():
+        folder = kind.__module__.split(".")[1]
+        game = f"`{folder}`" if folder in RULESETS else "both"
+        keys = ", ".join(f"`{field.name}`" for field in fields(kind)[2:])
+        assert f"| `{kind.event}` | {game} | {keys} |" in text_of("docs/battles.md")
