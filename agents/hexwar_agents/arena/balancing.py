@@ -54,8 +54,9 @@ class Balance(Record):
     provenance: dict[str, Any]
 
     def to_dict(self) -> dict[str, Any]:
-        data = super().to_dict() | {"units": [unit.to_dict() for unit in self.units]}
-        return data | data.pop("provenance")
+        data: dict[str, Any] = super().to_dict() | {"units": [unit.to_dict() for unit in self.units]}
+        del data["provenance"]
+        return data | self.provenance
 
 
 class Step(NamedTuple):

@@ -42,7 +42,7 @@ def on_loopback() -> Iterator[None]:
 def node_settings(cores: int) -> dict[str, Any]:
     """With no accelerators declared, Ray looks for none."""
     hardware = {"num_cpus": cores, "num_gpus": 0, "resources": {"TPU": 0}, "object_store_memory": 200 << 20}
-    return hardware | {"include_dashboard": False}
+    return hardware | {"include_dashboard": False, "_node_ip_address": LOOPBACK}
 
 
 @contextmanager
@@ -52,7 +52,7 @@ def joined(address: str, local_cores: int) -> Iterator[tuple[Callable[[Job], Cal
         if not ray.is_initialized():
             if address == LOCAL or (address != AUTO and _reach(address) in (LOOPBACK, "::1")):
                 stack.enter_context(on_loopback())
-            own = node_settings(local_cores) | {"_node_ip_address": LOOPBACK} if address == LOCAL else {}
+            own = node_settings(local_cores) if address == LOCAL else {}
             stack.callback(ray.shutdown)
             try:
                 ray.init(address, **QUIET, **own)

@@ -84,7 +84,9 @@ def _fits(counts: Counts, mean: float) -> bool:
     masses = [(gap, times / total / (1 + tilt * gap)) for gap, times in gaps]
     variance = sum(mass * gap**2 for gap, mass in masses) + (1 - sum(m for _, m in masses)) * far_end**2
     deviance = 2 * sum(times * math.log1p(tilt * gap) for gap, times in gaps)
-    return excess**2 <= Z**2 * total * variance or deviance <= Z**2
+    # Where all samples are equal, their exact chance is known; it matters when there are very few.
+    is_likely = len(counts) == 1 and math.exp(-deviance / 2) >= ERROR_RATE
+    return is_likely or excess**2 <= Z**2 * total * variance or deviance <= Z**2
 
 
 def _invert(keeps: Callable[[Counts, float], bool], samples: ArrayLike) -> Estimate:

@@ -43,8 +43,12 @@ class Match(Record):
         return f"{self.a} scores {self.interval} against {self.b} in {self.games:,} games: {counts}"
 
     def to_dict(self) -> dict[str, Any]:
-        data = super().to_dict() | {"better": self.better, "forfeits": [f._asdict() for f in self.forfeits]}
-        return data | data.pop("provenance")
+        data: dict[str, Any] = super().to_dict() | {
+            "better": self.better,
+            "forfeits": [f._asdict() for f in self.forfeits],
+        }
+        del data["provenance"]
+        return data | self.provenance
 
 
 def match(
@@ -98,10 +102,16 @@ def match(
 def _until_decided(plan: Plan, results: Iterable[Played]) -> list[Played]:
     """The test looks after each round of one pair in every scenario. Games past its stop do not count."""
     played, scores = [], {scenario: np.zeros(0) for scenario in plan.scenarios}
+    looked = 0
     for part in results:
         played.append(part)
         scores[part.job.scenario] = np.append(scores[part.job.scenario], pair_scores([part]))
         rounds = min(map(len, scores.values()))
+        if rounds < min(
+            1.05 * looked, plan.pairs
+        ):  # each look reads every round, so long runs look less often
+            continue
+        looked = rounds
         if stop := first_decisive(np.column_stack([column[:rounds] for column in scores.values()])):
             return [part.first(2 * stop - part.job.start) for part in played if part.job.start < 2 * stop]
     return played

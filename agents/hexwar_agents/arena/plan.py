@@ -44,7 +44,7 @@ class Plan:
 
     def jobs(self) -> list[Job]:
         """Every series advances at one pace, so that a part of the results is a fair sample."""
-        games, jobs = np.arange(2 * self.pairs), []
+        games, jobs = np.arange(2 * self.pairs), list[Job]()
         for scenario in self.scenarios:
             seeds = seeds_for("match", self.seed, scenario, len(games))[games // 2 if self.paired else games]
             seats = games % 2

@@ -53,10 +53,12 @@ def plot(result: Balance | Sweep | Sequence[Price], path: str | Path) -> None:
     write_atomically(path, picture.getvalue())
 
 
-def _band(axes: Axes, at: Any, estimates: Sequence[Estimate], style: str = "o-", **line: Any) -> None:
+def _band(
+    axes: Axes, at: Any, estimates: Sequence[Estimate], style: str = "o-", color: str = BLUE, label: str = ""
+) -> None:
     values, lows, highs = np.array(estimates).T
-    [drawn] = axes.plot(at, values, style, **{"color": BLUE} | line)
-    axes.fill_between(at, lows, highs, color=drawn.get_color(), alpha=0.18, linewidth=0)
+    axes.plot(at, values, style, color=color, label=label)
+    axes.fill_between(at, lows, highs, color=color, alpha=0.18, linewidth=0)
 
 
 def _errors(estimates: Sequence[Estimate]) -> Any:

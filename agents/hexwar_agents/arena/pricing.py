@@ -208,4 +208,4 @@ def _break_even(lines: Line, prices: NDArray[np.float64]) -> NDArray[np.float64]
     """Where each line falls through 0.5, or the end of the prices tried that is nearest to it."""
     centre = np.log(prices).mean()
     offsets = (lines @ [1, centre]) / np.maximum(-lines[:, 1], 1e-9)
-    return np.clip(np.exp(centre + np.clip(offsets, -20, 20)), prices.min(), prices.max())
+    return np.asarray(np.exp(centre + np.clip(offsets, -20, 20)).clip(prices.min(), prices.max()))

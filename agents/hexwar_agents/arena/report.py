@@ -39,7 +39,7 @@ class Exhibit(NamedTuple):
 
 def report(standings: Standings, ratings: Mapping[str, Estimate], anchor: str | None) -> str:
     order = [standings.names.index(name) for name in ratings or standings.names]
-    template = jinja2.Template(
+    template: jinja2.Template = jinja2.Template(
         files(__package__).joinpath("report.html").read_text("utf-8"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -70,7 +70,7 @@ def report(standings: Standings, ratings: Mapping[str, Estimate], anchor: str | 
 def _style(tallies: list[Tally]) -> dict[str, Any]:
     """Lines with nothing in them are left out, so each game shows what it has."""
 
-    def line(label: str, style: str, parts: list[float], wholes: list[int]) -> list[Line]:
+    def line(label: str, style: str, parts: list[int], wholes: list[int]) -> list[Line]:
         values = [part / whole if whole else None for part, whole in zip(parts, wholes, strict=True)]
         return [Line(label, values, style)] if any(parts) else []
 

@@ -46,9 +46,9 @@ def rows_of(played: Iterable[Played]) -> Iterator[Row]:
             first, second = job.players[seat], job.players[1 - seat]
             number += 1
             who = number, scenario.name, seed, first.name, second.name
-            how = WINNERS[winner], first_score, second_score, rounds, destroyed, part.reasons.get(game, "")
+            how = first_score, second_score, rounds, destroyed, part.reasons.get(game, "")
             hashes = f"h{scenario.digest}", first.digest(scenario.ruleset), second.digest(scenario.ruleset)
-            yield Row(*who, *how, job.rules, *hashes)
+            yield Row(*who, WINNERS[int(winner)], *how, job.rules, *hashes)
 
 
 def to_csv(rows: Iterable[Row]) -> str:
@@ -91,7 +91,7 @@ def read_row(path: Path, game: int) -> Row:
 def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            header, line = [], 0
+            header, line = list[str](), 0
             while not set(Row._fields) <= set(header):
                 if not (text := file.readline(4096)) or (line := line + 1) > 20:
                     raise InputError(

@@ -79,6 +79,9 @@ class _Sheet:
         for name, event in self.events.items():
             if {"weapon", "ability"} & vars(event).keys() and name not in IDLE_EVENTS:
                 self.add_by_ability("uses", event, 1)
+            elif hasattr(event, "unit"):
+                deeds = [f"{slot.type} {name}" for slot in self.stage.slots]
+                self.add("deeds", self.player_of(event), event.unit, 1, deeds)
         if allocated := self.events.get("allocated"):
             self.add_by_ability("energy", allocated, allocated.energy)
 

@@ -21,7 +21,9 @@ from hexwar_agents.arena.workers import Progress, Workers, hire, silently
 from hexwar_env.agent import AgentSource
 from hexwar_env.batch import checked_seed
 from hexwar_env.errors import InputError
+from hexwar_env.files.fields import LONGEST_NAME, read_name
 from hexwar_env.files.problems import printable
+from hexwar_env.files.suggest import quote
 from hexwar_env.scenario import Scenario
 from hexwar_env.tables import tables_for
 from hexwar_env.tactic import Tactic
@@ -110,7 +112,11 @@ def tune(
     if len(rulesets := rulesets_of(scenarios)) > 1:
         raise InputError(f"a tactic plays one game, but these scenarios are of {' and '.join(rulesets)}")
     start = Tactic(tactic).file(rulesets[0])
-    pool = opponents if isinstance(opponents, list | tuple) else [opponents]
+    try:
+        name = read_name(name or f"{start.name[: LONGEST_NAME - 6]}-tuned")
+    except ValueError as error:
+        raise InputError(f"the tuned tactic cannot be named {quote(name)}: {error}") from None
+    pool: Any = opponents if isinstance(opponents, list | tuple) else [opponents]
     if not (rivals := enter_all(pool, rulesets, time_limit)):
         raise InputError("opponents: give at least one")
     space = Space(with_every_feature(start) if all_features else start, scenarios, seed)
@@ -120,7 +126,7 @@ def tune(
         used = {
             key: weight for key, weight in weights_of(found).items() if weight or key in weights_of(start)
         }
-        found = replace(with_weights(found, used), name=name or f"{start.name}-tuned")
+        found = replace(with_weights(found, used), name=name)
         progress(1, "Scoring on fresh seeds")
         before, after = (
             search.play([each], "tuned", seed, [pairs] * len(scenarios))[0] for each in (start, found)

@@ -1,9 +1,10 @@
 """A scenario with one value changed, for both sides or for one."""
 
+import contextlib
 from typing import Any, NamedTuple
 
 from hexwar_env.errors import InputError
-from hexwar_env.files.overrides import overrides_from, parse_overrides
+from hexwar_env.files.overrides import overrides_from
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.suggest import fold, match, quote, unknown
 from hexwar_env.scenario import Scenario
@@ -79,4 +80,11 @@ def parse_sweep(text: str) -> tuple[str, list[Any]]:
         raise InputError(
             f"--vary {quote(text)}: write KEY=VALUE,VALUE,... as in units.lancer.battery=8,10,12"
         )
-    return key.strip(), [parse_overrides([f"{key}={word}"])[0].value for word in words]
+    return key.strip(), [_number_or_word(word.strip()) for word in words]
+
+
+def _number_or_word(word: str) -> float | str:
+    for kind in (int, float):
+        with contextlib.suppress(ValueError):
+            return kind(word)
+    return word

@@ -41,7 +41,7 @@ def with_weights(tactic: TacticFile, weights: Mapping[Key, float]) -> TacticFile
 
 def scrambled(tactic: TacticFile, seed: int = 0) -> TacticFile:
     """Within each kind of decision, its weights dealt out anew and given random signs."""
-    random, weights = np.random.default_rng(seed), {}
+    random, weights = np.random.default_rng(seed), dict[Key, float]()
     for kind, decision in tactic.decisions.items():
         dealt = random.permutation(list(decision.weights.values()))
         signed = dealt * random.choice([-1, 1], len(dealt))
@@ -87,7 +87,7 @@ class Space:
             size, wanted = np.linalg.norm(sways[members]), np.linalg.norm(self.sways[members])
             if self.tactic.decisions[kind].temperature == 0 and size and wanted:
                 sways[members] *= wanted / size
-        return sways / self.spreads
+        return np.asarray(sways / self.spreads)
 
     def tactic_with(self, weights: Vector) -> TacticFile:
         """Rounded for reading. Candidates are rounded too, so what is written is what was played."""

@@ -1,0 +1,88 @@
+import numpy as np
+import pytest
+
+from hexwar_agents import match, tune
+from hexwar_agents.arena import tuning
+from hexwar_agents.arena.referee import Referee
+from hexwar_agents.arena.weights import Space, scrambled, weights_of, with_weights
+from hexwar_env import InputError, Tactic, load_scenario
+from hexwar_env.tactic_file import TacticFile, load_tactic_file
+
+BLANK = TacticFile.from_dict(
+    {
+        "ruleset": "mech",
+        "extend": "random",
+        "decisions": {
+            "allocation": {"weights": {"damage": 0, "amount": 0, "energy": 0}},
+            "movement": {"weights": {"damage_potential": 0, "objective_distance": 0, "hazard": -1.234567}},
+            "targeting": {"weights": {"damage": 0}},
+        },
+    }
+)
+
+
+@pytest.fixture(autouse=True)
+def few_games(monkeypatch):
+    monkeypatch.setattr(tuning, "FIRST_PAIRS", 6)
+    monkeypatch.setattr(tuning, "LAST_PAIRS", 6)
+
+
+def test_tuning_from_zero_learns_to_win_and_writes_what_it_scored(tmp_path):
+    result = tune(BLANK, "duel", "random", generations=6, games=200)
+    assert result.overall.gain.low > 0.25
+    (tmp_path / "tuned.yaml").write_text(result.to_yaml())
+    written = load_tactic_file(tmp_path / "tuned.yaml")
+    assert written.decisions == result.tactic.decisions
+    assert match(written, "random", "duel", 200).score == pytest.approx(result.overall.after.score, abs=0.15)
+    assert weights_of(written).pop(("movement", ("hazard",))) == -1.234567  # a duel has none
+    assert len(repr(weights_of(written)["targeting", ("damage",)]).lstrip("0.")) <= 4
+
+
+def test_candidates_share_seeds_that_no_other_generation_or_the_final_score_sees(monkeypatch):
+    jobs, play = [], Referee.play
+    monkeypatch.setattr(Referee, "play", lambda self, job: jobs.append(job) or play(self, job))
+    first = tune(BLANK, "duel", "random", generations=2, games=20, cores=1)
+    seeds = [frozenset(job.seeds.tolist()) for job in jobs]
+    assert [seeds.count(some) for some in dict.fromkeys(seeds)] == [tuning.POPULATION] * 2 + [2]
+    assert len(frozenset().union(*seeds)) == 6 + 6 + 10
+    assert tune(BLANK, "duel", "random", generations=2, games=20, cores=2) == first
+
+
+def test_ctrl_c_keeps_the_gains_so_far():
+    def interrupt(share, words):
+        if words.startswith("generation 2"):
+            raise KeyboardInterrupt
+
+    result = tune("rusher", ["patrol"], ["random", "sniper"], games=4, all_features=True, progress=interrupt)
+    assert (result.generations, list(result.trials)) == (2, [("patrol", "random"), ("patrol", "sniper")])
+    assert len(weights_of(result.tactic)) > len(weights_of(Tactic("rusher").file("galactic")))
+
+
+def test_steps_follow_a_tactics_scale_and_keep_it():
+    own, duel = Tactic("tactician").file("mech"), [load_scenario("duel")]
+    large = with_weights(own, {key: 128 * weight for key, weight in weights_of(own).items()})
+    space, wide = Space(own, duel, 0), Space(large, duel, 0)
+    point = np.random.default_rng(0).normal(size=len(space.keys))
+    assert wide.weights(point) == pytest.approx(128 * space.weights(point))
+    assert np.linalg.norm(space.weights(point) * space.spreads) == pytest.approx(np.linalg.norm(space.sways))
+
+
+def test_scrambling_keeps_the_terms_and_loses_the_skill():
+    own = Tactic("tactician").file("mech")
+    mixed = scrambled(own)
+    assert weights_of(mixed).keys() == weights_of(own).keys()
+    assert match(mixed, own, games=100).high < 0.3
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"tactic": "random"}, "no weight that changes a choice"),
+        ({"scenario": ["duel", "patrol"]}, "plays one game"),
+        ({"minutes": 0}, "minutes: expected"),
+        ({"opponents": []}, "at least one"),
+    ],
+)
+def test_what_cannot_be_tuned_is_refused(keywords, message):
+    with pytest.raises(InputError, match=message):
+        tune(**{"tactic": "rusher", "scenario": "duel"} | keywords)
