@@ -7,6 +7,7 @@ from tests.geometry import drawn
 
 HIT, MISS = 24, 4  # on 4d6
 VITAL = {"kind": "vital"}
+ARCS = {"front": (0, 60), "wide": (0, 120), "broadside": (60, 120), "turret": (0, 180)}  # degrees
 TERRAIN = {
     "open": {"symbol": "."},
     "woods": {"symbol": "w", "cost": 2, "cover": 2},

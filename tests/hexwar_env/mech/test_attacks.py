@@ -2,9 +2,22 @@ import pytest
 
 from tests.documents import refusal
 from tests.geometry import FACES, bearing, distance, drawn
-from tests.tabletop import HIT, MISS, blue, gun, part, red, scenario_of, sensors, shield, ship, table, turn
+from tests.tabletop import (
+    ARCS,
+    HIT,
+    MISS,
+    blue,
+    gun,
+    part,
+    red,
+    scenario_of,
+    sensors,
+    shield,
+    ship,
+    table,
+    turn,
+)
 
-ARCS = {"front": (0, 60), "wide": (0, 120), "broadside": (60, 120), "turret": (0, 180)}
 AROUND = [(c, r) for c in range(9) for r in range(9) if 0 < distance((4, 4), (c, r)) <= 4]
 
 

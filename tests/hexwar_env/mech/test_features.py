@@ -9,6 +9,7 @@ from icepool import d
 
 from tests.geometry import FACES, bearing, cheapest, distance, scattered, sees, symbols
 from tests.tabletop import (
+    ARCS,
     HIT,
     VITAL,
     blue,
@@ -24,8 +25,6 @@ from tests.tabletop import (
     table,
     turn,
 )
-
-ARCS = {"front": (0, 60), "wide": (0, 120), "broadside": (60, 120), "turret": (0, 180)}
 
 
 @cache
