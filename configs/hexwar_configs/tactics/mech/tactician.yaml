@@ -5,86 +5,86 @@ description: Spends energy on what it can use, fights from cover and flanks, con
 decisions:
   allocation:
     weights:
-      damage: 0.709
-      damage_potential: 0.39
-      damage * battle.for_drive: -0.421
-      damage * battle.for_sensors: -0.184
-      damage * distance: -0.874
-      angle * damage_potential: -0.358
-      damage_potential * battle.foes_to_move: -0.261
-      absorbed: 0.456
-      energy: -1.35
-      energy * unit.energy: 0.0767
-      energy * battle.progress: 0.126
-      energy_short: -1.35
-      energy_wasted: -0.722
-      crew_short: -1.0
-      hazard: -2.0
-      amount * battle.for_drive: 2.24
-      amount * battle.foes_to_move * battle.for_drive: -0.931
-      amount * battle.for_drive * unit.reach: -0.265
-      amount * battle.for_drive * unit.cover: -0.588
-      amount * battle.for_drive * unit.starship: 0.0
-      distance * battle.for_drive: -0.183
-      objective_distance: -0.278
-      amount * battle.for_turn: 0.0425
-      angle * battle.for_turn: -0.157
-      amount * battle.for_repair: 0.6
+      damage: 0.399
+      damage_potential: 0.686
+      damage * battle.for_drive: -0.157
+      damage * battle.for_sensors: -0.0298
+      damage * distance: -0.343
+      angle * damage_potential: -0.446
+      damage_potential * battle.foes_to_move: -0.511
+      absorbed: 0.14
+      energy: -0.747
+      energy * unit.energy: -0.0307
+      energy * battle.progress: 0.407
+      energy_short: -2.59
+      energy_wasted: -0.813
+      crew_short: -0.266
+      hazard: -1.88
+      amount * battle.for_drive: 2.7
+      amount * battle.foes_to_move * battle.for_drive: -1.39
+      amount * battle.for_drive * unit.reach: -0.235
+      amount * battle.for_drive * unit.cover: -1.21
+      amount * battle.for_drive * unit.starship: 0.361
+      distance * battle.for_drive: -0.609
+      objective_distance: -0.608
+      amount * battle.for_turn: 0.0147
+      angle * battle.for_turn: -0.372
+      amount * battle.for_repair: 1.17
       amount * battle.for_reactor: 1.0
   movement:
     weights:
-      damage: 0.519
-      damage_potential: 0.614
-      core_damage: 0.828
-      threat: -0.574
-      core_threat: -0.434
-      exposure: -0.528
-      threat * unit.damage_taken: -0.105
-      threat * battle.foes_to_move: 0.166
-      exposure * battle.foes_to_move: -0.0789
-      damage * battle.foes_to_move: -0.633
-      threat * battle.score_lead: -0.287
-      cover: 0.189
-      cover * battle.foes_to_move: 0.431
-      hazard: -1.5
-      energy: -0.5
-      objective_distance: -0.204
-      objective_distance * battle.progress: -1.18
-      objective_distance * battle.score_lead: 0.574
-      objective_distance * unit.reach: 0.24
-      objective_gain: 0.155
-      objective_gain * battle.progress: 0.191
-      distance: -0.431
-      distance * unit.reach: 1.08
-      distance * unit.loaded: 0.0526
-      distance * unit.damage_taken: 0.437
-      distance * battle.foes_to_move: 0.299
-      distance * distance: -0.018
-      distance * unit.missile: -3.0
-      threat * unit.missile: 0.0
-      angle: -0.437
-      angle * unit.starship: 0.0
-      amount: -0.0383
+      damage: 0.5
+      damage_potential: 0.13
+      core_damage: 0.495
+      threat: -0.497
+      core_threat: -0.088
+      exposure: -0.383
+      threat * unit.damage_taken: -0.0868
+      threat * battle.foes_to_move: 0.0396
+      exposure * battle.foes_to_move: -0.22
+      damage * battle.foes_to_move: -0.406
+      threat * battle.score_lead: 0.115
+      cover: 0.158
+      cover * battle.foes_to_move: 0.396
+      hazard: -2.19
+      energy: -0.465
+      objective_distance: -0.265
+      objective_distance * battle.progress: -1.5
+      objective_distance * battle.score_lead: 0.769
+      objective_distance * unit.reach: -0.0553
+      objective_gain: -0.0104
+      objective_gain * battle.progress: 0.0833
+      distance: -0.476
+      distance * unit.reach: 0.55
+      distance * unit.loaded: 0.142
+      distance * unit.damage_taken: 0.669
+      distance * battle.foes_to_move: -0.0652
+      distance * distance: -0.0193
+      distance * unit.missile: -3.08
+      threat * unit.missile: 0.0237
+      angle: -0.0575
+      angle * unit.starship: -0.164
+      amount: -0.0337
   facing:
     weights:
-      damage: 0.899
-      damage_potential: 0.192
-      core_threat: -1.23
-      exposure: -0.254
-      angle: -0.259
-      angle * unit.starship: 0.0
-      objective_distance: -0.231
-      objective_distance * unit.starship: -1.0
+      damage: 0.87
+      damage_potential: 0.101
+      core_threat: -0.376
+      exposure: -0.311
+      angle: -0.244
+      angle * unit.starship: -0.0788
+      objective_distance: -0.961
+      objective_distance * unit.starship: -1.45
   targeting:
     weights:
-      damage: 1.14
-      core_damage: -0.391
-      absorbed: -0.397
-      kill_chance: 0.777
-      kill_chance * target_danger: 0.097
-      damage * target_danger: 0.539
-      damage * target_damage: 1.39
-      aimed * damage: 0.294
-      damage * distance: 0.134
-      damage * battle.second_shooting: 0.543
-      recoil_saved: -9.3
+      damage: 0.0943
+      core_damage: -0.779
+      absorbed: -0.126
+      kill_chance: 1.13
+      kill_chance * target_danger: 0.078
+      damage * target_danger: 0.241
+      damage * target_damage: 1.33
+      aimed * damage: -0.497
+      damage * distance: 0.0461
+      damage * battle.second_shooting: 0.334
+      recoil_saved: -10.7
