@@ -1,14 +1,13 @@
 """Charging (G10)."""
 
-from hexwar_env.board.hexes import steps_within
-from hexwar_env.board.paths import can_end_on, step_to
+from hexwar_env.board.flood import TOO_FAR, cost_to_end, flood, neighbour
 from hexwar_env.core.dice import draw, purpose, roll
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log, log_more
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.galactic.engagement import count_opponents
 from hexwar_env.galactic.events import CHARGE
-from hexwar_env.galactic.movement import find_paths, walk
+from hexwar_env.galactic.movement import walk
 from hexwar_env.galactic.state import Design, Game, Unit
 
 D4 = 4
@@ -28,33 +27,36 @@ def arrival_chance(design: Design, cost: int) -> float:
 
 
 @kernel
-def list_contacts(game: Game, charger: int, target: Unit, points: int) -> int:
-    """After `find_paths`, put the cheapest free steps next to the target in `work.contacts`; count them."""
-    work, least, count = game.work, points, 0
-    around = game.setup.steps[step_to(game, game.units[charger], target.q, target.r)].neighbours
+def contact_cost(game: Game, target: Unit) -> int:
+    """Of the cheapest path of the last `flood` to a free hex next to the target."""
+    least = TOO_FAR
     for face in range(6):
-        step = around[face]
-        if step < steps_within(points) and work.spent[step] <= least and can_end_on(game, charger, step):
-            if work.spent[step] < least:
-                least, count = work.spent[step], 0
-            work.contacts[count] = step
-            count += 1
+        least = min(least, cost_to_end(game, neighbour(game, target.hex, target.side, face)))
+    return least
+
+
+@kernel
+def list_contacts(game: Game, target: Unit, cost: int) -> int:
+    """Put the free hexes next to the target that cost so much in `work.contacts`, and count them."""
+    count = 0
+    for face in range(6):
+        game.work.contacts[count] = where = neighbour(game, target.hex, target.side, face)
+        count += cost_to_end(game, where) == cost
     return count
 
 
 @kernel
 def charge(game: Game, charger: int, victim: int) -> bool:
     """Whether it makes contact. If it falls short, the model stays where it is."""
-    work, unit = game.work, game.units[charger]
+    unit, target = game.units[charger], game.units[victim]
     design = game.setup.designs[unit.design]
-    dice, points = roll(game, FOR_CHARGE, charger, 1, D4), longest_charge(design)
-    find_paths(game, charger, points)
-    count = list_contacts(game, charger, game.units[victim], points)
-    cost = work.spent[work.contacts[0]] if count > 0 else NOBODY
-    arrived = count > 0 and dice + design.move >= cost
+    dice = roll(game, FOR_CHARGE, charger, 1, D4)
+    flood(game, charger, longest_charge(design))
+    cost = contact_cost(game, target)
+    arrived = dice + design.move >= cost
     log(game, CHARGE, charger, victim, dice, design.move)
-    log_more(game, cost, 1 * arrived, 0, 0, 0)
+    log_more(game, cost if cost <= longest_charge(design) else NOBODY, 1 * arrived, 0, 0, 0)
     if arrived:
-        walk(game, charger, work.contacts[draw(game.state.dice, count)], points)
+        walk(game, charger, game.work.contacts[draw(game.state.dice, list_contacts(game, target, cost))])
         count_opponents(game, unit, 1)
     return arrived

@@ -6,7 +6,7 @@ from hexwar_env.core import rows
 
 PER_COVER = 1 / 25
 PER_SHOT = 0.25  # and per wound
-NEAREST_FOES = 5
+NEAREST_FOES = 4
 
 
 class BattleRow(rows.BattleRow):
@@ -70,15 +70,15 @@ class OptionRow(rows.OptionRow):
     threat: Annotated[
         float,
         "expected damage to the model from enemies that shoot from where they stand. Activation, movement: "
-        "from the five nearest that see it. Targeting, melee: from the target",
+        "from the four nearest that see it. Targeting, melee: from the target",
     ]
     exposure: Annotated[
         float,
-        "the same if they move first and get it in sight. Movement: from the five nearest. Melee: from "
-        "those five, where the fight would leave it. Targeting: from the target",
+        "the same if they move first and get it in sight. Movement: from the four nearest. Melee: from "
+        "those four, where the fight would leave it. Targeting: from the target",
     ]
     melee_threat: Annotated[
         float,
-        "expected damage from blows. Movement: if the five nearest move and charge over open ground. "
+        "expected damage from blows. Movement: if the four nearest move and charge over open ground. "
         "Melee: from the target, if it is reached and survives. Targeting: from the target, if it charges",
     ]

@@ -1,14 +1,14 @@
 """Hand to hand: every fight is declared, and then each is resolved (G11, G12)."""
 
+from hexwar_env.board.flood import flood
 from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine.asking import offer, target_option, weapon_and_target
 from hexwar_env.galactic.attack import attack, can_target
-from hexwar_env.galactic.charge import CHARGE_BONUS, charge, list_contacts, longest_charge
+from hexwar_env.galactic.charge import CHARGE_BONUS, charge, contact_cost, list_contacts, longest_charge
 from hexwar_env.galactic.events import FIGHT_LAPSED
-from hexwar_env.galactic.movement import find_paths
 from hexwar_env.galactic.state import MELEE_WEAPON, Game, Setup, Unit
 
 
@@ -32,14 +32,21 @@ def list_fights(game: Game) -> None:
             work.foes[count] = index
             count += can_target(design.melee_weapon, setup.designs[foe.design])
     if count > 0 and not in_contact:
-        find_paths(game, actor, points)
+        flood(game, actor, points)
     for rank in range(count):
         foe = game.units[work.foes[rank]]
         if in_contact:
             if distance(unit, foe) == 1:
                 offer_fight(game, work.foes[rank], 0, unit.hex)
-        elif list_contacts(game, actor, foe, points) > 0:
-            offer_fight(game, work.foes[rank], work.spent[work.contacts[0]], work.ground[work.contacts[0]])
+        elif contact_cost(game, foe) <= points:
+            offer_charge(game, work.foes[rank])
+
+
+@kernel
+def offer_charge(game: Game, victim: int) -> None:
+    cost = contact_cost(game, game.units[victim])
+    list_contacts(game, game.units[victim], cost)
+    offer_fight(game, victim, cost, game.work.contacts[0])
 
 
 @kernel

@@ -1,15 +1,7 @@
 """Moving (G4), and leaving a fight (G13)."""
 
-from hexwar_env.board.paths import (
-    ALL_FACES,
-    hex_after,
-    list_destinations,
-    log_path,
-    mark_reached,
-    spread,
-    step_to,
-    survey,
-)
+from hexwar_env.board.flood import close, flood, list_ends, log_route, neighbour
+from hexwar_env.board.paths import hex_after
 from hexwar_env.board.pieces import distance, move
 from hexwar_env.core.events import MOVED
 from hexwar_env.core.kernels import kernel
@@ -21,19 +13,12 @@ from hexwar_env.galactic.state import TARGET, Game
 
 
 @kernel
-def find_paths(game: Game, mover: int, points: int) -> None:
-    survey(game, mover, points)
-    spread(game, mover, points, False, ALL_FACES)
-
-
-@kernel
-def walk(game: Game, mover: int, step: int, points: int) -> None:
-    """Go to a step. If events are wanted, the path comes from the last `find_paths`."""
-    unit = game.units[mover]
+def walk(game: Game, mover: int, where: int) -> None:
+    """If events are wanted, the path comes from the last `flood`."""
     if game.work.recording:
-        log_path(game, step, points, ALL_FACES)
+        log_route(game, mover, where)
         log(game, MOVED, mover, 0, 0, 0)
-    move(game, unit, hex_after(game, unit, step))
+    move(game, game.units[mover], where)
 
 
 @kernel
@@ -42,15 +27,13 @@ def list_moves(game: Game) -> None:
     setup, actor = game.setup, game.state.actor
     unit = game.units[actor]
     points = setup.designs[unit.design].move
-    find_paths(game, actor, points)
-    mark_reached(game, points)
+    flood(game, actor, points)
     for index in range(setup.first_unit[1 - unit.side], setup.first_unit[2 - unit.side]):
         foe = game.units[index]
         if distance(unit, foe) <= points + 1 and foe.alive:
-            around = setup.steps[step_to(game, unit, foe.q, foe.r)].neighbours
             for face in range(6):
-                game.work.reached[around[face]] = False
-    list_destinations(game, actor, points)
+                close(game, neighbour(game, foe.hex, unit.side, face))
+    list_ends(game, actor, points)
 
 
 @kernel
@@ -72,7 +55,7 @@ def make_move(game: Game, step: int) -> None:
         if is_engaged(unit):
             withdraw(game, actor)
         if game.work.recording:
-            find_paths(game, actor, points)
-        walk(game, actor, step, points)
+            flood(game, actor, points)
+        walk(game, actor, hex_after(game, unit, step))
     if not state.shoots_first:
         ask(game, TARGET, unit.side, actor)

@@ -104,6 +104,12 @@ def _read_unit(game: Any, stage: Stage, written: UnitPosition) -> None:
     require(may_wait or not written.waiting, f"{where}.waiting", fault)
     fault = "is only for a model that has moved in this turn"
     require(not written.withdrew or (in_turn and not written.waiting), f"{where}.withdrew", fault)
+    beside = (
+        [foe for foe in game.units if foe.alive and foe.side != unit.side and distance(unit, foe) == 1]
+        if written.withdrew or written.fight
+        else []
+    )
+    require(not (written.withdrew and beside), f"{where}.withdrew", "but a move cannot end next to an enemy")
     if state.head == FIGHT and index == state.actor:
         require(may_fight(game.setup, unit), "decision.unit", "cannot fight")
     if written.fight is not None:
@@ -119,3 +125,5 @@ def _read_unit(game: Any, stage: Stage, written: UnitPosition) -> None:
             f"{where}.fight",
             f"{written.fight} is no enemy that it could reach and harm",
         )
+        fault = f"{written.name} is next to an enemy, so it cannot charge"
+        require(not beside or distance(unit, target) == 1, f"{where}.fight", fault)

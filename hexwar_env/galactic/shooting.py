@@ -1,7 +1,7 @@
 """Shooting, one shot at a time (G6)."""
 
 from hexwar_env.board.pieces import cover_of, distance
-from hexwar_env.board.sight import in_sight, line_from, look
+from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.engine.asking import ask, offer, target_option, weapon_and_target
 from hexwar_env.galactic.activation import may_shoot, moves_after_shooting, shots_left
@@ -24,7 +24,7 @@ def list_in_range(game: Game, unit: Unit) -> int:
         game.work.foes[count] = index
         count += foe.alive & (distance(unit, foe) <= reach) & (not is_engaged(foe))
     if count > 0:
-        look(game, unit, unit.q, unit.r, reach)
+        look_at_foes(game, unit, count)
     return count
 
 

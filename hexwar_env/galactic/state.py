@@ -2,8 +2,9 @@
 
 from typing import Annotated, TypeAlias
 
+from hexwar_env.board import flood
 from hexwar_env.core import game, tables
-from hexwar_env.core.limits import MAX_ABILITIES, MAX_MOVE, MAX_RANGE, MAX_TERRAINS, MAX_UNITS
+from hexwar_env.core.limits import MAX_ABILITIES, MAX_UNITS
 from hexwar_env.core.records import Byte, Index, Record, Table
 from hexwar_env.galactic.columns import AbilityRow, BattleRow, OptionRow, UnitRow
 
@@ -16,7 +17,7 @@ ACTIVATE, MOVE, TARGET, FIGHT = range(4)
 ORDERS = ("move", "shoot")  # which of the two an activated model does first
 
 MELEE_WEAPON = -1  # stands for a weapon's number, in a blow
-MAX_GAP = MAX_RANGE + 3 * MAX_MOVE  # from a destination to a foe that could move and shoot at another
+LANES = 16  # destinations are padded to a multiple of this, so that no loop has a slow remainder
 
 
 class Weapon(Record):
@@ -85,27 +86,40 @@ class State(game.State):
     next_model: int
 
 
-class Trade(Record):
-    """Expected damage between a model and one foe, at one distance."""
-
-    standing: float
-    mobile: float
-    threat: float  # this and `exposure` if every shot hit
-    exposure: float
-    melee_damage: float
-    melee_threat: float
+Numbers = Annotated[Table[int], tables.MAX_STEPS + LANES]
+Amounts = Annotated[Table[float], tables.MAX_STEPS + LANES]
 
 
-class Work(game.Work):
+class Destinations(Record):
+    """A move's options, column by column, so that the processor can work on many at once."""
+
+    count: int
+    q: Numbers
+    r: Numbers
+    cover: Numbers
+    # About one foe.
+    hexes: Numbers
+    seen: Numbers
+    standing: Amounts
+    mobile: Amounts
+    # About all of them: the columns of the same names.
+    damage: Amounts
+    damage_potential: Amounts
+    melee_damage: Amounts
+    threat: Amounts
+    exposure: Amounts
+    melee_threat: Amounts
+
+
+class Work(flood.Work):
     battle_row: BattleRow
     unit_row: UnitRow
     ability_row: AbilityRow
     rows: Annotated[Table[OptionRow], game.MAX_OPTIONS]
-    contacts: Annotated[Table[Index], 6]  # the cheapest steps next to a charge's target
+    contacts: Annotated[Table[Index], 6]  # the cheapest hexes next to a charge's target
     charge_costs: Annotated[Table[int], MAX_UNITS + 1]  # by option
     charge_ends: Annotated[Table[Index], MAX_UNITS + 1]  # by option: a hex at which it may make contact
-    hit_chances: Annotated[Table[float], MAX_TERRAINS + 1]  # one foe's, by cover level
-    trades: Annotated[Table[Trade], MAX_GAP + 1]
+    destinations: Destinations
 
 
 Game: TypeAlias = game.GameOf[State, Unit, Setup, Work]

@@ -2,7 +2,7 @@
 
 from hexwar_env.board.outlook import list_foes, objective_steps
 from hexwar_env.board.pieces import cover_of
-from hexwar_env.board.sight import in_sight, line_from, look
+from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.galactic.activation import model_and_order
@@ -37,7 +37,7 @@ def weigh_prospect(game: Game, unit: Unit) -> None:
         if hexes > max(design.reach, enemy.reach):
             continue
         if not looked:
-            look(game, unit, unit.q, unit.r, prospect.farthest)
+            look_at_foes(game, unit, count)
             looked = True
         if in_sight(game, setup.lines[line_from(game, unit, foe.q, foe.r)]):
             weigh_target(game, unit, foe, hexes, hits)

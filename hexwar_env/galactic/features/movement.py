@@ -10,7 +10,7 @@ from hexwar_env.galactic.charge import longest_charge
 from hexwar_env.galactic.columns import NEAREST_FOES
 from hexwar_env.galactic.engagement import engages, is_engaged
 from hexwar_env.galactic.features.harm import fight_chance, harm_of_hit
-from hexwar_env.galactic.state import Game, Unit
+from hexwar_env.galactic.state import LANES, Game, Unit
 
 
 @kernel
@@ -18,94 +18,106 @@ def describe_moves(game: Game) -> None:
     setup, work, unit = game.setup, game.work, game.units[game.state.actor]
     design, count = setup.designs[unit.design], list_foes(game, unit, NEAREST_FOES, False)
     describe_destinations(game, unit, game.units[work.foes[0]])
+    begin_columns(game, unit)
     for rank in range(count):
-        foe, gap = game.units[work.foes[rank]], work.foe_distances[rank]
-        enemy, near, far = setup.designs[foe.design], max(gap - design.move, 0), gap + design.move
-        fights = max(
+        foe, nearest = game.units[work.foes[rank]], work.foe_distances[rank] - design.move
+        enemy = setup.designs[foe.design]
+        charge = max(
             design.fights * longest_charge(design), enemy.fights * longest_charge(enemy) + enemy.move
         )
-        if near > max(design.reach, enemy.reach, enemy.mobile_reach, fights + 1):
+        if nearest > max(design.reach, enemy.reach, enemy.mobile_reach, charge + 1):
             continue
         free = foe.opponents == 1 * engages(setup, unit, foe)  # once this model has gone
-        tabulate_fights(game, unit, foe, free, near, far)
+        trade_blows(game, unit, foe, free)
         if free:
-            tabulate_fire(game, unit, foe, near, far)
-            if near <= max(design.reach, enemy.reach):
-                look(game, foe, unit.q, unit.r, design.move)
-                exchange_fire(game, unit, foe)
-        close_in(game, unit, foe)
-    apply_restrictions(game, unit)
+            if nearest <= max(design.reach, enemy.reach):
+                check_sight(game, unit, foe)
+                give_fire(game, unit, foe)
+            take_fire(game, unit, foe)
+    write_rows(game, unit)
 
 
 @kernel
-def tabulate_fights(game: Game, unit: Unit, foe: Unit, free: bool, near: int, far: int) -> None:
-    """Begin `work.trades` for the distances from `near` to `far`."""
-    setup = game.setup
+def begin_columns(game: Game, unit: Unit) -> None:
+    setup, work, there, sign = game.setup, game.work, game.work.destinations, view_sign(unit.side)
+    there.count = (work.option_count + LANES - 1) // LANES * LANES
+    for option in range(work.option_count):
+        step = setup.steps[work.options[option]]
+        there.q[option], there.r[option] = sign * step.dq, sign * step.dr
+        there.cover[option] = setup.covers[work.cover_levels[option]]
+    for option in range(there.count):
+        there.damage[option] = there.damage_potential[option] = there.melee_damage[option] = 0
+        there.threat[option] = there.exposure[option] = there.melee_threat[option] = 0
+
+
+@kernel
+def trade_blows(game: Game, unit: Unit, foe: Unit, free: bool) -> None:
+    """This also measures the foe's distance, and takes it to be out of sight until `check_sight`."""
+    setup, there, dq, dr = game.setup, game.work.destinations, foe.q - unit.q, foe.r - unit.r
     design, enemy = setup.designs[unit.design], setup.designs[foe.design]
     dealt, taken = harm_of_hit(setup, design.melee_weapon, foe), harm_of_hit(setup, enemy.melee_weapon, unit)
-    for hexes in range(near, far + 1):
-        trade = game.work.trades[hexes]
-        trade.standing = trade.mobile = trade.threat = trade.exposure = 0
-        trade.melee_damage = dealt * fight_chance(design, hexes, 0)
-        trade.melee_threat = taken * fight_chance(enemy, hexes, enemy.move) * (free | (hexes == 1))
+    for option in range(there.count):
+        hexes = length(dq - there.q[option], dr - there.r[option])
+        there.hexes[option], there.seen[option] = hexes, False
+        there.melee_damage[option] = max(there.melee_damage[option], dealt * fight_chance(design, hexes, 0))
+        there.melee_threat[option] += taken * fight_chance(enemy, hexes, enemy.move) * (free | (hexes == 1))
 
 
 @kernel
-def tabulate_fire(game: Game, unit: Unit, foe: Unit, near: int, far: int) -> None:
-    setup, trades = game.setup, game.work.trades
-    design, enemy = setup.designs[unit.design], setup.designs[foe.design]
+def check_sight(game: Game, unit: Unit, foe: Unit) -> None:
+    work, start = game.work, line_from(game, foe, unit.q, unit.r)
+    look(game, foe, unit.q, unit.r, game.setup.designs[unit.design].move)
+    for option in range(work.option_count):
+        line = game.setup.lines[start + work.line_shifts[option]]
+        work.destinations.seen[option] = in_sight(game, line)
+
+
+@kernel
+def give_fire(game: Game, unit: Unit, foe: Unit) -> None:
+    design, there = game.setup.designs[unit.design], game.work.destinations
     hits = pass_chance(-cover_of(game, foe), design.skill)
+    for option in range(there.count):
+        there.standing[option] = there.mobile[option] = 0
     for number in range(design.weapon_count):
         weapon = design.weapons[number]
-        harm = hits * weapon.shots * harm_of_hit(setup, weapon, foe)
-        for hexes in range(near, min(far, weapon.range) + 1):
-            trades[hexes].standing += harm
-            trades[hexes].mobile += harm * weapon.fires_after_moving
+        harm, reach = hits * weapon.shots * harm_of_hit(game.setup, weapon, foe), weapon.range
+        mobile_harm = harm * weapon.fires_after_moving
+        for option in range(there.count):
+            in_range = there.hexes[option] <= reach
+            there.standing[option] += harm * (there.seen[option] & in_range)
+            there.mobile[option] += mobile_harm * (there.seen[option] & in_range)
+    for option in range(there.count):
+        there.damage[option] = max(there.damage[option], there.mobile[option])
+        there.damage_potential[option] = max(there.damage_potential[option], there.standing[option])
+
+
+@kernel
+def take_fire(game: Game, unit: Unit, foe: Unit) -> None:
+    enemy, there = game.setup.designs[foe.design], game.work.destinations
     for number in range(enemy.weapon_count):
-        weapon = enemy.weapons[number]
-        harm = weapon.shots * harm_of_hit(setup, weapon, unit)
-        for hexes in range(near, min(far, weapon.range + enemy.move) + 1):
-            trades[hexes].threat += harm * (hexes <= weapon.range)
-            trades[hexes].exposure += harm * weapon.fires_after_moving
-    for level in range(setup.cover_count):
-        game.work.hit_chances[level] = pass_chance(-setup.covers[level], enemy.skill)
+        weapon, skill = enemy.weapons[number], enemy.skill
+        harm, reach = weapon.shots * harm_of_hit(game.setup, weapon, unit), weapon.range
+        mobile_reach = (reach + enemy.move) * weapon.fires_after_moving
+        for option in range(there.count):
+            expected = harm * pass_chance(-there.cover[option], skill)
+            there.threat[option] += expected * (there.seen[option] & (there.hexes[option] <= reach))
+            there.exposure[option] += expected * (there.hexes[option] <= mobile_reach)
 
 
 @kernel
-def exchange_fire(game: Game, unit: Unit, foe: Unit) -> None:
-    """Add what needs sight of one foe to every destination's row."""
-    work, start = game.work, line_from(game, foe, unit.q, unit.r)
-    for option in range(work.option_count):
-        row, line = work.rows[option], game.setup.lines[start + work.line_shifts[option]]
-        trade, seen = work.trades[line.distance], in_sight(game, line)
-        row.damage = max(row.damage, trade.mobile * seen)
-        row.damage_potential = max(row.damage_potential, trade.standing * seen)
-        row.threat += trade.threat * work.hit_chances[work.cover_levels[option]] * seen
-
-
-@kernel
-def close_in(game: Game, unit: Unit, foe: Unit) -> None:
-    """And what needs none."""
-    work, sign = game.work, view_sign(unit.side)
-    dq, dr = sign * (foe.q - unit.q), sign * (foe.r - unit.r)
-    for option in range(work.option_count):
-        row, step = work.rows[option], game.setup.steps[work.options[option]]
-        trade = work.trades[length(dq - step.dq, dr - step.dr)]
-        row.melee_damage = max(row.melee_damage, trade.melee_damage)
-        row.melee_threat += trade.melee_threat
-        row.exposure += trade.exposure * work.hit_chances[work.cover_levels[option]]
-
-
-@kernel
-def apply_restrictions(game: Game, unit: Unit) -> None:
-    """What the model may still do if it stays, and if it goes (G3, G13)."""
-    work, staying, engaged = game.work, game.work.rows[0], is_engaged(unit)
+def write_rows(game: Game, unit: Unit) -> None:
+    """With what the model may still do if it goes, and if it stays (G3, G13)."""
+    work, there, engaged = game.work, game.work.destinations, is_engaged(unit)
     shoots = not (game.state.shoots_first or engaged)
+    for option in range(work.option_count):
+        row = work.rows[option]
+        row.acts, row.damage_potential = 1, there.damage_potential[option]
+        row.damage = there.damage[option] if shoots else 0
+        row.melee_damage = 0 if engaged else there.melee_damage[option]
+        row.threat, row.exposure = there.threat[option], there.exposure[option]
+        row.melee_threat = there.melee_threat[option]
+    staying = work.rows[0]
+    staying.acts, staying.damage = 0, staying.damage_potential * shoots
+    staying.melee_damage = there.melee_damage[0]
     if engaged:
         staying.damage_potential = staying.threat = staying.exposure = 0
-    staying.damage = staying.damage_potential * shoots
-    for option in range(1, work.option_count):
-        row = work.rows[option]
-        row.acts = 1
-        row.damage *= shoots
-        row.melee_damage *= not engaged
