@@ -18,6 +18,6 @@ sides:
       - {type: tank_hunter, count: 2}
       - {type: scout_car}
       - {type: tank}
-      - {type: mech}
+      - {type: mech, count: 2}
   - name: blue
     units: *army

@@ -16,7 +16,7 @@ units:
   urban_grunt:
     kind: infantry
     role: Cheap rifleman. Holds ground by numbers, with a grenade for whatever comes close.
-    points: 10
+    points: 12
     move: 4
     skill: 60  # given
     armour: 60
@@ -31,7 +31,7 @@ units:
     points: 20
     move: 7  # given
     skill: 60
-    armour: 60
+    armour: 50
     melee_skill: 20  # given
     melee_weapon: {penetration: 60}
     weapons:
@@ -39,26 +39,24 @@ units:
 
   marksman:
     kind: infantry
-    role: Sniper. Outranges all other infantry, but only while standing still.
+    role: Sniper. Outranges all other infantry while standing still, and is helpless hand to hand.
     points: 15
     move: 4
     skill: 30
     armour: 70
-    melee_skill: 75
     weapons:
       long_rifle: {range: 11, penetration: 90, sequence: stationary}  # penetration given
       pistol: {range: 4}
 
   heavy_gunner:
     kind: infantry
-    role: Fire support. Mows down light infantry, then moves on.
-    points: 20
+    role: Fire support. Mows down light infantry, then moves on. Cannot fight hand to hand.
+    points: 15
     move: 4
-    skill: 60
+    skill: 55
     armour: 55
-    melee_skill: 70
     weapons:
-      machine_gun: {range: 8, shots: 4, sequence: shoot_first}
+      machine_gun: {range: 9, shots: 4, sequence: shoot_first}
 
   tank_hunter:
     kind: infantry

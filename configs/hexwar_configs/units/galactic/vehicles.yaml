@@ -4,7 +4,7 @@ units:
   tank:
     kind: vehicle
     role: Battle tank. A missile for armour, fired before it moves, and a machine gun for infantry.
-    points: 60
+    points: 70
     move: 5
     skill: 50
     armour: 20
@@ -16,7 +16,7 @@ units:
   mech:
     kind: vehicle
     role: Walker. Shoots on the move and stamps on whatever it reaches.
-    points: 70
+    points: 100
     move: 4
     skill: 50
     armour: 25
