@@ -1,0 +1,44 @@
+"""The shipped galactic scenarios and tactics."""
+
+import numpy as np
+import pytest
+
+from hexwar_env import Battle
+from hexwar_env.batch import Batch
+from hexwar_env.galactic.events import ATTACK
+from hexwar_env.galactic.state import MELEE_WEAPON
+from hexwar_env.tables import tables_for
+from hexwar_env.tactic import Tactic
+from tests.documents import refusal
+from tests.hexwar_env.galactic.invariants import hexes_between
+
+each_scenario = pytest.mark.parametrize("name", ["patrol", "assault", "front"])
+
+
+@each_scenario
+def test_g10_armies_start_further_apart_than_any_move_and_charge(name):
+    for seed in range(20):
+        battle = Battle(name, seed)
+        longest = max(
+            2 * unit.move + 4 for unit in battle.scenario.units.values() if unit.melee_skill is not None
+        )
+        red, blue = ([unit for unit in battle.to_dict()["units"] if unit["side"] == side] for side in (0, 1))
+        assert min(hexes_between(one, other) for one in red for other in blue) - 1 > longest
+
+
+@each_scenario
+def test_the_tactician_uses_every_weapon(name):
+    batch = Batch(tables_for([name]), 40, recording=True)
+    batch.start(np.arange(batch.size), Tactic("tactician").number_in(batch))
+    log, stage = batch.take_log(), batch.tables.stages[0]
+    used = {(stage.slots[unit].type, weapon) for unit, weapon in log[log[:, 1] == ATTACK, 4:6].tolist()}
+    for type_name, unit in stage.scenario.units.items():
+        carried = {*range(len(unit.weapons)), *([] if unit.melee_skill is None else [MELEE_WEAPON])}
+        assert {weapon for user, weapon in used if user == type_name} == carried
+
+
+def test_a_tactic_of_the_other_game_is_refused(tmp_path):
+    path = tmp_path / "mine.yaml"
+    path.write_text("format: 1\nname: mine\nruleset: mech\n")
+    message = refusal(Tactic(path).act, Battle("patrol", 0))
+    assert "belongs to the mech ruleset, and cannot be used in the galactic ruleset" in message
