@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hexwar_env.core.cache import compile_entry
-from hexwar_env.core.game import Entry, GameOf, Hex
+from hexwar_env.core.game import NO_DECISION, Entry, GameOf, Hex
 from hexwar_env.core.records import copy_records
+from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine import loop
 from hexwar_env.engine.episodes import OUTSIDE, Lineup, Seats
 from hexwar_env.engine.ruleset import Ruleset
@@ -65,6 +66,15 @@ def checked_seed(seed: Any) -> int:
     return int(seed)
 
 
+def as_array(actions: Any) -> NDArray[Any]:
+    try:
+        return np.asarray(actions)
+    except ValueError:
+        raise InputError(
+            "actions: expected an array of whole numbers, found rows of unequal length"
+        ) from None
+
+
 class Batch:
     """`size` battles. Each seat is played by one of the batch's scripts, or from outside.
 
@@ -86,7 +96,8 @@ class Batch:
         self.seats, self.states = Seats.zeros(size), ruleset.state.zeros(size)
         self.units, self.hexes = ruleset.unit.zeros(size, unit_count), Hex.zeros(size, hex_count)
         self.masks = np.zeros((size, tables.action_count), np.int8)
-        self.states["over"] = True  # until started, so that no order can play an empty battle
+        # Until it is started, so that no order can play an empty battle.
+        self.states["over"], self.states["head"], self.states["actor"] = True, NO_DECISION, NOBODY
         self.scripts, self.lineups = Script.zeros(0), Lineup.zeros(1)
         self.recording = recording
         self.log: list[NDArray[np.int32]] = []  # entries not yet taken, as rows of numbers
@@ -226,7 +237,7 @@ class Batch:
         self.run(self.checked_actions(actions, len(battles)), battles)
 
     def checked_actions(self, actions: ArrayLike, count: int) -> Indices:
-        given, most = np.asarray(actions), self.tables.action_count - 1
+        given, most = as_array(actions), self.tables.action_count - 1
         if given.shape != (count,) or (count and given.dtype.kind not in "iu"):
             raise InputError(
                 f"actions: expected {count} whole numbers, found {given.dtype} of shape {given.shape}"

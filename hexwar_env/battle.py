@@ -85,7 +85,7 @@ class Battle:
         self._adopt(copy, self._events)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.of_batch, (self.batch, self.events)
+        return self.of_batch, (self.batch, self._events)
 
     def __repr__(self) -> str:
         return f"<Battle {self.scenario.name!r}: round {self.round}, {'over' if self.over else self.phase}>"
@@ -213,10 +213,11 @@ class Battle:
 
     def _run_with(self, dice: Sequence[int]) -> None:
         batch, work = self.batch, desk_for(self.ruleset).work
-        if len(dice) > MAX_SUPPLIED or not all(
-            isinstance(n, int | np.integer) and 0 < n < 2**31 for n in dice
-        ):
-            raise InputError(f"dice: expected at most {MAX_SUPPLIED} totals, each a whole number above 0")
+        listed = isinstance(dice, Sequence | np.ndarray) and len(dice) <= MAX_SUPPLIED
+        if not listed or not all(isinstance(n, int | np.integer) and 0 < n < 2**31 for n in dice):
+            raise InputError(
+                f"dice: expected a list of at most {MAX_SUPPLIED} totals, each a whole number above 0"
+            )
         arrays = [array.view(np.uint8) for array in (batch.seats, batch.states, batch.units, batch.masks)]
         before = [array.copy() for array in arrays]
         work.supplied[: len(dice)], work.supplied_count, work.supplied_used = dice, len(dice), 0

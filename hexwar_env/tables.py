@@ -32,6 +32,7 @@ class Tables:
             | {"side": max(sum(s.side == side for s in slots) for side in (0, 1))}
             for scenario, slots in zip(scenarios, armies, strict=True)
         ]
+        ranges = [need.pop("range") for need in needs]  # it shapes no space
         self.sizes = dict(sizes or {key: max(need[key] for need in needs) for key in needs[0]})
         for scenario, need in zip(scenarios, needs, strict=True):
             if over := [f"{key} {most}" for key, most in need.items() if most > self.sizes[key]]:
@@ -40,8 +41,8 @@ class Tables:
                     "put it in the list of scenarios when you make the environment"
                 )
         self.stages = [
-            Stage(scenario, slots, self.ruleset.phases, self.sizes)
-            for scenario, slots in zip(scenarios, armies, strict=True)
+            Stage(scenario, slots, self.ruleset.phases, self.sizes | {"range": longest})
+            for scenario, slots, longest in zip(scenarios, armies, ranges, strict=True)
         ]
         starts = [0, *accumulate(self.ruleset.head_sizes(self.sizes))]
         self.heads = {

@@ -1,5 +1,6 @@
 """How the engine is compiled. `NUMBA_DISABLE_JIT=1` runs the same functions as plain Python."""
 
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -13,6 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Kernels allocate nothing, so they need no reference counts; nor do they divide by zero.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INTERPRETED = bool(numba.config.DISABLE_JIT)
+IMPORTED_AT = time.time()
 
 
 class Kernel(CPUDispatcher):  # type: ignore[misc]

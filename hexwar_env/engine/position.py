@@ -42,6 +42,7 @@ class DecisionPosition(Part):
 class Position(Part):
     format: Literal[1]
     scenario: dict[str, Any]
+    listed: dict[str, list[str]] | None = None
     map: list[str]
     round: int
     phase: str
@@ -66,6 +67,11 @@ def index_of(name: Any, names: Sequence[str], where: str, what: str) -> int:
     if name not in names:
         raise InputError(f"position: {where}: {unknown(what, str(name), names)}")
     return names.index(name)
+
+
+def listed_order(stage: Stage) -> dict[str, list[str]]:
+    """The order of each unit type's parts is a rule, and some JSON tools sort keys: this lets us notice."""
+    return {slot.type: [*slot.locations, *slot.abilities] for slot in stage.slots}
 
 
 def write_units(game: Any, stage: Stage) -> list[dict[str, Any]]:
@@ -95,6 +101,7 @@ def write_position(game: Any, stage: Stage, heads: Sequence[str]) -> dict[str, A
     return {
         "format": FORMAT,
         "scenario": stage.scenario.to_dict(),
+        "listed": listed_order(stage),
         "map": ["".join(row) for row in symbols[game.hexes["terrain"][stage.chart.grid]]],
         "round": int(state.round_number),
         "phase": stage.names.phases[state.phase],
@@ -111,6 +118,10 @@ def write_position(game: Any, stage: Stage, heads: Sequence[str]) -> dict[str, A
 def read_position(game: Any, stage: Stage, heads: Sequence[str], position: Position) -> None:
     """Write the shared keys over a battle that has just begun."""
     state = game.state
+    for design, parts in listed_order(stage).items():
+        written = (position.listed or {}).get(design, parts)
+        fault = "its keys have been reordered, which changes the unit; use a JSON tool that keeps their order"
+        require(written == parts or sorted(written) != sorted(parts), f"scenario.units.{design}", fault)
     _read_map(game, stage, position.map)
     _read_units(game, stage, position)
     state.round_number = within(position.round, 1, stage.scenario.rounds, "round")

@@ -46,7 +46,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def sizes(self, scenario: Any) -> dict[str, int]:
-        """The most of each thing that sets the size of the spaces, `abilities` (a unit) among them."""
+        """The longest `range`, the most `abilities` on a unit, and whatever else `head_sizes` needs."""
 
     @abstractmethod
     def head_sizes(self, sizes: Mapping[str, int]) -> Sequence[int]:

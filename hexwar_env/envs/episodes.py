@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from hexwar_env.agent import Agent, AgentSource, as_agent, ask
 from hexwar_env.batch import ALL, MAX_SEED, Batch, Indices, Observations, Pick, checked_seed
 from hexwar_env.battle import Battle
+from hexwar_env.core.events import Event
 from hexwar_env.core.game import NO_DECISION
 from hexwar_env.engine import loop
 from hexwar_env.engine.episodes import EITHER_SIDE, MAX_DRAW, OUTSIDE
@@ -22,7 +23,7 @@ from hexwar_env.scenario import load_scenario
 from hexwar_env.tables import ScenarioSource, Tables, tables_for
 from hexwar_env.tactic import Tactic
 
-SLIPS_TO_WARN = 100  # illegal actions, if they are also over a quarter of all actions
+SLIPS_TO_JUDGE = 100  # so many illegal actions earn a warning, if they were over a quarter of all
 
 
 def _listed(what: str, one_or_many: Any) -> list[Any]:
@@ -77,7 +78,7 @@ class Episodes:
         ] = []  # the opponents that play from outside; the k-th is player OUTSIDE − 1 − k
         self._seat(opponents)
         self.batch.seats["next_seed"] = np.random.default_rng().integers(MAX_SEED, size=size)
-        self.started, self._actions, self._slips = False, 0, 0
+        self.started, self._warned, self._actions, self._slips = False, False, 0, 0
 
     @staticmethod
     def _checked(opponents: Any, tables: Tables) -> list[Agent]:
@@ -198,14 +199,16 @@ class Episodes:
         seats["illegal"] = illegal
 
     def count_slips(self, slips: int, actions: int) -> None:
-        before = self._slips
-        self._slips, self._actions = before + slips, self._actions + actions
-        if before < SLIPS_TO_WARN <= self._slips and 4 * self._slips > self._actions:
-            warnings.warn(
-                f"{self._slips} of {self._actions} actions were illegal and played as option 0: the masks "
-                "seem to be ignored. Use `action_mask` in the observation, or sb3-contrib's MaskablePPO.",
-                stacklevel=3,
-            )
+        self._slips, self._actions = self._slips + slips, self._actions + actions
+        if self._slips >= SLIPS_TO_JUDGE:
+            if 4 * self._slips > self._actions and not self._warned:
+                self._warned = True
+                warnings.warn(
+                    f"{self._slips} of {self._actions} actions were illegal and played as option 0: the "
+                    "masks seem to be ignored. Use `action_mask`, or sb3-contrib's MaskablePPO.",
+                    stacklevel=3,
+                )
+            self._slips = self._actions = 0
 
     def rewards(self) -> NDArray[np.float64]:
         return self.batch.seats["rewards"][self.batch.everyone, self.batch.seats["learner"]]  # type: ignore[no-any-return]
@@ -215,14 +218,14 @@ class Episodes:
         winner = self.batch.states["winner"]
         return np.where(winner == self.batch.seats["learner"], 1, -1) * (winner >= 0)
 
-    def render(self, battle: Battle) -> Any:
+    def render(self, battle: Battle, events: Sequence[Event] = ()) -> Any:
         self.require_reset()
         if self.settings.render_mode is None:
             return None
         from hexwar_env import render  # slow to import
 
         if self.settings.render_mode == "rgb_array":
-            return render.rgb_array(battle.to_dict())
+            return render.rgb_array(battle.to_dict(), [event.to_dict() for event in events])
         if self.settings.render_mode == "ansi":
             return render.ansi(battle.to_dict())
         print(render.ansi(battle.to_dict()))

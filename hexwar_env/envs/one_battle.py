@@ -67,4 +67,7 @@ class OneBattle(HasEpisodes):
         return self.episodes.form.masks(self.battle.batch.masks[0]).view(np.bool_)
 
     def render(self) -> Any:
-        return self.episodes.render(self._battle)
+        """A picture also shows the moves and shots of the phase in progress."""
+        battle = self.battle
+        now = [event for event in battle.events if (event.round, event.phase) == (battle.round, battle.phase)]
+        return self.episodes.render(battle, now)

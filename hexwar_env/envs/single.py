@@ -30,7 +30,9 @@ class HexWarEnv(OneBattle, gym.Env[Observations, Any]):
         self._side, self._ended = self.episodes.batch.seats["learner"].item(), False
         if self.render_mode == "human":
             self.render()
-        return observed, self._info(self._side, observed["action_mask"])
+        info = self._info(self._side, observed["action_mask"])
+        info.pop("outcome", None)  # a battle lost before the learner's first decision ends at its first step
+        return observed, info
 
     def step(self, action: Any) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
         if self._ended:

@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from hexwar_env.batch import as_array
 from hexwar_env.errors import InputError
 from hexwar_env.tables import Tables
 
@@ -44,8 +45,8 @@ class ActionForm:
         if self.form == "structured":
             if not isinstance(actions, Mapping) or set(actions) != set(self.heads):
                 raise InputError(f"a structured action is a mapping with the keys {', '.join(self.heads)}")
-            actions = np.transpose([actions[head] for head in self.heads])
-        given = np.asarray(actions) if batched else np.asarray(actions)[None]
+            actions = as_array([actions[head] for head in self.heads]).T
+        given = as_array(actions) if batched else as_array(actions)[None]
         if given.shape != (len(asked), len(self.heads)) or given.dtype.kind not in "iu":
             raise InputError(
                 f"expected a whole number for each of {', '.join(self.heads)}; found {actions!r}"

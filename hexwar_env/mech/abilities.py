@@ -23,8 +23,10 @@ def most_charges(unit: Unit, ability: Ability, slot: int) -> int:
     """What the ability could take this round, given the E and the crew."""
     if unit.lost >> slot & 1:
         return 0
-    ammo = unit.uses[slot].ammo
-    return ability.charges if ammo == UNCOUNTED else min(ability.charges, ammo)
+    use = unit.uses[slot]
+    if use.ammo == UNCOUNTED:
+        return ability.charges
+    return min(ability.charges, use.ammo + use.charges * (ability.kind != WEAPON))  # see `take_charges`
 
 
 @kernel

@@ -18,8 +18,9 @@ def is_automatic(ability: Ability) -> bool:
 def begin_allocation(game: Game, unit: Unit) -> None:
     """The round's first AP check, at which repaired abilities come back; then automatic ones fill up."""
     design = game.setup.designs[unit.design]
-    unit.lost = unit.wrecked
-    total_abilities(game, unit)
+    if unit.lost != unit.wrecked:
+        unit.lost = unit.wrecked
+        total_abilities(game, unit)
     for slot in range(design.ability_count):
         ability = design.abilities[slot]
         if is_automatic(ability):

@@ -93,8 +93,8 @@ class OptionRow(rows.OptionRow):
     ]
     angle: Annotated[
         float,
-        "how far the nearest enemy is off the unit's facing after this, from 0 to 1 (astern); allocation to a "
-        "weapon: 1 if that enemy is outside its arc now",
+        "how far the nearest enemy is off the unit's facing after this, from 0 to 1 (astern). Allocation to "
+        "a weapon: 1 if that enemy is outside its arc now",
     ]
     hazard: Annotated[
         float, "terrain damage where the unit would stand (allocation: if it cannot move), ÷ 10"

@@ -34,5 +34,6 @@ def roll_initiative(game: Game) -> None:
             units[place].ranked = units[place - 1].ranked
             place -= 1
         units[place].ranked = index
+    game.state.last_place = count - 1
     for place in range(count):
         units[units[place].ranked].order = place

@@ -71,6 +71,7 @@ class DecisionPosition(shared.DecisionPosition):
 
 
 class Position(shared.Position):
+    last_place: int = 1  # in this round's initiative order, even if that unit has gone since
     decision: DecisionPosition | None
     units: Sequence[UnitPosition]
 
@@ -79,6 +80,7 @@ def write_position(game: Any, stage: Stage, position: dict[str, Any]) -> None:
     state, names = game.state, stage.names
     for written in position["units"]:
         written |= _write_unit(game, stage, stage.index[written["name"]])
+    position["last_place"] = int(state.last_place)
     if state.head == ALLOCATE:
         position["decision"]["ability"] = names.abilities[state.actor][state.ability]
     elif state.head == TARGET:
@@ -126,6 +128,8 @@ def read_position(game: Any, stage: Stage, position: Position) -> None:
         unit.ranked = NOBODY
     for written in position.units:
         _read_unit(game, stage, written)
+    last_place = within(position.last_place, 1, len(stage.slots) - 1, "last_place")
+    game.state.last_place = max(last_place, *(written.order or 0 for written in position.units))
     if position.decision:
         _read_decision(game, stage, position.decision)
 

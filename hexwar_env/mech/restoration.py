@@ -3,7 +3,7 @@
 from hexwar_env.board.pieces import change_health
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
-from hexwar_env.mech.abilities import check_ap, set_charges, total_armour
+from hexwar_env.mech.abilities import check_ap, set_charges, total_abilities, total_armour
 from hexwar_env.mech.events import REPAIRED, REPLENISHED
 from hexwar_env.mech.missiles import remove_missile
 from hexwar_env.mech.shortest import reset_recoil
@@ -44,5 +44,6 @@ def restore_unit(game: Game, index: int) -> None:
     reset_recoil(unit, design)
     for slot in range(design.ability_count):
         set_charges(unit, design.abilities[slot], slot, 0, 0)
+    total_abilities(game, unit)
     if unit.reserve and game.state.round_number >= unit.launched + design.fuel:
         remove_missile(game, index, True)

@@ -6,7 +6,7 @@ from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine.asking import ask, offer, target_option, weapon_and_target
-from hexwar_env.mech.abilities import set_charges
+from hexwar_env.mech.abilities import set_charges, total_abilities
 from hexwar_env.mech.arcs import sector
 from hexwar_env.mech.attack import attack, can_reach
 from hexwar_env.mech.events import SHOT_WASTED
@@ -88,7 +88,9 @@ def fire_volley(game: Game) -> None:
             attack(game, actor, slot, target)
         set_charges(unit, weapon, slot, use.charges - 1, use.extra_crew)
         use.fired += 1
-        use.ammo -= use.ammo != UNCOUNTED
+        if use.ammo != UNCOUNTED:
+            use.ammo -= 1
+            total_abilities(game, unit)
         if state.over:
             return
     if unit.reserve and shots > 0:

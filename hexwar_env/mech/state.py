@@ -151,6 +151,7 @@ class Shot(Record):
 
 class State(game.State):
     turn: int  # places of the initiative order that have had their turn in this phase
+    last_place: int  # in this round's initiative order
     ability: int  # the one being asked about
     shot_count: int
     volley: Annotated[Table[Shot], MAX_ABILITIES * MAX_CHARGES]

@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from hexwar_env import Battle, DiceNeededError, IllegalActionError
+from hexwar_env import Battle, DiceNeededError, IllegalActionError, InputError
 from hexwar_env.core.actions import Movement, Targeting
 from tests.documents import refusal
 from tests.playing import played, python, sample, snapshot
@@ -183,3 +183,9 @@ def test_a_pickled_battle_plays_on_in_another_process(tmp_path):
     load = f"pickle.load(open({str(path)!r}, 'rb'))"
     done = python(f"import pickle; from tests.playing import played; print(played({load}).events)")
     assert done.stdout.strip() == str(played(battle).events)
+
+
+def test_a_position_whose_keys_were_sorted_is_refused_where_their_order_is_a_rule():
+    position = Battle("assault", seed=1).to_dict()
+    with pytest.raises(InputError, match="keys have been reordered"):
+        Battle.from_dict(json.loads(json.dumps(position, sort_keys=True)))

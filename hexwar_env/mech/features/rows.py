@@ -69,7 +69,7 @@ def describe_unit(game: Game, index: int, row: UnitRow) -> None:
     unit, sign = game.units[index], view_sign(game.state.side)
     design = game.setup.designs[unit.design]
     row.facing_x, row.facing_y = sign * _FACING_X[unit.facing], sign * _FACING_Y[unit.facing]
-    row.order = max(unit.order, 0) / (game.setup.unit_count - 1)
+    row.order = max(unit.order, 0) / game.state.last_place
     row.core, row.to_hit = unit.core_left * PER_POINT, (design.to_hit - 14) / 4
     row.energy, row.crew, row.shield = (
         unit.energy * PER_POINT,

@@ -18,7 +18,7 @@ decisions:
       energy * battle.progress: 0.407
       energy_short: -2.59
       energy_wasted: -0.813
-      crew_short: -0.266
+      crew_short: -4.0
       hazard: -1.88
       amount * battle.for_drive: 2.7
       amount * battle.foes_to_move * battle.for_drive: -1.39
@@ -29,6 +29,8 @@ decisions:
       objective_distance: -0.608
       amount * battle.for_turn: 0.0147
       angle * battle.for_turn: -0.372
+      amount * battle.for_turn * unit.starship: 1.0
+      objective_distance * battle.score_lead: 0.3
       amount * battle.for_repair: 1.17
       amount * battle.for_reactor: 1.0
   movement:
@@ -48,11 +50,11 @@ decisions:
       cover * battle.foes_to_move: 0.396
       hazard: -2.19
       energy: -0.465
-      objective_distance: -0.265
+      objective_distance: -0.6
       objective_distance * battle.progress: -1.5
       objective_distance * battle.score_lead: 0.769
       objective_distance * unit.reach: -0.0553
-      objective_gain: -0.0104
+      objective_gain: 0.15
       objective_gain * battle.progress: 0.0833
       distance: -0.476
       distance * unit.reach: 0.55
@@ -65,6 +67,14 @@ decisions:
       angle: -0.0575
       angle * unit.starship: -0.164
       amount: -0.0337
+      damage * unit.points: 0
+      damage_potential * unit.points: 0
+      threat * unit.points: 0
+      objective_distance * unit.starship: 0
+      objective_distance * battle.objective_lead: 0.1
+      objective_gain * battle.score_lead: 0
+      threat * unit.core: 0
+      distance * unit.starship: 0
   facing:
     weights:
       damage: 0.87
@@ -77,8 +87,8 @@ decisions:
       objective_distance * unit.starship: -1.45
   targeting:
     weights:
-      damage: 0.0943
-      core_damage: -0.779
+      damage: 0.3
+      core_damage: 0
       absorbed: -0.126
       kill_chance: 1.13
       kill_chance * target_danger: 0.078
