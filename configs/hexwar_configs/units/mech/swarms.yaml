@@ -12,7 +12,7 @@ units:
       attacks:
         ap: 2
         abilities:
-          stinger: {kind: weapon, charges: 2, damage: 2, range: 3, recoil: 1, accuracy: 1, energy_attack: true}
+          stinger: {kind: weapon, charges: 2, damage: 3, range: 3, recoil: 1, accuracy: 1, energy_attack: true}
 
   crawler:
     kind: swarm
@@ -22,7 +22,7 @@ units:
     locations:
       existence: {ap: 6, abilities: {carapace: {kind: vital}}}
       movement: {ap: 3, abilities: {claws: {kind: drive, mode: legs, move: 4}, pivot: {kind: turn, faces: 2}}}
-      attacks: {ap: 3, abilities: {mandibles: {kind: weapon, damage: 5, range: 1, arc: wide, accuracy: 1}}}
+      attacks: {ap: 3, abilities: {mandibles: {kind: weapon, damage: 7, range: 1, arc: wide, accuracy: 1}}}
 
   fighter:
     kind: swarm
