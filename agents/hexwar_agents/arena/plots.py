@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, NullLocator, ScalarFormatter
+from matplotlib.ticker import LogLocator, NullLocator, ScalarFormatter
 
 from hexwar_agents.arena.balancing import Balance, Sweep
 from hexwar_agents.arena.intervals import Estimate, estimate
@@ -126,9 +126,11 @@ def _draw_price(axes: Axes, price: Price) -> None:
         axes.axvline(price.listed, color=RED, linestyle="--", linewidth=1, label=f"listed at {price.listed}")
         axes.legend()
     title = (
-        f"{price.unit} breaks even at {price.even:.0f}" if price.even else f"{price.unit} never breaks even"
+        f"{price.unit} breaks even at {price.even:.0f}"
+        if price.even
+        else f"{price.unit} is even at no price tried"
     )
     axes.set(xscale="log", ylim=(0, 1), title=title, xlabel="Points", ylabel="Score of its armies")
-    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 1.5, 2, 3, 5, 7)))
     axes.xaxis.set_major_formatter(ScalarFormatter())
     axes.xaxis.set_minor_locator(NullLocator())

@@ -123,7 +123,8 @@ def cost(
                 progress(len(played) / musters, f"Pricing {name}")
             prices = np.array([part.job.scenario.units[name].points for part in played], float)
             scores = np.array([np.abs(part.job.start % 2 - part.points).mean() for part in played])
-            guess = float(_break_even(_fit(prices, scores, np.ones((1, len(prices)))), prices)[0])
+            [even_at] = _break_even(_fit(prices, scores, np.ones((1, len(prices)))), prices)
+            guess = float(np.clip(even_at, prices.min(), prices.max()))
     warn_of([forfeit for part in played for forfeit in part.forfeits])
     # Armies are resampled, not games: which types happened to meet is most of the noise.
     resamples = market.random.multinomial(len(prices), np.full(len(prices), 1 / len(prices)), RESAMPLES)
@@ -205,7 +206,7 @@ def _fit(prices: NDArray[np.float64], scores: NDArray[np.float64], weights: NDAr
 
 
 def _break_even(lines: Line, prices: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Where each line falls through 0.5, or the end of the prices tried that is nearest to it."""
+    """Where each line falls through 0.5. One that never does gives 0, or the most points there can be."""
     centre = np.log(prices).mean()
     offsets = (lines @ [1, centre]) / np.maximum(-lines[:, 1], 1e-9)
-    return np.asarray(np.exp(centre + np.clip(offsets, -20, 20)).clip(prices.min(), prices.max()))
+    return np.asarray(np.exp(centre + np.clip(offsets, -20, 20)).clip(0, MAX_NUMBER))

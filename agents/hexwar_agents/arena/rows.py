@@ -16,6 +16,7 @@ from hexwar_env.files.suggest import fold, quote
 WINNERS: tuple[Literal["first", "second", "draw"], ...] = ("first", "second", "draw")  # a draw's winner is -1
 # A spreadsheet would run a name that starts with one of these. An apostrophe before it keeps it text.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", " ", "'")
+MOST_TITLE_LINES = 20
 
 
 class Row(NamedTuple):
@@ -69,7 +70,7 @@ def read_row(path: Path, game: int) -> Row:
     (line, cells), *others = found
     if clashes := [other for other, written in others if written != cells]:
         raise InputError(f"{path}: lines {line} and {clashes[0]} are both game {game}; keep one")
-    if cells["format"] != str(FORMAT):
+    if cells["format"].removesuffix(".0") != str(FORMAT):
         raise InputError(
             f"{path}:{line}: has format {quote(cells['format'])}, and this HexWar reads {FORMAT}"
         )
@@ -92,13 +93,12 @@ def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             header, line = list[str](), 0
-            while not set(Row._fields) <= set(header):
-                if not (text := file.readline(4096)) or (line := line + 1) > 20:
-                    raise InputError(
-                        f"{path} is not a games.csv: it needs the columns {', '.join(Row._fields)}"
-                    )
+            while "seed" not in header and line < MOST_TITLE_LINES:
+                text, line = file.readline(4096), line + 1
                 delimiter = max(",;\t", key=text.count)
                 header = [fold(cell.strip().strip('"')) for cell in text.split(delimiter)]
+            if missing := [key for key in Row._fields if key not in header]:
+                raise InputError(f"{path} is not a games.csv, as it has no column {', '.join(missing)}")
             if repeated := [key for key in Row._fields if header.count(key) > 1]:
                 raise InputError(f"{path}:{line}: the column {repeated[0]} is there twice; keep one")
             reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True)

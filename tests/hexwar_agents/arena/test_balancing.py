@@ -76,5 +76,5 @@ def test_a_mispriced_twin_breaks_even_at_the_originals_points():
 def test_the_fit_recovers_a_known_curve_and_owns_up_when_none_crosses():
     prices, once = np.geomspace(30, 300, 400), np.ones((1, 400))
     assert _break_even(_fit(prices, 1 / (1 + (prices / 80) ** 3), once), prices) == pytest.approx(80, abs=0.2)
-    assert _break_even(_fit(prices, np.ones(400), once), prices) == pytest.approx(300)
-    assert _break_even(_fit(prices, np.zeros(400), once), prices) == pytest.approx(30)
+    assert _break_even(_fit(prices, np.ones(400), once), prices) > 300
+    assert _break_even(_fit(prices, np.zeros(400), once), prices) < 30
