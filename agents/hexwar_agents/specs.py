@@ -5,8 +5,6 @@ import inspect
 import re
 import sys
 from importlib import import_module
-from importlib.machinery import ModuleSpec, SourceFileLoader
-from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -84,15 +82,15 @@ def _run_file(path: Path) -> ModuleType:
             f"{path}: no such file; {advice(path.name, (f.name for f in path.parent.glob('*.py')))}"
         )
     path = path.resolve()
-    name = f"hexwar_user_{hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest()[:16]}"
+    source = path.read_bytes()
+    name = f"hexwar_user_{hashlib.sha256(bytes(path) + source).hexdigest()[:16]}"
     if name not in sys.modules:
         if str(path.parent) not in sys.path:
             sys.path.append(str(path.parent))
-        loader = SourceFileLoader(name, str(path))
-        sys.modules[name] = module = module_from_spec(ModuleSpec(name, loader, origin=str(path)))
+        sys.modules[name] = module = ModuleType(name)
         module.__file__ = str(path)
         try:
-            loader.exec_module(module)
+            exec(compile(source, path, "exec"), vars(module))  # not imported: a quick edit can outrun a .pyc
         except BaseException:
             del sys.modules[name]
             raise

@@ -67,7 +67,12 @@ def _trace(network: nn.Module, tables: Tables) -> onnx.ModelProto:
         {0: "rows"},
         {0: "rows"},
     ]
-    outputs = ["logits", "values"] if isinstance(network(*example), tuple) else ["logits"]
+    try:
+        outputs = ["logits", "values"] if isinstance(network(*example), tuple) else ["logits"]
+    except (RuntimeError, TypeError) as error:
+        raise InputError(
+            f"the network does not run on the {tables.ruleset.name} game's {', '.join(INPUTS)}: {error}"
+        ) from error
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it lists torchvision's absent operators
     with warnings.catch_warnings(action="ignore"):
         # Unoptimised, the weights keep their names. onnxruntime optimises as it loads.

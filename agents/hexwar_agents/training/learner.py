@@ -18,9 +18,15 @@ from hexwar_agents.training.plan import Plan
 from hexwar_agents.training.policy import OptionPolicy
 from hexwar_agents.vec_env import HexWarVecEnv
 from hexwar_env.agent import Agent
+from hexwar_env.batch import Batch
+from hexwar_env.envs.episodes import Episodes
 from hexwar_env.errors import InputError
+from hexwar_env.tables import Tables
+from hexwar_env.tactic import Tactic
 
 Infos = list[dict[str, Any]]
+
+SOFTENING, MOST_SOFTENINGS, SOFTENING_SAMPLE = 0.9, 30, 4096
 
 
 class SteppedPPO(MaskablePPO):
@@ -28,6 +34,22 @@ class SteppedPPO(MaskablePPO):
 
     def begin(self) -> None:
         self._setup_learn(0, reset_num_timesteps=False)
+
+    def stagger(self, episodes: Episodes, keep_going: Callable[[], bool]) -> None:
+        """Play each battle a different part of the way through.
+
+        Battles that begin together stay in step, and each rollout would teach only one part of the game.
+        """
+        batch, length = episodes.batch, _usual_length(episodes.batch.tables)
+        for step in range(length):
+            playing = batch.everyone[batch.size - batch.size * step // length :]
+            playing = playing[~batch.states["over"][playing]]
+            if not keep_going():
+                break
+            if len(playing):
+                episodes.advance(self.policy.predict(batch.observe(playing))[0], playing)
+        episodes.reset(np.flatnonzero(batch.states["over"]))
+        self._last_obs = batch.observe()
 
     def play(self, callback: BaseCallback) -> bool:
         """False if the callback cut the rollout short. The policy reads its masks from the observation."""
@@ -53,6 +75,13 @@ class SteppedPPO(MaskablePPO):
             losses.append([error.item() for error in errors])
         for key, loss in zip(("cloning_loss", "value_loss"), np.mean(losses, axis=0), strict=True):
             self.logger.record(f"train/{key}", loss)
+
+
+def _usual_length(tables: Tables) -> int:
+    """One side's decisions in a battle between tacticians."""
+    batch = Batch(tables, 8)
+    batch.start(batch.everyone, Tactic("tactician").number_in(batch))
+    return int(batch.states["decisions"].mean()) // 2
 
 
 class _Watcher(BaseCallback):
@@ -118,6 +147,21 @@ class Learner:
         self.steps += student.rollout_buffer.rewards.size
         if not self.recipe.overlap:
             self.catch_up()
+
+    def soften(self, entropy: float) -> None:
+        """A clone is too sure of itself to explore. Smaller logits leave its best options as they are."""
+        self.wait()
+        batch = next(self.student.rollout_buffer.get(SOFTENING_SAMPLE))
+        with torch.no_grad():
+            for _ in range(MOST_SOFTENINGS):
+                *_, entropies = self.student.policy.evaluate_actions(
+                    batch.observations, batch.actions.flatten()
+                )
+                if entropies is None or entropies.mean() >= entropy:
+                    break
+                self.network.sharpness.mul_(SOFTENING)
+        self.student.policy.optimizer.state.clear()  # Adam's scales suit cloning's gradients, not PPO's
+        self.catch_up()
 
     def wait(self) -> None:
         """After this, nothing changes `network` until the next `advance`."""

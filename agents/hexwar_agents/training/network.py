@@ -37,6 +37,7 @@ class OptionNetwork(nn.Module):
             nn.init.orthogonal_(layer.weight, 2**0.5)
         for start_small in (*self.taste.parameters(), self.logit.weight, self.value.weight):
             start_small.data *= 0.1
+        self.sharpness = nn.Buffer(torch.ones(1))  # scales the logits; set, not learned
 
     def forward(
         self, battle: Tensor, units: Tensor, abilities: Tensor, options: Tensor, owners: Tensor
@@ -48,7 +49,7 @@ class OptionNetwork(nn.Module):
         linear = (options * self.taste(situation).index_select(0, owners)).sum(1)
         hidden = torch.relu(self.option(options) + self.mood(situation).index_select(0, owners))
         logits = linear + self.logit(torch.relu(self.blend(hidden))).squeeze(1)
-        return logits, self.value(torch.relu(self.judge(situation))).squeeze(1)
+        return self.sharpness * logits, self.value(torch.relu(self.judge(situation))).squeeze(1)
 
     def _read(self, battle: Tensor, units: Tensor, abilities: Tensor) -> Tensor:
         present, enemy = units[:, :, PRESENT], units[:, :, ENEMY]  # (battles, units)

@@ -43,6 +43,7 @@ class Cloning(Model):
     teacher: Source
     steps: Steps
     learning_rate: Share
+    entropy: Weight
 
 
 class Ppo(Model):

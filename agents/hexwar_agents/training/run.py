@@ -83,6 +83,8 @@ class Run:
         self._began = time.monotonic() - state.seconds
         saved = marked = state.seconds
         try:
+            if self.done < 1:
+                self.learner.player.stagger(self.env.episodes, lambda: self._on_step([]))
             while self.done < 1:
                 self._advance()
                 if state.seconds - marked >= SECONDS_BETWEEN_MARKS:
@@ -108,6 +110,8 @@ class Run:
             teacher = self.plan.agents[cloning.teacher]
             self.learner.advance(max(1 - state.cloned, LEAST_RATE), teacher, self._on_step)
             state.cloned = max(state.cloned, self.learner.steps / cloning.steps, self.done / MOST_CLONING)
+            if state.cloned >= 1 and self.done < 1:
+                self.learner.soften(cloning.entropy)
         else:
             self._follow_league()
             self.learner.advance(max(1 - self.done, LEAST_RATE), None, self._on_step)

@@ -4,3 +4,4 @@ description: MaskablePPO alone, from random weights, against the tactician, play
 opponent: tactician
 overlap: false
 cloning: null
+ppo: {learning_rate: 0.002, clip_range: 0.2}

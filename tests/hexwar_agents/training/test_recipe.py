@@ -1,0 +1,92 @@
+import pytest
+
+from hexwar_agents.training.plan import Plan
+from hexwar_agents.training.recipe import load_recipe
+from hexwar_env import InputError
+from hexwar_env.files.shipped import shipped_files
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(text):
+        (tmp_path / "recipe.yaml").write_bytes(text.encode())
+        return tmp_path / "recipe.yaml"
+
+    return write
+
+
+def plan_of(config=None, **flags):
+    return Plan.of(config, flags, (), None)
+
+
+@pytest.mark.parametrize("name", shipped_files("training"))
+@pytest.mark.parametrize("scenario", ["skirmish", "patrol"])
+def test_shipped_recipes_suit_both_games_and_do_not_reward_stalling(name, scenario):
+    recipe = plan_of(name, scenario=scenario).recipe
+    assert (recipe.minutes, recipe.ppo.gamma) == (5, 1)
+    assert "defender" not in recipe.opponent
+
+
+def test_a_file_changes_only_what_it_names(written):
+    recipe = load_recipe(written("\ufeffExtend: League\r\nPPO:\r\n  GAE-Lambda: 0.5\r\ncloning:\r\n"))
+    league = load_recipe("league")
+    assert recipe.ppo == league.ppo.model_copy(update={"gae_lambda": 0.5})
+    assert (recipe.league, recipe.cloning) == (league.league, None)
+
+
+def test_paths_start_from_the_file(written, tmp_path):
+    recipe = load_recipe(written("scenario: maps/a.yaml\nopponent: [sniper, b.onnx]\n"))
+    assert recipe.scenario == (str(tmp_path / "maps/a.yaml"),)
+    assert recipe.opponent == ("sniper", str(tmp_path / "b.onnx"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("seed: 1\nppo: {gama: 1}", r"recipe.yaml:2: ppo.gama: unknown key; did you mean 'gamma'"),
+        ("seed: 1\nseed: 2", "recipe.yaml:2"),
+        ("battles: 0", "battles: is '0', but must be at least 1"),
+        ("minutes: 1\nsteps: 5", "minutes or steps, not both"),
+        ("minutes: .nan", "minutes: expected a"),
+        ("opponent: []", "name at least one"),
+        ("extend: leage", "did you mean 'league'"),
+        ("format: 2", "upgrade"),
+        ("league: {share: 0.5}", "league.every: is required"),
+        ("curriculum: [{scenario: duel, until: 0.5}, {scenario: duel, until: 0.2}]", "must be later"),
+        ("opponent: [random, 'py:a.py:A']", "runs code.*--opponent"),
+        ("cloning: {teacher: 'CMD:a'}", "runs code.*--teacher"),
+    ],
+)
+def test_a_bad_recipe_says_where_and_what(written, text, message):
+    with pytest.raises(InputError, match=message):
+        load_recipe(written(text))
+
+
+def test_a_flags_budget_replaces_the_recipes():
+    recipe = plan_of({"minutes": 3}, steps=100).recipe
+    assert (recipe.minutes, recipe.steps) == (None, 100)
+
+
+def test_a_curriculum_ends_on_the_recipes_scenarios():
+    recipe = load_recipe(
+        {"curriculum": [{"scenario": "duel", "until": "25%"}], "scenario": ["fleet", "swarm"]}
+    )
+    assert [recipe.scenarios_at(done) for done in (0, 0.2, 0.25)] == [
+        ("duel",),
+        ("duel",),
+        ("fleet", "swarm"),
+    ]
+
+
+def test_short_runs_and_large_armies_play_fewer_battles_at_once():
+    usual, short, large = (
+        plan_of(**flags).rollout for flags in ({}, {"steps": 5000}, {"scenario": "legion"})
+    )
+    assert short.battles * short.steps <= 5000 / 32
+    assert large.battles < usual.battles
+    assert large.battles * large.steps == pytest.approx(usual.battles * usual.steps, rel=0.05)
+
+
+def test_a_run_too_large_for_memory_is_refused():
+    with pytest.raises(InputError, match=r"GB of memory.*lower battles"):
+        plan_of({"battles": 10_000_000, "ppo": {"n_steps": 50_000}})

@@ -1,0 +1,219 @@
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+from hexwar_agents import Bot, train
+from hexwar_agents.training import export, folder
+from hexwar_agents.training.learner import Learner
+from hexwar_agents.training.run import Run
+from hexwar_cli.main import main
+from hexwar_env import InputError, load_scenario
+
+TINY = {"scenario": "duel", "opponent": "random", "width": 16, "games": 2, "steps": 1024, "battles": 4}
+FIRST = "class First:\n    def act(self, battle):\n        return battle.legal_actions()[0]\n"
+TRACES = {}
+
+
+@pytest.fixture(autouse=True)
+def quick_and_tidy(tmp_path, monkeypatch):
+    """Tracing takes seconds, so each shape of network is traced once."""
+    trace = export._trace
+
+    def remembered(network, tables):
+        key = repr(network)
+        TRACES[key] = TRACES.get(key) or trace(network, tables)
+        return TRACES[key]
+
+    monkeypatch.setattr(export, "_trace", remembered)
+    monkeypatch.setattr("sys.path", list(sys.path))
+    monkeypatch.chdir(tmp_path)
+
+
+def command(capsys, *arguments, code=0):
+    with pytest.raises(SystemExit) as stop:
+        main(["train", *arguments])
+    printed = capsys.readouterr()
+    assert stop.value.code == code, printed.err
+    return printed
+
+
+def contents(path):
+    return {file: file.read_bytes() for file in Path(path).rglob("*") if file.is_file()}
+
+
+def press_ctrl_c(monkeypatch, at_step):
+    advance = Learner.advance
+
+    def interrupted(learner, *arguments):
+        if learner.steps >= at_step:
+            monkeypatch.setattr(Learner, "advance", advance)
+            raise KeyboardInterrupt
+        advance(learner, *arguments)
+
+    monkeypatch.setattr(Learner, "advance", interrupted)
+
+
+@pytest.mark.parametrize("scenario", ["skirmish", "patrol"])
+def test_a_short_run_beats_random_and_leaves_its_records(capsys, scenario):
+    Path("small.yaml").write_text("width: 16\n")
+    flags = ["--config", "small.yaml", "--steps", "100000", "--games", "100", "--opponent", "tactician"]
+    result = json.loads(command(capsys, "--scenario", scenario, *flags, "--json").out)
+    run = Path("runs", f"{scenario}-1")
+    assert result["bot"] == str(run / "bot.onnx")
+    assert 100_000 <= result["steps"] < 104_000
+    assert result["evaluations"]["random"]["score"] > 0.85
+    assert result["low"] <= result["score"] == result["evaluations"]["tactician"]["score"] <= result["high"]
+    assert json.loads((run / "evaluation.json").read_text()) == {"format": 1} | result
+    assert (run / "curves.png").read_bytes().startswith(b"\x89PNG")
+    curves = EventAccumulator(str(run / "tensorboard")).Reload().Tags()["scalars"]
+    assert {"score/tactician", "rollout/ep_rew_mean", "train/value_loss"} <= set(curves)
+
+
+def test_ppo_alone_learns():
+    keys = {"extend": "ppo", "battles": 64, "games": 200, "ppo": {"learning_rate": 0.005, "batch_size": 256}}
+    assert train(TINY | keys, steps=60_000).score > 0.75
+
+
+def test_a_seed_settles_the_bot_and_each_run_has_a_fresh_folder():
+    bots = [train(TINY, seed=seed).bot for seed in (1, 1, 2)]
+    assert [bot.parent.name for bot in bots] == ["duel-1", "duel-2", "duel-3"]
+    assert bots[0].read_bytes() == bots[1].read_bytes() != bots[2].read_bytes()
+
+
+def test_minutes_end_the_run_even_within_a_rollout():
+    result = train(TINY | {"ppo": {"n_steps": 60_000}}, minutes=0.001)
+    assert (result.steps, result.interrupted) == (0, False)
+    assert result.seconds >= 0.06
+
+
+def test_a_run_is_never_overwritten(capsys):
+    train(TINY, out="run")
+    before = contents("run")
+    assert "add --resume" in command(capsys, "--out", "run", "--steps", "100", code=2).err
+    assert "began with another seed" in command(capsys, "--out", "run", "--resume", "--seed", "9", code=2).err
+    assert "another scenario" in command(capsys, "--out", "run", "--resume", "--set", "rounds=2", code=2).err
+    with folder.claimed(Path("run")):
+        assert "another process" in command(capsys, "--out", "run", "--resume", code=2).err
+    assert contents("run") == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--scenario skirmsh", "did you mean 'skirmish'"),
+        ("--opponent tactican", "did you mean 'tactician'"),
+        ("--config leage", "did you mean 'league'"),
+        ("--minutes 0", "must be above 0"),
+        ("--minutes 1 --steps 5", "not both"),
+        ("--scenario duel --scenario patrol", "one game"),
+        ("--from lost.onnx", "no such bot file"),
+        ("--from lost.onnx --teacher sniper", "not both"),
+        ("--resume", "add --out"),
+        ("--resume --out nowhere", "no run to resume"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(capsys, flags, message):
+    assert message in command(capsys, *flags.split(), code=2).err
+    assert list(Path().iterdir()) == []
+
+
+def test_ctrl_c_leaves_a_bot_and_resuming_restores_weights_optimiser_and_pool(capsys, monkeypatch):
+    Path("league.yaml").write_text(
+        json.dumps(TINY | {"steps": 4096, "league": {"share": 0.5, "every": 256, "size": 3}})
+    )
+    press_ctrl_c(monkeypatch, 3500)
+    stopped = command(capsys, "--config", "league.yaml", "--set", "rounds=4", "--out", "run", code=130)
+    assert "hexwar train --resume --out run" in stopped.err
+    assert Bot("run/bot.onnx").ruleset == "mech"
+    before = folder.read_checkpoint(Path("run"))
+    assert len(set(before["ratings"])) > 1
+    assert before["adam.0.exp_avg"].any()
+
+    Path("league.yaml").unlink()
+    press_ctrl_c(monkeypatch, 0)
+    assert train(out="run", resume=True).interrupted
+    after = folder.read_checkpoint(Path("run"))
+    states = [json.loads(arrays.pop("state").tobytes()) | {"seconds": None} for arrays in (before, after)]
+    assert states[0] == states[1]
+    assert [key for key in before if not np.array_equal(before[key], after[key])] == []
+
+    finished = train(out="run", resume=True)
+    assert finished.steps == 4096
+    digest = load_scenario("duel", ["rounds=4"]).digest
+    assert finished.evaluations["random"].provenance["scenario_hashes"] == {"duel": digest}
+    assert train(out="run", resume=True, steps=4224).steps == 4224
+
+
+def test_a_killed_run_resumes():
+    keys = TINY | {"steps": 10**9}
+    program = (
+        "from hexwar_agents.training import run, trainer; run.SECONDS_BETWEEN_SAVES = 0;"
+        f"trainer.train({keys}, out='run')"
+    )
+    with subprocess.Popen([sys.executable, "-c", program]) as process:
+        while process.poll() is None and not Path("run/checkpoint.npz").exists():
+            time.sleep(0.05)
+        process.kill()
+    assert train(out="run", resume=True, steps=1).steps >= 128
+
+
+def test_a_run_without_a_checkpoint_starts_over_and_a_damaged_one_is_refused():
+    first = train(TINY, out="run").bot.read_bytes()
+    checkpoint = Path("run/checkpoint.npz")
+    whole = checkpoint.read_bytes()
+    for spoilt in (b"", whole[:999], whole[:999] + b"?" * 9 + whole[1008:]):
+        checkpoint.write_bytes(spoilt)
+        with pytest.raises(InputError, match=r"cannot be resumed from.*--from"):
+            train(out="run", resume=True)
+    checkpoint.unlink()
+    assert train(out="run", resume=True).bot.read_bytes() == first
+
+
+def test_an_opponent_that_runs_code_must_be_named_again_to_resume():
+    Path("first.py").write_text(FIRST)
+    assert "py:first.py:First" in train(TINY, opponent="py:first.py:First", steps=64, out="run").evaluations
+    with pytest.raises(InputError, match=r"runs code.*--opponent"):
+        train(out="run", resume=True)
+    assert train(out="run", resume=True, opponent="py:first.py:First").steps == 64
+
+
+def test_from_starts_with_a_bots_weights_in_any_scenario_of_its_game(bot_file):
+    frozen = TINY | {"width": 32, "ppo": {"learning_rate": 0}}
+    assert train(frozen, scenario="skirmish", start=bot_file).bot.read_bytes() == bot_file.read_bytes()
+    with pytest.raises(InputError, match="belongs to the mech ruleset"):
+        train(TINY, scenario="patrol", start=bot_file)
+
+
+def test_a_curriculum_moves_on(monkeypatch):
+    played, on_step = [], Run._on_step
+
+    def watch(run, ended):
+        played.append(run.env.episodes.batch.observe([0])["units"].any(2).sum())
+        return on_step(run, ended)
+
+    monkeypatch.setattr(Run, "_on_step", watch)
+    train(TINY | {"scenario": "skirmish", "steps": 512, "curriculum": [{"scenario": "duel", "until": 0.4}]})
+    assert max(played[:200]) == 2 < max(played[200:])
+
+
+def test_softening_raises_the_entropy_and_keeps_the_best_options(monkeypatch):
+    entropies, soften = [], Learner.soften
+
+    def measured(learner, entropy):
+        learner.wait()
+        batch, policy = next(learner.student.rollout_buffer.get()), learner.student.policy
+        before = policy.get_distribution(batch.observations).distribution
+        soften(learner, entropy)
+        after = policy.get_distribution(batch.observations).distribution
+        entropies.extend([before.entropy().mean().item(), after.entropy().mean().item()])
+        assert (before.probs.argmax(1) == after.probs.argmax(1)).float().mean() > 0.98
+
+    monkeypatch.setattr(Learner, "soften", measured)
+    train(TINY | {"battles": 16, "cloning": {"entropy": 0.8, "learning_rate": 0.03}}, steps=16_384)
+    assert entropies[0] < 0.8 <= entropies[1] < 0.9
