@@ -38,7 +38,7 @@ class SteppedPPO(MaskablePPO):
     def stagger(self, episodes: Episodes, keep_going: Callable[[], bool]) -> None:
         """Play each battle a different part of the way through.
 
-        Battles that begin together stay in step, and each rollout would teach only one part of the game.
+        Battles that begin together keep in step for a while, and a rollout would show one part of the game.
         """
         batch, length = episodes.batch, _usual_length(episodes.batch.tables)
         for step in range(length):
@@ -104,7 +104,7 @@ class Learner:
     def __init__(self, plan: Plan, env: HexWarVecEnv, seed: int, start: OptionNetwork | None) -> None:
         self.recipe, self.env = plan.recipe, env
         rollout, rate = plan.rollout, plan.recipe.ppo.learning_rate
-        keywords = plan.recipe.ppo.to_dict() | {
+        keywords: dict[str, Any] = plan.recipe.ppo.to_dict() | {
             "n_steps": rollout.steps,
             "batch_size": rollout.batch_size,
             "learning_rate": lambda remaining: rate * remaining,

@@ -13,7 +13,34 @@ PRESENT, ENEMY, ACTING, DISTANCE = map(
 )
 ABILITY_PRESENT = list(AbilityRow.columns).index("present")
 OPTION_GAIN = 4.0  # options often differ by a tenth or less
+OPTION_KNEE = 3.0  # features beyond this count for less and less
+SITUATION_GAIN = 0.3
 TINY = 1e-6
+
+
+class Reader(nn.Module):
+    """Sums up a battle: the unit that decides, its abilities, both armies, and the nearest enemies."""
+
+    def __init__(self, columns: Mapping[str, int], width: int, outputs: int) -> None:
+        super().__init__()
+        self.unit = nn.Linear(columns["units"], width // 2)
+        self.ability = nn.Linear(columns["abilities"], width // 4)
+        self.whole = nn.Linear(columns["battle"] + columns["units"] + 3 * (width // 2) + width // 4, outputs)
+
+    def forward(self, battle: Tensor, units: Tensor, abilities: Tensor, pools: Tensor) -> Tensor:
+        armies = pools[:, 1:] @ torch.relu(self.unit(units))  # (battles, 3, width / 2)
+        kit = abilities[:, None, :, ABILITY_PRESENT] / 4 @ torch.relu(self.ability(abilities))
+        parts = [battle, (pools[:, :1] @ units).flatten(1), armies.flatten(1), kit.flatten(1)]
+        return torch.relu(self.whole(torch.cat(parts, 1)))
+
+
+def pools_of(units: Tensor) -> Tensor:
+    """(battles, 4, units): each unit's weight as the actor, a friend, an enemy and a near enemy."""
+    present, enemy = units[:, :, PRESENT], units[:, :, ENEMY]
+    share = 2 / (present.sum(1, keepdim=True) + TINY)
+    nearness = enemy / (units[:, :, DISTANCE] + 0.1) ** 3
+    nearness = nearness / (nearness.sum(1, keepdim=True) + TINY)
+    return torch.stack([units[:, :, ACTING], (present - enemy) * share, enemy * share, nearness], 1)
 
 
 class OptionNetwork(nn.Module):
@@ -22,20 +49,17 @@ class OptionNetwork(nn.Module):
     def __init__(self, columns: Mapping[str, int], width: int = 64) -> None:
         """`columns` is how many each table of the observation has."""
         super().__init__()
-        half, quarter, features = width // 2, width // 4, columns["options"]
-        self.unit = nn.Linear(columns["units"], half)
-        self.ability = nn.Linear(columns["abilities"], quarter)
-        self.situation = nn.Linear(columns["battle"] + columns["units"] + 3 * half + quarter, 2 * width)
-        self.judge = nn.Linear(2 * width, half)
-        self.value = nn.Linear(half, 1)
-        self.taste = nn.Linear(2 * width, features)
-        self.mood = nn.Linear(2 * width, width)
-        self.option = nn.Linear(features, width, bias=False)
-        self.blend = nn.Linear(width, half)
-        self.logit = nn.Linear(half, 1, bias=False)
-        for layer in (self.unit, self.ability, self.situation, self.judge, self.blend):
-            nn.init.orthogonal_(layer.weight, 2**0.5)
-        for start_small in (*self.taste.parameters(), self.logit.weight, self.value.weight):
+        # The critic reads for itself: its gradients are far steadier than PPO's, and would drag the policy.
+        self.reader, self.critic = Reader(columns, width, width), Reader(columns, width, width)
+        self.value = nn.Linear(width, 1)
+        self.taste = nn.Linear(width, columns["options"])
+        self.mood = nn.Linear(width, width)
+        self.option = nn.Linear(columns["options"], width, bias=False)
+        self.blend = nn.Linear(width, width // 2)
+        self.logit = nn.Linear(width // 2, 1, bias=False)
+        for layer in (*self.reader.children(), self.blend):
+            nn.init.orthogonal_(layer.get_parameter("weight"), 2**0.5)
+        for start_small in (*self.taste.parameters(), self.logit.weight):
             start_small.data *= 0.1
         self.sharpness = nn.Buffer(torch.ones(1))  # scales the logits; set, not learned
 
@@ -43,20 +67,13 @@ class OptionNetwork(nn.Module):
         self, battle: Tensor, units: Tensor, abilities: Tensor, options: Tensor, owners: Tensor
     ) -> tuple[Tensor, Tensor]:
         """A logit for each row of `options`, and a value for each battle. See `legal_rows`."""
-        situation = self._read(battle, units, abilities)
-        options = OPTION_GAIN * options
+        seen = battle, units, abilities, pools_of(units)
+        situation = self.reader(*seen)
+        # Left to grow in cloning, it would make each small step of PPO a large change of play.
+        situation = SITUATION_GAIN * nn.functional.layer_norm(situation, situation.shape[1:])
+        options = OPTION_GAIN * options / (1 + options.abs() / OPTION_KNEE)
         # A scripted tactic is weights on the features: here the situation sets those weights.
         linear = (options * self.taste(situation).index_select(0, owners)).sum(1)
         hidden = torch.relu(self.option(options) + self.mood(situation).index_select(0, owners))
         logits = linear + self.logit(torch.relu(self.blend(hidden))).squeeze(1)
-        return self.sharpness * logits, self.value(torch.relu(self.judge(situation))).squeeze(1)
-
-    def _read(self, battle: Tensor, units: Tensor, abilities: Tensor) -> Tensor:
-        present, enemy = units[:, :, PRESENT], units[:, :, ENEMY]  # (battles, units)
-        share = 2 / (present.sum(1, keepdim=True) + TINY)
-        nearness = enemy / (units[:, :, DISTANCE] + 0.1) ** 3
-        pools = [(present - enemy) * share, enemy * share, nearness / (nearness.sum(1, keepdim=True) + TINY)]
-        armies = torch.stack(pools, 1) @ torch.relu(self.unit(units))  # (battles, 3, half)
-        acting = (units * units[:, :, ACTING, None]).sum(1)
-        kit = (torch.relu(self.ability(abilities)) * (abilities[:, :, ABILITY_PRESENT, None] / 4)).sum(1)
-        return torch.relu(self.situation(torch.cat([battle, acting, armies.flatten(1), kit], 1)))
+        return self.sharpness * logits, self.value(self.critic(*seen)).squeeze(1)

@@ -13,19 +13,19 @@ overlap: true
 
 cloning:
   teacher: tactician
-  steps: 400000
-  learning_rate: 0.004
-  entropy: 0.55
+  steps: 600000
+  learning_rate: 0.006
+  entropy: 0.35
 
 ppo:
   n_steps: 32
   batch_size: 2048
   n_epochs: 1
-  learning_rate: 0.0007
+  learning_rate: 0.001
   gamma: 1.0  # any less, and a side that is losing gains by taking more decisions
-  gae_lambda: 0.85
-  clip_range: 1.0  # with `overlap`, a tight clip pulls each update back towards the weights before the last
-  ent_coef: 0.005
+  gae_lambda: 0.9
+  clip_range: 1.0  # with `overlap`, a tight clip holds each update near the weights before the last
+  ent_coef: 0.002
   vf_coef: 2.0
   max_grad_norm: 0.5
 
