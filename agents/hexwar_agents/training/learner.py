@@ -55,7 +55,9 @@ class SteppedPPO(MaskablePPO):
         """False if the callback cut the rollout short. The policy reads its masks from the observation."""
         assert self.env is not None
         callback.init_callback(self)
-        return self.collect_rollouts(self.env, callback, self.rollout_buffer, self.n_steps, use_masking=False)
+        full = self.collect_rollouts(self.env, callback, self.rollout_buffer, self.n_steps, use_masking=False)
+        callback.locals.clear()  # they hold the callback itself, a cycle that keeps the observations alive
+        return full
 
     def improve(self, remaining: float) -> None:
         self._current_progress_remaining = remaining

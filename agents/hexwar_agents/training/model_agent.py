@@ -43,7 +43,7 @@ class ModelAgent:
         least = mask.argmax(1)
         actions = form.flatten(chosen, np.searchsorted(form.starts, least), True)
         # As in the environment, an illegal action plays option 0.
-        return np.where(mask[np.arange(len(mask)), actions], actions, least).astype(np.int64)
+        return np.asarray(np.where(mask[np.arange(len(mask)), actions], actions, least), np.int64)
 
     def act(self, battle: Battle) -> Action:
         return battle.decode(int(self.act_batch(battle.batch.observe(), battle.batch.tables)[0]))

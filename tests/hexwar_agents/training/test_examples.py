@@ -11,4 +11,4 @@ EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 def test_an_example_learns_in_a_fraction_of_its_budget(example, budget, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.argv", [example, str(budget)])
-    assert runpy.run_path(EXAMPLES / example)["result"].low > 0.6
+    assert runpy.run_path(str(EXAMPLES / example))["result"].low > 0.6
