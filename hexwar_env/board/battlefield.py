@@ -1,6 +1,7 @@
 """A new battlefield: deployment, and the terrain of a generated map (B10)."""
 
 from hexwar_env.board.hexes import DIRECTIONS, length
+from hexwar_env.board.paths import TOO_FAR
 from hexwar_env.board.pieces import put
 from hexwar_env.board.sight import link_blockers
 from hexwar_env.core.dice import draw
@@ -137,10 +138,12 @@ def count_steps(game: Game, queued: int) -> None:
 
 @kernel
 def chart(game: Game) -> None:
-    """Work out what follows from the terrain: what blocks sight, and the way to the objectives."""
+    """Work out what follows from the terrain: tolls, what blocks sight, and the way to the objectives."""
     setup, queued = game.setup, 0
     link_blockers(game)
     for here in range(setup.hex_count):
+        cost = setup.terrains[game.hexes[here].terrain].cost
+        game.hexes[here].toll = min(cost, TOO_FAR) if cost else TOO_FAR
         game.work.queue[queued] = here
-        queued += setup.places[here].objectives != 0 and setup.terrains[game.hexes[here].terrain].cost > 0
+        queued += (setup.places[here].objectives != 0) & (cost > 0)
     count_steps(game, queued)

@@ -17,6 +17,7 @@ UNSEEN = MAX_RANGE + 1  # stands for the distance to a hex out of sight, in tabl
 def list_foes(game: Game, unit: Piece, most: int, reserves: bool) -> int:
     """Put the nearest enemies in `work.foes`, nearest first, and count them."""
     work, first, count = game.work, game.setup.first_unit, 0
+    few = game.setup.side_rows <= 8  # then a wrong guess at the branch costs more than it can save
     for rank in range(most):
         work.foes[rank] = FAR
     for index in range(first[1 - unit.side], first[2 - unit.side]):
@@ -25,8 +26,9 @@ def list_foes(game: Game, unit: Piece, most: int, reserves: bool) -> int:
         count += counts
         # Distance and index in one number sort without a branch.
         key = distance(unit, foe) * MAX_UNITS + index if counts else FAR
-        for rank in range(most):
-            work.foes[rank], key = min(work.foes[rank], key), max(work.foes[rank], key)
+        if few or key < work.foes[most - 1]:
+            for rank in range(most):
+                work.foes[rank], key = min(work.foes[rank], key), max(work.foes[rank], key)
     for rank in range(most):
         work.foe_distances[rank], work.foes[rank] = work.foes[rank] // MAX_UNITS, work.foes[rank] % MAX_UNITS
     return min(count, most)

@@ -1,110 +1,105 @@
-"""Where a unit can go (B4). A search covers only the steps around the unit, however large the map."""
+"""Where a unit can go (B4).
 
-from hexwar_env.board.hexes import length, steps_within, view_sign
-from hexwar_env.core.game import Game, Piece
-from hexwar_env.core.kernels import kernel
+The search covers a band of the map's rows around the unit. Each pass lets every path take one more step,
+with the same few operations on every hex of the band, which the processor does dozens of hexes at a time.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from hexwar_env.board.hexes import steps_within, view_sign
+from hexwar_env.core.game import LANES, Game, Piece
+from hexwar_env.core.kernels import kernel, wide_kernel
 from hexwar_env.core.log import STEP, log
-from hexwar_env.core.tables import MAX_REACH, NOBODY, OFF_MAP
+from hexwar_env.core.tables import NOBODY, OFF_MAP
 
-BARRED = 1 << 20  # the toll of a hex that cannot be entered
-
-
-@kernel
-def step_to(game: Game, unit: Piece, q: int, r: int) -> int:
-    """The step from the unit to a hex within MAX_REACH."""
-    sign = view_sign(unit.side)
-    return game.setup.step_at[sign * (q - unit.q) + MAX_REACH, sign * (r - unit.r) + MAX_REACH]
+TOO_FAR = 63  # more than any unit can pay; all ones in binary; twice this fits in a byte
+ANY_WAY = NOBODY
 
 
 @kernel
-def survey(game: Game, mover: int, reach: int) -> None:
-    """Note the hex of each step within reach (hex 0 is off the map), and which other unit stands there."""
-    setup, work, unit = game.setup, game.work, game.units[mover]
-    sign, start, row, hex_count = view_sign(unit.side), unit.hex, unit.r, setup.hex_count
-    for step in range(steps_within(reach)):
-        here = min(max(start + sign * setup.steps[step].hex_shift, 0), hex_count - 1)
-        # Past the east or west edge, a shift runs on into another row.
-        work.ground[step] = here * (setup.places[here].r == row + sign * setup.steps[step].dr)
-        work.occupant[step] = NOBODY
-        work.reached[step] = False
-    for index in range(setup.unit_count):
+def flood(game: Game, mover: int, points: int) -> None:
+    """Find the cheapest paths on foot that cost at most `points`."""
+    flood_by(game, mover, points, False, ANY_WAY)
+
+
+@kernel
+def flood_by(game: Game, mover: int, points: int, flying: bool, heading: int) -> None:
+    """As `flood`, perhaps flying over everything, or leaving each hex by one face or those next to it."""
+    work, unit, stride = game.work, game.units[mover], game.setup.stride
+    half = points * stride
+    size = (2 * half // LANES + 1) * LANES
+    work.cell_shift = 2 * stride + half - unit.hex  # two rows of margin come first
+    for cell in range(size + 4 * stride):
+        work.tolls[cell] = work.costs[cell] = work.next_costs[cell] = TOO_FAR
+        work.closed[cell] = 0
+    charge_tolls(game, unit, half, flying)
+    work.costs[unit.hex + work.cell_shift] = 0
+    for face in range(6):
+        allowed = face if heading == ANY_WAY else (heading + 5 + face % 3) % 6
+        work.ways[face] = game.setup.steps[1 + allowed].hex_shift
+    for _ in range((points + 1) >> 1):
+        extend_paths(game, work.costs, work.next_costs, size)
+        extend_paths(game, work.next_costs, work.costs, size)
+
+
+@wide_kernel
+def copy_tolls(game: Game, first: int, first_cell: int, count: int) -> None:
+    first, first_cell = max(first, 0), max(first_cell, 0)  # so that the compiler knows no index is negative
+    for rank in range(count):
+        game.work.tolls[first_cell + rank] = game.hexes[first + rank].toll
+
+
+@kernel
+def charge_tolls(game: Game, unit: Piece, half: int, flying: bool) -> None:
+    """A path may cross friends but not enemies, and ends on a free, passable hex. A missile minds no unit."""
+    setup, work, shift = game.setup, game.work, game.work.cell_shift
+    first = max(unit.hex - half, 0)
+    first_cell, count = first + shift, min(unit.hex + half + 1, setup.hex_count) - first
+    copy_tolls(game, first, first_cell, count)
+    for rank in range(count if flying else 0):
+        terrain = game.hexes[first + rank].terrain
+        work.closed[first_cell + rank] = TOO_FAR * (
+            setup.terrains[game.hexes[first + rank].terrain].cost == 0
+        )
+        work.tolls[first_cell + rank] = TOO_FAR if terrain == OFF_MAP else 1
+    for index in range(0 if unit.reserve else setup.unit_count):
         other = game.units[index]
-        if length(other.q - unit.q, other.r - row) <= reach and other.alive and not other.reserve:
-            work.occupant[step_to(game, unit, other.q, other.r)] = index
-    work.occupant[0] = NOBODY
+        present = other.alive & (not other.reserve) & (abs(other.hex - unit.hex) <= half)
+        cell = (other.hex + shift) * present  # cell 0 is in the margin
+        work.closed[cell] = TOO_FAR
+        work.tolls[cell] = max(work.tolls[cell], TOO_FAR * ((other.side != unit.side) & (not flying)))
+
+
+@wide_kernel
+def extend_paths(game: Game, costs: Any, extended: Any, size: int) -> None:
+    ways, tolls, start = game.work.ways, game.work.tolls, max(2 * game.setup.stride, 0)
+    a, b, c = max(start - ways[0], 0), max(start - ways[1], 0), max(start - ways[2], 0)
+    d, e, f = max(start - ways[3], 0), max(start - ways[4], 0), max(start - ways[5], 0)
+    for cell in range(size):
+        best = min(costs[cell + a], costs[cell + b], costs[cell + c])
+        best = min(best, costs[cell + d], costs[cell + e], costs[cell + f])
+        extended[cell + start] = min(costs[cell + start], np.int8(best + tolls[cell + start]))
 
 
 @kernel
-def spread(game: Game, mover: int, points: int, flying: bool, faces: int) -> None:
-    """Find the least `spent` on each surveyed step within `points`; it is over `points` if none gets there.
-
-    `faces` has a bit for each face, in the side's view, by which a step may leave.
-    """
-    setup, work, unit = game.setup, game.work, game.units[mover]
-    friends, enemies = setup.first_unit[unit.side], setup.first_unit[unit.side + 1]
-    for step in range(steps_within(points)):
-        terrain, other = game.hexes[work.ground[step]].terrain, work.occupant[step]
-        if flying:
-            work.toll[step] = BARRED if terrain == OFF_MAP else 1
-        else:
-            cost = setup.terrains[terrain].cost
-            blocked = other != NOBODY and not unit.reserve and not friends <= other < enemies
-            work.toll[step] = BARRED if cost == 0 or blocked else cost
-        work.spent[step] = points + 1
-    work.spent[0], work.queue[0] = 0, 0
-    taken, queued = 0, 1 if points > 0 else 0
-    while taken < queued:
-        here = work.queue[taken]
-        taken += 1
-        so_far = work.spent[here]
-        for face in range(6):
-            if faces >> face & 1:
-                # Without branches on the outcome, which no processor could predict.
-                there = setup.steps[here].neighbours[face]
-                total, best = so_far + work.toll[there], work.spent[there]
-                work.spent[there] = min(total, best)
-                work.queue[queued] = there
-                queued += total < min(best, points)
+def cost_to_end(game: Game, where: int) -> int:
+    """Of a path that ends on a hex at most two steps beyond the last `flood`; over its points if none can."""
+    cell = where + game.work.cell_shift
+    return game.work.costs[cell] | game.work.closed[cell]
 
 
 @kernel
-def can_end_on(game: Game, mover: int, step: int) -> bool:
-    """The hex is passable and free. A missile may share one."""
-    passable = game.setup.terrains[game.hexes[game.work.ground[step]].terrain].cost > 0
-    return passable & ((game.work.occupant[step] == NOBODY) | game.units[mover].reserve)
+def close(game: Game, where: int) -> None:
+    """No path may end on this hex, which is at most two steps beyond the last `flood`."""
+    game.work.closed[where + game.work.cell_shift] = TOO_FAR
 
 
 @kernel
-def mark_reached(game: Game, points: int) -> None:
-    """Add the steps that the last `spread` got to."""
-    for step in range(steps_within(points)):
-        game.work.reached[step] |= game.work.spent[step] <= points
-
-
-@kernel
-def list_destinations(game: Game, mover: int, reach: int) -> None:
-    work = game.work
-    count = 1
-    work.options[0] = 0
-    for step in range(1, steps_within(reach)):
-        work.options[count] = step
-        count += work.reached[step] & can_end_on(game, mover, step)
-    work.option_count, game.state.about = count, game.units[mover].hex
-
-
-@kernel
-def log_path(game: Game, step: int, points: int, faces: int) -> None:
-    """Log a cheapest path of the last `spread`, from its end back to the unit."""
-    work = game.work
-    log(game, STEP, work.ground[step], 0, 0, 0)
-    while step != 0:
-        for face in range(6):
-            before = game.setup.steps[step].neighbours[(face + 3) % 6]
-            searched = faces >> face & 1 and before < steps_within(points)
-            if searched and work.spent[before] + work.toll[step] == work.spent[step]:
-                step = before
-                break
-        log(game, STEP, work.ground[step], 0, 0, 0)
+def neighbour(game: Game, where: int, side: int, face: int) -> int:
+    """The next hex by a face, in the side's view."""
+    return where + view_sign(side) * game.setup.steps[1 + face].hex_shift
 
 
 @kernel
@@ -112,4 +107,43 @@ def hex_after(game: Game, unit: Piece, step: int) -> int:
     return unit.hex + view_sign(unit.side) * game.setup.steps[step].hex_shift
 
 
-ALL_FACES = 0b111111
+@kernel
+def can_end_on(game: Game, unit: Piece, step: int, points: int) -> bool:
+    """Whether a path of the last `flood` can end on a step that is within its `points`."""
+    setup, where = game.setup, hex_after(game, unit, step)
+    allowed = cost_to_end(game, where) <= points
+    if setup.columns <= 2 * points and allowed:  # a step past one edge may name a hex in reach by the other
+        return setup.places[where].r == unit.r + view_sign(unit.side) * setup.steps[step].dr
+    return allowed
+
+
+@kernel
+def list_ends(game: Game, mover: int, points: int, known: int) -> None:
+    """Offer the steps where paths end: of the last `flood`, and of earlier ones among `known` steps."""
+    work, unit, count = game.work, game.units[mover], 1
+    for step in range(1, max(steps_within(points), known)):
+        allowed = step < steps_within(points) and can_end_on(game, unit, step, points)
+        work.reached[step] = allowed = allowed | (step < known and work.reached[step] != 0)
+        work.options[count] = step
+        count += allowed
+    work.option_count, game.state.about = count, unit.hex
+
+
+@kernel
+def log_route(game: Game, mover: int, where: int) -> None:
+    """Log a cheapest path of the last `flood`, from its end back to the unit."""
+    work, unit, shift = game.work, game.units[mover], game.work.cell_shift
+    log(game, STEP, where, 0, 0, 0)
+    while where != unit.hex:
+        for face in range(6):
+            before = neighbour(game, where, 1 - unit.side, face)
+            allowed = False
+            for way in range(6):
+                allowed |= before + work.ways[way] == where
+            if (
+                allowed
+                and work.costs[before + shift] + work.tolls[where + shift] == work.costs[where + shift]
+            ):
+                where = before
+                break
+        log(game, STEP, where, 0, 0, 0)

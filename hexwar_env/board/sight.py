@@ -5,11 +5,13 @@ from typing import Any, cast
 import numpy as np
 
 from hexwar_env.board.hexes import DIRECTIONS, bearing, length
-from hexwar_env.core.game import Game, Piece
-from hexwar_env.core.kernels import kernel
+from hexwar_env.core.game import LANES, Game, Piece
+from hexwar_env.core.kernels import kernel, wide_kernel
+from hexwar_env.core.records import Table
 from hexwar_env.core.tables import NOBODY, Line
 
 _CORNERS = (np.array(DIRECTIONS) + np.roll(DIRECTIONS, -1, axis=0)) / 3
+RUN = 32
 _SLACK = 1e-9  # far less than the angle between any two rays, far more than rounding
 
 
@@ -89,7 +91,7 @@ def look_over(game: Game, viewer: Piece, west: int, east: int, north: int, south
     """A line crosses only hexes whose q and r lie between those of its ends, so only they can block."""
     setup, hexes, horizon = game.setup, game.hexes, game.work.horizon
     farthest, rays = setup.longest_range, setup.ray_count
-    for ray in range(rays):
+    for ray in range((rays // LANES + 1) * LANES):
         horizon[ray] = farthest
     horizon[rays] = 0
     west, east = max(min(west, viewer.q), viewer.q - farthest), min(max(east, viewer.q), viewer.q + farthest)
@@ -105,13 +107,23 @@ def look_over(game: Game, viewer: Piece, west: int, east: int, north: int, south
             blocker = hexes[blocker + 1].next_blocker
 
 
+@wide_kernel
+def shade(horizon: Table[int], first: int, count: int, distance: int) -> None:
+    """In runs of one length, each of which is a single operation for the processor."""
+    for done in range(0, count, RUN):
+        start, left = max(first + done, 0), np.int8(min(count - done, RUN))
+        for ray in range(RUN):
+            horizon[start + ray] = min(
+                horizon[start + ray], np.int8(distance if np.int8(ray) < left else 127)
+            )
+
+
 @kernel
 def cast_shadow(game: Game, blocker: int, line: Line) -> None:
-    horizon, distance, first = game.work.horizon, line.distance, line.shade_from
-    for ray in range(first, first + line.shade_count):
-        horizon[ray] = min(horizon[ray], distance)
-    for ray in range(line.shade_wrapped):
-        horizon[ray] = min(horizon[ray], distance)
+    horizon, distance = game.work.horizon, line.distance
+    shade(horizon, line.shade_from, line.shade_count, distance)
+    if line.shade_wrapped:
+        shade(horizon, 0, line.shade_wrapped, distance)
     if line.edge_ray != NOBODY:
         other_side = game.hexes[blocker + line.edge_shift]
         if game.setup.terrains[other_side.terrain].blocks_sight:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 import numpy as np
 
 from hexwar_env.board.battlefield import TERRAIN_ODDS
-from hexwar_env.board.hexes import DIRECTIONS, FACES, axial, column_and_row, length, spiral
+from hexwar_env.board.hexes import FACES, axial, column_and_row, length, spiral
 from hexwar_env.board.sight import fill_lines
 from hexwar_env.core.events import Position
-from hexwar_env.core.tables import MAX_REACH, MAX_STEPS, NOBODY, OFF_MAP
+from hexwar_env.core.tables import NOBODY, OFF_MAP
 
 if TYPE_CHECKING:
     from hexwar_env.scenario import Scenario
@@ -146,8 +146,3 @@ def _fill_steps(setup: Any) -> None:
     steps = setup.steps
     steps["dq"], steps["dr"] = dq, dr
     steps["hex_shift"], steps["line_shift"] = dq + dr * setup.stride, dq + dr * setup.line_stride
-    numbered = np.full((2 * MAX_REACH + 3,) * 2, MAX_STEPS)
-    numbered[dq + MAX_REACH + 1, dr + MAX_REACH + 1] = np.arange(MAX_STEPS)
-    setup.step_at[:] = numbered[1:-1, 1:-1]
-    for face, (q, r) in enumerate(DIRECTIONS):
-        steps["neighbours"][:, face] = numbered[dq + q + MAX_REACH + 1, dr + r + MAX_REACH + 1]

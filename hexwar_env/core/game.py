@@ -2,15 +2,26 @@
 
 from typing import Annotated, Generic, NamedTuple, TypeAlias, TypeVar
 
-from hexwar_env.core.limits import MAX_ABILITIES, MAX_MOVE, MAX_OBJECTIVES, MAX_RANGE, MAX_TERMS, MAX_UNITS
+import numpy as np
+
+from hexwar_env.core.limits import (
+    MAX_ABILITIES,
+    MAX_MAP_SIDE,
+    MAX_OBJECTIVES,
+    MAX_RANGE,
+    MAX_TERMS,
+    MAX_UNITS,
+)
 from hexwar_env.core.records import Byte, Double, Index, Long, Record, Short, Table
 from hexwar_env.core.rows import AbilityRow, BattleRow, OptionRow, UnitRow
-from hexwar_env.core.tables import MAX_HEXES, MAX_STEPS, Setup
+from hexwar_env.core.tables import MAX_HEXES, MAX_REACH, MAX_STEPS, Setup
 
 NO_DECISION = -1
 DRAW = -1
 MAX_OPTIONS = MAX_ABILITIES * MAX_UNITS
 MAX_RAYS = 3 * MAX_RANGE * (MAX_RANGE + 1) + 1
+LANES = 64  # loops over bytes are padded to a multiple of this, so that none has a slow remainder
+MAX_CELLS = 2 * (MAX_REACH + 2) * (MAX_MAP_SIDE + 2) + LANES
 MAX_SUPPLIED = 4096
 LOG_SIZE = 32768
 LOG_DETAILS = 9
@@ -60,7 +71,8 @@ class Piece(Record):
 class Hex(Record):
     """A hex of one battlefield."""
 
-    terrain: Index
+    terrain: Annotated[int, np.uint8]
+    toll: Byte  # its cost, as the search for paths takes it
     objective_steps: Short  # on foot, to the nearest hex within an objective's radius
     next_blocker: Short  # this or the next hex that blocks sight; `hex_count` if none does
 
@@ -108,14 +120,17 @@ class Work(Record):
     weights: Annotated[Table[Double], MAX_TERMS]
     line_shifts: Annotated[Table[int], MAX_STEPS]  # by option
     cover_levels: Annotated[Table[Index], MAX_STEPS]  # by option
-    ground: Annotated[Table[Index], MAX_STEPS]  # by step: its hex
-    occupant: Annotated[Table[Short], MAX_STEPS]
-    toll: Annotated[Table[int], MAX_STEPS]
-    spent: Annotated[Table[int], MAX_STEPS]
-    reached: Annotated[Table[Short], MAX_STEPS]
-    horizon: Annotated[Table[Short], MAX_RAYS]  # how far the viewer sees along each ray
+    reached: Annotated[Table[Byte], MAX_STEPS]  # by step
+    # The search for paths, on a band of cells.
+    cell_shift: int  # a hex's cell, less the hex
+    ways: Annotated[Table[int], 6]  # the shifts by which a step may go
+    tolls: Annotated[Table[Byte], MAX_CELLS]
+    costs: Annotated[Table[Byte], MAX_CELLS]  # of the cheapest path to each cell
+    next_costs: Annotated[Table[Byte], MAX_CELLS]
+    closed: Annotated[Table[Byte], MAX_CELLS]  # TOO_FAR where a path may not end, and 0 elsewhere
+    horizon: Annotated[Table[Byte], MAX_RAYS + LANES]  # how far the viewer sees along each ray
     kept: Annotated[Table[Byte], MAX_HEXES]
-    queue: Annotated[Table[Index], max(MAX_HEXES, MAX_STEPS * (MAX_MOVE + 6))]
+    queue: Annotated[Table[Index], MAX_HEXES]
     supplied: Annotated[Table[Long], MAX_SUPPLIED]
     log: Annotated[Table[Entry], LOG_SIZE]
 

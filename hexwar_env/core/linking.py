@@ -13,6 +13,23 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
 
+def _link_and_optimise(library: Any, vectorise: bool) -> None:
+    module = library._final_module
+    own = {function.name for function in module.functions if not function.is_declaration}
+    linked = list(dict.fromkeys(library._linking_libraries))
+    for other in linked:
+        if type(other) is _Part:
+            linked += [
+                further for further in dict.fromkeys(other._linking_libraries) if further not in linked
+            ]
+        module.link_in(other._get_module_for_linking(), preserve=True)
+    for function in module.functions:
+        if not function.is_declaration and function.name not in own:
+            function.linkage = Linkage.internal
+    passes, builder = library._codegen._module_pass_manager(loop_vectorize=vectorise, slp_vectorize=True)
+    passes.run(module, builder)
+
+
 class _Part(JITCodeLibrary):  # type: ignore[misc]
     """One kernel's code, waiting to be linked."""
 
@@ -28,23 +45,19 @@ class _Part(JITCodeLibrary):  # type: ignore[misc]
         return 0
 
 
+class _WidePart(_Part):
+    """Most of our loops go round a handful of times, and are slower vectorised. These gain by it."""
+
+    def finalize(self) -> None:
+        _link_and_optimise(self, vectorise=True)
+        self._finalized = True
+
+
 class _Program(JITCodeLibrary):  # type: ignore[misc]
     """The entry function, and everything that it calls."""
 
     def finalize(self) -> None:
-        own = {function.name for function in self._final_module.functions if not function.is_declaration}
-        linked = list(dict.fromkeys(self._linking_libraries))
-        for library in linked:
-            if isinstance(library, _Part):
-                linked += [
-                    other for other in dict.fromkeys(library._linking_libraries) if other not in linked
-                ]
-            self._final_module.link_in(library._get_module_for_linking(), preserve=True)
-        for function in self._final_module.functions:
-            if not function.is_declaration and function.name not in own:
-                function.linkage = Linkage.internal
-        passes, builder = self._codegen._module_pass_manager(slp_vectorize=True)
-        passes.run(self._final_module, builder)
+        _link_and_optimise(self, vectorise=False)
         self._final_module.verify()
         self._finalize_final_module()
 
@@ -56,6 +69,10 @@ class PartCompiler(Compiler):  # type: ignore[misc]
         self.state.library = self.library(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)
+
+
+class WidePartCompiler(PartCompiler):
+    library = _WidePart
 
 
 class ProgramCompiler(PartCompiler):

@@ -51,7 +51,6 @@ class Step(Record):
     dr: Short
     hex_shift: Short  # the same offset among the map's hexes
     line_shift: Short  # and among `Setup.lines`
-    neighbours: Annotated[Table[Index], 6]
 
 
 class Line(Record):
@@ -116,6 +115,5 @@ class Setup(Record):
     zone_count: int
     posts: Annotated[Table[Post], MAX_UNITS]
     steps: Annotated[Table[Step], MAX_STEPS]
-    step_at: Annotated[Table[Index], 2 * MAX_REACH + 1, 2 * MAX_REACH + 1]  # by dq and dr, plus MAX_REACH
     places: Annotated[Table[Place], MAX_HEXES]
     lines: Annotated[Table[Line], MAX_LINES]

@@ -76,7 +76,7 @@ def play(game: Game, seats: Seats, scripts: Table[Script], option: int) -> bool:
             else:
                 option = choose(game, scripts[seats.players[state.side]])
                 state.decisions += 1
-    return True
+    return work.logged <= LOG_PAUSE
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Charging (G10)."""
 
-from hexwar_env.board.flood import TOO_FAR, cost_to_end, flood, neighbour
+from hexwar_env.board.paths import TOO_FAR, cost_to_end, flood, neighbour
 from hexwar_env.core.dice import draw, purpose, roll
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log, log_more

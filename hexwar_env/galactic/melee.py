@@ -1,6 +1,6 @@
 """Hand to hand: every fight is declared, and then each is resolved (G11, G12)."""
 
-from hexwar_env.board.flood import flood
+from hexwar_env.board.paths import flood
 from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log

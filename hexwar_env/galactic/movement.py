@@ -1,7 +1,6 @@
 """Moving (G4), and leaving a fight (G13)."""
 
-from hexwar_env.board.flood import close, flood, list_ends, log_route, neighbour
-from hexwar_env.board.paths import hex_after
+from hexwar_env.board.paths import close, flood, hex_after, list_ends, log_route, neighbour
 from hexwar_env.board.pieces import distance, move
 from hexwar_env.core.events import MOVED
 from hexwar_env.core.kernels import kernel
@@ -33,7 +32,7 @@ def list_moves(game: Game) -> None:
         if distance(unit, foe) <= points + 1 and foe.alive:
             for face in range(6):
                 close(game, neighbour(game, foe.hex, unit.side, face))
-    list_ends(game, actor, points)
+    list_ends(game, actor, points, 0)
 
 
 @kernel

@@ -2,7 +2,6 @@
 
 from typing import Annotated, TypeAlias
 
-from hexwar_env.board import flood
 from hexwar_env.core import game, tables
 from hexwar_env.core.limits import MAX_ABILITIES, MAX_UNITS
 from hexwar_env.core.records import Byte, Index, Record, Table
@@ -111,7 +110,7 @@ class Destinations(Record):
     melee_threat: Amounts
 
 
-class Work(flood.Work):
+class Work(game.Work):
     battle_row: BattleRow
     unit_row: UnitRow
     ability_row: AbilityRow

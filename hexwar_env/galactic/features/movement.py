@@ -4,7 +4,7 @@ from hexwar_env.board.hexes import length, view_sign
 from hexwar_env.board.outlook import describe_destinations, list_foes
 from hexwar_env.board.pieces import cover_of
 from hexwar_env.board.sight import in_sight, line_from, look
-from hexwar_env.core.kernels import kernel
+from hexwar_env.core.kernels import kernel, wide_kernel
 from hexwar_env.galactic.attack import pass_chance
 from hexwar_env.galactic.charge import longest_charge
 from hexwar_env.galactic.columns import NEAREST_FOES
@@ -50,7 +50,7 @@ def begin_columns(game: Game, unit: Unit) -> None:
         there.threat[option] = there.exposure[option] = there.melee_threat[option] = 0
 
 
-@kernel
+@wide_kernel
 def trade_blows(game: Game, unit: Unit, foe: Unit, free: bool) -> None:
     """This also measures the foe's distance, and takes it to be out of sight until `check_sight`."""
     setup, there, dq, dr = game.setup, game.work.destinations, foe.q - unit.q, foe.r - unit.r
@@ -72,7 +72,7 @@ def check_sight(game: Game, unit: Unit, foe: Unit) -> None:
         work.destinations.seen[option] = in_sight(game, line)
 
 
-@kernel
+@wide_kernel
 def give_fire(game: Game, unit: Unit, foe: Unit) -> None:
     design, there = game.setup.designs[unit.design], game.work.destinations
     hits = pass_chance(-cover_of(game, foe), design.skill)
@@ -91,7 +91,7 @@ def give_fire(game: Game, unit: Unit, foe: Unit) -> None:
         there.damage_potential[option] = max(there.damage_potential[option], there.standing[option])
 
 
-@kernel
+@wide_kernel
 def take_fire(game: Game, unit: Unit, foe: Unit) -> None:
     enemy, there = game.setup.designs[foe.design], game.work.destinations
     for number in range(enemy.weapon_count):
