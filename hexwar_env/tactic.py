@@ -15,6 +15,8 @@ from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.scenario.discovery import other_game, ruleset_names
 from hexwar_env.tactic_file import TacticFile, load_tactic_file, shipped_tactics
 
+PREFIXED_ROWS = (("battle", "battle"), ("unit", "units"))  # in the order of `Work.context`
+
 
 class Tactic:
     """A shipped name plays whichever game it is put in; a file plays the game that it names."""
@@ -63,21 +65,20 @@ class Tactic:
 
 def _compile(file: TacticFile) -> NDArray[Any]:
     rules, script = find_ruleset(file.ruleset), Script.zeros(1)
+    battle, unit = ([f"{prefix}.{x}" for x in rules.features[key]] for prefix, key in PREFIXED_ROWS)
+    context = ["", *battle, *unit]
     for head, taste in zip(rules.heads, script[0].tastes, strict=False):
         temperature, weights = file.decisions[head]
-        taste.temperature, taste.term_count = temperature, len(weights)
-        ordered = sorted(weights, key=lambda factors: sum("." not in factor for factor in factors))
-        for term, factors in zip(taste.terms, ordered, strict=False):
-            term.weight = weights[factors]
-            for factor in factors:
-                prefix, _, column = factor.rpartition(".")
-                source = prefix or "option"
-                names = rules.features[{"option": "options", "unit": "units", "battle": "battle"}[source]]
-                term[f"{source}_columns"][term[f"{source}_count"]] = names.index(column)
-                term[f"{source}_count"] += 1
-        taste.simple_count = (taste.terms["option_count"] == 1).sum()
-        taste.reads_unit, taste.reads_battle = (
-            taste.terms["unit_count"].any(),
-            taste.terms["battle_count"].any(),
-        )
+        own = {term: tuple(factor for factor in term if factor not in context) for term in weights}
+        products = sorted(dict.fromkeys(own.values()), key=len)
+        taste.temperature, taste.term_count, taste.product_count = temperature, len(weights), len(products)
+        taste.simple_count = sum(len(factors) == 1 for factors in products)
+        used = {factor for term in weights for factor in term}
+        taste.reads_battle, taste.reads_unit = not used.isdisjoint(battle), not used.isdisjoint(unit)
+        for product, factors in zip(taste.products, products, strict=False):
+            product.count = len(factors)
+            product.columns[: len(factors)] = list(map(rules.features["options"].index, factors))
+        for row, (term, weight) in zip(taste.terms, weights.items(), strict=False):
+            shared = [context.index(factor) for factor in term if factor in context]
+            row.weight, row.product, row.context[: len(shared)] = weight, products.index(own[term]), shared
     return script

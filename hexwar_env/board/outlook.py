@@ -1,37 +1,14 @@
-"""What either game says of a position or a destination: the nearest foes, the cover, the objectives."""
+"""What either game says of a position or a destination: the cover and the objectives."""
 
 from hexwar_env.board.hexes import length, view_sign
 from hexwar_env.board.paths import hex_after
-from hexwar_env.board.pieces import distance
 from hexwar_env.core.game import Game, Piece
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.limits import MAX_RANGE, MAX_UNITS
+from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.core.rows import PER_HEX
 
-FAR = 1 << 30
 FARTHEST_OBJECTIVE = 30
 UNSEEN = MAX_RANGE + 1  # stands for the distance to a hex out of sight, in tables by distance
-
-
-@kernel
-def list_foes(game: Game, unit: Piece, most: int, reserves: bool) -> int:
-    """Put the nearest enemies in `work.foes`, nearest first, and count them."""
-    work, first, count = game.work, game.setup.first_unit, 0
-    few = game.setup.side_rows <= 8  # then a wrong guess at the branch costs more than it can save
-    for rank in range(most):
-        work.foes[rank] = FAR
-    for index in range(first[1 - unit.side], first[2 - unit.side]):
-        foe = game.units[index]
-        counts = foe.alive & (reserves | (not foe.reserve))
-        count += counts
-        # Distance and index in one number sort without a branch.
-        key = distance(unit, foe) * MAX_UNITS + index if counts else FAR
-        if few or key < work.foes[most - 1]:
-            for rank in range(most):
-                work.foes[rank], key = min(work.foes[rank], key), max(work.foes[rank], key)
-    for rank in range(most):
-        work.foe_distances[rank], work.foes[rank] = work.foes[rank] // MAX_UNITS, work.foes[rank] % MAX_UNITS
-    return min(count, most)
 
 
 @kernel

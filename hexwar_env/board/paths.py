@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from hexwar_env.board.hexes import steps_within, view_sign
+from hexwar_env.board.pieces import GONE, marked_q, marked_r
 from hexwar_env.core.game import LANES, Game, Piece
 from hexwar_env.core.kernels import kernel, wide_kernel
 from hexwar_env.core.log import STEP, log
@@ -31,9 +32,7 @@ def flood_by(game: Game, mover: int, points: int, flying: bool, heading: int) ->
     half = points * stride
     size = (2 * half // LANES + 1) * LANES
     work.cell_shift = 2 * stride + half - unit.hex  # two rows of margin come first
-    for cell in range(size + 4 * stride):
-        work.tolls[cell] = work.costs[cell] = work.next_costs[cell] = TOO_FAR
-        work.closed[cell] = 0
+    clear_band(game, size + 4 * stride)
     charge_tolls(game, unit, half, flying)
     work.costs[unit.hex + work.cell_shift] = 0
     for face in range(6):
@@ -45,8 +44,15 @@ def flood_by(game: Game, mover: int, points: int, flying: bool, heading: int) ->
 
 
 @wide_kernel
+def clear_band(game: Game, size: int) -> None:
+    work = game.work
+    for cell in range((size // LANES + 1) * LANES):
+        work.tolls[cell] = work.costs[cell] = work.next_costs[cell] = TOO_FAR
+        work.closed[cell] = 0
+
+
+@wide_kernel
 def copy_tolls(game: Game, first: int, first_cell: int, count: int) -> None:
-    first, first_cell = max(first, 0), max(first_cell, 0)  # so that the compiler knows no index is negative
     for rank in range(count):
         game.work.tolls[first_cell + rank] = game.hexes[first + rank].toll
 
@@ -64,23 +70,24 @@ def charge_tolls(game: Game, unit: Piece, half: int, flying: bool) -> None:
             setup.terrains[game.hexes[first + rank].terrain].cost == 0
         )
         work.tolls[first_cell + rank] = TOO_FAR if terrain == OFF_MAP else 1
-    for index in range(0 if unit.reserve else setup.unit_count):
-        other = game.units[index]
-        present = other.alive & (not other.reserve) & (abs(other.hex - unit.hex) <= half)
-        cell = (other.hex + shift) * present  # cell 0 is in the margin
-        work.closed[cell] = TOO_FAR
-        work.tolls[cell] = max(work.tolls[cell], TOO_FAR * ((other.side != unit.side) & (not flying)))
+    for side in range(0 if unit.reserve else 2):
+        barring = work.tolls if side != unit.side and not flying else work.closed
+        for index in range(setup.first_unit[side], setup.first_unit[side + 1]):
+            marked = game.state.marks[index]
+            where = marked_r(marked) * setup.stride + marked_q(marked) + setup.origin
+            near = (marked < GONE) & (abs(where - unit.hex) <= half)
+            cell = (where + shift) * near  # cell 0 is in the margin
+            work.closed[cell] = barring[cell] = TOO_FAR
 
 
 @wide_kernel
 def extend_paths(game: Game, costs: Any, extended: Any, size: int) -> None:
-    ways, tolls, start = game.work.ways, game.work.tolls, max(2 * game.setup.stride, 0)
-    a, b, c = max(start - ways[0], 0), max(start - ways[1], 0), max(start - ways[2], 0)
-    d, e, f = max(start - ways[3], 0), max(start - ways[4], 0), max(start - ways[5], 0)
-    for cell in range(size):
-        best = min(costs[cell + a], costs[cell + b], costs[cell + c])
-        best = min(best, costs[cell + d], costs[cell + e], costs[cell + f])
-        extended[cell + start] = min(costs[cell + start], np.int8(best + tolls[cell + start]))
+    ways, tolls, start = game.work.ways, game.work.tolls, 2 * game.setup.stride
+    a, b, c, d, e, f = ways[0], ways[1], ways[2], ways[3], ways[4], ways[5]
+    for cell in range(start, start + size):
+        best = min(costs[cell - a], costs[cell - b], costs[cell - c])
+        best = min(best, costs[cell - d], costs[cell - e], costs[cell - f])
+        extended[cell] = min(costs[cell], np.int8(best + tolls[cell]))
 
 
 @kernel

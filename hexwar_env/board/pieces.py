@@ -4,7 +4,28 @@ from hexwar_env.board.hexes import length
 from hexwar_env.core.events import BATTLE_OVER, DESTROYED, OBJECTIVE_HELD
 from hexwar_env.core.game import DRAW, NO_DECISION, Game, Piece
 from hexwar_env.core.kernels import kernel
+from hexwar_env.core.limits import MAX_MAP_SIDE
 from hexwar_env.core.log import log
+
+GONE, IN_RESERVE = 1 << 16, 1 << 17  # flags of a mark, above a byte each for q and r
+Q_BIAS = MAX_MAP_SIDE // 2
+
+
+@kernel
+def mark(game: Game, unit: Piece) -> None:
+    """Call whenever a unit moves, enters play or leaves it."""
+    flags = GONE * (not unit.alive) | IN_RESERVE * unit.reserve
+    game.state.marks[unit.number] = unit.q + Q_BIAS | unit.r << 8 | flags
+
+
+@kernel
+def marked_q(marked: int) -> int:
+    return (marked & 0xFF) - Q_BIAS
+
+
+@kernel
+def marked_r(marked: int) -> int:
+    return marked >> 8 & 0xFF
 
 
 @kernel
@@ -36,6 +57,7 @@ def move(game: Game, unit: Piece, where: int) -> None:
     count_holder(game, unit, -1)
     put(game, unit, where)
     count_holder(game, unit, 1)
+    mark(game, unit)
 
 
 @kernel
@@ -47,7 +69,7 @@ def change_health(game: Game, unit: Piece, change: int) -> None:
 
 @kernel
 def take_roll_call(game: Game) -> None:
-    """Total each side's health and holders from its units."""
+    """Mark every unit, and total each side's health and holders."""
     state = game.state
     for side in range(2):
         state.health[side] = 0
@@ -55,6 +77,7 @@ def take_roll_call(game: Game) -> None:
             state.holders[objective, side] = 0
     for index in range(game.setup.unit_count):
         unit = game.units[index]
+        mark(game, unit)
         if unit.alive and not unit.reserve:
             state.health[unit.side] += unit.health
             count_holder(game, unit, 1)
@@ -67,6 +90,7 @@ def destroy(game: Game, victim: int, by: int) -> None:
     change_health(game, unit, -unit.health)
     count_holder(game, unit, -1)
     unit.alive = False
+    mark(game, unit)
     game.state.score[1 - unit.side] += unit.points
     log(game, DESTROYED, victim, by, 0, 0)
     if game.state.health[unit.side] == 0:

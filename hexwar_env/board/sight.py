@@ -11,7 +11,7 @@ from hexwar_env.core.records import Table
 from hexwar_env.core.tables import NOBODY, Line
 
 _CORNERS = (np.array(DIRECTIONS) + np.roll(DIRECTIONS, -1, axis=0)) / 3
-RUN = 32
+_UNSHADED = np.repeat(np.int8([127, 0, 0, 127]), LANES)  # windows on this mask the ends of a shadow
 _SLACK = 1e-9  # far less than the angle between any two rays, far more than rounding
 
 
@@ -62,7 +62,7 @@ def fill_lines(setup: Any, longest_range: int, longest_move: int) -> None:
 
 @kernel
 def link_blockers(game: Game) -> None:
-    following = game.setup.hex_count
+    following = game.setup.hex_count - 2  # in the border, past every hex of the map
     for back in range(game.setup.hex_count):
         here = game.setup.hex_count - 1 - back
         if game.setup.terrains[game.hexes[here].terrain].blocks_sight:
@@ -97,25 +97,31 @@ def look_over(game: Game, viewer: Piece, west: int, east: int, north: int, south
     west, east = max(min(west, viewer.q), viewer.q - farthest), min(max(east, viewer.q), viewer.q + farthest)
     north = max(min(north, viewer.r), viewer.r - farthest, 0)
     south = min(max(south, viewer.r), viewer.r + farthest, setup.rows - 1)
+    queue, found = game.work.queue, 0
     for r in range(north, south + 1):
         row, first_column = r * setup.stride + setup.origin, -(r >> 1)
-        line = line_from(game, viewer, 0, r) - row
         last = row + min(east, first_column + setup.columns - 1)
         blocker = hexes[row + max(west, first_column)].next_blocker
-        while blocker <= last:
-            cast_shadow(game, blocker, setup.lines[line + blocker])
-            blocker = hexes[blocker + 1].next_blocker
+        while True:
+            for _ in range(3):  # few rows have more, so the processor seldom guesses the loop's end wrong
+                queue[found] = blocker
+                found += blocker <= last
+                blocker = hexes[blocker + 1].next_blocker
+            if blocker > last:
+                break
+    for rank in range(found):
+        place = setup.places[queue[rank]]
+        cast_shadow(game, queue[rank], setup.lines[line_from(game, viewer, place.q, place.r)])
 
 
 @wide_kernel
 def shade(horizon: Table[int], first: int, count: int, distance: int) -> None:
-    """In runs of one length, each of which is a single operation for the processor."""
-    for done in range(0, count, RUN):
-        start, left = max(first + done, 0), np.int8(min(count - done, RUN))
-        for ray in range(RUN):
-            horizon[start + ray] = min(
-                horizon[start + ray], np.int8(distance if np.int8(ray) < left else 127)
-            )
+    """In fixed runs, each of which is a single operation for the processor."""
+    for start in range(first & -LANES, first + count, LANES):
+        before, past = LANES - max(first - start, 0), LANES - min(first + count - start, LANES)
+        for lane in range(LANES):
+            limit = max(np.int8(distance), _UNSHADED[before + lane], _UNSHADED[2 * LANES + past + lane])
+            horizon[start + lane] = min(horizon[start + lane], limit)
 
 
 @kernel

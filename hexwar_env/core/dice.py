@@ -3,6 +3,8 @@
 import hashlib
 import zlib
 
+import numpy as np
+
 from hexwar_env.core.game import Game, Stream
 from hexwar_env.core.kernels import kernel
 
@@ -45,6 +47,13 @@ def seed_stream(stream: Stream, seed: int, which: int) -> None:
 def draw(stream: Stream, lots: int) -> int:
     """One of 0 to `lots` − 1: for ties, maps and deployment, which nobody rolls at a table."""
     return (next_word(stream) * lots) >> 32
+
+
+@kernel
+def chance_in(faces: int, sides: int) -> float:
+    """Of one die showing one of so many faces. In 32 bits, which go twice as many to a vector."""
+    faces_that_exist = min(max(np.int32(faces), np.int32(0)), np.int32(sides))
+    return np.float32(faces_that_exist) * np.float32(1 / sides)  # type: ignore[return-value]
 
 
 @kernel

@@ -12,7 +12,7 @@ from hexwar_env.core.limits import (
     MAX_TERMS,
     MAX_UNITS,
 )
-from hexwar_env.core.records import Byte, Double, Index, Long, Record, Short, Table
+from hexwar_env.core.records import Byte, Index, Long, Record, Short, Table
 from hexwar_env.core.rows import AbilityRow, BattleRow, OptionRow, UnitRow
 from hexwar_env.core.tables import MAX_HEXES, MAX_REACH, MAX_STEPS, Setup
 
@@ -21,7 +21,8 @@ DRAW = -1
 MAX_OPTIONS = MAX_ABILITIES * MAX_UNITS
 MAX_RAYS = 3 * MAX_RANGE * (MAX_RANGE + 1) + 1
 LANES = 64  # loops over bytes are padded to a multiple of this, so that none has a slow remainder
-MAX_CELLS = 2 * (MAX_REACH + 2) * (MAX_MAP_SIDE + 2) + LANES
+MAX_CELLS = 2 * (MAX_REACH + 2) * (MAX_MAP_SIDE + 2) + 2 * LANES
+MAX_CONTEXT = 256  # columns of a battle and a unit together, and a 1
 MAX_SUPPLIED = 4096
 LOG_SIZE = 32768
 LOG_DETAILS = 9
@@ -50,6 +51,7 @@ class State(Record):
     health: Annotated[Table[int], 2]  # of the units that B8 counts
     dice: Stream
     whims: Annotated[Table[Stream], 2]  # each side's own randomness, apart from the dice
+    marks: Annotated[Table[int], MAX_UNITS]  # where each unit is, packed by `board.pieces.mark`
     holders: Annotated[Table[int], MAX_OBJECTIVES, 2]  # points' worth of units within each radius
 
 
@@ -58,6 +60,7 @@ class Piece(Record):
 
     alive: bool
     reserve: bool
+    number: int  # its index
     side: int
     design: int
     hex: int
@@ -74,7 +77,7 @@ class Hex(Record):
     terrain: Annotated[int, np.uint8]
     toll: Byte  # its cost, as the search for paths takes it
     objective_steps: Short  # on foot, to the nearest hex within an objective's radius
-    next_blocker: Short  # this or the next hex that blocks sight; `hex_count` if none does
+    next_blocker: Index  # this or the next hex that blocks sight
 
 
 class Entry(Record):
@@ -107,17 +110,18 @@ class Work(Record):
     supplied_used: int
     wanted: Roll  # `dice` is 0 until a roll is missing
     option_count: int
-    foe_count: int
     battle_row: BattleRow
     unit_row: UnitRow
     ability_row: AbilityRow
     foes: Annotated[Table[int], MAX_UNITS]
+    keys: Annotated[Table[int], MAX_UNITS]
     foe_distances: Annotated[Table[int], MAX_UNITS]
     stakes: Annotated[Table[int], MAX_OBJECTIVES]
     options: Annotated[Table[Index], MAX_OPTIONS]  # the legal ones, ascending, counted within their head
-    scores: Annotated[Table[Double], MAX_OPTIONS]
+    scores: Annotated[Table[float], MAX_OPTIONS]
     rows: Annotated[Table[OptionRow], MAX_OPTIONS]
-    weights: Annotated[Table[Double], MAX_TERMS]
+    context: Annotated[Table[float], MAX_CONTEXT]
+    weights: Annotated[Table[float], MAX_TERMS]
     line_shifts: Annotated[Table[int], MAX_STEPS]  # by option
     cover_levels: Annotated[Table[Index], MAX_STEPS]  # by option
     reached: Annotated[Table[Byte], MAX_STEPS]  # by step

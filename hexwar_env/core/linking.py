@@ -10,7 +10,10 @@ from typing import Any
 
 from llvmlite.binding import Linkage
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.compiler import Compiler, DefaultPassBuilder
+from numba.core.typed_passes import NoPythonSupportedFeatureValidation
+
+from hexwar_env.core.indexing import UnsignedIndices
 
 
 def _link_and_optimise(library: Any, vectorise: bool) -> None:
@@ -64,6 +67,12 @@ class _Program(JITCodeLibrary):  # type: ignore[misc]
 
 class PartCompiler(Compiler):  # type: ignore[misc]
     library: Any = _Part
+
+    def define_pipelines(self) -> list[Any]:
+        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.add_pass_after(UnsignedIndices, NoPythonSupportedFeatureValidation)
+        pipeline.finalize()
+        return [pipeline]
 
     def compile_extra(self, function: Any) -> Any:
         self.state.library = self.library(self.state.targetctx.codegen(), function.__qualname__)

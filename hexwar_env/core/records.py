@@ -10,7 +10,7 @@ Item = TypeVar("Item", covariant=True)
 
 Byte = Annotated[int, np.int8]
 Short = Annotated[int, np.int16]
-Index = Annotated[int, np.uint16]  # only ever used as an index: unsigned spares Numba's check for negatives
+Index = Annotated[int, np.uint16]  # never add or subtract two: Numba would make the result unsigned
 Long = Annotated[int, np.int64]
 Double = Annotated[float, np.float64]
 

@@ -42,6 +42,7 @@ def begin(game: Game, seats: Seats) -> None:
         state.score[side] = seats.rewards[side] = seats.potentials[side] = 0
     for index in range(setup.unit_count):
         unit, post = game.units[index], setup.posts[index]
+        unit.number = index
         unit.alive, unit.reserve, unit.side = not post.reserve, post.reserve, index >= setup.first_unit[1]
         unit.design, unit.points, unit.health, unit.full_health = (
             post.design,

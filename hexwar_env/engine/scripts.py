@@ -3,6 +3,8 @@
 import math
 from typing import Annotated
 
+import numpy as np
+
 from hexwar_env.core.dice import draw, next_word
 from hexwar_env.core.game import Game
 from hexwar_env.core.kernels import kernel
@@ -13,15 +15,18 @@ from hexwar_env.engine.observe import clear, fill_battle_row, fill_option_rows, 
 
 
 class Term(Record):
-    """A weight times columns of the option (at least one), of the acting unit and of the battle."""
+    """A weight times columns of the battle and the acting unit, which adds to the weight of a product."""
 
-    weight: Double
-    option_count: Index
-    unit_count: Index
-    battle_count: Index
-    option_columns: Annotated[Table[Index], MAX_FACTORS]
-    unit_columns: Annotated[Table[Index], MAX_FACTORS]
-    battle_columns: Annotated[Table[Index], MAX_FACTORS]
+    weight: float
+    product: Index
+    context: Annotated[Table[Index], MAX_FACTORS - 1]  # into `Work.context`, whose entry 0 is 1
+
+
+class Product(Record):
+    """Columns of the option, multiplied."""
+
+    count: Index
+    columns: Annotated[Table[Index], MAX_FACTORS]
 
 
 class Taste(Record):
@@ -29,10 +34,12 @@ class Taste(Record):
 
     temperature: Double
     term_count: int
-    simple_count: int  # the terms with one column of the option come first
+    product_count: int
+    simple_count: int  # the products of one column come first
     reads_unit: bool
     reads_battle: bool
     terms: Annotated[Table[Term], MAX_TERMS]
+    products: Annotated[Table[Product], MAX_TERMS]
 
 
 class Script(Record):
@@ -40,41 +47,44 @@ class Script(Record):
 
 
 @kernel
-def weigh_terms(game: Game, taste: Taste) -> None:
-    """Multiply each weight by its columns of the unit and the battle, which all the options share."""
-    work = game.work
+def weigh_products(game: Game, taste: Taste) -> None:
+    """The part of the scoring that all the options share."""
+    work, battle, unit = game.work, game.work.battle_row.values, game.work.unit_row.values
     if taste.reads_battle:
         fill_battle_row(game, work.battle_row)
-    if game.state.actor == NOBODY:
-        clear(work.unit_row.values)
-    elif taste.reads_unit:
+    clear(unit)
+    if taste.reads_unit and game.state.actor != NOBODY:
         fill_unit_row(game, game.state.actor, work.unit_row)
+    work.context[0] = 1
+    for column in range(len(battle)):
+        work.context[1 + column] = battle[column]
+    for column in range(len(unit)):
+        work.context[1 + len(battle) + column] = unit[column]
+    for index in range(taste.product_count):
+        work.weights[index] = 0
     for index in range(taste.term_count):
         term = taste.terms[index]
         weight = term.weight
         for factor in range(MAX_FACTORS - 1):
-            if factor < term.unit_count:
-                weight *= work.unit_row.values[term.unit_columns[factor]]
-            if factor < term.battle_count:
-                weight *= work.battle_row.values[term.battle_columns[factor]]
-        work.weights[index] = weight
+            weight *= work.context[term.context[factor]]
+        work.weights[term.product] += weight
 
 
 @kernel
 def score_options(game: Game, taste: Taste) -> None:
     work = game.work
     fill_option_rows(game)
-    weigh_terms(game, taste)
+    weigh_products(game, taste)
     for option in range(work.option_count):
-        values, score = work.rows[option].values, 0.0
+        values, score = work.rows[option].values, np.float32(0)
         for index in range(taste.simple_count):
-            score += work.weights[index] * values[taste.terms[index].option_columns[0]]
-        for index in range(taste.simple_count, taste.term_count):
-            term, product = taste.terms[index], work.weights[index]
+            score += work.weights[index] * values[taste.products[index].columns[0]]
+        for index in range(taste.simple_count, taste.product_count):
+            product, part = taste.products[index], work.weights[index]
             for factor in range(MAX_FACTORS):
-                if factor < 2 or factor < term.option_count:
-                    product *= values[term.option_columns[factor]]
-            score += product
+                if factor < 2 or factor < product.count:
+                    part *= values[product.columns[factor]]
+            score += part
         work.scores[option] = score
 
 

@@ -1,7 +1,7 @@
 """Hitting, saving, penetrating and wounding (G6-G9). The odds that observations show come from here too."""
 
 from hexwar_env.board.pieces import change_health, destroy, distance
-from hexwar_env.core.dice import purpose, roll
+from hexwar_env.core.dice import chance_in, purpose, roll
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log, log_more
 from hexwar_env.galactic.engagement import count_opponents, is_engaged
@@ -16,7 +16,7 @@ FOR_SAVE, FOR_PENETRATION = purpose("save"), purpose("penetration")
 @kernel
 def pass_chance(modifier: int, needed: int) -> float:
     """That 1d100 + modifier is equal to what is needed, or higher."""
-    return min(max(D100 + 1 + modifier - needed, 0), D100) * (1 / D100)
+    return chance_in(D100 + 1 + modifier - needed, D100)
 
 
 @kernel

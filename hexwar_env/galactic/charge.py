@@ -1,7 +1,7 @@
 """Charging (G10)."""
 
 from hexwar_env.board.paths import TOO_FAR, cost_to_end, flood, neighbour
-from hexwar_env.core.dice import draw, purpose, roll
+from hexwar_env.core.dice import chance_in, draw, purpose, roll
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log, log_more
 from hexwar_env.core.tables import NOBODY
@@ -23,7 +23,7 @@ def longest_charge(design: Design) -> int:
 @kernel
 def arrival_chance(design: Design, cost: int) -> float:
     """That 1d4 + move pays for the path."""
-    return min(max(longest_charge(design) + 1 - cost, 0), D4) * (1 / D4)
+    return chance_in(longest_charge(design) + 1 - cost, D4)
 
 
 @kernel

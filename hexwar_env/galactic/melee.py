@@ -1,5 +1,6 @@
 """Hand to hand: every fight is declared, and then each is resolved (G11, G12)."""
 
+from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.paths import flood
 from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
@@ -25,12 +26,10 @@ def list_fights(game: Game) -> None:
     unit = game.units[actor]
     design = setup.designs[unit.design]
     points, count, in_contact = longest_charge(design), 0, False
-    for index in range(setup.first_unit[1 - unit.side], setup.first_unit[2 - unit.side]):
-        foe = game.units[index]
-        if distance(unit, foe) <= points + 1 and foe.alive:
-            in_contact |= distance(unit, foe) == 1
-            work.foes[count] = index
-            count += can_target(design.melee_weapon, setup.designs[foe.design])
+    for rank in range(list_foes_within(game, unit, points + 1)):
+        work.foes[count] = index = work.foes[rank]
+        in_contact |= distance(unit, game.units[index]) == 1
+        count += can_target(design.melee_weapon, setup.designs[game.units[index].design])
     if count > 0 and not in_contact:
         flood(game, actor, points)
     for rank in range(count):

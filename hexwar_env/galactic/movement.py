@@ -1,7 +1,8 @@
 """Moving (G4), and leaving a fight (G13)."""
 
+from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.paths import close, flood, hex_after, list_ends, log_route, neighbour
-from hexwar_env.board.pieces import distance, move
+from hexwar_env.board.pieces import move
 from hexwar_env.core.events import MOVED
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
@@ -27,11 +28,9 @@ def list_moves(game: Game) -> None:
     unit = game.units[actor]
     points = setup.designs[unit.design].move
     flood(game, actor, points)
-    for index in range(setup.first_unit[1 - unit.side], setup.first_unit[2 - unit.side]):
-        foe = game.units[index]
-        if distance(unit, foe) <= points + 1 and foe.alive:
-            for face in range(6):
-                close(game, neighbour(game, foe.hex, unit.side, face))
+    for rank in range(list_foes_within(game, unit, points + 1)):
+        for face in range(6):
+            close(game, neighbour(game, game.units[game.work.foes[rank]].hex, unit.side, face))
     list_ends(game, actor, points, 0)
 
 

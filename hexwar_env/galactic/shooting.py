@@ -1,6 +1,7 @@
 """Shooting, one shot at a time (G6)."""
 
-from hexwar_env.board.pieces import cover_of, distance
+from hexwar_env.board.foes import list_foes_within
+from hexwar_env.board.pieces import cover_of
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.engine.asking import ask, offer, target_option, weapon_and_target
@@ -13,16 +14,15 @@ from hexwar_env.galactic.state import MOVE, TARGET, Game, Unit
 @kernel
 def list_in_range(game: Game, unit: Unit) -> int:
     """Put in `work.foes` the enemies that are not engaged, within the range of the shots that are left."""
-    setup, design, reach, count = game.setup, game.setup.designs[unit.design], 0, 0
+    design, reach, count = game.setup.designs[unit.design], 0, 0
     for number in range(design.weapon_count):
         if shots_left(game.state, design.weapons[number], number) > 0:
             reach = max(reach, design.weapons[number].range)
     if reach == 0:
         return 0
-    for index in range(setup.first_unit[1 - unit.side], setup.first_unit[2 - unit.side]):
-        foe = game.units[index]
-        game.work.foes[count] = index
-        count += foe.alive & (distance(unit, foe) <= reach) & (not is_engaged(foe))
+    for rank in range(list_foes_within(game, unit, reach)):
+        game.work.foes[count] = index = game.work.foes[rank]
+        count += not is_engaged(game.units[index])
     if count > 0:
         look_at_foes(game, unit, count)
     return count

@@ -1,6 +1,6 @@
 """Missiles (M5, M22). Each launcher has a unit of its own in reserve, which each launch puts in play."""
 
-from hexwar_env.board.pieces import put
+from hexwar_env.board.pieces import mark, put
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.core.tables import NOBODY
@@ -25,6 +25,7 @@ def launch(game: Game, shooter: int, slot: int, target: int) -> None:
     put(game, missile, unit.hex)
     missile.alive, missile.facing = True, unit.facing
     missile.target, missile.launched = target, game.state.round_number
+    mark(game, missile)
     log(game, LAUNCHED, shooter, slot, index, target)
 
 
@@ -43,5 +44,6 @@ def forget(game: Game, gone: int) -> None:
 @kernel
 def remove_missile(game: Game, index: int, out_of_fuel: bool) -> None:
     game.units[index].alive, game.units[index].health = False, 0
+    mark(game, game.units[index])
     forget(game, index)
     log(game, MISSILE_SPENT, index, 1 * out_of_fuel, 0, 0)

@@ -1,5 +1,6 @@
 """The two Shooting Phases: declaring a volley, then firing it (M15, M22)."""
 
+from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.pieces import distance
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
@@ -32,14 +33,13 @@ def uses_left(game: Game, shooter: int, weapon: Ability, slot: int) -> int:
 @kernel
 def list_targets(game: Game) -> None:
     setup, work, actor = game.setup, game.work, game.state.actor
-    unit, near, looked = game.units[actor], 0, False
+    unit, looked = game.units[actor], False
     if game.state.shot_count == unit.ready[WEAPON]:
         return
-    for index in range(setup.first_unit[1 - unit.side], setup.first_unit[2 - unit.side]):
-        foe = game.units[index]
-        work.foes[near] = index
-        allowed = (unit.target == NOBODY) | (unit.target == index)  # a missile keeps to its own
-        near += foe.alive & allowed & (distance(unit, foe) <= setup.longest_range)
+    if unit.target == NOBODY:
+        near = list_foes_within(game, unit, unit.reach)
+    else:  # a missile keeps to its own
+        work.foes[0], near = unit.target, 1 * (distance(unit, game.units[unit.target]) <= unit.reach)
     design = setup.designs[unit.design]
     for number in range(design.weapon_count if near else 0):
         slot = design.weapons[number]

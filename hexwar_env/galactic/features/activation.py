@@ -1,6 +1,7 @@
 """Features of activations: the fire that each waiting model could give and would take where it stands."""
 
-from hexwar_env.board.outlook import list_foes, objective_steps
+from hexwar_env.board.foes import list_foes
+from hexwar_env.board.outlook import objective_steps
 from hexwar_env.board.pieces import cover_of
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel

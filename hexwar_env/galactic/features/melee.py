@@ -1,7 +1,8 @@
 """Features of fights: their exact odds, and where they would leave the model."""
 
+from hexwar_env.board.foes import list_foes
 from hexwar_env.board.hexes import length
-from hexwar_env.board.outlook import list_foes, objective_steps
+from hexwar_env.board.outlook import objective_steps
 from hexwar_env.board.pieces import cover_of, distance
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX

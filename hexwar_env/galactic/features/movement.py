@@ -1,7 +1,10 @@
 """Features of destinations: the shots and blows that the model could give and would take there."""
 
+import numpy as np
+
+from hexwar_env.board.foes import list_foes
 from hexwar_env.board.hexes import length, view_sign
-from hexwar_env.board.outlook import describe_destinations, list_foes
+from hexwar_env.board.outlook import describe_destinations
 from hexwar_env.board.pieces import cover_of
 from hexwar_env.board.sight import in_sight, line_from, look
 from hexwar_env.core.kernels import kernel, wide_kernel
@@ -55,7 +58,8 @@ def trade_blows(game: Game, unit: Unit, foe: Unit, free: bool) -> None:
     """This also measures the foe's distance, and takes it to be out of sight until `check_sight`."""
     setup, there, dq, dr = game.setup, game.work.destinations, foe.q - unit.q, foe.r - unit.r
     design, enemy = setup.designs[unit.design], setup.designs[foe.design]
-    dealt, taken = harm_of_hit(setup, design.melee_weapon, foe), harm_of_hit(setup, enemy.melee_weapon, unit)
+    dealt = np.float32(harm_of_hit(setup, design.melee_weapon, foe))
+    taken = np.float32(harm_of_hit(setup, enemy.melee_weapon, unit))
     for option in range(there.count):
         hexes = length(dq - there.q[option], dr - there.r[option])
         there.hexes[option], there.seen[option] = hexes, False
@@ -80,7 +84,7 @@ def give_fire(game: Game, unit: Unit, foe: Unit) -> None:
         there.standing[option] = there.mobile[option] = 0
     for number in range(design.weapon_count):
         weapon = design.weapons[number]
-        harm, reach = hits * weapon.shots * harm_of_hit(game.setup, weapon, foe), weapon.range
+        harm, reach = np.float32(hits * weapon.shots * harm_of_hit(game.setup, weapon, foe)), weapon.range
         mobile_harm = harm * weapon.fires_after_moving
         for option in range(there.count):
             in_range = there.hexes[option] <= reach
@@ -96,7 +100,7 @@ def take_fire(game: Game, unit: Unit, foe: Unit) -> None:
     enemy, there = game.setup.designs[foe.design], game.work.destinations
     for number in range(enemy.weapon_count):
         weapon, skill = enemy.weapons[number], enemy.skill
-        harm, reach = weapon.shots * harm_of_hit(game.setup, weapon, unit), weapon.range
+        harm, reach = np.float32(weapon.shots * harm_of_hit(game.setup, weapon, unit)), weapon.range
         mobile_reach = (reach + enemy.move) * weapon.fires_after_moving
         for option in range(there.count):
             expected = harm * pass_chance(-there.cover[option], skill)

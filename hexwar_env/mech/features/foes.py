@@ -1,6 +1,6 @@
 """Which enemies the features look at."""
 
-from hexwar_env.board.outlook import list_foes
+from hexwar_env.board.foes import list_foes
 from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.tables import NOBODY

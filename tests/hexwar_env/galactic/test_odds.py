@@ -29,7 +29,6 @@ def chance(test):
 def after_many(battle, action):
     """The units of many copies of the battle, after the action."""
     batch = battle.batch.copy(np.zeros(BATTLES, np.int64))
-    batch.recording = False
     batch.reseed(np.arange(BATTLES))
     batch.step(np.full(BATTLES, battle.encode(action)))
     return batch.units

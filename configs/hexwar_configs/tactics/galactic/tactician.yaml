@@ -15,25 +15,34 @@ decisions:
       forfeits_move * damage_potential: -0.5
   movement:
     weights:
-      acts * unit.engaged: -0.2
-      damage: 2.0
-      damage_potential: 0.4
-      melee_damage: 1.1
-      threat: -0.9
-      threat * battle.shoots_next: 0.5
-      threat * battle.last_turn: 0.4
-      exposure: -0.3
-      exposure * battle.progress: 0.2
-      melee_threat: -0.3
-      cover: 0.1
-      objective_distance: -0.4
-      objective_distance * battle.progress: -0.2
-      objective_distance * battle.score_lead: 0.3
-      objective_distance * unit.points: -0.05
-      objective_distance * unit.reach: 0.1
-      objective_gain: 0.3
-      distance: -0.5
-      distance * unit.reach: 0.1
+      acts * unit.engaged: -0.215
+      damage: 2.32
+      damage_potential: 0.227
+      melee_damage: 0.6
+      threat: -0.919
+      threat * battle.shoots_next: 0.517
+      threat * battle.last_turn: 0.426
+      exposure: -0.419
+      exposure * battle.progress: 0.152
+      melee_threat: -0.42
+      cover: 0.0413
+      objective_distance: -0.378
+      objective_distance * battle.progress: -0.105
+      objective_distance * battle.score_lead: 0.978
+      objective_distance * unit.points: -0.18
+      objective_distance * unit.reach: -0.0413
+      objective_gain: 0.0641
+      distance: -0.223
+      distance * unit.reach: 0.0284
+      acts: 0.0276
+      melee_damage * unit.melee: 0.3
+      threat * battle.score_lead: -0.3
+      exposure * battle.score_lead: -0.2
+      exposure * unit.vehicle: 0.05
+      exposure * battle.shoots_next: 0.05
+      damage_potential * unit.reach: 0.05
+      objective_gain * battle.progress: 0.1
+      distance * unit.melee: -0.1
   targeting:
     weights:
       damage: 1.0
