@@ -59,7 +59,7 @@ class Line(Record):
     distance: Byte
     bearing: Byte
     ray: Index
-    shade_from: Index  # the rays that cross this hex's inside
+    shade_from: Short  # the rays that cross this hex's inside
     shade_count: Short
     shade_wrapped: Short  # and so many more from ray 0
     edge_ray: Short  # the ray along its edge with the hex `edge_shift` further on; NOBODY if none

@@ -105,4 +105,4 @@ class OptionRow(rows.OptionRow):
     energy: Annotated[float, "E spent, or drained there (negative if charged), ÷ 10"]
     energy_short: Annotated[float, "allocation: E then lacking for the later weapons within reach, ÷ 10"]
     energy_wasted: Annotated[float, "allocation: E that would then overflow the battery in Restoration, ÷ 10"]
-    crew_short: Annotated[float, "allocation: crew then lacking for the later abilities, ÷ 10"]
+    crew_short: Annotated[float, "allocation: crew then lacking for the later weapons within reach, ÷ 10"]

@@ -83,7 +83,7 @@ def likely_charges(game: Game, unit: Unit, slot: int) -> int:
 
 @kernel
 def look_ahead(game: Game, unit: Unit, gap: int, foe_speed: int) -> tuple[int, int, int]:
-    """How close the unit can still get to its foe, and the E and crew that its later abilities could use."""
+    """How close the unit can still get to its foe, and the E and crew that its later weapons could use."""
     design, pools, later = game.setup.designs[unit.design], game.work.pools, game.state.ability + 1
     for mode in range(LEGS, THRUSTERS + 1):
         pools[mode] = unit.ready[mode]
@@ -93,9 +93,8 @@ def look_ahead(game: Game, unit: Unit, gap: int, foe_speed: int) -> tuple[int, i
         charges = most_charges(unit, ability, slot)
         if ability.kind <= THRUSTERS:
             pools[ability.kind] += (charges - unit.uses[slot].charges) * ability.gives
-        if charges > 0 and (ability.kind != WEAPON or gap - unit.speed - foe_speed // 2 <= ability.range):
-            crew += ability.crew
-            energy += charges * ability.energy * (ability.kind == WEAPON)
+        elif ability.kind == WEAPON and charges > 0 and gap - unit.speed - foe_speed // 2 <= ability.range:
+            energy, crew = energy + charges * ability.energy, crew + ability.crew
     return gap - max(pools[LEGS], pools[JETS], pools[THRUSTERS]), energy, crew
 
 

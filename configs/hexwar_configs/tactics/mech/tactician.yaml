@@ -18,7 +18,7 @@ decisions:
       energy * battle.progress: 1.13
       energy_short: -3.77
       energy_wasted: -1.31
-      crew_short: 1.14
+      crew_short: -5.0
       hazard: -1.88
       amount * battle.for_drive: 2.5
       amount * battle.foes_to_move * battle.for_drive: -1.77

@@ -54,7 +54,7 @@ units:
   mauler:
     kind: mech
     role: Brawler. Thick armour and crushing damage within three hexes, harmless beyond them.
-    points: 110
+    points: 85
     to_hit: 11
     initiative: 0
     battery: 9
@@ -154,7 +154,7 @@ units:
   kestrel:
     kind: mech
     role: Scout. Hard to hit and quick to act, it jumps over anything to shoot at backs.
-    points: 80
+    points: 90
     to_hit: 14
     initiative: 3
     battery: 8
@@ -204,7 +204,7 @@ units:
   hailstorm:
     kind: mech
     role: Missile boat. Sends seekers round corners while its ammunition lasts, and swats small targets with flak.
-    points: 100
+    points: 145
     to_hit: 12
     initiative: 0
     battery: 9
@@ -254,7 +254,7 @@ units:
   bastion:
     kind: mech
     role: Tank. Slow and easy to hit, it sits on an objective behind a shield and mends itself.
-    points: 120
+    points: 85
     to_hit: 10
     initiative: -2
     battery: 12

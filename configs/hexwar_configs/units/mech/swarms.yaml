@@ -3,7 +3,7 @@ units:
   drone:
     kind: swarm
     role: Flying skirmisher. Gets behind its target and stings.
-    points: 20
+    points: 24
     to_hit: 15
     initiative: 2
     locations:
@@ -17,7 +17,7 @@ units:
   crawler:
     kind: swarm
     role: Armoured biter. Must walk into contact, where it tears through armour.
-    points: 25
+    points: 18
     to_hit: 13
     locations:
       existence: {ap: 6, abilities: {carapace: {kind: vital}}}
@@ -27,7 +27,7 @@ units:
   fighter:
     kind: swarm
     role: Interceptor. Makes fast passes, and is accurate enough to hunt missiles.
-    points: 30
+    points: 28
     to_hit: 15
     initiative: 3
     locations:
