@@ -5,7 +5,7 @@ units:
   galactic_ranger:
     kind: infantry
     role: Armoured line trooper. Shrugs off small arms, so bring penetration.
-    points: 20
+    points: 23
     move: 4  # given
     skill: 50
     armour: 40  # given
@@ -16,7 +16,7 @@ units:
   urban_grunt:
     kind: infantry
     role: Cheap rifleman. Holds ground by numbers, with a grenade for whatever comes close.
-    points: 12
+    points: 18
     move: 4
     skill: 60  # given
     armour: 60
@@ -28,7 +28,7 @@ units:
   urban_spec_ops:
     kind: infantry
     role: Assault trooper. Crosses open ground in a turn and wins hand to hand.
-    points: 20
+    points: 25
     move: 7  # given
     skill: 60
     armour: 50
@@ -40,7 +40,7 @@ units:
   marksman:
     kind: infantry
     role: Sniper. Outranges all other infantry while standing still, and is helpless hand to hand.
-    points: 15
+    points: 13
     move: 4
     skill: 30
     armour: 70
@@ -51,7 +51,7 @@ units:
   heavy_gunner:
     kind: infantry
     role: Fire support. Mows down light infantry, then moves on. Cannot fight hand to hand.
-    points: 15
+    points: 14
     move: 4
     skill: 55
     armour: 55

@@ -4,7 +4,7 @@ units:
   corvette:
     kind: starship
     role: Raider. Quick on the helm, with a beam that fires ahead and flak against fighters and missiles.
-    points: 110
+    points: 100
     to_hit: 13
     initiative: 2
     battery: 10
@@ -31,7 +31,7 @@ units:
   frigate:
     kind: starship
     role: Torpedo ship. Stands off behind its shield and makes the enemy spend shots on what it sends.
-    points: 130
+    points: 155
     to_hit: 12
     battery: 11
     crew: 5
@@ -58,7 +58,7 @@ units:
   cruiser:
     kind: starship
     role: Ship of the line. Ponderous, but nothing survives long on its beam.
-    points: 200
+    points: 180
     to_hit: 10
     initiative: -2
     battery: 15

@@ -3,7 +3,7 @@ units:
   drone:
     kind: swarm
     role: Flying skirmisher. Gets behind its target and stings.
-    points: 24
+    points: 26
     to_hit: 15
     initiative: 2
     locations:
@@ -17,7 +17,7 @@ units:
   crawler:
     kind: swarm
     role: Armoured biter. Must walk into contact, where it tears through armour.
-    points: 18
+    points: 20
     to_hit: 13
     locations:
       existence: {ap: 6, abilities: {carapace: {kind: vital}}}
@@ -27,7 +27,7 @@ units:
   fighter:
     kind: swarm
     role: Interceptor. Makes fast passes, and is accurate enough to hunt missiles.
-    points: 28
+    points: 32
     to_hit: 15
     initiative: 3
     locations:
