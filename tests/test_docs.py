@@ -10,10 +10,11 @@ import pytest
 from hexwar_env.core.events import EVENTS
 from hexwar_env.envs.settings import Settings
 from hexwar_env.rulesets import ruleset
+from tests.manual import FENCED, blocks_of, run_python
 from tests.playing import ROOT, RULESETS
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+TUTORIALS = sorted(ROOT.glob("docs/tutorials/*.md"))  # test_tutorials.py runs them
 
 
 def text_of(page):
@@ -32,15 +33,13 @@ def anchors_of(page):
 @pytest.mark.parametrize("page", [p for p in PAGES if "```python" in text_of(p)], ids=lambda page: page.name)
 def test_a_pages_python_blocks_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text, namespace = text_of(page), {"__name__": "__main__"}
-    blocks = [block for block in FENCED.finditer(text) if block[1] == "python"]
-    assert len(blocks) == text.count("```python"), "a block is indented or not closed"
-    for block in blocks:
-        blank_lines = "\n" * text.count("\n", 0, block.start(2))  # so that a traceback shows the page's line
-        exec(compile(blank_lines + block[2], page, "exec"), namespace)
+    namespace = {"__name__": "__main__"}
+    for block in blocks_of(text_of(page)):
+        if block.language == "python":
+            run_python(block, page, namespace)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES + TUTORIALS, ids=lambda page: page.name)
 def test_relative_links_lead_to_a_file_and_a_heading(page):
     broken = []
     for link in re.findall(r"""(?:\]\(|src="|href=")(?!\w+:)([^)"\s]+)""", prose_of(page)):

@@ -11,7 +11,7 @@ from hexwar_env.core.records import Table
 from hexwar_env.core.tables import NOBODY, Line
 
 _CORNERS = (np.array(DIRECTIONS) + np.roll(DIRECTIONS, -1, axis=0)) / 3
-_UNSHADED = np.repeat(np.int8([127, 0, 0, 127]), LANES)  # windows on this mask the ends of a shadow
+_UNSHADED = np.array([127, 0, 0, 127], np.int8).repeat(LANES)  # windows on this mask the ends of a shadow
 _SLACK = 1e-9  # far less than the angle between any two rays, far more than rounding
 
 

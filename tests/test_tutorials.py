@@ -1,0 +1,32 @@
+"""Every tutorial works as written. tests/manual.py says how one is followed."""
+
+import pytest
+
+from tests.manual import follow
+from tests.playing import ROOT
+
+# By page, what to replace so that it runs in seconds, and on a port that is free.
+SWAPS = {
+    "designer.md": {},
+}
+
+
+@pytest.mark.parametrize("page", sorted((ROOT / "docs/tutorials").glob("*.md")), ids=lambda page: page.name)
+def test_a_tutorial_works_as_written(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    follow(page, SWAPS.get(page.name))
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        "```sh\nhexwar check nowhere.yaml\n```",
+        "```sh\nhexwar check duel  # refused\n```",
+        "```sh\nfalse | cat\n```",
+        "```sh\nhexwar check duel\n```\n```text\nduel: ok, ... 1 v 1 armies\n```",
+    ],
+)
+def test_a_tutorial_that_is_wrong_fails(blocks, tmp_path):
+    (page := tmp_path / "wrong.md").write_text(blocks)
+    with pytest.raises(AssertionError):
+        follow(page)
