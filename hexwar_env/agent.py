@@ -28,6 +28,11 @@ class BatchAgent(Agent, Protocol):
         """A flat action for each observation. `tables.features` names the columns."""
 
 
+class LookingAgent(Agent, Protocol):
+    def act_copies(self, copies: Batch) -> ArrayLike:
+        """A flat action for each battle of a batch that is the agent's own, with dice of its own."""
+
+
 AgentSource: TypeAlias = str | Path | TacticFile | Agent
 
 
@@ -43,11 +48,22 @@ def as_agent(source: AgentSource, ruleset: str) -> Agent:
     return agent
 
 
+def takes_batches(agent: object) -> bool:
+    return hasattr(agent, "act_batch") or hasattr(agent, "act_copies")
+
+
+def copies_of(batch: Batch, battles: Indices) -> Batch:
+    """For an agent to study. Their dice are their own, and the same whenever the battles' seeds are."""
+    copies = batch.copy(battles)
+    moments = zip(batch.seats["seed"][battles].tolist(), copies.states["decisions"].tolist(), strict=True)
+    copies.recording = False
+    copies.reseed([derive_seed("agent", *moment) for moment in moments])
+    return copies
+
+
 def hand_over(batch: Batch, battle: int) -> Battle:
-    """A copy for an agent to study. Its dice are its own, and the same whenever the battle's seed is."""
-    copy = batch.copy(slice(battle, battle + 1))
+    copy = copies_of(batch, np.array([battle]))
     copy.recording = True
-    copy.reseed(derive_seed("agent", batch.seats["seed"][battle], batch.states["decisions"][battle]))
     return Battle.of_batch(copy)
 
 
@@ -55,8 +71,12 @@ def ask(agent: Any, batch: Batch, battles: Indices) -> Indices:
     """The agent's flat action in each of these battles, checked to be legal."""
     if isinstance(agent, Tactic):
         return batch.advise(agent.number_in(batch), battles)[0]
-    if hasattr(agent, "act_batch"):
-        actions = batch.checked_actions(agent.act_batch(batch.observe(battles), batch.tables), len(battles))
+    if takes_batches(agent):
+        if hasattr(agent, "act_copies"):
+            chosen = agent.act_copies(copies_of(batch, battles))
+        else:
+            chosen = agent.act_batch(batch.observe(battles), batch.tables)
+        actions = batch.checked_actions(chosen, len(battles))
         if not batch.masks[battles, actions].all():
             raise IllegalActionError(f"{agent!r} chose an action that `action_mask` does not allow")
         return actions

@@ -127,14 +127,27 @@ class Batch:
     def copy(self, battles: slice | Indices) -> Self:
         """A new batch of copies of these battles, played from outside. They still have the same dice."""
         twin = object.__new__(type(self))
-        twin.states, twin.units = copy_records(self.states[battles]), copy_records(self.units[battles])
-        twin.hexes, twin.masks = copy_records(self.hexes[battles]), self.masks[battles].copy()
+        twin.states, twin.units = copy_records(self.states, battles), copy_records(self.units, battles)
+        twin.hexes, twin.masks = copy_records(self.hexes, battles), self.masks[battles].copy()
         twin.tables, twin.size, twin.threads, twin.log = self.tables, len(twin.states), 1, []
         twin.seats, twin.lineups = np.zeros(twin.size, Seats.dtype), _NO_LINEUP
         twin.seats["scenario"], twin.seats["players"] = self.seats["scenario"][battles], OUTSIDE
         twin.scripts, twin._script_keys = self.scripts, self._script_keys
         twin.recording = self.recording
         twin.bind()
+        return twin
+
+    def look_ahead(self, battles: Indices, seeds: ArrayLike, rounds: int, own: int, enemy: int) -> Self:
+        """Copies with new dice, whose luck is matched between equal seeds. Scripts play once stepped.
+
+        `own` plays for the side now to decide, up to its first decision `rounds` rounds after this one.
+        """
+        twin = self.copy(battles)
+        twin.recording, sides = False, twin.states["side"]
+        twin.seats["learner"], twin.seats["horizon"] = sides, twin.states["round_number"] + rounds
+        twin.reseed(seeds)
+        players = twin.seats["players"]
+        players[twin.everyone, sides], players[twin.everyone, 1 - sides] = own, enemy
         return twin
 
     def widen(self, tables: Tables) -> None:

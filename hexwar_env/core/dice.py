@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 
-from hexwar_env.core.game import Game, Stream
+from hexwar_env.core.game import TALLIES, Game, State, Stream
 from hexwar_env.core.kernels import kernel
 
 WORD = 0xFFFFFFFF
@@ -14,9 +14,9 @@ DICE_STREAM, WHIM_STREAM, EPISODE_STREAM = 1, 2, 4  # the two sides' whims are 2
 PURPOSES: dict[int, str] = {}
 
 
-def purpose(name: str) -> int:
-    """The number by which compiled code names a kind of roll."""
-    code = zlib.crc32(name.encode()) >> 1
+def purpose(name: str, follows: bool = False) -> int:
+    """The number by which compiled code names a kind of roll. One that `follows` completes the one before."""
+    code = zlib.crc32(name.encode()) >> 2 << 1 | follows
     PURPOSES[code] = name
     return code
 
@@ -57,6 +57,19 @@ def chance_in(faces: int, sides: int) -> float:
 
 
 @kernel
+def match_luck(state: State, why: int, unit: int) -> None:
+    """Set the dice by whose roll this is, and which of its kind in the round, whatever was rolled before."""
+    luck = state.luck
+    if luck.round_number != state.round_number:
+        luck.round_number = state.round_number
+        for tally in range(TALLIES):
+            luck.rolled[tally] = 0
+    tally = ((why >> 1) + unit) % TALLIES
+    luck.rolled[tally] += 1
+    seed_stream(state.dice, luck.seed ^ (state.round_number << 48 | unit + 1 << 32 | luck.rolled[tally]), why)
+
+
+@kernel
 def roll(game: Game, why: int, unit: int, dice: int, sides: int) -> int:
     """The total of a roll: from the supplied list if there is one, which notes the first roll it lacks."""
     work = game.work
@@ -67,6 +80,8 @@ def roll(game: Game, why: int, unit: int, dice: int, sides: int) -> int:
                 work.supplied_used += 1
                 return total
         work.wanted.purpose, work.wanted.unit, work.wanted.dice, work.wanted.sides = why, unit, dice, sides
+    if game.state.luck.matched and not why & 1:
+        match_luck(game.state, why, unit)
     total = dice
     for _ in range(dice):
         total += draw(game.state.dice, sides)

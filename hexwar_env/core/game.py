@@ -26,6 +26,7 @@ MAX_CONTEXT = 256  # columns of a battle and a unit together, and a 1
 MAX_SUPPLIED = 4096
 LOG_SIZE = 32768
 LOG_DETAILS = 9
+TALLIES = 64  # kinds of roll that share one are still fair, only less often matched
 
 
 class Stream(Record):
@@ -35,6 +36,15 @@ class Stream(Record):
     b: Long
     c: Long
     counter: Long
+
+
+class Luck(Record):
+    """Copies that look ahead with one seed give each unit the same rolls, however their play differs."""
+
+    matched: bool
+    round_number: int  # the one that `rolled` counts
+    seed: Long
+    rolled: Annotated[Table[Short], TALLIES]
 
 
 class State(Record):
@@ -51,6 +61,7 @@ class State(Record):
     health: Annotated[Table[int], 2]  # of the units that B8 counts
     dice: Stream
     whims: Annotated[Table[Stream], 2]  # each side's own randomness, apart from the dice
+    luck: Luck
     marks: Annotated[Table[int], MAX_UNITS]  # where each unit is, packed by `board.pieces.mark`
     holders: Annotated[Table[int], MAX_OBJECTIVES, 2]  # points' worth of units within each radius
 

@@ -99,6 +99,9 @@ class Row(Record):
         cls.dtype = _record([*cls.columns, "values"], formats, [*range(0, 4 * width, 4), 0], 4 * width)
 
 
-def copy_records(records: NDArray[Any]) -> NDArray[Any]:
-    """NumPy copies padded records field by field; as bytes they are one `memcpy`."""
-    return records.view(np.uint8).copy().view(records.dtype)
+def copy_records(records: NDArray[Any], rows: slice | NDArray[np.int64] = slice(None)) -> NDArray[Any]:
+    """NumPy copies padded records field by field; as bytes each row is one `memcpy`."""
+    if isinstance(rows, slice):
+        return records[rows].view(np.uint8).copy().view(records.dtype)
+    taken = records.view(np.uint8).reshape(len(records), -1).take(rows, axis=0)
+    return taken.view(records.dtype).reshape(len(rows), *records.shape[1:])

@@ -18,6 +18,7 @@ class Seats(Record):
     scenario: int
     players: Annotated[Table[int], 2]  # by side: an index among the batch's scripts, or OUTSIDE
     learner: int
+    horizon: int  # of a look-ahead: from this round on, no script plays for the learner. 0 in a real battle
     opponent: int  # the entry drawn from `Lineup.opponents`
     illegal: bool  # the last action was not legal, and option 0 was played
     adviser: int  # a script

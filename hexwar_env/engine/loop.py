@@ -27,10 +27,18 @@ LOG_PAUSE = LOG_SIZE // 2  # no single `proceed` or `apply` logs this many entri
 
 
 @kernel
-def seed_battle(state: State, seed: int) -> None:
-    seed_stream(state.dice, seed, DICE_STREAM)
+def seed_battle(state: State, seats: Seats) -> None:
+    seed_stream(state.dice, seats.seed, DICE_STREAM)
     for side in range(2):
-        seed_stream(state.whims[side], seed, WHIM_STREAM + side)
+        seed_stream(state.whims[side], seats.seed, WHIM_STREAM + side)
+    state.luck.matched, state.luck.seed, state.luck.round_number = seats.horizon > 0, seats.seed, 0
+
+
+@kernel
+def is_outside(state: State, seats: Seats) -> bool:
+    """Whether the loop stops for this decision."""
+    at_horizon = 0 < seats.horizon <= state.round_number and state.side == seats.learner
+    return at_horizon or seats.players[state.side] <= OUTSIDE
 
 
 @kernel
@@ -72,7 +80,7 @@ def play(game: Game, seats: Seats, scripts: Table[Script], option: int) -> bool:
             hooks.list_options(game)
             if work.option_count == 1:
                 option = 0
-            elif seats.players[state.side] <= OUTSIDE:
+            elif is_outside(state, seats):
                 break
             else:
                 option = choose(game, scripts[seats.players[state.side]])
@@ -136,7 +144,7 @@ def run(
             draw_episode(seats, lineup)
             order = START
         if order in (START, RESTORE, RESEED):
-            seed_battle(state, seats.seed)
+            seed_battle(state, seats)
         game = GameOf(state, units[battle], hexes[battle], setups[seats.scenario], work)
         if order == START:
             begin(game, seats)

@@ -10,7 +10,7 @@ from hexwar_env.galactic.state import MELEE_WEAPON, Design, Game, Unit, Weapon
 
 D100 = 100
 FOR_SHOT, FOR_BLOW = purpose("attack"), purpose("blow")
-FOR_SAVE, FOR_PENETRATION = purpose("save"), purpose("penetration")
+FOR_SAVE, FOR_PENETRATION = purpose("save", follows=True), purpose("penetration", follows=True)
 
 
 @kernel

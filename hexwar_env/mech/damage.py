@@ -9,7 +9,7 @@ from hexwar_env.mech.events import ABSORBED, DAMAGE
 from hexwar_env.mech.missiles import forget
 from hexwar_env.mech.state import SHIELD, Design, Game, Unit
 
-FOR_LOCATION = purpose("location")
+FOR_LOCATION = purpose("location", follows=True)
 CORE = 0
 
 

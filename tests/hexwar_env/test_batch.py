@@ -1,10 +1,15 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 
+from hexwar_env import Battle, Tactic
 from hexwar_env.batch import Batch
+from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.tables import tables_for
 from tests.documents import refusal
-from tests.playing import same, sample
+from tests.playing import RULESETS, same, sample
+from tests.tabletop import blue, gun, red, scenario_of, ship
 
 
 @pytest.fixture
@@ -57,3 +62,42 @@ def test_a_batch_that_has_not_started_plays_nothing():
 def test_a_bad_size_or_thread_count_is_refused(batch, count):
     assert "num_envs" in refusal(Batch, batch.tables, count)
     assert "threads" in refusal(Batch, batch.tables, 1, threads=count)
+
+
+def looking_ahead(ruleset, copies, seeds, rounds):
+    batch = Batch(tables_for(sample(ruleset)), 1)
+    batch.start([1])
+    script = Tactic("tactician").number_in(batch)
+    return batch.look_ahead(np.zeros(copies, np.int64), seeds, rounds, script, script)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_look_ahead_stops_at_the_same_sides_first_decision_of_a_later_round(ruleset):
+    ahead = looking_ahead(ruleset, 20, range(20), 2)
+    sides = ahead.states["side"].tolist()
+    ahead.step(ahead.masks.argmax(axis=1))
+    assert set(ahead.states["round_number"].tolist()) == {3}
+    assert ahead.states["side"].tolist() == sides
+    assert len({units.tobytes() for units in ahead.observe()["units"]}) > 10
+
+
+def attack_rolls(seed, first_shots):
+    """Each unit's rolls in a look-ahead in which `a` fires only so many shots, and `b` all of its own."""
+    shooter = ship({"gun": gun(dice="1d100", damage=0, charges=3)}, battery=99)
+    battle = Battle(scenario_of(rounds=30, a=red(shooter), b=blue(shooter)), seed=0)
+    ahead = battle.batch.look_ahead(np.zeros(1, np.int64), [seed], 99, OUTSIDE, OUTSIDE)
+    ahead.recording, battle, shots = True, Battle.of_batch(ahead), Counter()
+    while not battle.over:
+        shots[battle.round] += (firing := battle.decision[1:] == ("a", "targeting"))
+        battle.apply(battle.legal_actions()[0 if firing and shots[battle.round] > first_shots else -1])
+    attacks = [event for event in battle.events if event.event == "attack"]
+    return [[event.roll for event in attacks if event.unit == unit] for unit in "ab"]
+
+
+def test_look_aheads_with_one_seed_give_each_unit_the_same_fair_rolls_however_play_differs():
+    (one_a, one_b), (all_a, all_b) = attack_rolls(5, 1), attack_rolls(5, 3)
+    assert len(all_b) == 90
+    assert (one_a, one_b) == (all_a[::3], all_b)
+    assert len(set(all_b)) > 45
+    assert 40 < np.mean(all_a + all_b) < 61
+    assert all_a != all_b != attack_rolls(6, 3)[1]

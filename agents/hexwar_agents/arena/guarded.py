@@ -14,7 +14,7 @@ import numpy as np
 from hexwar_agents.arena.forfeits import ForfeitError, ask_or_forfeit, reason_for
 from hexwar_agents.arena.guard import battle_bytes, end_with_children, listen, send
 from hexwar_agents.specs import load_agent
-from hexwar_env.agent import as_agent
+from hexwar_env.agent import as_agent, takes_batches
 from hexwar_env.batch import Batch
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.engine.episodes import OUTSIDE
@@ -33,7 +33,7 @@ class Host:
         if self.original is None:
             self.original = self._load()
         as_agent(self.original, tables.ruleset.name)
-        return hasattr(self.original, "act_batch")
+        return takes_batches(self.original)
 
     def ask(self, battles: list[int], rows: list[bytes]) -> list[int]:
         batch, first = self.batch, battles[0]
@@ -42,7 +42,7 @@ class Host:
         batch.seats["players"] = OUTSIDE
         _seed_globals(derive_seed("globals", batch.seats["seed"][first], batch.states["decisions"][first]))
         if first not in self.copies:
-            self.copies[first] = self.original if hasattr(self.original, "act_batch") else self._copy()
+            self.copies[first] = self.original if takes_batches(self.original) else self._copy()
         return list(ask_or_forfeit(self.copies[first], batch, np.array(battles, np.int64)).tolist())
 
     def _load(self) -> Any:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from hexwar_agents.arena.players import Player
 from hexwar_agents.arena.tally import Tally
+from hexwar_env.agent import takes_batches
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW
 from hexwar_env.rulesets import RULES_VERSION
@@ -85,7 +86,7 @@ def series(
     size = UNITS_A_JOB // len(scenario.roster) // 2 * 2
     for player in players:
         if not player.is_compiled:
-            size = min(size, 64 if hasattr(player.agent, "act_batch") else 8)
+            size = min(size, 64 if takes_batches(player.agent) else 8)
     for start in range(0, len(seeds), size):
         yield Job(scenario, players, seeds[start : start + size], seats[start : start + size], start, tallied)
 

@@ -13,6 +13,7 @@ from hexwar_agents.arena.guard import Guard
 from hexwar_agents.arena.jobs import OUTCOME, Job, Played
 from hexwar_agents.arena.players import Player
 from hexwar_agents.arena.tally import tally
+from hexwar_env.agent import takes_batches
 from hexwar_env.batch import Batch, Indices
 from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.errors import InputError
@@ -41,7 +42,7 @@ class Referee:
 
     def asker(self, player: Player, batch: Batch) -> Asker:
         if player.time_limit is None:
-            return Asker(partial(ask_or_forfeit, player.agent), hasattr(player.agent, "act_batch"))
+            return Asker(partial(ask_or_forfeit, player.agent), takes_batches(player.agent))
         with self._lock:
             self._require_open()
             key = threading.get_ident(), player.key
