@@ -7,13 +7,10 @@ settings.register_profile(
 settings.load_profile("hexwar")
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_sessionstart(session):
-    """Fill the disk cache before xdist starts its workers, so that they do not each compile."""
-    config = session.config
-    if getattr(config.option, "numprocesses", None) and not hasattr(config, "workerinput"):
-        from hexwar_env import Battle
-        from tests.playing import RULESETS, sample
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="soak and fuzz at full length")
 
-        for ruleset in RULESETS:
-            Battle(sample(ruleset))
+
+@pytest.fixture(scope="session")
+def long(request):
+    return request.config.getoption("--long")

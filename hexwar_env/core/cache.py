@@ -14,7 +14,12 @@ from typing import Any, cast
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.caching import (
+    CompileResultCacheImpl,
+    FunctionCache,
+    IndexDataCacheFile,
+    UserProvidedCacheLocator,
+)
 from platformdirs import user_cache_dir
 
 from hexwar_env.core.kernels import IMPORTED_AT, INTERPRETED, OPTIONS
@@ -22,6 +27,7 @@ from hexwar_env.core.linking import ProgramCompiler
 
 PACKAGE = Path(__file__).parents[1]
 SHARED_FOLDERS = ("core", "board", "engine")
+LONGEST_WAIT = 300  # seconds; a process that was suspended while it compiled must not hold up the rest
 
 
 def _sources(ruleset: str) -> list[Path]:
@@ -45,34 +51,73 @@ class _CheckedFile(IndexDataCacheFile):  # type: ignore[misc]
         code = self._dump(data)
         super()._save_data(name, (zlib.crc32(code), code))
 
+    def _load_index(self) -> Any:
+        try:
+            return dict(super()._load_index())
+        except Exception:
+            return {}
+
     def _load_data(self, name: str) -> Any:
         checksum, code = super()._load_data(name)
         return pickle.loads(code) if zlib.crc32(code) == checksum else None
 
 
+class _Locator(UserProvidedCacheLocator):  # type: ignore[misc]
+    """One folder for every installation, which Numba would keep apart. It need not be writable."""
+
+    def get_cache_path(self) -> str:
+        return str(Path(os.environ.get("HEXWAR_CACHE") or user_cache_dir("hexwar")).expanduser())
+
+    @classmethod
+    def from_function(cls, function: Any, source: str) -> "_Locator":
+        return cls(function, source)
+
+
+class _Files(CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
 class _Cache(FunctionCache):  # type: ignore[misc]
     """A cache that is damaged or cannot be written costs a compilation, and nothing else."""
 
-    def __init__(self, function: Any) -> None:
+    _impl_class = _Files
+
+    def __init__(self, function: Any, until_compiled: contextlib.ExitStack) -> None:
         super().__init__(function)
         self._cache_file.__class__ = _CheckedFile
+        self._until_compiled = until_compiled
+        self._ruleset = function.__qualname__.rpartition("_")[0]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
+        if loaded := self._load(sig, target_context):
+            return loaded
+        self._take_turn()
+        if loaded := self._load(sig, target_context):
+            return loaded
+        self._started = time.monotonic()
+        print(f"HexWar: compiling the {self._ruleset} engine, once (about 20 s)...", file=sys.stderr)
+        return None
+
+    def _load(self, sig: Any, target_context: Any) -> Any:
+        with contextlib.suppress(Exception):
             # Not the public method, which first imports half a second of array functions that we never call.
-            loaded = self._load_overload(sig, target_context)
-        except Exception:
-            loaded = None
-            with contextlib.suppress(OSError):
-                self.flush()
-        if loaded is None:
-            self.started = time.monotonic()
-            ruleset = self._py_func.__qualname__.rpartition("_")[0]
-            print(f"HexWar: compiling the {ruleset} engine, once (about 20 s)...", file=sys.stderr)
-        return loaded
+            return self._load_overload(sig, target_context)
+
+    def _take_turn(self) -> None:
+        """Of workers that start together, one compiles and the others wait for its work."""
+        from filelock import FileLock, Timeout
+
+        with contextlib.suppress(OSError):
+            lock = FileLock(Path(self.cache_path, f"{self._py_func.__qualname__}.lock"))
+            try:
+                turn = lock.acquire(timeout=0)
+            except Timeout:
+                print(f"HexWar: waiting for another process to compile {self._ruleset}...", file=sys.stderr)
+                turn = lock.acquire(timeout=LONGEST_WAIT)
+            self._until_compiled.enter_context(turn)
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        print(f"HexWar: compiled in {time.monotonic() - self.started:.0f} s.", file=sys.stderr)
+        print(f"HexWar: compiled in {time.monotonic() - self._started:.0f} s.", file=sys.stderr)
         try:
             super().save_overload(sig, data)
         except OSError as error:
@@ -83,22 +128,16 @@ def compile_entry(function: Any, ruleset: str, example: tuple[Any, ...]) -> Call
     """`function` as machine code for arguments typed like `example`. Calls are not type-checked."""
     if INTERPRETED:
         return cast(Callable[..., int], function)
-    # Numba names its cache files after the function, so the hash holds wherever they end up.
+    # Numba names its cache files after the function, so each version of the engine has its own.
     named = types.FunctionType(function.__code__, function.__globals__)
     named.__qualname__ = f"{ruleset}_{fingerprint(ruleset)}"
     dispatcher: Any = numba.njit(nogil=True, pipeline_class=ProgramCompiler, **OPTIONS)(named)
-    users_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = os.environ.get("HEXWAR_CACHE") or users_folder or user_cache_dir("hexwar")
-    try:
+    _DISPATCHERS.append(dispatcher)
+    with contextlib.ExitStack() as until_compiled:
         # After an edit, this process still holds the code that it imported: the hash is not of that.
         if not any(IMPORTED_AT < source.stat().st_mtime <= time.time() for source in _sources(ruleset)):
-            dispatcher._cache = _Cache(named)
-    except RuntimeError:
-        print("HexWar: compiling at every start; set HEXWAR_CACHE to a writable folder.", file=sys.stderr)
-    finally:
-        numba.config.CACHE_DIR = users_folder
-    _DISPATCHERS.append(dispatcher)
-    return cast(Callable[..., int], dispatcher.compile(tuple(map(numba.typeof, example))))
+            dispatcher._cache = _Cache(named, until_compiled)
+        return cast(Callable[..., int], dispatcher.compile(tuple(map(numba.typeof, example))))
 
 
 _DISPATCHERS: list[Any] = []  # each owns the machine code that we hand out

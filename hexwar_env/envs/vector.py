@@ -112,4 +112,4 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
 
     def render(self) -> tuple[Any, ...]:
         batch = self.episodes.batch
-        return tuple(self.episodes.render(Battle.copied_from(batch, n)) for n in batch.everyone)
+        return tuple(self.episodes.render(Battle.copied_from(batch, n)) for n in range(batch.size))

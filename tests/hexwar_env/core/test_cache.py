@@ -4,6 +4,7 @@ import ast
 import os
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,18 @@ def test_a_damaged_cache_is_compiled_again(toy, tmp_path, damage):
     [path] = (tmp_path / "cache").rglob(pattern)
     assert spoil(path.read_bytes()) != path.read_bytes()
     path.write_bytes(spoil(path.read_bytes()))
+    assert [toy(), toy()] == [(ANSWER, True), (ANSWER, False)]
+
+
+def test_of_eight_processes_on_a_cold_cache_one_compiles(toy):
+    with ThreadPoolExecutor(8) as pool:
+        runs = [pool.submit(toy) for _ in range(8)]
+    assert sorted(run.result() for run in runs) == [(ANSWER, False)] * 7 + [(ANSWER, True)]
+
+
+def test_a_full_disk_costs_only_a_compilation_and_leaves_nothing_half_written(toy, tmp_path):
+    assert toy("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))") == (ANSWER, True)
+    assert {path.suffix for path in (tmp_path / "cache").iterdir()} <= {".nbi", ".lock"}
     assert toy() == (ANSWER, True)
 
 
