@@ -1,13 +1,12 @@
 """One battle, played a decision at a time in the players' words."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from pydantic import ValidationError
 
 from hexwar_env.batch import Batch, Observations, checked_seed, desk_for
 from hexwar_env.core.actions import Action
@@ -16,9 +15,10 @@ from hexwar_env.core.events import Event, read_events
 from hexwar_env.core.game import DRAW, MAX_SUPPLIED, NO_DECISION, State
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine import loop, position
+from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Question, Stage
-from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError
+from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError, NoChoiceError
 from hexwar_env.scenario import Scenario
 from hexwar_env.tables import ScenarioSource, Tables, tables_for
 
@@ -43,9 +43,15 @@ class Menu(dict[int, Action]):
         return action
 
 
-@lru_cache(maxsize=4096)
-def _menu(tables: Tables, scenario: int, *question: int) -> Menu:
-    return Menu(tables, tables.stages[scenario], Question(*question))
+@lru_cache(maxsize=32)
+def _menus(tables: Tables) -> Callable[..., Menu]:
+    """Kept by tables, which are large, so that a server's many scenarios do not pile up."""
+
+    @lru_cache(maxsize=4096)
+    def menu(scenario: int, *question: int) -> Menu:
+        return Menu(tables, tables.stages[scenario], Question(*question))
+
+    return menu
 
 
 def _seed_or_fresh(seed: int | None) -> int:
@@ -55,10 +61,17 @@ def _seed_or_fresh(seed: int | None) -> int:
 class Battle:
     """A battle, stopped at a decision with more than one option, or over."""
 
-    def __init__(self, scenario: ScenarioSource = "skirmish", seed: int | None = None) -> None:
+    def __init__(
+        self,
+        scenario: ScenarioSource = "skirmish",
+        seed: int | None = None,
+        dice: Sequence[int] | None = None,
+    ) -> None:
+        """`dice` gives the rolls that come before the first decision, as for `apply`."""
         batch = Batch(tables_for([scenario]), 1, recording=True)
-        batch.start(_seed_or_fresh(seed))
+        batch.seats["seed"], batch.seats["players"] = _seed_or_fresh(seed), OUTSIDE
         self._adopt(batch, [])
+        self._run(loop.START, dice)
 
     @classmethod
     def of_batch(cls, batch: Batch, events: Sequence[Event] = ()) -> Self:
@@ -142,7 +155,7 @@ class Battle:
     @property
     def units(self) -> list[SimpleNamespace]:
         """A snapshot of each unit, with the keys that `to_dict` gives it as attributes."""
-        return [SimpleNamespace(**unit) for unit in self.to_dict()["units"]]
+        return [SimpleNamespace(**unit) for unit in self.to_position()["units"]]
 
     @property
     def events(self) -> list[Event]:
@@ -165,7 +178,7 @@ class Battle:
     def _menu(self) -> Menu:
         if self.over:
             raise IllegalActionError("the battle is over, so no action is legal")
-        return _menu(self.batch.tables, self._scenario, *self._numbers[_QUESTION])
+        return _menus(self.batch.tables)(self._scenario, *self._numbers[_QUESTION])
 
     def legal_actions(self) -> list[Action]:
         """Ascending by flat index, so the first does least."""
@@ -202,14 +215,18 @@ class Battle:
         `dice` gives the totals of the rolls on the way, in order. If they run out, the battle stays as it
         was, and DiceNeededError names the next roll.
         """
-        self._order[0] = self.encode(action)
+        order = self.encode(action)
         if self.batch.log:
             self._read_log()
+        self._run(order, dice)
+        return self._read_log()
+
+    def _run(self, order: int, dice: Sequence[int] | None) -> None:
+        self._order[0] = order
         if dice is None:
             self.batch.run(self._order, self.batch.everyone)
         else:
             self._run_with(dice)
-        return self._read_log()
 
     def _run_with(self, dice: Sequence[int]) -> None:
         batch, work = self.batch, desk_for(self.ruleset).work
@@ -231,12 +248,13 @@ class Battle:
             return
         for array, saved in zip(arrays, before, strict=True):
             array[:] = saved
-        batch.log.clear()
+        entries = batch.take_log()
         if count == 0:
             raise InputError(f"dice: the action takes {used} rolls, but {len(dice)} were given")
         needed = DiceNeededError(
             PURPOSES[purpose], None if unit == NOBODY else self.stage.slots[unit].name, count, sides
         )
+        needed.events = read_events(entries.tolist(), self.stage.names)
         raise InputError(f"dice[{used}] is {dice[used]}, but {needed}") if used < len(dice) else needed
 
     def clone(self, seed: int | None = None) -> Self:
@@ -246,34 +264,62 @@ class Battle:
         self._read_log()
         return self.of_batch(batch, self._events)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The position and its scenario as plain JSON, without the dice to come or the events so far."""
+    def to_position(self) -> dict[str, Any]:
+        """The position as plain JSON, with just the name of its scenario."""
         game = self.batch.game(0)
         written = position.write_position(game, self.stage, self.ruleset.heads)
         self.ruleset.write_position(game, self.stage, written)
         return written
 
+    def to_dict(self) -> dict[str, Any]:
+        """The position and its scenario as plain JSON, without the dice to come or the events so far."""
+        whole = {"scenario": self.scenario.to_dict(), "listed": position.listed_order(self.stage)}
+        return self.to_position() | whole
+
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], seed: int | None = None) -> Self:
-        """Take up a position that `to_dict` wrote, with fresh dice."""
-        is_position = isinstance(data, Mapping) and "scenario" in data
-        position.require(is_position, "scenario", "is missing; give what `Battle.to_dict` returned")
-        known = (
-            f"is {data.get('format')!r}, and this HexWar reads {position.FORMAT}; upgrade it if that is older"
-        )
-        position.require(data.get("format") == position.FORMAT, "format", known)
-        battle = cls(Scenario.from_dict(data["scenario"]), seed)
-        batch, ruleset, game = battle.batch, battle.ruleset, battle.batch.game(0)
-        try:
-            written = ruleset.position.model_validate(data)
-        except ValidationError as error:
-            faults = (f"position: {'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:20])
-            raise InputError("\n".join(faults)) from None
-        position.read_position(game, battle.stage, ruleset.heads, written)
-        ruleset.read_position(game, battle.stage, written)
-        batch.log.clear()
-        batch.run(np.full(1, loop.RESTORE), batch.everyone)
+        """Take up a position that `to_dict` wrote, with fresh dice. No file is opened for it."""
+        is_whole = isinstance(data, Mapping) and isinstance(data.get("scenario"), Mapping)
+        position.require(is_whole, "scenario", "is missing; give what `Battle.to_dict` returned")
+        return cls.from_position(data, seed)
+
+    @classmethod
+    def from_position(
+        cls,
+        data: Mapping[str, Any],
+        seed: int | None = None,
+        *,
+        play_on: bool = True,
+        dice: Sequence[int] | None = None,
+    ) -> Self:
+        """Take up a position written by hand, in which whatever is left out has its default.
+
+        If its decision leaves no choice, the battle plays on to one that does, with `dice` as for `apply`.
+        Without `play_on`, NoChoiceError is raised unless that is the same unit's, in the same phase.
+        """
+        position.require(isinstance(data, Mapping), "", "expected `key: value` pairs")
+        known = f"this HexWar reads format {position.FORMAT}; upgrade it if the position is from a later one"
+        position.require(data.get("format", position.FORMAT) == position.FORMAT, "format", known)
+        source = data.get("scenario")
+        named = isinstance(source, Mapping | ScenarioSource)
+        position.require(named, "scenario", "is missing; give a scenario's name, or the whole of one")
+        battle = cls(Scenario.from_dict(source) if isinstance(source, Mapping) else data["scenario"], seed)
+        ruleset, stage, game = battle.ruleset, battle.stage, battle.batch.game(0)
+        written = position.validate(ruleset.position, data)
+        listed = position.read_position(game, stage, ruleset.heads, written, ruleset.unit_position)
+        ruleset.read_position(game, stage, written, listed)
+        battle.batch.log.clear()
+        asked, anyone = battle._turn(), (game.state.head, game.state.actor) == (NO_DECISION, NOBODY)
+        battle._run(loop.RESTORE, dice)
+        compared = slice(2 if anyone else 4)
+        if not play_on and not written.over and (battle.over or battle._turn()[compared] != asked[compared]):
+            unit = written.decision and written.decision.unit
+            raise NoChoiceError(f"{unit or 'nobody'} has {'no' if unit else 'a'} choice to make here")
         return battle
+
+    def _turn(self) -> tuple[int, str, int, int]:
+        _, side, actor, _ = self._numbers[_QUESTION]
+        return self.round, self.phase, side, actor
 
 
 def _word(field: str) -> int:

@@ -31,9 +31,10 @@ LONGEST_WAIT = 300  # seconds; a process that was suspended while it compiled mu
 
 
 def _sources(ruleset: str) -> list[Path]:
-    return [
+    paths = (
         path for folder in (*SHARED_FOLDERS, ruleset) for path in sorted((PACKAGE / folder).rglob("*.py"))
-    ]
+    )
+    return [path for path in paths if path.name != "position.py"]  # positions are read in plain Python
 
 
 def fingerprint(ruleset: str) -> str:

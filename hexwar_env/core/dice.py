@@ -80,6 +80,7 @@ def roll(game: Game, why: int, unit: int, dice: int, sides: int) -> int:
                 work.supplied_used += 1
                 return total
         work.wanted.purpose, work.wanted.unit, work.wanted.dice, work.wanted.sides = why, unit, dice, sides
+        work.recording = False  # what follows will be discarded
     if game.state.luck.matched and not why & 1:
         match_luck(game.state, why, unit)
     total = dice

@@ -9,7 +9,7 @@ from hexwar_env.core import game, tables
 from hexwar_env.core.actions import Action
 from hexwar_env.core.records import Row
 from hexwar_env.engine import hooks
-from hexwar_env.engine.position import Position
+from hexwar_env.engine.position import Listed, Position, UnitPosition
 from hexwar_env.engine.stage import Question, Stage
 
 
@@ -23,6 +23,7 @@ class Ruleset(ABC):
     setup: ClassVar[type[tables.Setup]]
     work: ClassVar[type[game.Work]]
     position: ClassVar[type[Position]]
+    unit_position: ClassVar[type[UnitPosition]]
     layout: ClassVar[Mapping[str, str]]  # by head: what its options are, for the manual
 
     def __init__(self) -> None:
@@ -65,5 +66,5 @@ class Ruleset(ABC):
         """Add the game's own keys to a position that has the shared ones."""
 
     @abstractmethod
-    def read_position(self, battle: Any, stage: Stage, written: Any) -> None:
+    def read_position(self, battle: Any, stage: Stage, written: Any, listed: Listed) -> None:
         """Check and take up the game's own keys. Compiled code trusts whatever passes."""

@@ -1,12 +1,20 @@
 """Galactic Warfare's own keys in a position."""
 
-from collections.abc import Sequence
 from typing import Any, Literal
 
 from hexwar_env.board.pieces import distance
+from hexwar_env.core.game import NO_DECISION
 from hexwar_env.core.tables import NOBODY
-from hexwar_env.engine import position as shared
-from hexwar_env.engine.position import index_of, require, within
+from hexwar_env.engine.position import (
+    DecisionPosition,
+    Listed,
+    Position,
+    UnitPosition,
+    index_of,
+    require,
+    within,
+    write_columns,
+)
 from hexwar_env.engine.stage import Stage
 from hexwar_env.galactic.activation import moves_after_shooting
 from hexwar_env.galactic.attack import can_target
@@ -15,27 +23,42 @@ from hexwar_env.galactic.melee import may_fight
 from hexwar_env.galactic.state import ACTIVATE, ACTIVATION, FIGHT, HAND_TO_HAND, MOVE, ORDERS, TARGET
 
 
-class UnitPosition(shared.UnitPosition):
-    wounds: int  # left
-    waiting: bool = False  # it can still be activated in this turn
-    withdrew: bool = False  # it left an engagement in this turn
-    fight: str | None = None  # the enemy that it has declared against
-    # For display.
+class GalacticUnit(UnitPosition):
+    wounds: int | None = None
+    """Left. Default: `health`, or else all."""
+    waiting: bool | None = None
+    """It can still be activated in this turn. Default: true, where that is possible."""
+    withdrew: bool = False
+    """It left an engagement in this turn."""
+    fight: str | None = None
+    """The enemy that it has declared against."""
     engaged: bool = False
+    """For display."""
+
+    @property
+    def left(self) -> int | None:
+        return self.health if self.wounds is None else self.wounds
+
+    def survives(self, design: Any) -> bool:
+        return self.left != 0
 
 
-class DecisionPosition(shared.DecisionPosition):
-    # Of the model that is activated.
+class GalacticDecision(DecisionPosition):
     first: Literal["move", "shoot"] = "move"
+    """Which the activated model does first."""
     moved: bool = False
-    fired: dict[str, int] = {}  # noqa: RUF012 (pydantic copies defaults)
+    """It has changed hex in this activation."""
+    fired: dict[str, int] | None = None
+    """Its shots so far, by weapon."""
 
 
-class Position(shared.Position):
-    first_side: Literal[0, 1]
-    turn: Literal[0, 1]
-    decision: DecisionPosition | None
-    units: Sequence[UnitPosition]
+class GalacticPosition(Position):
+    first_side: Literal[0, 1] = 0
+    """Who has the first turn of each round."""
+    turn: Literal[0, 1] | None = None
+    """Whose it is. Default: the deciding side's, or else `first_side`."""
+    decision: GalacticDecision | None = None
+    units: list[GalacticUnit] | None = None
 
 
 def write_position(game: Any, stage: Stage, position: dict[str, Any]) -> None:
@@ -47,7 +70,7 @@ def write_position(game: Any, stage: Stage, position: dict[str, Any]) -> None:
             "wounds": written["health"],
             "waiting": waiting,
             "withdrew": withdrew,
-            "fight": None if fight == NOBODY or state.over else names.units[fight],
+            "fight": None if fight == NOBODY or position["over"] else names.units[fight],
             "engaged": opponents > 0,
         }
     if state.head in (MOVE, TARGET):
@@ -58,32 +81,50 @@ def write_position(game: Any, stage: Stage, position: dict[str, Any]) -> None:
         }
 
 
-def read_position(game: Any, stage: Stage, position: Position) -> None:
-    state = game.state
-    state.first_side, state.turn = position.first_side, position.turn
-    if decision := position.decision:
+def read_position(game: Any, stage: Stage, position: GalacticPosition, listed: Listed) -> None:
+    state, decision = game.state, position.decision or GalacticDecision()
+    turn = next(side for side in (position.turn, decision.side, position.first_side) if side is not None)
+    require(decision.side in (None, turn), "decision.side", "must be the side whose `turn` it is")
+    state.first_side, state.turn = position.first_side, turn
+    if state.phase == NOBODY:
+        state.phase = HAND_TO_HAND if state.head == FIGHT else ACTIVATION
+    if not position.over:
         _read_decision(game, stage, decision)
-    for written in position.units:
-        _read_unit(game, stage, written)
+    moment = turn, int(state.phase), int(state.actor)
+    units = [
+        _read_unit(stage, index, listed.get(index) or GalacticUnit(name=slot.name, alive=False), *moment)
+        for index, slot in enumerate(stage.slots)
+    ]
+    write_columns(game.units, units)
+    if state.head == FIGHT:
+        require(may_fight(game.setup, game.units[state.actor]), "decision.unit", "cannot fight")
+    for index, written in listed.items():
+        if written.withdrew or written.fight is not None:
+            _read_contact(game, stage, index, written)
 
 
-def _read_decision(game: Any, stage: Stage, decision: DecisionPosition) -> None:
-    state = game.state
-    require(decision.side == state.turn, "decision.side", "must be the side whose `turn` it is")
+def _read_decision(game: Any, stage: Stage, decision: GalacticDecision) -> None:
+    state, whole_side = game.state, decision.unit is None
+    state.side, state.declaring = state.turn, state.phase == HAND_TO_HAND
+    state.next_model = stage.first_unit[state.turn] if whole_side else state.actor + 1
+    if state.head == NO_DECISION:
+        activated = TARGET if decision.first == "shoot" or decision.moved or decision.fired else MOVE
+        state.head = FIGHT if state.declaring else ACTIVATE if whole_side else activated
     phase = HAND_TO_HAND if state.head == FIGHT else ACTIVATION
     require(state.phase == phase, "decision.kind", f"is only asked in the {stage.names.phases[phase]} phase")
-    whole_side = state.head == ACTIVATE
-    require(whole_side == (decision.unit is None), "decision.unit", "is null exactly at an activation")
-    state.declaring, state.next_model = state.head == FIGHT, state.actor + 1
+    if state.head == FIGHT and whole_side:
+        state.head = NO_DECISION  # the first model that can fight is asked
+        return
+    require(whole_side == (state.head == ACTIVATE), "decision.unit", "is null exactly at an activation")
     if state.head in (MOVE, TARGET):
         _read_activation(game, stage, decision)
 
 
-def _read_activation(game: Any, stage: Stage, decision: DecisionPosition) -> None:
+def _read_activation(game: Any, stage: Stage, decision: GalacticDecision) -> None:
     state = game.state
     weapons = game.setup.designs[game.units[state.actor].design].weapons
     state.shoots_first, state.moved, state.fired[:] = decision.first == "shoot", decision.moved, 0
-    for name, shots in decision.fired.items():
+    for name, shots in (decision.fired or {}).items():
         number = index_of(name, stage.names.abilities[state.actor], "decision.fired", "weapon")
         state.fired[number] = within(shots, 0, weapons[number].shots, f"decision.fired.{name}")
     has_had_move = state.head == TARGET and not state.shoots_first
@@ -92,38 +133,41 @@ def _read_activation(game: Any, stage: Stage, decision: DecisionPosition) -> Non
         require(moves_after_shooting(game), "decision.fired", "has shots that no move can follow")
 
 
-def _read_unit(game: Any, stage: Stage, written: UnitPosition) -> None:
-    state, index, where = game.state, stage.index[written.name], f"units.{written.name}"
-    unit = game.units[index]
-    least, most = (1, unit.full_health) if written.alive else (0, 0)
-    unit.health = within(written.wounds, least, most, f"{where}.wounds")
-    unit.waiting, unit.withdrew, unit.fight = written.waiting, written.withdrew, NOBODY
-    in_turn = written.alive and unit.side == state.turn
-    may_wait = in_turn and state.phase == ACTIVATION and index != state.actor
+def _read_unit(
+    stage: Stage, index: int, written: GalacticUnit, turn: int, phase: int, actor: int
+) -> dict[str, Any]:
+    slot, where = stage.slots[index], f"units.{written.name}"
+    least, most = (1, slot.health) if written.alive else (0, 0)
+    wounds = within(most if written.left is None else written.left, least, most, where, ".wounds")
+    in_turn = bool(written.alive) and slot.side == turn
+    may_wait = in_turn and phase == ACTIVATION and index != actor
+    waiting = may_wait and not written.withdrew if written.waiting is None else written.waiting
     fault = "is only for a model in play that its side could activate later in this turn"
-    require(may_wait or not written.waiting, f"{where}.waiting", fault)
+    require(may_wait or not waiting, f"{where}.waiting", fault)
     fault = "is only for a model that has moved in this turn"
-    require(not written.withdrew or (in_turn and not written.waiting), f"{where}.withdrew", fault)
-    beside = (
-        [foe for foe in game.units if foe.alive and foe.side != unit.side and distance(unit, foe) == 1]
-        if written.withdrew or written.fight
-        else []
-    )
+    require(not written.withdrew or (in_turn and not waiting), f"{where}.withdrew", fault)
+    return {"health": wounds, "waiting": waiting, "withdrew": written.withdrew, "fight": NOBODY}
+
+
+def _read_contact(game: Any, stage: Stage, index: int, written: GalacticUnit) -> None:
+    """For a model that has left a fight, or declared one."""
+    state, unit, where = game.state, game.units[index], f"units.{written.name}"
+    beside = any(foe.alive and foe.side != unit.side and distance(unit, foe) == 1 for foe in game.units)
     require(not (written.withdrew and beside), f"{where}.withdrew", "but a move cannot end next to an enemy")
-    if state.head == FIGHT and index == state.actor:
-        require(may_fight(game.setup, unit), "decision.unit", "cannot fight")
-    if written.fight is not None:
-        declared = in_turn and state.head == FIGHT and index < state.actor and may_fight(game.setup, unit)
-        require(declared, f"{where}.fight", "is only for a model that can fight, and has had its declaration")
-        unit.fight = index_of(written.fight, stage.names.units, f"{where}.fight", "unit")
-        target, designs = game.units[unit.fight], game.setup.designs
-        require(
-            target.alive
-            and target.side != unit.side
-            and distance(unit, target) <= longest_charge(designs[unit.design]) + 1
-            and can_target(designs[unit.design].melee_weapon, designs[target.design]),
-            f"{where}.fight",
-            f"{written.fight} is no enemy that it could reach and harm",
-        )
-        fault = f"{written.name} is next to an enemy, so it cannot charge"
-        require(not beside or distance(unit, target) == 1, f"{where}.fight", fault)
+    if written.fight is None:
+        return
+    declared = unit.side == state.turn and state.head == FIGHT and index < state.actor
+    fault = "is only for a model that can fight, and has had its declaration"
+    require(declared and may_fight(game.setup, unit), f"{where}.fight", fault)
+    unit.fight = index_of(written.fight, stage.names.units, f"{where}.fight", "unit")
+    target, designs = game.units[unit.fight], game.setup.designs
+    require(
+        target.alive
+        and target.side != unit.side
+        and distance(unit, target) <= longest_charge(designs[unit.design]) + 1
+        and can_target(designs[unit.design].melee_weapon, designs[target.design]),
+        f"{where}.fight",
+        f"{written.fight} is no enemy that it could reach and harm",
+    )
+    fault = f"{written.name} is next to an enemy, so it cannot charge"
+    require(not beside or distance(unit, target) == 1, f"{where}.fight", fault)

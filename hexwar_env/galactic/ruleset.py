@@ -7,6 +7,7 @@ from hexwar_env.board.hexes import steps_within
 from hexwar_env.board.tables import Slot
 from hexwar_env.core.actions import Action
 from hexwar_env.engine.hooks import Kernels
+from hexwar_env.engine.position import Listed
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Question, Stage
 from hexwar_env.galactic import position, round, state, tables
@@ -31,7 +32,7 @@ class Galactic(Ruleset):
         rows.describe_unit,
         rows.describe_ability,
     )
-    position = position.Position
+    unit_position, position = position.GalacticUnit, position.GalacticPosition
     layout: ClassVar[Mapping[str, str]] = {
         "activation": "1 + 2 × the model's row to move first, and the next to shoot first; "
         "0 goes on to hand to hand",
@@ -67,8 +68,8 @@ class Galactic(Ruleset):
     def write_position(self, battle: Any, stage: Stage, written: dict[str, Any]) -> None:
         position.write_position(battle, stage, written)
 
-    def read_position(self, battle: Any, stage: Stage, written: Any) -> None:
-        position.read_position(battle, stage, written)
+    def read_position(self, battle: Any, stage: Stage, written: Any, listed: Listed) -> None:
+        position.read_position(battle, stage, written, listed)
 
 
 RULESET = Galactic()

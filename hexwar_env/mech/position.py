@@ -1,15 +1,28 @@
 """The mech game's own keys in a position."""
 
 from collections.abc import Sequence
+from types import SimpleNamespace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from hexwar_env.board.hexes import FACES
+from hexwar_env.core.game import NO_DECISION
 from hexwar_env.core.limits import MAX_NUMBER
 from hexwar_env.core.tables import NOBODY
-from hexwar_env.engine import position as shared
-from hexwar_env.engine.position import Part, index_of, require, within
+from hexwar_env.engine.position import (
+    DecisionPosition,
+    Listed,
+    Part,
+    Position,
+    UnitPosition,
+    index_of,
+    refuse,
+    require,
+    within,
+    write_columns,
+)
 from hexwar_env.engine.stage import Stage
-from hexwar_env.mech.abilities import make_new, points_given
+from hexwar_env.mech.abilities import points_given
 from hexwar_env.mech.allocation import is_automatic
 from hexwar_env.mech.state import (
     ALLOCATE,
@@ -33,53 +46,127 @@ HEAD_OF_PHASE = {
     SHORTEST: FACE,
     SECOND_SHOOTING: TARGET,
 }
+AVERAGE_ROLL = 7  # for initiative
 
 
-class AbilityPosition(Part):
-    charges: int = 0
+class MechAbility(Part):
+    charges: int | None = None
+    """Allocated and not yet used. Default: none, or all for an ability that needs neither E nor crew."""
     extra_crew: int = 0
-    fired: int = 0  # uses since recoil was reset
-    ammo: int | None = None  # left; null is all of it
-    shield: int | None = None  # points left; null is all of them
-    lost: bool = False
+    fired: int = 0
+    """Uses since recoil was reset."""
+    ammo: int | None = None
+    """Left. Default: all of it."""
+    shield: int | None = None
+    """Points left. Default: all that its charges give."""
+    lost: bool | None = None
+    """Default: true if its location has 0 AP."""
 
 
-class UnitPosition(shared.UnitPosition):
-    facing: str
-    energy: int = 0
+class MechUnit(UnitPosition):
+    facing: str | None = None
+    """E, SE, SW, W, NW or NE. Default: as at the start."""
+    energy: int | None = None
+    """In store. Default: a full battery, less what its charges cost."""
     energy_owed: int = 0
-    crew: int = 0
-    initiative: int = 0
-    order: int | None = None  # its place in the initiative order, worst first
-    ap: dict[str, int]
-    abilities: dict[str, AbilityPosition]
+    """Drained beyond the store."""
+    crew: int | None = None
+    """Not allocated. Default: all whom its charges do not need."""
+    initiative: int | None = None
+    """Default: what an average roll gives."""
+    order: int | None = None
+    """Its place in the initiative order, worst first. Default: by `initiative`, and then as listed."""
+    ap: dict[str, int] | None = None
+    """Left, by location. Default: full."""
+    abilities: dict[str, MechAbility] | None = None
     target: str | None = None
-    launched: int = 0
-    # For display.
-    battery: int = 0
-    shield: int = 0
+    """A missile's."""
+    launched: int | None = None
+    """The round in which a missile was. Default: the last."""
+    battery: int | None = None
+    """For display, like `shield`."""
+    shield: int | None = None
+
+    def survives(self, design: Any) -> bool:
+        wrecked = [place for name, place in design.locations.items() if (self.ap or {}).get(name) == 0]
+        return not any(ability.kind == "vital" for place in wrecked for ability in place.abilities.values())
 
 
-class ShotPosition(Part):
+class MechShot(Part):
     weapon: str
     target: str
 
 
-class DecisionPosition(shared.DecisionPosition):
+class MechDecision(DecisionPosition):
     ability: str | None = None
-    volley: Sequence[ShotPosition] = ()
+    """The one being allocated to. Default: the next after those that have been."""
+    volley: Sequence[MechShot] = ()
+    """The shots declared so far."""
 
 
-class Position(shared.Position):
-    last_place: int = 1  # in this round's initiative order, even if that unit has gone since
-    decision: DecisionPosition | None
-    units: Sequence[UnitPosition]
+class MechPosition(Position):
+    last_place: int = 1
+    """In this round's initiative order, even if that unit has gone since."""
+    decision: MechDecision | None = None
+    units: list[MechUnit] | None = None
+
+
+_UNWRITTEN = MechAbility()
+_USE_KEYS = "points", "charges", "extra_crew", "ammo", "fired"
+_DESIGNS: WeakKeyDictionary[Stage, list[SimpleNamespace]] = WeakKeyDictionary()
+
+
+def designs_of(game: Any, stage: Stage) -> list[SimpleNamespace]:
+    """Each slot's design as plain numbers, which are far quicker to read than records."""
+
+    def plain(record: Any) -> SimpleNamespace:
+        return SimpleNamespace(**dict(zip(record.dtype.names, record.item(), strict=True)))
+
+    if stage not in _DESIGNS:
+        designs = []
+        for record in game.setup.designs[: len(stage.scenario.units)]:
+            designs.append(design := plain(record))
+            design.abilities = [plain(row) for row in record.abilities[: design.ability_count]]
+            design.locations = [plain(row) for row in record.locations[: design.location_count]]
+        _DESIGNS[stage] = [designs[number] for number in game.setup.posts["design"][: len(stage.slots)]]
+    return _DESIGNS[stage]
 
 
 def write_position(game: Any, stage: Stage, position: dict[str, Any]) -> None:
-    state, names = game.state, stage.names
+    state, names, designs = game.state, stage.names, designs_of(game, stage)
+    keys = "facing", "energy", "energy_owed", "crew", "initiative", "order", "lost", "target", "launched"
+    columns = {key: game.units[key].tolist() for key in (*keys, "ap", "ready")}
+    uses = [game.units["uses"][key][:, : stage.sizes["abilities"]].tolist() for key in _USE_KEYS]
     for written in position["units"]:
-        written |= _write_unit(game, stage, stage.index[written["name"]])
+        index = stage.index[written["name"]]
+        unit, slot = {key: column[index] for key, column in columns.items()}, stage.slots[index]
+        abilities = {}
+        for number, (name, ability, points, charges, extra_crew, ammo, fired) in enumerate(
+            zip(slot.abilities, designs[index].abilities, *(column[index] for column in uses), strict=False)
+        ):
+            lost = bool(unit["lost"] >> number & 1)
+            abilities[name] = use = {
+                "charges": charges,
+                "extra_crew": extra_crew,
+                "fired": fired,
+                "lost": lost,
+            }
+            if ammo != UNCOUNTED:
+                use["ammo"] = ammo
+            if ability.kind == SHIELD:
+                use["shield"] = points
+        written |= {
+            "facing": FACES[unit["facing"]],
+            **{key: unit[key] for key in ("energy", "energy_owed", "crew", "initiative")},
+            "order": None if unit["order"] == NOBODY else unit["order"],
+            "battery": designs[index].battery,
+            "shield": unit["ready"][SHIELD],
+            "ap": dict(zip(slot.locations, unit["ap"], strict=False)),
+            "abilities": abilities,
+        }
+        if slot.reserve:
+            written["target"] = None if unit["target"] == NOBODY else names.units[unit["target"]]
+            written["launched"] = unit["launched"]
     position["last_place"] = int(state.last_place)
     if state.head == ALLOCATE:
         position["decision"]["ability"] = names.abilities[state.actor][state.ability]
@@ -90,135 +177,208 @@ def write_position(game: Any, stage: Stage, position: dict[str, Any]) -> None:
         ]
 
 
-def _write_unit(game: Any, stage: Stage, index: int) -> dict[str, Any]:
-    unit, slot = game.units[index], stage.slots[index]
-    design = game.setup.designs[unit.design]
-    kinds, lost = design.abilities["kind"].tolist(), int(unit.lost)
-    abilities = {}
-    for number, (points, charges, extra_crew, ammo, fired, _) in enumerate(
-        unit.uses[: len(slot.abilities)].tolist()
-    ):
-        ability = {
-            "charges": charges,
-            "extra_crew": extra_crew,
-            "fired": fired,
-            "lost": bool(lost >> number & 1),
-        }
-        ability |= {} if ammo == UNCOUNTED else {"ammo": ammo}
-        abilities[slot.abilities[number]] = ability | ({"shield": points} if kinds[number] == SHIELD else {})
-    written = {
-        "facing": FACES[unit.facing],
-        **{key: int(unit[key]) for key in ("energy", "energy_owed", "crew", "initiative")},
-        "order": None if unit.order == NOBODY else int(unit.order),
-        "battery": int(design.battery),
-        "shield": int(unit.ready[SHIELD]),
-        "ap": dict(zip(slot.locations, unit.ap.tolist(), strict=False)),
-        "abilities": abilities,
-    }
-    if slot.reserve:
-        written["target"] = None if unit.target == NOBODY else stage.slots[unit.target].name
-        written["launched"] = int(unit.launched)
-    return written
-
-
-def read_position(game: Any, stage: Stage, position: Position) -> None:
-    game.state.shot_count = 0
-    for unit in game.units[: len(stage.slots)]:
-        make_new(unit, game.setup.designs[unit.design])
-        unit.ranked = NOBODY
-    for written in position.units:
-        _read_unit(game, stage, written)
-    last_place = within(position.last_place, 1, len(stage.slots) - 1, "last_place")
-    game.state.last_place = max(last_place, *(written.order or 0 for written in position.units))
+def read_position(game: Any, stage: Stage, position: MechPosition, listed: Listed) -> None:
+    state, designs = game.state, designs_of(game, stage)
+    if state.phase == NOBODY:
+        state.phase = next((phase for phase, head in HEAD_OF_PHASE.items() if head == state.head), ALLOCATION)
+    phase, count = int(state.phase), len(stage.slots)
+    units, uses, aps = [], [], []
+    for index, slot in enumerate(stage.slots):
+        written = listed.get(index) or MechUnit(name=slot.name, alive=False)
+        aps.append(_read_ap(stage, index, designs[index], written))
+        uses.append(_read_abilities(stage, index, designs[index], written, aps[index]))
+        unit = _read_stores(designs[index], written, uses[index], phase)
+        unit["lost"] = sum(use.lost << number for number, use in enumerate(uses[index]))
+        unit["health"] = sum(aps[index]) if written.alive else 0
+        units.append(unit | _read_bearings(stage, index, designs[index], listed, written, position.round))
+    _read_order(stage, units, listed, position.round)
+    write_columns(game.units, units)
+    _write_padded(game.units["ap"], aps)
+    for number, key in enumerate(_USE_KEYS):
+        _write_padded(game.units["uses"][key], [[use.numbers[number] for use in row] for row in uses])
+    game.units["uses"]["declared"] = 0
+    last_place = within(position.last_place, 1, count - 1, "last_place")
+    state.last_place = max(last_place, *(unit["order"] for unit in units))
+    state.shot_count = state.turn = state.ability = 0
     if position.decision:
-        _read_decision(game, stage, position.decision)
+        _read_decision(game, stage, position.decision, listed, uses)
+    if phase <= ALLOCATION and not position.over:
+        _check_allocations(game, stage, units, uses)
 
 
-def _read_unit(game: Any, stage: Stage, written: UnitPosition) -> None:
-    index, where = stage.index[written.name], f"units.{written.name}"
-    unit, slot = game.units[index], stage.slots[index]
-    design = game.setup.designs[unit.design]
-    unit.facing = index_of(written.facing.strip().upper(), FACES, f"{where}.facing", "face")
-    unit.energy = within(written.energy, 0, design.battery, f"{where}.energy")
-    unit.energy_owed = within(written.energy_owed, 0, MAX_NUMBER, f"{where}.energy_owed")
-    unit.crew = within(written.crew, 0, design.crew, f"{where}.crew")
-    unit.initiative = within(written.initiative, -2 * MAX_NUMBER, 2 * MAX_NUMBER, f"{where}.initiative")
-    unit.launched = within(written.launched, 0, game.state.round_number, f"{where}.launched")
-    for name, ap in written.ap.items():
-        location = index_of(name, slot.locations, f"{where}.ap", "location")
-        least = int(written.alive and design.locations[location].vital)
-        unit.ap[location] = within(ap, least, design.locations[location].ap, f"{where}.ap.{name}")
-    unit.health = unit.ap[: design.location_count].sum() * written.alive
-    for name, ability in written.abilities.items():
-        number = index_of(name, slot.abilities, f"{where}.abilities", "ability")
-        _read_ability(unit, design.abilities[number], number, ability, f"{where}.abilities.{name}")
-    if written.order is not None:
-        unit.order = within(written.order, 0, len(stage.slots) - 1, f"{where}.order")
-        free = written.alive and game.units[unit.order].ranked == NOBODY
-        require(free, f"{where}.order", "is another unit's too, or this one is destroyed")
-        game.units[unit.order].ranked = index
-    if written.target is not None:
-        require(slot.reserve, f"{where}.target", "only a missile has one")
-        unit.target = _enemy(game, stage, written.target, slot.side, f"{where}.target")
+def _write_padded(table: Any, rows: list[list[int]]) -> None:
+    width = max(map(len, rows))
+    table[: len(rows), :width] = [row + [0] * (width - len(row)) for row in rows]
 
 
-def _read_ability(unit: Any, ability: Any, number: int, written: AbilityPosition, where: str) -> None:
-    use = unit.uses[number]
-    unit.lost |= written.lost << number
+class _Use:
+    __slots__ = ("allocated", "crew", "energy", "lost", "numbers")
+
+    def __init__(self, ability: Any, lost: bool, numbers: tuple[int, int, int, int, int]) -> None:
+        _, charges, extra_crew, _, _ = self.numbers = numbers  # by `_USE_KEYS`
+        self.lost = lost
+        self.energy, self.crew = charges * ability.energy, extra_crew + (ability.crew if charges else 0)
+        self.allocated = bool(self.energy or self.crew)
+
+
+def _read_ap(stage: Stage, index: int, design: Any, written: MechUnit) -> list[int]:
+    slot, where = stage.slots[index], f"units.{written.name}"
+    left = [location.ap for location in design.locations]
+    if written.ap is None and written.alive and written.health not in (None, slot.health):
+        refuse(f"{where}.health", "is only for display; give `ap`, by location")
+    for name, ap in (written.ap or {}).items():
+        number = index_of(name, slot.locations, f"{where}.ap", "location")
+        least = int(bool(written.alive) and design.locations[number].vital)
+        left[number] = within(ap, least, design.locations[number].ap, f"{where}.ap.", name)
+    return left
+
+
+def _read_abilities(stage: Stage, index: int, design: Any, written: MechUnit, ap: list[int]) -> list[_Use]:
+    names, given, where = stage.slots[index].abilities, written.abilities or {}, f"units.{written.name}"
+    if written.shield and not given:
+        refuse(f"{where}.shield", "is only for display; give the shield's `charges` under `abilities`")
+    for name in given.keys() - names:
+        index_of(name, names, f"{where}.abilities", "ability")
+    return [
+        _read_ability(ability, given.get(name, _UNWRITTEN), ap[ability.location], f"{where}.abilities.{name}")
+        for name, ability in zip(names, design.abilities, strict=True)
+    ]
+
+
+def _read_ability(ability: Any, written: MechAbility, ap: int, where: str) -> _Use:
+    ammo, charges, lost = ability.ammo, written.charges, ap == 0 if written.lost is None else written.lost
     if written.ammo is not None:
-        require(ability.ammo != UNCOUNTED, f"{where}.ammo", "the ability counts none")
-        use.ammo = within(written.ammo, 0, ability.ammo, f"{where}.ammo")
-    counted = ability.kind == WEAPON and ability.ammo != UNCOUNTED
-    most = 0 if written.lost else min(ability.charges, use.ammo) if counted else ability.charges
-    use.charges = within(written.charges, 0, most, f"{where}.charges")
-    use.extra_crew = within(written.extra_crew, 0, ability.extra_crew, f"{where}.extra_crew")
-    use.fired = within(written.fired, 0, ability.charges, f"{where}.fired")
-    use.points = points_given(ability, written.charges, written.extra_crew)
+        require(ammo != UNCOUNTED, f"{where}.ammo", "the ability counts none")
+        ammo = within(written.ammo, 0, ammo, where, ".ammo")
+    fired = within(written.fired, 0, ability.charges, where, ".fired")
+    most = 0 if lost else ability.charges
+    supplied = most if ammo == UNCOUNTED else min(most, ammo)
+    if charges is None:
+        charges = min(supplied, ability.charges - fired) if is_automatic(ability) else 0
+    elif charges and lost:
+        refuse(f"{where}.charges", "must be 0, as the ability is lost; say `lost: false` if it still works")
+    within(charges, 0, supplied if ability.kind == WEAPON else most, where, ".charges")
+    extra_crew = within(written.extra_crew, 0, ability.extra_crew, where, ".extra_crew")
+    points = points_given(ability, charges, extra_crew)
     if written.shield is not None:
         require(ability.kind == SHIELD, f"{where}.shield", "the ability is no shield")
-        use.points = within(written.shield, 0, use.points, f"{where}.shield")
+        points = within(written.shield, 0, points, where, ".shield")
+    return _Use(ability, lost, (points, charges, extra_crew, ammo, fired))
 
 
-def _enemy(game: Any, stage: Stage, name: str, side: int, where: str) -> int:
+def _read_stores(design: Any, written: MechUnit, uses: list[_Use], phase: int) -> dict[str, Any]:
+    where = f"units.{written.name}"
+    spent, busy = sum(use.energy for use in uses), sum(use.crew for use in uses)
+    if spent > design.battery:
+        refuse(f"{where}.abilities", f"their charges cost {spent} E, but the battery holds {design.battery}")
+    if busy > design.crew:
+        refuse(f"{where}.abilities", f"they need {busy} crew, but there are {design.crew}")
+    energy, crew = design.battery - spent, design.crew - busy
+    if written.energy is not None:
+        within(written.energy, 0, design.battery, where, ".energy")
+        if written.energy > energy and phase < SHORTEST:  # after that, terrain may have charged it
+            refuse(f"{where}.energy", f"is what is left after the {spent} E allocated, so {energy} at most")
+        energy = written.energy
+    return {
+        "energy": energy,
+        "energy_owed": within(written.energy_owed, 0, MAX_NUMBER, where, ".energy_owed"),
+        "crew": crew if written.crew is None else within(written.crew, 0, crew, where, ".crew"),
+    }
+
+
+def _read_bearings(
+    stage: Stage, index: int, design: Any, listed: Listed, written: MechUnit, round_number: int
+) -> dict[str, Any]:
+    slot, where = stage.slots[index], f"units.{written.name}"
+    facing = (slot.facing or ("E", "W")[slot.side]) if written.facing is None else written.facing
+    initiative, launched = written.initiative, written.launched
+    if initiative is None:
+        initiative = design.initiative + (0 if design.fixed_initiative else AVERAGE_ROLL)
+    if launched is None:
+        launched = round_number - 1 if slot.reserve else 0
+    target = NOBODY
+    if written.target is not None:
+        require(slot.reserve, f"{where}.target", "only a missile has one")
+        target = _enemy(stage, listed, written.target, slot.side, f"{where}.target")
+    return {
+        "facing": index_of(facing.strip().upper(), FACES, f"{where}.facing", "face"),
+        "initiative": within(initiative, -2 * MAX_NUMBER, 2 * MAX_NUMBER, where, ".initiative"),
+        "launched": within(launched, 0, round_number, where, ".launched"),
+        "target": target,
+        "order": NOBODY,
+        "ranked": NOBODY,
+    }
+
+
+def _read_order(stage: Stage, units: list[dict[str, Any]], listed: Listed, round_number: int) -> None:
+    """A missile joins the order in the round after its launch (M22)."""
+    due = [
+        index
+        for index, written in listed.items()
+        if written.alive and not (stage.slots[index].reserve and units[index]["launched"] == round_number)
+    ]
+    places = {index: written.order for index, written in listed.items() if written.order is not None}
+    if not places:
+        places = {
+            index: place for place, index in enumerate(sorted(due, key=lambda i: units[i]["initiative"]))
+        }
+    for index in [index for index in due if index not in places]:
+        refuse(f"units.{listed[index].name}.order", "is missing; give it for every unit in play, or for none")
+    for index, place in places.items():
+        where = f"units.{listed[index].name}.order"
+        units[index]["order"] = within(place, 0, len(units) - 1, where)
+        free = listed[index].alive and units[place]["ranked"] == NOBODY
+        require(free, where, "is another unit's too, or this one is destroyed")
+        units[place]["ranked"] = index
+
+
+def _enemy(stage: Stage, listed: Listed, name: str, side: int, where: str) -> int:
     index = index_of(name, stage.names.units, where, "unit")
-    require(game.units[index].alive and game.units[index].side != side, where, f"{name} is no enemy in play")
+    in_play = index in listed and listed[index].alive
+    require(in_play and stage.slots[index].side != side, where, f"{name} is no enemy in play")
     return index
 
 
-def _read_decision(game: Any, stage: Stage, decision: DecisionPosition) -> None:
-    state, units = game.state, game.units
-    require(HEAD_OF_PHASE.get(state.phase) == state.head, "decision.kind", "is not asked in this phase")
-    require(
-        decision.unit is not None and units[state.actor].order != NOBODY, "decision.unit", "needs an `order`"
-    )
-    actor, abilities = units[state.actor], stage.names.abilities[state.actor]
-    state.turn = len(stage.slots) - actor.order if state.head == TARGET else actor.order + 1
-    if state.head == ALLOCATE:
+def _read_decision(
+    game: Any, stage: Stage, decision: MechDecision, listed: Listed, uses: list[list[_Use]]
+) -> None:
+    state, head = game.state, HEAD_OF_PHASE.get(game.state.phase)
+    require(head is not None, "decision", "nobody decides anything in this phase")
+    require(state.head in (head, NO_DECISION), "decision.kind", "is not asked in this phase")
+    require(decision.unit is not None, "decision.unit", "is required; or leave out the whole decision")
+    index = int(state.actor)
+    actor, abilities = game.units[index], stage.names.abilities[index]
+    require(actor.order != NOBODY, "decision.unit", "has no place in this round's initiative order")
+    state.head, state.turn = head, len(stage.slots) - actor.order if head == TARGET else actor.order + 1
+    require(head == ALLOCATE or not decision.ability, "decision.ability", "only an allocation has one")
+    require(head == TARGET or not decision.volley, "decision.volley", "only a targeting decision has one")
+    if decision.ability:
         state.ability = index_of(decision.ability, abilities, "decision.ability", "ability")
-        for slot, unit in zip(stage.slots, units, strict=False):
-            first = state.ability if unit.order == actor.order else 0
-            for number in range(first, len(slot.abilities) if unit.order >= actor.order else 0):
-                early = unit.uses[number].charges and not is_automatic(
-                    game.setup.designs[unit.design].abilities[number]
-                )
-                require(
-                    not early,
-                    f"units.{slot.name}.abilities.{slot.abilities[number]}",
-                    "has charges before its turn",
-                )
-    require(
-        state.head == TARGET or not decision.volley, "decision.volley", "only a targeting decision has one"
-    )
+    elif head == ALLOCATE:
+        state.ability = max(
+            (number + 1 for number, use in enumerate(uses[index]) if use.allocated), default=0
+        )
+        if state.ability == len(abilities):
+            state.head = NO_DECISION
     for shot in decision.volley:
         number = index_of(shot.weapon, abilities, "decision.volley", "weapon")
-        weapon, use = game.setup.designs[actor.design].abilities[number], actor.uses[number]
+        weapon, use = designs_of(game, stage)[index].abilities[number], actor.uses[number]
         most = (
             0 if weapon.kind != WEAPON else use.charges if weapon.missile == NOBODY else min(use.charges, 1)
         )
         require(use.declared < most, "decision.volley", f"{shot.weapon} cannot be used that often")
         use.declared += 1
-        state.volley[state.shot_count] = (
-            number,
-            _enemy(game, stage, shot.target, actor.side, "decision.volley"),
-        )
+        target = _enemy(stage, listed, shot.target, actor.side, "decision.volley")
+        state.volley[state.shot_count] = number, target
         state.shot_count += 1
+
+
+def _check_allocations(game: Any, stage: Stage, units: list[dict[str, Any]], uses: list[list[_Use]]) -> None:
+    """An ability that is yet to be asked about would be paid for twice."""
+    actor, asked = int(game.state.actor), int(game.state.ability)
+    now = 0 if actor == NOBODY else units[actor]["order"]
+    for index, (slot, unit) in enumerate(zip(stage.slots, units, strict=True)):
+        for number, use in enumerate(uses[index] if unit["order"] >= now else ()):
+            if use.allocated and (index != actor or number >= asked):
+                fault = "has charges before its turn; the worst `initiative` allocates first"
+                refuse(f"units.{slot.name}.abilities.{slot.abilities[number]}", fault)

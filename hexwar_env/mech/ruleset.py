@@ -8,6 +8,7 @@ from hexwar_env.board.tables import Slot
 from hexwar_env.core.actions import Action
 from hexwar_env.core.limits import MAX_ABILITIES
 from hexwar_env.engine.hooks import Kernels
+from hexwar_env.engine.position import Listed
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Question, Stage
 from hexwar_env.mech import position, round, state, tables
@@ -32,7 +33,7 @@ class Mech(Ruleset):
         rows.describe_unit,
         rows.describe_ability,
     )
-    position = position.Position
+    unit_position, position = position.MechUnit, position.MechPosition
     layout: ClassVar[Mapping[str, str]] = {
         "allocation": "charges × (most extra crew + 1) + extra crew, for the ability asked about; 0 is none. "
         "An ability that needs neither E nor crew is full already, and counts only extra crew",
@@ -70,8 +71,8 @@ class Mech(Ruleset):
     def write_position(self, battle: Any, stage: Stage, written: dict[str, Any]) -> None:
         position.write_position(battle, stage, written)
 
-    def read_position(self, battle: Any, stage: Stage, written: Any) -> None:
-        position.read_position(battle, stage, written)
+    def read_position(self, battle: Any, stage: Stage, written: Any, listed: Listed) -> None:
+        position.read_position(battle, stage, written, listed)
 
 
 RULESET = Mech()

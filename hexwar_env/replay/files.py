@@ -1,14 +1,13 @@
 """Reading a replay, and writing it as JSON, a film or a picture."""
 
-import json
-from collections import Counter, deque
+from collections import deque
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
 from hexwar_env import render
 from hexwar_env.errors import InputError
+from hexwar_env.files.json_data import parse_json
 from hexwar_env.files.model import explain
 from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import quote
@@ -17,13 +16,6 @@ from hexwar_env.replay.model import Replay
 
 MAX_REPLAY_BYTES = 32 * 1024 * 1024
 SUFFIXES = (".json", ".gif", ".svg", ".png")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(keys := dict(pairs)) < len(pairs):
-        [(repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise ValueError(f"the key {quote(repeated)} is repeated")
-    return keys
 
 
 def load_replay(path: str | Path) -> Replay:
@@ -39,8 +31,8 @@ def load_replay(path: str | Path) -> Replay:
     if len(content) > MAX_REPLAY_BYTES:
         raise refusal(f"larger than the limit of {MAX_REPLAY_BYTES >> 20} MB for a replay")
     try:
-        data = json.loads(content, object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError) as error:
+        data = parse_json(content)
+    except ValueError as error:
         raise refusal(f"not a replay, as it is not valid JSON ({error}); {advice}") from None
     if not isinstance(data, dict):
         raise refusal(f"not a replay; {advice}")
