@@ -3,15 +3,22 @@ VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/installed
 
-.PHONY: train test lint bench install
+.PHONY: train test soak lint bench install
 
 train: $(READY)
 	$(BIN)/hexwar train $(ARGS)
 
-# The property tests run twice, since compiled code checks its array bounds only when asked to.
+# Compiled code checks its array bounds only when asked to, so the tests that roam widest run again with that.
+ROAMING := tests/hexwar_env/conformance tests/test_fuzzing.py
+PYTEST := $(BIN)/pytest -n 2 --dist worksteal
+
 test: $(READY)
-	$(BIN)/pytest -n 2
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n 2 tests/hexwar_env/conformance
+	$(PYTEST)
+	NUMBA_BOUNDSCHECK=1 $(PYTEST) $(ROAMING)
+
+# A million battles, and thirty times the fuzzing.
+soak: $(READY)
+	NUMBA_BOUNDSCHECK=1 $(PYTEST) $(ROAMING) tests/hexwar_env/scenario --long -rP -o faulthandler_timeout=7200
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -70,7 +70,7 @@ def locate(data: object, path: KeyPath) -> Place | None:
     """Where the value at `path` was written, or else the nearest thing that holds it."""
     place = None
     for step in path:
-        key = match(step, data) if isinstance(data, dict) else step
+        key = match(step, data) if isinstance(data, dict) and step not in data else step
         if key is None:
             break
         place = getattr(data, "places", {}).get(key, place)

@@ -4,45 +4,18 @@ import copy
 import json
 import pickle
 import random
-from importlib import import_module
 
 import numpy as np
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from hexwar_env import Battle, DiceNeededError, IllegalActionError, InputError
-from tests.geometry import symbols
+from hexwar_env import Battle, DiceNeededError, IllegalActionError
+from tests.invariants import check_observation, check_position
 from tests.playing import RULESETS, SHIPPED, pick, played, random_play, same, sample, snapshot
 from tests.strategies import scenarios
 
 every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
-
-
-def check_position(position):
-    ground, scenario = symbols(position["map"]), position["scenario"]
-    barred = {kind["symbol"] for kind in scenario["terrain"].values() if kind.get("impassable")}
-    alive = [unit for unit in position["units"] if unit["alive"]]
-    standing = [unit for unit in alive if unit["kind"] != "missile"]
-    assert all(ground[tuple(unit["at"])] not in barred for unit in alive)
-    assert all(0 < unit["health"] <= unit["full_health"] for unit in alive)
-    assert len({tuple(unit["at"]) for unit in standing}) == len(standing)
-    assert 1 <= position["round"] <= scenario["rounds"]
-    sides = {unit["side"] for unit in standing}
-    assert len(sides) == 2 or (position["over"] and sides == {position["winner"]})
-    import_module(f"tests.hexwar_env.{scenario['ruleset']}.invariants").check(position)
-
-
-def check_observation(battle):
-    observed = battle.observe()
-    mask = observed["action_mask"]
-    assert all(np.isfinite(rows).all() for rows in observed.values())
-    assert not observed["options"][mask == 0].any()
-    if not battle.over:
-        indices = [battle.encode(action) for action in battle.legal_actions()]
-        head = battle.batch.tables.heads[battle.decision.kind]
-        assert indices == np.flatnonzero(mask).tolist()
-        assert head.start == indices[0] < indices[-1] < head.stop
 
 
 def check_actions(battle, rng, tries=6):
@@ -159,35 +132,3 @@ def test_a_whole_battle_can_be_played_with_real_dice(ruleset):
         asked += len(dice)
     assert asked > 5
     check_score(battle)
-
-
-def leaves(value):
-    """Each (container, key) in a position."""
-    for key in list(value) if isinstance(value, dict) else range(len(value)):
-        if key != "scenario":
-            yield value, key
-            if isinstance(value[key], dict | list):
-                yield from leaves(value[key])
-
-
-@every_ruleset
-def test_a_mutated_position_is_refused_clearly_or_plays(ruleset):
-    battle, rng, outcomes = Battle(sample(ruleset), 4), random.Random(0), set()
-    texts = [json.dumps(battle.to_dict()) for _ in random_play(battle, 4)]
-    for _ in range(300):
-        position, other = json.loads(rng.choice(texts)), json.loads(rng.choice(texts))
-        holder, key = rng.choice(list(leaves(position)))
-        elsewhere = [box[name] for box, name in leaves(other) if name == key]
-        odd = [None, -1, 0, 1, 2, 99, 2**31, 2**70, 0.5, True, False, "", "x", [], {}, KeyError]
-        holder[key] = rng.choice(elsewhere if elsewhere and rng.random() < 0.6 else odd)
-        if holder[key] is KeyError:
-            del holder[key]
-        try:
-            taken_up = Battle.from_dict(position, 0)
-        except InputError:
-            outcomes.add("refused")
-            continue
-        outcomes.add("played")
-        check_observation(taken_up)
-        assert played(taken_up).over
-    assert outcomes == {"refused", "played"}

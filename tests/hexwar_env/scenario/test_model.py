@@ -3,13 +3,14 @@
 import copy
 import json
 import pickle
+import random
 import subprocess
 import sys
+from itertools import product
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from hexwar_env.errors import InputError
 from hexwar_env.scenario import Scenario, load_scenario
@@ -108,17 +109,21 @@ def paths(data, prefix=""):
         yield from paths(value, f"{prefix}{key}.")
 
 
-JUNK = st.sampled_from([None, True, -1, 0, 10**400, 1.5, float("nan"), "", "x", [], [[]], [1, 2], {}, {1: 2}])
+JUNK = [None, True, -1, 0, 10**400, 1.5, float("nan"), "", "x", [], [[]], [1, 2], {}, {1: 2}]
 
 
 @pytest.mark.parametrize("example", ["quarry.yaml", "checkpoint.yaml"])
-@settings(max_examples=150, derandomize=True, deadline=None)
-@given(st.data())
-def test_any_value_anywhere_is_either_taken_or_clearly_refused(example, data):
+def test_any_value_anywhere_is_either_taken_or_clearly_refused(example, long):
     scenario = load_scenario(EXAMPLES / example)
-    path = data.draw(st.sampled_from(list(paths(scenario.to_dict()))))
-    try:
-        varied = scenario.vary({path: data.draw(JUNK)})
-    except InputError:
-        return
-    assert Scenario.from_dict(varied.to_dict()) == varied
+    changes = list(product(paths(scenario.to_dict()), JUNK))
+    for path, value in changes if long else random.Random(0).sample(changes, 150):
+        try:
+            varied = scenario.vary({path: value})
+        except InputError:
+            continue
+        assert Scenario.from_dict(varied.to_dict()) == varied
+
+
+def test_a_key_that_is_no_text_is_found_for_its_message():
+    with pytest.raises(InputError, match=r"map\.generate\.terrain\.1: is '2', but the limit is 1"):
+        load_scenario("duel").vary({"map.generate.terrain": {1: 2}})

@@ -1,0 +1,100 @@
+"""Random and scripted battles in generated scenarios, checked at each decision. `make soak`: a million."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from hexwar_env import Battle, Tactic
+from hexwar_env.batch import MAX_SEED, Batch
+from hexwar_env.engine.loop import RESTORE
+from hexwar_env.tables import tables_for
+from hexwar_env.tactic_file import shipped_tactics
+from tests.invariants import check_position
+from tests.playing import RULESETS, sample
+from tests.strategies import scenarios
+
+MOST_DECISIONS = 5000  # in a battle; these have at most 8 units, their missiles, and 6 rounds
+SAMPLE = 32  # of so many decisions, one gets the dearer checks
+
+
+def check_board(batch, battles):
+    """B4 and B8, in many battles at once."""
+    setup, states = batch.tables.setups[0], batch.states
+    alive, hexes, health = (batch.units[key][battles] for key in ("alive", "hex", "health"))
+    side, reserve, full_health = (batch.units[key][0] for key in ("side", "reserve", "full_health"))
+    assert (setup.terrains["cost"][batch.hexes["terrain"][battles[:, None], hexes]] > 0)[alive].all()
+    assert ((health > 0) & (health <= full_health))[alive].all()
+    standing = alive & ~reserve
+    taken = np.sort(np.where(standing, hexes, -1 - np.arange(len(side))))
+    assert (taken[:, 1:] != taken[:, :-1]).all()
+    left = (health * standing) @ (side[:, None] == [0, 1])
+    assert (left == states["health"][battles]).all()
+    over, winner = states["over"][battles], states["winner"][battles]
+    beaten = ~left.all(axis=1)
+    assert (over & (winner == left.argmax(axis=1)))[beaten].all()
+    assert (states["round_number"][battles][over & ~beaten] == setup.rounds).all()
+    assert (states["round_number"][battles] <= setup.rounds).all()
+
+
+def check_totals(batch, battles):
+    """All that the engine keeps up to date as it goes is what it would work out afresh."""
+    kept, afresh = batch.copy(battles), batch.copy(battles)
+    afresh.run(np.full(len(battles), RESTORE), afresh.everyone)
+    for (key, one), other in zip(kept.observe().items(), afresh.observe().values(), strict=True):
+        assert np.isfinite(one).all(), key
+        assert np.array_equal(one, other), key
+
+
+def soak(scenario, seed, count):
+    """Each seat gets one of the shipped tactics, `random` most often. Returns the decisions."""
+    rng, batch, decisions = np.random.default_rng(seed), Batch(tables_for(scenario), count), 0
+    names = [*shipped_tactics(scenario.ruleset), "random", "random"]
+    players = rng.choice([Tactic(name).number_in(batch) for name in names], (count, 2))
+    batch.start(rng.integers(MAX_SEED, size=count))
+    playing = batch.everyone
+    for _ in range(MOST_DECISIONS):
+        check_board(batch, playing)
+        if len(sampled := playing[rng.integers(SAMPLE, size=len(playing)) == 0]):
+            check_totals(batch, sampled)
+            if rng.random() < 0.25:
+                check_position(Battle.copied_from(batch, sampled[0]).to_dict())
+        if not len(playing := playing[~batch.states["over"][playing]]):
+            return decisions
+        deciding = players[playing, batch.states["side"][playing]]
+        for script in np.unique(deciding):
+            battles = playing[deciding == script]
+            batch.step(batch.advise(script, battles)[0], battles)
+        assert not batch.seats["illegal"].any()
+        decisions += len(playing)
+    pytest.fail(f"battles {playing} do not end")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_battle_crashes_hangs_or_breaks_an_invariant(ruleset, long):
+    examples, count, done = *((500, 1000) if long else (10, 50)), Counter()
+
+    @settings(max_examples=examples, phases=[Phase.generate], print_blob=True)
+    @given(scenarios(ruleset), st.integers(0, MAX_SEED))
+    def play(scenario, seed):
+        done.update(scenarios=1, battles=count, decisions=soak(scenario, seed, count))
+
+    play()
+    print(f"{ruleset}:", ", ".join(f"{number:,} {what}" for what, number in done.items()))
+    assert done["decisions"] > done["battles"] == examples * count
+
+
+@pytest.mark.parametrize(
+    ("check", "key"), [(check_board, "hex"), (check_board, "health"), (check_totals, "hex")]
+)
+def test_the_checks_notice_a_unit_that_was_tampered_with(check, key):
+    batch = Battle(sample(RULESETS[0]), 0).batch
+    check(batch, batch.everyone)
+    units = batch.units[0]
+    for name in ("hex", "q", "r") if key == "hex" else ():
+        units[name][0] = units[name][-1 if check is check_totals else 1]
+    units["health"][0] -= key == "health"
+    with pytest.raises(AssertionError):
+        check(batch, batch.everyone)
