@@ -14,3 +14,23 @@ def pytest_addoption(parser):
 @pytest.fixture(scope="session")
 def long(request):
     return request.config.getoption("--long")
+
+
+@pytest.fixture(scope="session")
+def traces():
+    return {}
+
+
+@pytest.fixture
+def traced_once(traces, monkeypatch):
+    """Tracing a network for ONNX takes seconds, so each shape of network is traced once."""
+    from hexwar_agents.training import export
+
+    trace = export._trace
+
+    def remembered(network, tables):
+        key = repr(network)
+        traces[key] = traces.get(key) or trace(network, tables)
+        return traces[key]
+
+    monkeypatch.setattr(export, "_trace", remembered)

@@ -19,7 +19,6 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -103,12 +102,15 @@ def _run(command, servers):
     return printed
 
 
+def hear_ctrl_c():
+    """For `preexec_fn`, since a shell's background jobs and their children ignore it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def serving(command, **keywords):
     """Starts a server, yields what it printed up to its address, and ends it with Ctrl-C."""
-    # A shell's background jobs inherit a deaf ear for Ctrl-C.
-    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    keywords = {"env": os.environ | {"BROWSER": "true"}, "preexec_fn": listen} | keywords
+    keywords = {"env": os.environ | {"BROWSER": "true"}, "preexec_fn": hear_ctrl_c} | keywords
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **keywords
     ) as server:

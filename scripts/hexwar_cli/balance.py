@@ -94,18 +94,26 @@ def balance(
             result = [pricing.cost(unit, chosen, _words(against or []), **how) for unit in units]
         else:
             result = balancing.balance(chosen, **how)
+    try:
+        _print(result, as_json)
+    finally:  # a closed pipe does not cost the picture
+        if out is not None or vary or cost:
+            out = out or _unused_name("vary" if vary else "cost")
+            plots.plot(result, out)
+            note(f"Wrote {out}")
+
+
+def _print(result: "Balance | Sweep | list[Price]", as_json: bool) -> None:
+    from hexwar_agents.arena.balancing import Sweep
+
     if as_json:
         print_json({"costs": [p.to_dict() for p in result]} if isinstance(result, list) else result.to_dict())
     elif isinstance(result, list):
         _print_prices(result)
-    elif isinstance(result, balancing.Sweep):
+    elif isinstance(result, Sweep):
         _print_sweep(result)
     else:
         _print_balance(result)
-    if out is not None or vary or cost:
-        out = out or _unused_name("vary" if vary else "cost")
-        plots.plot(result, out)
-        note(f"Wrote {out}")
 
 
 def _words(lists: list[str]) -> list[str]:

@@ -70,7 +70,11 @@ def tune(
             ray=ray,
             progress=progress,
         )
-    write_atomically(out, result.to_yaml())
+    try:
+        write_atomically(out, result.to_yaml())
+    except OSError:
+        say(result.to_yaml())  # minutes of search are not lost to a full disk
+        raise
     note(f"Wrote {out}, after {result.generations:,} generations and {result.search_games:,} games")
     if as_json:
         print_json(result.to_dict() | {"tactic": str(out)})

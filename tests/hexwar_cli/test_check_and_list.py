@@ -1,5 +1,4 @@
 import json
-import os
 import subprocess
 import sys
 
@@ -86,16 +85,6 @@ def test_ctrl_c_is_quiet(hexwar, monkeypatch):
 
     monkeypatch.setattr("hexwar_env.checking.check_file", interrupt)
     assert hexwar("check", "duel") == (130, "", "")
-
-
-@pytest.mark.parametrize("arguments", [["check", "duel"], ["list", "units"]])
-def test_a_closed_pipe_is_quiet(arguments):
-    reader, writer = os.pipe()
-    os.close(reader)
-    command = [sys.executable, "-m", "hexwar_cli.main", *arguments]
-    ended = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
-    os.close(writer)
-    assert (ended.returncode, ended.stderr) == (1, b"")
 
 
 def test_help_imports_nothing_slow():

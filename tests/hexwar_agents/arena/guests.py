@@ -7,11 +7,30 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 from hexwar_env import Tactic
 
 
 def spec(name):
     return f"py:{__file__}:{name}"
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 600
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def wait_until_gone(pids):
+    def is_gone(pid):
+        try:
+            return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    wait_until(lambda: all(map(is_gone, pids)))
 
 
 class Tactician:

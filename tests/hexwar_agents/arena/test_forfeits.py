@@ -1,10 +1,8 @@
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 
-import psutil
 import pytest
 
 from hexwar_agents import match
@@ -18,21 +16,8 @@ def forfeiting(agent, games=2, **keywords):
         return match(agent, "random", "duel", games, cores=1, **keywords)
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def noted_processes_are_gone():
-    def is_gone(pid):
-        try:
-            return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    return all(is_gone(int(pid)) for pid in Path("pids").read_text().split())
+def wait_until_noted_processes_are_gone():
+    guests.wait_until_gone([int(pid) for pid in Path("pids").read_text().split()])
 
 
 @pytest.mark.parametrize(
@@ -68,7 +53,7 @@ def test_a_hang_forfeits_at_the_time_limit_and_leaves_no_process(tmp_path, monke
     result = forfeiting(guests.spec("Hangs"), time_limit=2)
     assert [forfeit.reason for forfeit in result.forfeits] == ["passed its time limit of 2 s"]
     assert result.games == 2
-    wait_until(noted_processes_are_gone)
+    wait_until_noted_processes_are_gone()
 
 
 def test_a_hanging_agent_does_not_outlive_a_killed_match(tmp_path, monkeypatch):
@@ -76,10 +61,10 @@ def test_a_hanging_agent_does_not_outlive_a_killed_match(tmp_path, monkeypatch):
     command = ["match", guests.spec("Hangs"), "random", "--games", "2", "--time-limit", "600"]
     with subprocess.Popen([sys.executable, "-m", "hexwar_cli.main", *command]) as process:
         try:
-            wait_until(Path("pids").exists)
+            guests.wait_until(Path("pids").exists)
         finally:
             process.kill()
-    wait_until(noted_processes_are_gone)
+    wait_until_noted_processes_are_gone()
 
 
 def test_an_object_with_a_time_limit_plays_in_a_process_that_may_crash():

@@ -14,7 +14,7 @@ from hexwar_agents.arena.referee import Referee
 from hexwar_agents.arena.rows import read_row
 from hexwar_env import InputError, load_scenario
 from tests.hexwar_agents.arena import guests
-from tests.hexwar_agents.arena.test_forfeits import wait_until
+from tests.hexwar_agents.arena.guests import wait_until
 from tests.playing import RULESETS, sample, varied
 
 FORMULA, SCRIPT = '=HYPERLINK("x", "y")', "<script>alert(1)</script>"
@@ -148,7 +148,7 @@ def test_a_killed_tournament_resumes_to_the_same_results(tmp_path, monkeypatch):
         assert (out / name).read_bytes() == (tmp_path / "whole" / name).read_bytes()
 
 
-def test_unlike_results_are_never_merged(tmp_path):
+def test_unlike_results_are_never_merged(tmp_path, monkeypatch):
     tactic = tmp_path / "mine.yaml"
     tactic.write_text("ruleset: mech\nextend: rusher")
     usual = {"agents": [tactic], "scenario": "duel", "games": 2, "out": tmp_path / "out"}
@@ -160,6 +160,10 @@ def test_unlike_results_are_never_merged(tmp_path):
     ).items():
         with pytest.raises(InputError, match=words):
             tournament(**usual | change)
+    with monkeypatch.context() as later:
+        later.setattr("hexwar_agents.arena.folder.RULES_VERSION", -1)
+        with pytest.raises(InputError, match="another version of the rules"):
+            tournament(**usual)
     tactic.write_text("ruleset: mech\nextend: sniper")
     with pytest.raises(InputError, match="other agents, or other versions"):
         tournament(**usual)

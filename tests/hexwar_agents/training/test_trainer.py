@@ -9,7 +9,7 @@ import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from hexwar_agents import Bot, train
-from hexwar_agents.training import export, folder
+from hexwar_agents.training import folder
 from hexwar_agents.training.learner import Learner
 from hexwar_agents.training.run import Run
 from hexwar_cli.main import main
@@ -17,20 +17,10 @@ from hexwar_env import InputError, load_scenario
 
 TINY = {"scenario": "duel", "opponent": "random", "width": 16, "games": 2, "steps": 1024, "battles": 4}
 FIRST = "class First:\n    def act(self, battle):\n        return battle.legal_actions()[0]\n"
-TRACES = {}
 
 
 @pytest.fixture(autouse=True)
-def quick_and_tidy(tmp_path, monkeypatch):
-    """Tracing takes seconds, so each shape of network is traced once."""
-    trace = export._trace
-
-    def remembered(network, tables):
-        key = repr(network)
-        TRACES[key] = TRACES.get(key) or trace(network, tables)
-        return TRACES[key]
-
-    monkeypatch.setattr(export, "_trace", remembered)
+def quick_and_tidy(traced_once, tmp_path, monkeypatch):
     monkeypatch.setattr("sys.path", list(sys.path))
     monkeypatch.chdir(tmp_path)
 
