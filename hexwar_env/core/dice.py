@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 
-from hexwar_env.core.game import TALLIES, Game, State, Stream
+from hexwar_env.core.game import TALLIES, Game, Piece, State, Stream
 from hexwar_env.core.kernels import kernel
 
 WORD = 0xFFFFFFFF
@@ -67,6 +67,13 @@ def match_luck(state: State, why: int, unit: int) -> None:
     tally = ((why >> 1) + unit) % TALLIES
     luck.rolled[tally] += 1
     seed_stream(state.dice, luck.seed ^ (state.round_number << 48 | unit + 1 << 32 | luck.rolled[tally]), why)
+
+
+@kernel
+def note_luck(state: State, victim: Piece, damage: int, chance: float, happened: bool) -> None:
+    """Nothing on average, so a look-ahead can take it off its result: less noise, and no bias."""
+    worth = min(damage, victim.health) * victim.points / victim.full_health
+    state.luck.misfortune[victim.side] += (happened - chance) * worth
 
 
 @kernel

@@ -45,6 +45,7 @@ class Luck(Record):
     round_number: int  # the one that `rolled` counts
     seed: Long
     rolled: Annotated[Table[Short], TALLIES]
+    misfortune: Annotated[Table[float], 2]  # by side: points' worth of damage taken beyond the odds
 
 
 class State(Record):

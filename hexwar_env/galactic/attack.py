@@ -1,7 +1,7 @@
 """Hitting, saving, penetrating and wounding (G6-G9). The odds that observations show come from here too."""
 
 from hexwar_env.board.pieces import change_health, destroy, distance
-from hexwar_env.core.dice import chance_in, purpose, roll
+from hexwar_env.core.dice import chance_in, note_luck, purpose, roll
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log, log_more
 from hexwar_env.galactic.engagement import count_opponents, is_engaged
@@ -49,12 +49,14 @@ def attack(game: Game, attacker: int, number: int, victim: int, modifier: int) -
     hit = dice + modifier >= needed
     log(game, ATTACK, attacker, number, victim, dice)
     log_more(game, modifier, needed, 1 * hit, distance(game.units[attacker], game.units[victim]), 1 * blow)
-    if not hit:
-        return
-    if game.setup.designs[game.units[victim].design].vehicle:
-        if penetrates(game, attacker, weapon, victim):
-            wound(game, victim, weapon.damage, attacker)
-    elif not saves(game, victim, weapon):
+    target = game.setup.designs[game.units[victim].design]
+    wounded = hit and (
+        penetrates(game, attacker, weapon, victim) if target.vehicle else not saves(game, victim, weapon)
+    )
+    if game.state.luck.matched:
+        chance = pass_chance(modifier, needed) * wound_chance(weapon, target)
+        note_luck(game.state, game.units[victim], weapon.damage, chance, wounded)
+    if wounded:
         wound(game, victim, weapon.damage, attacker)
 
 

@@ -1,14 +1,14 @@
 """The attack roll (M16-M18). The odds that observations show come from these same functions."""
 
 from hexwar_env.board.pieces import cover_of, distance
-from hexwar_env.core.dice import purpose, roll
+from hexwar_env.core.dice import note_luck, purpose, roll
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log, log_more
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.arcs import bearing_to, bears, side_struck
 from hexwar_env.mech.damage import absorb, strike
 from hexwar_env.mech.events import ATTACK
-from hexwar_env.mech.state import SENSORS, Ability, Game, Setup, Unit, Use
+from hexwar_env.mech.state import SENSORS, SHIELD, Ability, Game, Setup, Unit, Use
 
 FOR_ATTACK = purpose("attack")
 
@@ -59,6 +59,9 @@ def attack(game: Game, shooter: int, slot: int, victim: int) -> None:
     hit, side = dice + modifier >= needed, side_struck(target.facing, bearing_to(target, unit))
     log(game, ATTACK, shooter, slot, victim, dice)
     log_more(game, modifier, needed, 1 * hit, hexes, side)
+    if game.state.luck.matched:
+        unshielded = max(0, weapon.damage - weapon.energy_attack * target.ready[SHIELD])
+        note_luck(game.state, target, unshielded, hit_chance(game.setup, weapon, needed - modifier), hit)
     if hit:
         damage = absorb(game, victim, weapon.damage) if weapon.energy_attack else weapon.damage
         if damage > 0:

@@ -101,3 +101,16 @@ def test_look_aheads_with_one_seed_give_each_unit_the_same_fair_rolls_however_pl
     assert len(set(all_b)) > 45
     assert 40 < np.mean(all_a + all_b) < 61
     assert all_a != all_b != attack_rolls(6, 3)[1]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_misfortune_is_nothing_on_average_and_grows_with_the_damage_taken(ruleset):
+    ahead = looking_ahead(ruleset, 2000, np.arange(2000) << 20, 3)
+    ahead.step(ahead.masks.argmax(axis=1))
+    for misfortune, health in zip(
+        ahead.states["luck"]["misfortune"].T, ahead.states["health"].T, strict=True
+    ):
+        assert abs(misfortune.mean()) < 3 * misfortune.std() / np.sqrt(ahead.size)
+        assert np.corrcoef(misfortune, health)[0, 1] < -0.4
+    ahead.reseed(0)
+    assert not ahead.states["luck"]["misfortune"].any()
