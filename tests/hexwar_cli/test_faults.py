@@ -140,6 +140,14 @@ def test_ctrl_c_ends_a_tournament_quietly_with_all_its_processes(tmp_path):
     guests.wait_until_gone([child.pid for child in family])
 
 
+def test_ctrl_c_stops_the_first_compilation(tmp_path):
+    cold = {"env": os.environ | {"HEXWAR_CACHE": str(tmp_path)}, "preexec_fn": hear_ctrl_c}
+    with subprocess.Popen([*HEXWAR, "match", "rusher", "random"], stderr=subprocess.PIPE, **cold) as process:
+        assert b"compiling" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", 130)
+
+
 @pytest.mark.parametrize(
     ("command", "kept"),
     [

@@ -11,7 +11,9 @@ from typing import NamedTuple, TypeAlias
 from hexwar_agents.arena.checks import whole
 from hexwar_agents.arena.jobs import Job, Played
 from hexwar_agents.arena.referee import Referee
+from hexwar_env.batch import Batch
 from hexwar_env.errors import InputError
+from hexwar_env.tables import tables_for
 
 Progress: TypeAlias = Callable[[float, str], None]  # the share done, and a few words on how it goes
 
@@ -63,8 +65,16 @@ def _cluster(address: str, local_cores: int) -> Iterator[Workers]:
 def _threads(cores: int) -> Iterator[Workers]:
     """The engine and ONNX Runtime release the GIL, and users' code has processes of its own."""
     referee, pool = Referee(), ThreadPoolExecutor(cores, "arena")
+    compiled: set[str] = set()
+
+    def submit(job: Job) -> Callable[[], Played]:
+        if job.scenario.ruleset not in compiled:  # on this thread, the only one that Ctrl-C can stop
+            Batch(tables_for(job.scenario), 1)
+            compiled.add(job.scenario.ruleset)
+        return pool.submit(referee.play, job).result
+
     try:
-        yield Workers(lambda job: pool.submit(referee.play, job).result, cores)
+        yield Workers(submit, cores)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         referee.close()
