@@ -13,7 +13,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import advice, quote
 from hexwar_env.tactic import Tactic
 
-KINDS = "a tactic's name or YAML file, a bot's .onnx file, or py:FILE.py:CLASS"
+KINDS = "a tactic's name or YAML file, a bot's .onnx file, py:FILE.py:CLASS, or cmd:PROGRAM"
 
 
 def runs_code(spec: object) -> bool:
@@ -32,6 +32,10 @@ def _find(spec: AgentSource) -> Agent:
         return spec
     if isinstance(spec, str) and spec.lower().startswith("py:"):
         return _from_python(spec)
+    if isinstance(spec, str) and spec.lower().startswith("cmd:"):
+        from hexwar_agents.serving.program import Program
+
+        return Program(spec[len("cmd:") :])
     if isinstance(spec, str | Path):
         if Path(spec).suffix.lower() == ".onnx":
             from hexwar_agents.bot import Bot  # onnxruntime is slow to import

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from hexwar_env.render.drawing import CORNERS, TILE, Point, centre, line, stamped, star
 from hexwar_env.render.looks import GOLD, PAGE, Look, mix
-from hexwar_env.render.scene import Objective
+from hexwar_env.render.scene import Objective, Scene
 
 
 def tiles(look: Look, points: Sequence[Point]) -> str:
@@ -29,3 +29,8 @@ def objective_area(objective: Objective) -> str:
     )
     border = "".join(line(edge, GOLD, 8) for edge, hexes in edges.items() if hexes == 1)
     return stamped(TILE, points, GOLD, opacity=0.13) + border + objective_star(centre(objective.at))
+
+
+def ground(scene: Scene) -> str:
+    terrain = (tiles(kind.look, [centre(at) for at in kind.hexes]) for kind in scene.grounds)
+    return "".join([*terrain, *map(objective_area, scene.objectives)])

@@ -60,7 +60,7 @@ def army_panel(army: Army, most_height: float) -> str:
 
 
 def _upright(piece: Piece) -> str:
-    return placed((0, 0), figure(piece), turn=-90)
+    return placed((0, 0), figure(piece.kind, piece.colour if piece.alive else None), turn=-90)
 
 
 def _record(piece: Piece, army: Army) -> str:

@@ -7,7 +7,7 @@ from html import escape
 from hexwar_env.render import panels, pieces
 from hexwar_env.render.action import Action
 from hexwar_env.render.drawing import centre, placed, tag
-from hexwar_env.render.ground import objective_area, tiles
+from hexwar_env.render.ground import ground
 from hexwar_env.render.looks import PAGE
 from hexwar_env.render.scene import Data, Scene
 
@@ -67,8 +67,7 @@ def _battlefield(scene: Scene, events: Sequence[Data], detailed: bool) -> str:
     standing = [(piece, centre(piece.at)) for piece in missiles_last if piece.at]
     return "".join(
         [
-            *(tiles(ground.look, [centre(at) for at in ground.hexes]) for ground in scene.grounds),
-            *map(objective_area, scene.objectives),
+            ground(scene),
             action.under,
             *(pieces.wreck(piece, at) for piece, at in standing if piece.number and not piece.alive),
             *(

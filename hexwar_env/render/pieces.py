@@ -37,15 +37,17 @@ _FIGURES = {
         "M-34-14l10-9h28l12 12v4h58v14h-58v4l-12 12h-28l-10-9z",
     ),
 }
+KINDS = tuple(_FIGURES)
 _ANY_FIGURE = ("", "M56 0l-56-52-52 52 52 52z", "M26 0l-24-18v36z")
 _FACING_MARK = "M72-25l38 25-38 25 8-25z"
 _BARS_ASIDE: dict[int | None, int] = {1: -26, 2: 26}  # by face: clear of a mark that points down
 
 
-def figure(piece: Piece) -> str:
-    colour = piece.colour if piece.alive else WRECK
-    shades = (mix(colour, PAGE, 0.35), colour, mix(colour, "#ffffff", 0.7) if piece.alive else TROUGH)
-    layers = zip(_FIGURES.get(piece.kind, _ANY_FIGURE), shades, strict=True)
+def figure(kind: str, colour: str | None) -> str:
+    """Without a colour, it is a wreck."""
+    body = colour or WRECK
+    shades = (mix(body, PAGE, 0.35), body, mix(body, "#ffffff", 0.7) if colour else TROUGH)
+    layers = zip(_FIGURES.get(kind, _ANY_FIGURE), shades, strict=True)
     return tag("g", *(tag("path", d=d, fill=fill) for d, fill in layers if d), stroke=PAGE, stroke_width=5)
 
 
@@ -66,19 +68,24 @@ def _heading(piece: Piece) -> int:
 def wreck(piece: Piece, at: Point) -> str:
     cross = line([(-30, -30), (30, 30)], piece.colour, 10) + line([(-30, 30), (30, -30)], piece.colour, 10)
     return tag(
-        "g", placed(at, figure(piece), scale=0.85, turn=_heading(piece)), placed(at, cross), opacity=0.6
+        "g",
+        placed(at, figure(piece.kind, None), scale=0.85, turn=_heading(piece)),
+        placed(at, cross),
+        opacity=0.6,
     )
 
 
 def token(piece: Piece, at: Point, acting: bool, detailed: bool) -> str:
     if piece.kind == "missile":  # off centre, since it may share its hex
-        return placed((at[0] + 30, at[1] - 44), figure(piece), scale=0.9, turn=_heading(piece))
+        return placed(
+            (at[0] + 30, at[1] - 44), figure(piece.kind, piece.colour), scale=0.9, turn=_heading(piece)
+        )
     paper = mix(PAGE, piece.colour, 0.22 if detailed else 0.9)  # from afar, the side matters most
     base = tag(
         "circle", r=80, fill=paper, stroke=INK if acting else piece.colour, stroke_width=10 if acting else 6
     )
     shield = tag("circle", r=94, fill="none", stroke=SHIELD, stroke_width=7, stroke_dasharray="26 16")
-    body = placed((0, 0), figure(piece), scale=0.92)
+    body = placed((0, 0), figure(piece.kind, piece.colour), scale=0.92)
     return placed(at, shield if piece.shield else "", base, body, turn=_heading(piece))
 
 

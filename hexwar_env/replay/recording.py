@@ -1,6 +1,6 @@
 """Playing a battle out, and noting what there was to see."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from hexwar_env.errors import InputError
@@ -47,22 +47,36 @@ def record(battle: "Battle", agents: Sequence["AgentSource"], names: Sequence[st
     if len(agents) != 2:
         raise InputError(f"record takes two agents, one for each side; it was given {len(agents)}")
     players, batch = [as_agent(agent, battle.scenario.ruleset) for agent in agents], battle.batch
+
+    def play() -> Iterator[list["Event"]]:
+        while (decision := battle.decision) is not None:
+            yield battle.apply(int(ask(players[decision.side], batch, batch.everyone)[0]))
+
+    return record_play(battle, play(), names)
+
+
+def record_play(
+    battle: "Battle", play: Iterable[list["Event"]], names: Sequence[str] | None = None
+) -> Replay:
+    """`play` applies one action to `battle` at a time, and yields its events. It may stop before the end."""
     start, recorder = battle.to_dict(), _Recorder()
     recorder.note(start, [])
     events = [] if any(event.event in DRAWN_EVENTS for event in battle.events) else list(battle.events)
-    while (decision := battle.decision) is not None:
-        before = battle.round, battle.phase
-        happened = battle.apply(int(ask(players[decision.side], batch, batch.everyone)[0]))
+    before = battle.round, battle.phase
+    for happened in play:
         events += happened
         # Where sides take turns, one side's phase can lead straight into the other's of the same name.
         phase_ended = (battle.round, battle.phase) != before or any(e.event == "turn" for e in happened)
         if battle.over or (phase_ended and any(event.event in DRAWN_EVENTS for event in events)):
-            recorder.note(battle.to_dict(), events)
+            recorder.note(battle.to_position(), events)
             events = []
+        before = battle.round, battle.phase
+    if events:
+        recorder.note(battle.to_position(), events)
     return Replay(
         format=1,
         players=(names[0], names[1]) if names else None,
-        seed=int(batch.seats["seed"][0]),
+        seed=int(battle.batch.seats["seed"][0]),
         scenario=Setting.model_validate(start["scenario"], extra="ignore"),
         map=start["map"],
         units=recorder.units,

@@ -12,6 +12,7 @@ from hexwar_cli.match import match
 from hexwar_cli.options import report_error
 from hexwar_cli.rematch import rematch
 from hexwar_cli.replay import replay
+from hexwar_cli.serve import bot, play, serve
 from hexwar_cli.tournament import tournament
 from hexwar_cli.train import train
 from hexwar_cli.tune import tune
@@ -39,6 +40,9 @@ app.command()(balance)
 app.command()(tournament)
 app.command()(rematch)
 app.command()(benchmark)
+app.command()(serve)
+app.command()(play)
+app.command()(bot)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -5,6 +5,7 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
+from hexwar_agents.serving.schemas import protocol_schema
 from hexwar_env.files.shipped import CONFIGS
 from hexwar_env.json_schemas import all_schemas
 from hexwar_env.scenario import load_scenario
@@ -22,7 +23,7 @@ def complaints(data):
 
 def test_the_published_schemas_are_current():
     published = {path.name: json.loads(path.read_text()) for path in PUBLISHED.glob("*.json")}
-    assert published == all_schemas(), "run scripts/write_schemas.py"
+    assert published == all_schemas() | {"protocol.json": protocol_schema()}, "run scripts/write_schemas.py"
     for schema in published.values():
         Draft202012Validator.check_schema(schema)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from hexwar_agents.arena.checks import positive
+from hexwar_agents.serving.program import command_words
 from hexwar_agents.specs import load_agent, runs_code
 from hexwar_env.agent import AgentSource, as_agent
 from hexwar_env.tactic import Tactic
@@ -54,6 +55,9 @@ class Player:
                 return pickle.dumps(self.agent)
             except Exception:  # nothing can show it to be the same agent another time
                 return self.key.encode()
+        if self.spec.lower().startswith("cmd:"):
+            files = (Path(self.folder, word) for word in command_words(self.spec[len("cmd:") :]))
+            return self.spec.encode() + b"".join(file.read_bytes() for file in files if os.path.isfile(file))  # noqa: PTH113 (a long word is no error)
         source, _, name = self.spec[3:].rpartition(":") if runs_code(self.spec) else (self.spec, "", "")
         file = Path(self.folder, Path(source.strip()).expanduser())
         return file.read_bytes() + name.encode() if file.is_file() else self.spec.encode()

@@ -1,0 +1,73 @@
+"""Decisions for a host that keeps the game itself."""
+
+import secrets
+
+from hexwar_agents.serving.offer import Offer, ServedBot
+from hexwar_agents.serving.protocol import SEED_BITS, Choice, Decide, Decided, Plan, Planned, RefusedError
+from hexwar_agents.serving.reasons import reasons_for
+from hexwar_agents.serving.vocabulary import Json
+from hexwar_env.battle import Battle
+from hexwar_env.core.actions import Action
+from hexwar_env.errors import DiceNeededError, NoChoiceError
+
+ROLLS_WITHIN_A_TURN = 8  # far more than one shot takes; an action that needs more has ended the unit's turn
+NO_CHOICE = "do nothing, or check that it has charges to use and a target in range"
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    return secrets.randbits(SEED_BITS) if seed is None else seed
+
+
+def at_decision(offer: Offer, position: Json, seed: int) -> Battle:
+    battle = offer.battle(position, seed, play_on=False)
+    if battle.over:
+        raise RefusedError("invalid", "position.over", "is true, so there is nothing to decide")
+    return battle
+
+
+def decided(
+    bot: ServedBot, battle: Battle, seed: int, explain: bool, action: Action | None = None
+) -> Decided:
+    action = action or bot.act(battle, seed)
+    reasons = reasons_for(bot, battle, seed, action) if explain else None
+    return Decided(action=action.to_dict(), words=str(action), seed=seed, reasons=reasons)
+
+
+def decide(offer: Offer, request: Decide) -> Decided:
+    seed = seed_or_fresh(request.seed)
+    try:
+        battle = at_decision(offer, request.position, seed)
+    except NoChoiceError as error:
+        return Decided(action=None, words=f"{error}: {NO_CHOICE}", seed=seed)
+    return decided(offer.bot(request.bot, battle.ruleset.name), battle, seed, request.explain)
+
+
+def plan(offer: Offer, request: Plan) -> Planned:
+    """Each choice is the one that `decide` would give, with the same seed, after those before it."""
+    seed, choices, certain = seed_or_fresh(request.seed), list[Choice](), None
+    try:
+        battle = at_decision(offer, request.position, seed)
+    except NoChoiceError:
+        return Planned(choices=[], certain=0, seed=seed)
+    bot, moment = offer.bot(request.bot, battle.ruleset.name), (battle.round, battle.phase)
+    while True:
+        action = bot.act(battle, seed)
+        choices.append(Choice(action=(written := action.to_dict()), words=str(action)))
+        rolls = _apply_with_misses(battle, action)
+        if rolls and certain is None:
+            certain = len(choices)
+        goes_on = rolls is not None and battle.decision and (battle.round, battle.phase) == moment
+        if not (goes_on and battle.decision and written["unit"] and battle.decision.unit == written["unit"]):
+            return Planned(choices=choices, certain=certain or len(choices), seed=seed)
+
+
+def _apply_with_misses(battle: Battle, action: Action) -> int | None:
+    """Every die shows 1. Returns how many rolls that took; None, with nothing played, if it is too many."""
+    totals: list[int] = []
+    while len(totals) <= ROLLS_WITHIN_A_TURN:
+        try:
+            battle.apply(action, totals)
+            return len(totals)
+        except DiceNeededError as roll:
+            totals.append(roll.dice)
+    return None

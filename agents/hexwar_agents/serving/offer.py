@@ -1,0 +1,159 @@
+"""The bots and scenarios that a server was started with. A request can name nothing else."""
+
+import json
+import re
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from hexwar_agents.serving.protocol import BotEntry, RefusedError, ScenarioEntry
+from hexwar_agents.serving.vocabulary import Json
+from hexwar_agents.specs import load_agent, runs_code
+from hexwar_env.agent import Agent, as_agent
+from hexwar_env.battle import Battle
+from hexwar_env.core.actions import Action
+from hexwar_env.errors import InputError
+from hexwar_env.files.problems import Problems
+from hexwar_env.files.reading import Reader
+from hexwar_env.files.suggest import advice, match, quote
+from hexwar_env.scenario import Scenario, load_scenario
+from hexwar_env.scenario.discovery import ruleset_names
+from hexwar_env.scenario.model import build
+from hexwar_env.tactic_file import shipped_tactics
+
+NAMED = re.compile(r"([\w -]+)=(.+)", re.DOTALL)
+
+
+class ServedBot:
+    def __init__(self, name: str, agent: Agent) -> None:
+        self.name, self.agent, self.rulesets = name, agent, list[str]()
+        refusals = []
+        for ruleset in ruleset_names():
+            try:
+                as_agent(agent, ruleset)
+                self.rulesets.append(ruleset)
+            except InputError as error:
+                refusals.append(error)
+        if not self.rulesets:
+            raise refusals[0]
+        ours = type(agent).__module__.startswith(("hexwar_env.", "hexwar_agents."))
+        self._turn: AbstractContextManager[Any] = nullcontext() if ours else threading.Lock()
+
+    @contextmanager
+    def consulted(self) -> Iterator[Agent]:
+        """A user's object is called from one thread at a time, and its failures are not the request's."""
+        try:
+            with self._turn:
+                yield self.agent
+        except (Exception, SystemExit) as error:
+            fault = f"{self.name} failed: {type(error).__name__}: {str(error)[:400]}"
+            raise RefusedError("bot_failed", "bot", fault) from error
+
+    def act(self, battle: Battle, seed: int) -> Action:
+        """It gets a copy, whose dice and whims follow from `seed`."""
+        with self.consulted() as agent:
+            return battle.decode(battle.encode(agent.act(battle.clone(seed))))
+
+
+def shipped_bots() -> list[str]:
+    tactics = {name for ruleset in ruleset_names() for name in shipped_tactics(ruleset)}
+    return sorted(tactics, key=lambda name: (name != "tactician", name))
+
+
+def name_and_spec(entry: str) -> tuple[str, str]:
+    """From NAME=SPEC, or a spec alone. A name never gives away a path."""
+    if named := NAMED.fullmatch(entry := entry.strip()):
+        return named[1].strip(), named[2]
+    if runs_code(entry):
+        return Path(re.split(r"[:\s]+", entry)[-1].strip("'\"")).stem, entry
+    prefix, path = re.fullmatch(r"(search[^:]*:)?(.*)", entry, re.DOTALL).groups("")  # type: ignore[union-attr]
+    file = Path(path)
+    stem = file.resolve().parent.name if file.name == "bot.onnx" else file.stem if file.is_file() else path
+    return prefix + stem, entry
+
+
+class Offer:
+    def __init__(
+        self, bots: Sequence[str] | Mapping[str, Agent], scenarios: Sequence[str | Scenario]
+    ) -> None:
+        """Of two with one name, the first stays."""
+        self.bots: dict[str, ServedBot] = {}
+        self.scenarios: dict[str, Scenario] = {}
+        for name, spec in bots.items() if isinstance(bots, Mapping) else map(name_and_spec, bots):
+            if name not in self.bots:
+                self.bots[name] = ServedBot(name, load_agent(spec))
+        for scenario in map(load_scenario, scenarios):
+            self.scenarios.setdefault(scenario.name, scenario)
+
+    def bot(self, name: str | None, ruleset: str, field: str = "bot") -> ServedBot:
+        able = [bot.name for bot in self.bots.values() if ruleset in bot.rulesets]
+        if found := match(name, able) if name is not None else next(iter(able), None):
+            return self.bots[found]
+        which = "no bot" if name is None else f"no bot {quote(name)}"
+        fault = f"this server has {which} for the {ruleset} game; {advice(name or '', able)}"
+        raise RefusedError("invalid", field, fault)
+
+    def scenario(self, given: Any, field: str) -> Scenario:
+        if isinstance(given, dict):
+            with _faults_under(field):
+                return _inline(json.dumps(given))
+        if isinstance(given, str) and (name := match(given, self.scenarios)):
+            return self.scenarios[name]
+        fault = "is missing" if given is None else f"this server has no scenario {quote(given)}"
+        hint = advice(str(given or ""), self.scenarios).rstrip("?")
+        raise RefusedError("invalid", field, f"{fault}; {hint}, or send the whole scenario")
+
+    def battle(self, position: Json, seed: int, **keywords: Any) -> Battle:
+        scenario = self.scenario(position.get("scenario"), "position.scenario")
+        return Battle.from_position(position | {"scenario": scenario}, seed, **keywords)
+
+    def position(self, battle: Battle) -> Json:
+        """As this server would read it back."""
+        is_offered = self.scenarios.get(battle.scenario.name) == battle.scenario
+        return battle.to_position() if is_offered else battle.to_dict()
+
+    def bot_entries(self) -> list[BotEntry]:
+        return [BotEntry(name=bot.name, rulesets=bot.rulesets) for bot in self.bots.values()]
+
+    def scenario_entries(self) -> list[ScenarioEntry]:
+        return [
+            ScenarioEntry(
+                **{key: getattr(scenario, key) for key in ("name", "ruleset", "description", "rounds")},
+                sides=(scenario.sides[0].name, scenario.sides[1].name),
+                units=(
+                    first := sum(unit.side == 0 for unit in scenario.roster),
+                    len(scenario.roster) - first,
+                ),
+            )
+            for scenario in self.scenarios.values()
+        ]
+
+
+@lru_cache(maxsize=16)
+def _inline(text: str) -> Scenario:
+    """A host sends the same scenario with every position, and checking it costs more than deciding."""
+    return Scenario.from_dict(json.loads(text))
+
+
+def scenario_from_yaml(text: str) -> Scenario:
+    """It cannot include a file."""
+    with _faults_under("yaml"):
+        problems = Problems()
+        data = Reader(problems).parse(text.encode(), "line")
+        if not isinstance(data, dict):
+            raise InputError(f"expected lines of `key: value`, found {quote(data)}")
+        return build(data, problems.about(data, "line"), [])
+
+
+@contextmanager
+def _faults_under(field: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        inner, _, fault = str(error).partition(": ")
+        if re.fullmatch(r"[\w.-]+", inner):
+            raise RefusedError("invalid", f"{field}.{inner}", fault) from None
+        raise RefusedError("invalid", field, re.sub("(?m)^line:", "line ", str(error))) from None

@@ -1,0 +1,120 @@
+"""Why a bot chose as it did: its best options, the features that decided, and who it takes to be winning."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexwar_agents.rows import Arrays, legal_rows
+from hexwar_agents.serving.offer import ServedBot
+from hexwar_agents.serving.protocol import Influence, Outlook, Reasons, ScoredOption
+from hexwar_env.battle import Battle
+from hexwar_env.core.actions import Action
+from hexwar_env.core.dice import derive_seed
+from hexwar_env.core.game import DRAW
+from hexwar_env.engine.loop import PLAY_ON
+from hexwar_env.tactic import Tactic
+
+MOST_OPTIONS = 5
+MOST_INFLUENCES = 5
+LEAST_EFFECT = 0.02  # as a share of the largest
+PLAYOUTS, PLAYOUTS_AT_ONCE, PLAYOUT_SECONDS = 200, 4, 1
+
+Rows = NDArray[np.floating[Any]]
+
+
+def reasons_for(bot: ServedBot, battle: Battle, seed: int, chosen: Action) -> Reasons:
+    with bot.consulted() as agent:
+        scores = agent.scores(battle.clone(seed)) if hasattr(agent, "scores") else {}
+        scores = {action: float(score) for action, score in scores.items() if math.isfinite(score)}
+        others = sorted((action for action in scores if action != chosen), key=lambda a: -scores[a])
+        judge: Any = agent
+        while hasattr(judge, "policy"):  # search and the difficulty levels stand on a tactic or a network
+            judge = judge.policy
+        return Reasons(
+            options=[
+                ScoredOption(action=action.to_dict(), words=str(action), score=scores.get(action))
+                for action in [chosen, *others][:MOST_OPTIONS]
+            ],
+            influences=_influences(judge, battle, chosen),
+            outlook=_outlook(judge, battle.clone(seed), seed),
+        )
+
+
+def _influences(judge: Any, battle: Battle, chosen: Action) -> list[Influence]:
+    """Scores the chosen option again with each of its features in turn set to the average."""
+    inputs, actions = legal_rows(battle.batch.observe())
+    if (score := _scorer(judge, battle, inputs)) is None:
+        return []
+    row = inputs["options"][actions.tolist().index(battle.encode(chosen))]
+    average = inputs["options"].mean(axis=0)
+    scores = score(np.vstack([row, np.where(np.eye(len(row), dtype=bool), average, row)]))
+    effects = scores[0] - scores[1:]
+    least = max(LEAST_EFFECT * float(np.abs(effects).max()), 1e-5)
+    columns = list(battle.ruleset.columns["options"].items())
+    return [
+        Influence(
+            feature=columns[column][0],
+            meaning=columns[column][1],
+            value=round(float(row[column]), 4),
+            average=round(float(average[column]), 4),
+            effect=round(float(effects[column]), 5),
+        )
+        for column in np.argsort(-np.abs(effects), kind="stable")[:MOST_INFLUENCES]
+        if abs(effects[column]) > least
+    ]
+
+
+def _scorer(judge: Any, battle: Battle, inputs: Arrays) -> Callable[[Rows], Rows] | None:
+    """What the judge makes of any option rows, real or not, at this decision."""
+    game, names = battle.ruleset.name, battle.ruleset.features
+    if hasattr(judge, "score_rows"):
+        return lambda rows: judge.score_rows(
+            inputs | {"options": rows, "owners": np.zeros(len(rows), np.int64)}, game
+        )
+    if not isinstance(judge, Tactic):
+        return None
+    units = inputs["units"][0]
+    acting = units[:, names["units"].index("acting")] @ units
+    known = {
+        f"battle.{name}": value for name, value in zip(names["battle"], inputs["battle"][0], strict=True)
+    }
+    known |= {f"unit.{name}": value for name, value in zip(names["units"], acting, strict=True)}
+    weights = judge.file(game).decisions[str(battle.kind)].weights
+
+    def score(rows: Rows) -> Rows:
+        factors = known | dict(zip(names["options"], rows.T.astype(float), strict=True))
+        terms = (weight * math.prod(factors[name] for name in term) for term, weight in weights.items())
+        return np.zeros(len(rows)) + sum(terms)
+
+    return score
+
+
+def _outlook(judge: Any, battle: Battle, seed: int) -> Outlook:
+    assert battle.decision is not None
+    if hasattr(judge, "outlook"):
+        own = min(max((1 + float(judge.outlook(battle))) / 2, 0), 1)
+        first, method = 1 - own if battle.decision.side else own, "its network's estimate"
+    else:
+        tactic = judge if isinstance(judge, Tactic) else Tactic("tactician")
+        winners = _play_out(tactic, battle, seed)
+        first = float(np.mean((winners == 0) + (winners == DRAW) / 2))
+        method = f"{len(winners)} battles from here, with {tactic.name} on both sides"
+    return Outlook(chances=(round(first, 3), round(1 - first, 3)), method=method)
+
+
+def _play_out(tactic: Tactic, battle: Battle, seed: int) -> NDArray[np.int32]:
+    """Large armies get fewer, so that an explanation is always quick."""
+    winners, deadline = list[int](), time.monotonic() + PLAYOUT_SECONDS
+    script = tactic.number_in(battle.batch)
+    while len(winners) < PLAYOUTS and not (winners and time.monotonic() > deadline):
+        copies = battle.batch.copy(np.zeros(PLAYOUTS_AT_ONCE, np.int64))
+        copies.recording = False
+        copies.reseed([derive_seed("outlook", seed, len(winners) + n) for n in range(copies.size)])
+        copies.seats["players"] = script
+        copies.run(np.full(copies.size, PLAY_ON), copies.everyone)
+        winners += copies.states["winner"].tolist()
+    return np.array(winners, np.int32)

@@ -1,0 +1,252 @@
+"""What each request does, whichever way it came."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib.metadata import version
+from typing import Any, NamedTuple, TypeVar, get_type_hints
+
+from pydantic import BaseModel, ValidationError
+
+from hexwar_agents.serving import deciding
+from hexwar_agents.serving import protocol as p
+from hexwar_agents.serving.choices import legal_options
+from hexwar_agents.serving.offer import Offer, scenario_from_yaml
+from hexwar_agents.serving.protocol import RefusedError
+from hexwar_agents.serving.refereeing import RefereedBattle
+from hexwar_agents.serving.shelf import Shelf
+from hexwar_env.battle import Battle
+from hexwar_env.errors import NoChoiceError
+from hexwar_env.files.json_data import first_fault
+from hexwar_env.render.art import art
+from hexwar_env.replay import Replay
+from hexwar_env.replay.files import MAX_REPLAY_BYTES
+from hexwar_env.scenario.discovery import ruleset_names
+
+Method = TypeVar("Method", bound=Callable[..., BaseModel])
+
+
+class Operation(NamedTuple):
+    name: str  # a line's `type`
+    verb: str
+    path: str
+    request: type[p.Message]
+    reply: type[BaseModel]
+    summary: str
+    limit: int  # bytes
+
+
+OPERATIONS: dict[str, Operation] = {}
+
+
+def operation(route: str, limit: int = p.MAX_MESSAGE_BYTES) -> Callable[[Method], Method]:
+    def register(method: Method) -> Method:
+        name, (verb, path), hints = method.__name__, route.split(), get_type_hints(method)
+        summary = method.__doc__ or ""
+        OPERATIONS[name] = Operation(name, verb, path, hints["request"], hints["return"], summary, limit)
+        return method
+
+    return register
+
+
+class Service:
+    """Any number of threads may share one. A request that is refused changes nothing."""
+
+    def __init__(self, offer: Offer, shelf: Shelf | None = None) -> None:
+        self.offer, self.shelf = offer, shelf or Shelf()
+
+    def answer(self, name: str, request: p.Message) -> BaseModel:
+        reply: BaseModel = getattr(self, name)(request)
+        if isinstance(reply, p.Message):
+            reply.id = request.id
+        return reply
+
+    def queue_for(self, name: str, request: p.Message) -> tuple[object, ...]:
+        """Requests that wait on the same bots queue together, so that a slow bot delays only its own."""
+        wanted = [getattr(request, "bot", None), *(getattr(request, "players", None) or ())]
+        if isinstance(request, p.AboutBattle):
+            wanted += [bot.name for bot in self.shelf.find(request.battle).players if bot]
+        return name, getattr(request, "explain", False), *(bot for bot in self.offer.bots if bot in wanted)
+
+    def warm_up(self, rulesets: tuple[str, ...] = ruleset_names()) -> None:
+        """So that no player waits for the engine to compile."""
+        for scenario in self.offer.scenarios.values():
+            if scenario.ruleset in rulesets:
+                Battle.from_dict(Battle(scenario, 0).to_dict())
+
+    @operation("GET /v1")
+    def hello(self, request: p.Hello) -> p.Welcome:
+        """List the bots and scenarios on offer"""
+        if request.ruleset is not None:
+            self.offer.bot(None, request.ruleset, "ruleset")
+            self.warm_up((request.ruleset,))
+        offered = self.offer.bot_entries(), self.offer.scenario_entries()
+        return p.Welcome(version=version("hexwar-env"), bots=offered[0], scenarios=offered[1])
+
+    @operation("POST /v1/scenario")
+    def scenario(self, request: p.Describe) -> p.Described:
+        """Check a scenario, and get it in full with a starting position"""
+        if request.yaml is None:
+            scenario = self.offer.scenario(request.scenario, "scenario")
+        elif request.scenario is None:
+            scenario = scenario_from_yaml(request.yaml)
+        else:
+            raise RefusedError("invalid", "yaml", "give either this or `scenario`")
+        return p.Described(scenario=scenario.to_dict(), position=self.offer.position(Battle(scenario, 0)))
+
+    @operation("POST /v1/decide")
+    def decide(self, request: p.Decide) -> p.Decided:
+        """Get a bot's decision in a position"""
+        return deciding.decide(self.offer, request)
+
+    @operation("POST /v1/plan")
+    def plan(self, request: p.Plan) -> p.Planned:
+        """Get all of a unit's decisions for the phase"""
+        return deciding.plan(self.offer, request)
+
+    @operation("POST /v1/legal")
+    def legal(self, request: p.AboutPosition) -> p.Options:
+        """List the legal actions in a position"""
+        try:
+            return p.Options(legal=legal_options(deciding.at_decision(self.offer, request.position, 0)))
+        except NoChoiceError:
+            return p.Options(legal=[])
+
+    @operation("POST /v1/battles")
+    def create(self, request: p.Create) -> p.State:
+        """Begin a battle, or take up a saved one"""
+        seed = deciding.seed_or_fresh(request.seed)
+        begin: Callable[..., Battle]
+        if request.position is None:
+            scenario = self.offer.scenario(request.scenario, "scenario")
+            begin = partial(Battle, scenario, seed)
+        elif request.scenario is None:
+            scenario = self.offer.scenario(request.position.get("scenario"), "position.scenario")
+            begin = partial(Battle.from_position, request.position | {"scenario": scenario}, seed)
+        else:
+            raise RefusedError("invalid", "position", "give either this or `scenario`")
+        names = request.players or (None, self.offer.bot(None, scenario.ruleset, "players").name)
+        players = [
+            None if name is None else self.offer.bot(name, scenario.ruleset, f"players.{side}")
+            for side, name in enumerate(names)
+        ]
+        held = RefereedBattle(begin, players, seed, request.dice == "external")
+        with held.lock:
+            name = self.shelf.add(held)
+            held.let_bots_play(request.replies)
+            return self._state(name, held, 0)
+
+    @operation("GET /v1/battles/{battle}")
+    def state(self, request: p.Look) -> p.State:
+        """Get a battle's position, legal actions and steps"""
+        with self._holding(request) as held:
+            return self._state(request.battle, held, request.since)
+
+    @operation("POST /v1/battles/{battle}/actions")
+    def act(self, request: p.Act) -> p.State:
+        """Play an action, and get what happened and the bot's replies"""
+        return self._play(request, lambda held: held.act(request.action))
+
+    @operation("POST /v1/battles/{battle}/rolls")
+    def roll(self, request: p.Rolled) -> p.State:
+        """Give the roll that a battle with external dice awaits"""
+        return self._play(request, lambda held: held.roll(request.total))
+
+    @operation("POST /v1/battles/{battle}/advance")
+    def advance(self, request: p.Advance) -> p.State:
+        """Let the bots play on"""
+        return self._play(request, lambda held: held.require("bot", "battle"))
+
+    @operation("POST /v1/battles/{battle}/undo")
+    def undo(self, request: p.Undo) -> p.State:
+        """Take back actions, as long as no die has been rolled since"""
+        with self._holding(request) as held:
+            held.undo(request.to)
+            return self._state(request.battle, held, len(held.steps))
+
+    @operation("POST /v1/battles/{battle}/explain")
+    def explain(self, request: p.Explain) -> p.Decided:
+        """Get a hint, or the reasons for a step that a bot played"""
+        with self._holding(request) as held:
+            action, number = None, len(held.steps) if request.step is None else request.step
+            if request.step is None:
+                held.require("action", "step")
+                battle, bot = held.battle.clone(0), self.offer.bot(request.bot, held.battle.ruleset.name)
+            elif number < len(held.steps) and (player := held.steps[number].bot):
+                battle, bot, action = held.before(number), player, held.steps[number].action
+            else:
+                raise RefusedError("invalid", "step", f"no bot has played a step {number}")
+        return deciding.decided(bot, battle, held.seed_of(number), True, action)
+
+    @operation("GET /v1/battles/{battle}/save")
+    def save(self, request: p.AboutBattle) -> p.Create:
+        """Get the `create` request that takes the battle up again, on any server and with fresh dice"""
+        with self._holding(request) as held:
+            if not held.steps:
+                held.require("action", "battle")
+            return p.Create(position=held.battle.to_dict(), **self._terms(held))
+
+    @operation("GET /v1/battles/{battle}/replay")
+    def replay(self, request: p.AboutBattle) -> Replay:
+        """Get the battle so far as a replay file"""
+        with self._holding(request) as held:
+            return held.replay()
+
+    @operation("DELETE /v1/battles/{battle}")
+    def delete(self, request: p.AboutBattle) -> p.Deleted:
+        """Forget a battle"""
+        self.shelf.remove(request.battle)
+        return p.Deleted(battle=request.battle)
+
+    @operation("POST /v1/art")
+    def art(self, request: p.AboutPosition) -> p.Art:
+        """Get SVG for a position's map and units"""
+        return p.Art(**art(self.offer.battle(request.position, 0).to_dict()))
+
+    @operation("POST /v1/replay-art", MAX_REPLAY_BYTES + p.MAX_MESSAGE_BYTES)
+    def replay_art(self, request: p.AboutReplay) -> p.Art:
+        """Check a replay, and get SVG for its map and units"""
+        try:
+            recorded = Replay.model_validate(request.replay)
+        except ValidationError as error:
+            path, fault = first_fault(error, Replay)
+            raise RefusedError("invalid", ".".join(map(str, ("replay", *path))), fault) from None
+        return p.Art(**art(next(recorded.frames()).position))
+
+    @contextmanager
+    def _holding(self, request: p.AboutBattle) -> Iterator[RefereedBattle]:
+        held = self.shelf.find(request.battle)
+        with held.lock:
+            if isinstance(request, p.Change) and request.revision != held.revision:
+                fault = f"is not the battle's, which is {held.revision}; read its state again"
+                raise RefusedError("stale", "revision", fault)
+            yield held
+
+    def _play(self, request: p.Advance, begin: Callable[[RefereedBattle], None]) -> p.State:
+        with self._holding(request) as held:
+            since = len(held.steps)
+            begin(held)
+            held.let_bots_play(request.replies, must=held.revision == request.revision)
+            return self._state(request.battle, held, since)
+
+    def _terms(self, held: RefereedBattle) -> dict[str, Any]:
+        players = [bot.name if bot else None for bot in held.players]
+        return {"players": players, "dice": "external" if held.external else "internal"}
+
+    def _state(self, name: str, held: RefereedBattle, since: int) -> p.State:
+        return p.State(
+            battle=name,
+            revision=held.revision,
+            **self._terms(held),
+            awaiting=held.awaiting,
+            position=held.shown(self.offer.position(held.battle)),
+            legal=legal_options(held.battle) if held.awaiting == "action" else [],
+            roll=held.told_roll(),
+            undoable=held.undoable,
+            steps=held.told_steps(since),
+        )
+
+
+def encoded(reply: BaseModel) -> bytes:
+    """A replay leaves out what was never set, as its file does."""
+    return reply.__pydantic_serializer__.to_json(reply, exclude_unset=isinstance(reply, Replay))

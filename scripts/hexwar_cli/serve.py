@@ -1,0 +1,134 @@
+"""`hexwar serve`, `hexwar play` and `hexwar bot`: the protocol over HTTP, with the web page, and in lines."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlencode
+
+import typer
+
+from hexwar_cli.options import note, say
+
+if TYPE_CHECKING:
+    from hexwar_agents.serving.offer import Offer
+
+USUAL_PORT = 8000
+BotsOption = Annotated[
+    list[str] | None,
+    typer.Option("--bot", metavar="[NAME=]SPEC", help="Offer this bot too, as the default. Repeatable."),
+]
+ScenariosOption = Annotated[
+    list[str] | None,
+    typer.Option("--scenario", metavar="NAME|FILE", help="Offer this scenario too. Repeatable."),
+]
+OnlyOption = Annotated[
+    bool, typer.Option("--only", help="Offer just the bots, or the scenarios, that are named here.")
+]
+HostOption = Annotated[str, typer.Option(metavar="ADDRESS", help="Any but loopback needs --token.")]
+PortOption = Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any that is free.")]
+TokenOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="TEXT", envvar="HEXWAR_TOKEN", help="Clients must send it as `Authorization: Bearer`."
+    ),
+]
+
+
+def serve(
+    bot: BotsOption = None,
+    scenario: ScenariosOption = None,
+    only: OnlyOption = False,
+    host: HostOption = "127.0.0.1",
+    port: PortOption = USUAL_PORT,
+    token: TokenOption = None,
+    allow_origin: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Let pages from here use the server. Repeatable.")
+    ] = None,
+    max_battles: Annotated[int, typer.Option(metavar="N", min=1, help="The most that are held.")] = 256,
+    abandon_after: Annotated[
+        float | None,
+        typer.Option(metavar="MINUTES", min=1, help="A battle untouched for so long is no longer in play."),
+    ] = None,
+) -> None:
+    """Give bots' decisions and referee battles over HTTP."""
+    from hexwar_agents.serving import running
+    from hexwar_agents.serving.access import Access
+    from hexwar_agents.serving.service import Service
+    from hexwar_agents.serving.shelf import Shelf
+
+    access = Access(host, token, allow_origin or ())
+    with running.listen(access.host, port) as listener:
+        shelf = Shelf(max_battles, abandon_after and 60 * abandon_after)
+        service = Service(_offer(bot, scenario, only), shelf)
+        service.warm_up()
+        server, address = running.server_for(service, access), running.address_of(listener)
+        say(f"Serving on {address}")
+        note(f"Its API is described at {address}/docs. Ctrl-C stops it.")
+        running.run(server, listener)
+
+
+def play(
+    scenario: ScenariosOption = None,
+    bot: BotsOption = None,
+    host: HostOption = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help="Default: 8000, or any that is free.")
+    ] = None,
+    token: TokenOption = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+) -> None:
+    """Play against a bot, watch two bots or view a replay, in your browser."""
+    import threading
+    import webbrowser
+
+    from hexwar_agents.serving import running
+    from hexwar_agents.serving.access import Access
+    from hexwar_agents.serving.service import Service
+    from hexwar_env.errors import InputError
+
+    access = Access(host, token)
+    try:
+        listener = running.listen(access.host, USUAL_PORT if port is None else port)
+    except InputError:
+        if port is not None:
+            raise
+        listener = running.listen(access.host, 0)
+    with listener:
+        service = Service(offer := _offer(bot, scenario, only=False))
+        service.warm_up()
+        server = running.server_for(service, access)
+        chosen = {"scenario": scenario and next(iter(offer.scenarios)), "bot": bot and next(iter(offer.bots))}
+        wishes = urlencode({key: value for key, value in (chosen | {"token": token}).items() if value})
+        address = f"{running.address_of(listener)}/{'#' if wishes else ''}{wishes}"
+        say(f"Play at {address}")
+        note("Ctrl-C stops it.")
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        running.run(server, listener)
+
+
+def bot(
+    spec: Annotated[str, typer.Argument(metavar="SPEC", help="The bot, such as veteran or runs/a/bot.onnx.")],
+    scenario: ScenariosOption = None,
+) -> None:
+    """Answer lines of JSON on standard input with a bot's decisions on standard output."""
+    from hexwar_agents.serving.lines import serve_lines
+    from hexwar_agents.serving.offer import Offer
+    from hexwar_agents.serving.service import Service
+
+    with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as replies:
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a user's agent prints is no reply
+        serve_lines(Service(Offer([spec], _scenarios(scenario, only=False))), sys.stdin.buffer, replies)
+
+
+def _scenarios(given: Sequence[str] | None, only: bool) -> list[str]:
+    from hexwar_env.scenario.loading import shipped_scenarios
+
+    return [*(given or ()), *(() if given and only else shipped_scenarios())]
+
+
+def _offer(bots: Sequence[str] | None, scenarios: Sequence[str] | None, only: bool) -> "Offer":
+    from hexwar_agents.serving.offer import Offer, shipped_bots
+
+    return Offer([*(bots or ()), *(() if bots and only else shipped_bots())], _scenarios(scenarios, only))
