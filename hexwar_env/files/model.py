@@ -88,8 +88,12 @@ class Model(BaseModel):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON that reads back as an equal model."""
+        return {key: plain(value) for key, value in self.given().items()}
+
+    def given(self) -> dict[str, Any]:
+        """The keys of its kind that have a value."""
         keys = self.keys_of(getattr(self, "kind", None) if self.KIND_KEYS else None)
-        return {key: plain(value) for key in keys if (value := getattr(self, key)) is not None}
+        return {key: value for key in keys if (value := getattr(self, key)) is not None}
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """Unlike pydantic's own, this copy is validated."""
@@ -103,6 +107,15 @@ def plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     return [plain(item) for item in value] if isinstance(value, tuple | list) else value
+
+
+def opened(value: Any, changes: Any) -> Any:
+    """Plain wherever `changes` reach. Models that they leave alone are kept, and not validated again."""
+    if not isinstance(changes, dict) or not isinstance(value, Model | dict):
+        return value
+    reached = {fold(key): inner for key, inner in changes.items()}
+    parts = value.given() if isinstance(value, Model) else value
+    return {key: opened(part, changes.get(key, reached.get(fold(key)))) for key, part in parts.items()}
 
 
 def read_keys(

@@ -1,14 +1,17 @@
 """Matching the words that people type to the words that we know."""
 
 import difflib
+import heapq
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 
 from hexwar_env.errors import InputError
 
 SPELLINGS = {"armor": "armour", "center": "centre", "extends": "extend"}
 LONGEST_QUOTE = 60
 MOST_CHOICES_SHOWN = 24
+MOST_COMPARED = 24
 
 
 def tidy(text: str) -> str:
@@ -35,7 +38,10 @@ def match(word: object, choices: Iterable[str]) -> str | None:
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
     by_fold = {fold(choice): choice for choice in choices}
-    close = difflib.get_close_matches(fold(word[:LONGEST_QUOTE]), by_fold, n=1, cutoff=0.6)
+    typed = fold(word[:LONGEST_QUOTE])
+    pairs = set(pairwise(typed))  # difflib is slow on hundreds of long names, so it gets only the likeliest
+    likeliest = heapq.nlargest(MOST_COMPARED, by_fold, lambda known: -len(pairs ^ set(pairwise(known))))
+    close = difflib.get_close_matches(typed, likeliest, n=1, cutoff=0.6)
     return by_fold[close[0]] if close else None
 
 

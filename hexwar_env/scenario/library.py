@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from hexwar_env.core.limits import MAX_UNITS
 from hexwar_env.files.document import KeyPath, Section, lookup, merge, without
 from hexwar_env.files.fields import read_name
-from hexwar_env.files.model import Model, validated
+from hexwar_env.files.model import Model, opened, validated
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.reading import read_yaml
 from hexwar_env.files.shipped import shipped_files
@@ -89,7 +89,7 @@ class Catalogue(Generic[M]):
         if (typed := lookup(written, "extend")) is not None:
             if (base := self._base(name, typed, from_library)) is None:
                 return None
-            written = merge(base.to_dict(), without(written, "extend"))
+            written = merge(opened(base, written), without(written, "extend"))
         if other := self._game_of_kind(kind := lookup(written, "kind")):
             self._problems.add((*path, "kind"), other_game(f"the kind {quote(kind)}", other, self._ruleset))
             return None

@@ -1,4 +1,4 @@
-"""`hexwar check`: say everything that is wrong with scenarios, unit files and tactics."""
+"""`hexwar check`: say everything that is wrong with the YAML files that people write."""
 
 from typing import Annotated
 
@@ -12,11 +12,11 @@ def check(
     overrides: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Check scenarios, unit files and tactics.
+    """Check scenarios, unit files, tactics, training recipes and benchmark suites.
 
     With --json, print the file as it was understood; several files make a list.
     """
-    from hexwar_env.checking import check_file
+    from hexwar_agents.checking import check_file
     from hexwar_env.errors import InputError
 
     understood, errors = [], []

@@ -1,7 +1,7 @@
 """What `hexwar list` can show, and how each thing looks."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,9 +12,12 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from hexwar_env.files.problems import printable
+from hexwar_env.files.reading import File
+from hexwar_env.files.shipped import find_file
 from hexwar_env.scenario import Scenario, load_scenario, shipped_scenarios
 from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.library import library_units
+from hexwar_env.scenario.loading import read_unit_file
 from hexwar_env.scenario.unit_type import UnitType
 from hexwar_env.tactic_file import load_tactic_file, shipped_tactics
 
@@ -76,10 +79,19 @@ def _scenarios() -> Iterator[Entry]:
     return map(scenario_entry, shipped_scenarios())
 
 
+def _unit_entries(ruleset: str, units: Mapping[str, UnitType]) -> Iterator[Entry]:
+    for name, unit in units.items():
+        yield Entry(name, ruleset, unit.role, unit.to_dict(), record_sheet(name, ruleset, unit))
+
+
+def unit_file_entries(source: str) -> list[Entry]:
+    ruleset, sections = read_unit_file(File.read(find_file("unit", source, {})), [])
+    return list(_unit_entries(ruleset, sections["units"]))
+
+
 def _units() -> Iterator[Entry]:
     for ruleset in ruleset_names():
-        for name, unit in library_units(ruleset).items():
-            yield Entry(name, ruleset, unit.role, unit.to_dict(), record_sheet(name, ruleset, unit))
+        yield from _unit_entries(ruleset, library_units(ruleset))
 
 
 def _tactics() -> Iterator[Entry]:

@@ -11,12 +11,15 @@ def listing(
     what: Annotated[
         str | None, typer.Argument(metavar="[scenarios|units|tactics|bots]", help="Default: all of them.")
     ] = None,
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Show just this one, in full.")] = None,
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="[NAME]", help="One to show in full, or a file."),
+    ] = None,
     overrides: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List scenarios, units, tactics and bots."""
-    from hexwar_cli.list_shelves import SHELVES, index, scenario_entry
+    from hexwar_cli.list_shelves import SHELVES, index, scenario_entry, unit_file_entries
     from hexwar_env.errors import InputError
     from hexwar_env.files.suggest import match, unknown
 
@@ -27,6 +30,8 @@ def listing(
         shelves = {shelf: [scenario_entry(name, overrides or ())]}
     elif overrides:
         raise InputError("--set changes a scenario; name one, as in `hexwar list scenarios duel --set ...`")
+    elif shelf == "units" and name and name.lower().endswith((".yaml", ".yml")):
+        shelves = {shelf: unit_file_entries(name)}
     else:
         shelves = {key: list(entries()) for key, entries in SHELVES.items() if shelf in (None, key)}
         if shelf and name is not None:

@@ -4,19 +4,8 @@ import sys
 
 import pytest
 
-from hexwar_cli.main import main
 from hexwar_env.scenario import Scenario, load_scenario
 from tests.documents import EXAMPLES, YARD, edited, save
-
-
-@pytest.fixture
-def hexwar(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as end:
-            main([str(argument) for argument in arguments])
-        return end.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_check_tells_the_kinds_of_file_apart(hexwar, tmp_path):
@@ -62,6 +51,11 @@ def test_list_shows_record_sheets_with_users_text_untouched(hexwar, tmp_path):
     assert "shoot_first" in hexwar("list", "unit", "Tank")[1]
 
 
+def test_list_shows_the_record_sheets_of_a_unit_file(hexwar):
+    listed = json.loads(hexwar("list", "units", EXAMPLES / "workshop.yaml", "--json")[1])
+    assert [unit["name"] for unit in listed["units"]] == ["digger", "barge", "blasting_cap"]
+
+
 def test_list_finds_the_users_bots(hexwar, tmp_path, monkeypatch):
     (tmp_path / "runs").mkdir()
     save(tmp_path, b"", "runs/first/bot.onnx")
@@ -83,7 +77,7 @@ def test_ctrl_c_is_quiet(hexwar, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("hexwar_env.checking.check_file", interrupt)
+    monkeypatch.setattr("hexwar_agents.checking.check_file", interrupt)
     assert hexwar("check", "duel") == (130, "", "")
 
 

@@ -15,3 +15,7 @@ def test_match_ignores_case_unless_that_is_ambiguous():
 def test_unknown_suggests_or_lists():
     assert str(unknown("arc", "wid", ["front", "wide"])) == "unknown arc 'wid'; did you mean 'wide'?"
     assert str(unknown("arc", 7, ["front", "wide"])) == "unknown arc '7'; choose from front, wide"
+
+
+def test_nearest_finds_a_slip_among_hundreds_of_names():
+    assert nearest("lnacer", [*(f"lance_corporal_{n}" for n in range(500)), "lancer"]) == "lancer"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hexwar_env.checking import check_file
+from hexwar_agents.checking import check_file
 from hexwar_env.json_schemas import scenario_schema
 from hexwar_env.scenario.discovery import ruleset_names
 from tests.documents import refusal, save
@@ -34,3 +34,29 @@ def test_a_misspelt_key_does_not_change_what_kind_of_file_it_is(tmp_path):
 
 def test_set_is_refused_on_a_tactic(tmp_path):
     assert "is a tactic" in refusal(check_file, save(tmp_path, "ruleset: mech\ndecisions: {}"), ["rounds=1"])
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        ("extend: league", "mech recipe: skirmish"),
+        ("Scenario: patrol\nminutes: 1", "galactic recipe: patrol"),
+        ("name: mine\ngames: {duel: 10}\nopponents: [rusher]", "suite 'mine': duel"),
+    ],
+)
+def test_recipes_and_suites_are_recognised(tmp_path, text, summary):
+    assert check_file(save(tmp_path, text)).summary == summary
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("minuts: 1", "did you mean 'minutes'?"),
+        ("opponent: tactican", "did you mean 'tactician'?"),
+        ("name: mine\ngames: {dual: 10}\nopponents: [rusher]", "did you mean 'duel'?"),
+        ("units: {}", "ruleset: "),
+        ("extend: rusher\ndecisions: {}", "ruleset: "),
+    ],
+)
+def test_a_file_with_no_ruleset_gets_the_faults_of_its_kind(tmp_path, text, message):
+    assert message in refusal(check_file, save(tmp_path, text))
