@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from hexwar_agents.arena.tournaments import tournament
     from hexwar_agents.arena.tuning import tune
     from hexwar_agents.bot import Bot
+    from hexwar_agents.fallible import Fallible
     from hexwar_agents.rows import legal_rows
+    from hexwar_agents.search.agent import Search
     from hexwar_agents.specs import load_agent
     from hexwar_agents.training.buffer import LegalRowsBuffer
     from hexwar_agents.training.export import export_bot
@@ -21,14 +23,18 @@ if TYPE_CHECKING:
     from hexwar_agents.training.policy import OptionPolicy
     from hexwar_agents.training.trainer import train
     from hexwar_agents.vec_env import make_vec_env
+    from hexwar_agents.veteran import Veteran
 
 # Imported on first use: playing a bot should not wait for torch.
 _HOMES = {
     "Bot": "bot",
+    "Fallible": "fallible",
     "LegalRowsBuffer": "training.buffer",
     "ModelAgent": "training.model_agent",
     "OptionNetwork": "training.network",
     "OptionPolicy": "training.policy",
+    "Search": "search.agent",
+    "Veteran": "veteran",
     "balance": "arena.balancing",
     "benchmark": "arena.suites",
     "cost": "arena.pricing",
@@ -45,10 +51,13 @@ _HOMES = {
 }
 __all__ = [
     "Bot",
+    "Fallible",
     "LegalRowsBuffer",
     "ModelAgent",
     "OptionNetwork",
     "OptionPolicy",
+    "Search",
+    "Veteran",
     "balance",
     "benchmark",
     "cost",

@@ -50,6 +50,9 @@ class Bot:
         if self._columns is None:
             self._columns = self._find_columns(find_ruleset(ruleset).features)
 
+    def fingerprint(self, ruleset: str) -> bytes:
+        return self.data
+
     def _find_columns(self, offered: Mapping[str, Sequence[str]]) -> dict[str, Indices]:
         """Where its columns are, in each table that does not hold just those in its order."""
         columns = {}

@@ -8,12 +8,15 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from hexwar_agents.shipped import SHIPPED
 from hexwar_env.agent import Agent, AgentSource, as_agent
 from hexwar_env.errors import InputError
-from hexwar_env.files.suggest import advice, quote
+from hexwar_env.files.suggest import advice, match, nearest, quote
 from hexwar_env.tactic import Tactic
 
-KINDS = "a tactic's name or YAML file, a bot's .onnx file, py:FILE.py:CLASS, or cmd:PROGRAM"
+SEARCH = re.compile(r"search\s*(?:@(?P<budget>[^:]*))?(?::(?P<base>.*))?", re.IGNORECASE | re.DOTALL)
+BUDGET = re.compile(r"(?P<simulations>[0-9]{1,9})|(?P<milliseconds>[0-9]{1,9}(\.[0-9]{1,9})?) ?ms")
+KINDS = "a tactic's name or file, a bot's name or .onnx file, search:SPEC, py:FILE.py:CLASS, or cmd:PROGRAM"
 
 
 def runs_code(spec: object) -> bool:
@@ -36,6 +39,10 @@ def _find(spec: AgentSource) -> Agent:
         from hexwar_agents.serving.program import Program
 
         return Program(spec[len("cmd:") :])
+    if isinstance(spec, str) and (name := match(spec, SHIPPED)):
+        return SHIPPED[name].make()
+    if isinstance(spec, str) and (parts := SEARCH.fullmatch(spec)):
+        return _search(parts)
     if isinstance(spec, str | Path):
         if Path(spec).suffix.lower() == ".onnx":
             from hexwar_agents.bot import Bot  # onnxruntime is slow to import
@@ -48,7 +55,24 @@ def _find(spec: AgentSource) -> Agent:
     except InputError:
         if isinstance(spec, str | Path) and len(str(spec)) < 255 and (bot := Path(spec, "bot.onnx")).exists():
             raise InputError(f"{quote(spec)} is a run's folder; name its bot, {bot}") from None
+        if isinstance(spec, str) and spec.isalpha() and (close := nearest(spec, [*SHIPPED, "search"])):
+            raise InputError(f"{quote(spec)} names no agent; did you mean {close!r}?") from None
         raise
+
+
+def _search(parts: re.Match[str]) -> Agent:
+    from hexwar_agents.search.agent import Search  # which loads its base from here
+
+    base = "tactician" if parts["base"] is None else parts["base"].strip()
+    if runs_code(base) or SEARCH.fullmatch(base):
+        raise InputError(f"{quote(parts[0])}: search builds on a tactic or a bot, as in search:tactician")
+    if parts["budget"] is None:
+        return Search(base, name=parts[0])
+    if not (budget := BUDGET.fullmatch(parts["budget"].strip().lower())):
+        raise InputError(f"{quote(parts[0])}: expected a budget, as in search@200:SPEC or search@50ms:SPEC")
+    if budget["simulations"]:
+        return Search(base, int(budget["simulations"]), name=parts[0])
+    return Search(base, milliseconds=float(budget["milliseconds"]), name=parts[0])
 
 
 def _from_python(spec: str) -> Agent:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from hexwar_agents.shipped import SHIPPED
 from hexwar_env.files.problems import printable
 from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_file
@@ -102,10 +102,8 @@ def _tactics() -> Iterator[Entry]:
 
 
 def _bots() -> Iterator[Entry]:
-    package = find_spec("hexwar_agents")  # found, not imported: that would be slow
-    for folder in (package and package.submodule_search_locations) or ():
-        for path in sorted(Path(folder, "bots").glob("*.onnx")):
-            yield Entry(path.stem, "", "shipped", {"path": str(path)}, printable(str(path)))
+    for name, bot in SHIPPED.items():
+        yield Entry(name, "", bot.about, {"description": bot.about}, f"{name}: {bot.about}")
     for path in sorted(Path("runs").glob("*/bot.onnx")):
         yield Entry(str(path), "", "trained here", {"path": str(path)}, printable(str(path.resolve())))
 

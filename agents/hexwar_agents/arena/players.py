@@ -50,6 +50,8 @@ class Player:
     def _content(self, ruleset: str) -> bytes:
         if self.is_compiled:
             return repr(self.agent.file(ruleset).to_dict()["decisions"]).encode()
+        if _is_ours(self.agent) and hasattr(self.agent, "fingerprint"):
+            return bytes(self.agent.fingerprint(ruleset))
         if self.spec is None:
             try:
                 return pickle.dumps(self.agent)

@@ -32,8 +32,8 @@ def reasons_for(bot: ServedBot, battle: Battle, seed: int, chosen: Action) -> Re
         scores = {action: float(score) for action, score in scores.items() if math.isfinite(score)}
         others = sorted((action for action in scores if action != chosen), key=lambda a: -scores[a])
         judge: Any = agent
-        while hasattr(judge, "policy"):  # search and the difficulty levels stand on a tactic or a network
-            judge = judge.policy
+        while hasattr(judge, "base"):  # search and the difficulty levels stand on a tactic or a network
+            judge = judge.base
         return Reasons(
             options=[
                 ScoredOption(action=action.to_dict(), words=str(action), score=scores.get(action))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from hexwar_agents.specs import runs_code
+from hexwar_agents.specs import SEARCH, runs_code
 from hexwar_env.batch import MAX_SEED
 from hexwar_env.files.document import lookup, merge, without
 from hexwar_env.files.fields import WHOLE, Real, Share, Text, at_most, between, one_of
@@ -123,6 +123,11 @@ def located(source: Any, folder: Path) -> Any:
     """A path has a suffix or a slash; a name stays as it is."""
     if isinstance(source, list):
         return [located(each, folder) for each in source]
+    if (search := SEARCH.fullmatch(source.strip())) is not None:
+        base = (search["base"] or "").strip()
+        return (
+            search[0][: search.start("base")] + located(base, folder) if base and ":" not in base else source
+        )
     is_path = not runs_code(source) and not source.startswith("~") and ("." in source or "/" in source)
     return str(folder / source) if is_path else source
 

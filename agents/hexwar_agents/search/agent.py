@@ -1,0 +1,85 @@
+"""The agent that searches, and how it keeps to its budget."""
+
+import copy
+import math
+import time
+from typing import Any, Self
+
+import numpy as np
+
+from hexwar_agents.arena.checks import positive, whole
+from hexwar_agents.derived import Derived, Scores, opinion_of
+from hexwar_agents.search.playouts import Playouts
+from hexwar_agents.search.race import FEWEST, race
+from hexwar_agents.specs import load_agent
+from hexwar_env.batch import Batch, Indices
+from hexwar_env.core.limits import MAX_ROUNDS
+
+SIMULATIONS, MOST_SIMULATIONS = 64, 100_000
+MOST_MILLISECONDS = 60_000
+AT_ONCE = 2**15  # simulations whose results are held together
+GROWTH = 8  # from one race against the clock to the next
+
+
+class Search(Derived):
+    """Tries the options that `base` likes best, and leaves its choice for one that does clearly better."""
+
+    def __init__(
+        self,
+        base: Any = "tactician",
+        simulations: int | None = None,
+        milliseconds: float | None = None,
+        rounds: int = 2,
+        name: str = "search",
+    ) -> None:
+        """A decision takes at most `simulations`, and about `milliseconds` at most. Only the first repeats.
+
+        A simulation runs up to the side's first decision `rounds` rounds later.
+        """
+        super().__init__(load_agent(base), name)
+        if simulations is None and milliseconds is None:
+            simulations = SIMULATIONS
+        if simulations is not None:
+            simulations = whole("simulations", simulations, MOST_SIMULATIONS, FEWEST)
+        if milliseconds is not None:
+            milliseconds = positive("milliseconds", milliseconds, MOST_MILLISECONDS)
+        self.simulations, self.milliseconds = simulations, milliseconds
+        self.rounds = whole("rounds", rounds, MAX_ROUNDS)
+
+    def within(self, milliseconds: float) -> Self:
+        """The same search, but one that settles for what it has found once so much time has passed."""
+        hurried, limit = copy.copy(self), positive("milliseconds", milliseconds, MOST_MILLISECONDS)
+        hurried.milliseconds = min(limit, self.milliseconds or limit)
+        return hurried
+
+    def act_copies(self, copies: Batch) -> Indices:
+        return np.asarray(self.judge(copies).argmax(axis=1))
+
+    def judge(self, copies: Batch) -> Scores:
+        """How much better than the base's choice each option that it tried is, on a cautious estimate."""
+        ranked, _ = opinion_of(self.base, copies)
+        playouts, scores = Playouts(copies, self.base, self.rounds), np.empty(ranked.shape)
+        if self.milliseconds is not None:
+            for battle in copies.everyone[:, None]:
+                scores[battle] = self._against_the_clock(playouts, battle, ranked[battle], self.milliseconds)
+            return scores
+        assert self.simulations is not None
+        size = max(1, AT_ONCE // self.simulations)
+        for battles in np.split(copies.everyone, range(size, copies.size, size)):
+            scores[battles] = race(playouts, battles, ranked[battles], self.simulations)
+        return scores
+
+    def _against_the_clock(
+        self, playouts: Playouts, battle: Indices, ranked: Indices, milliseconds: float
+    ) -> Scores:
+        """With no number of simulations given, each race shows how large a one the time left allows."""
+        deadline = time.perf_counter() + milliseconds / 1000
+        simulations = self.simulations or FEWEST
+        while True:
+            began = time.perf_counter()
+            scores = race(playouts, battle, ranked, simulations, deadline)
+            now = time.perf_counter()
+            growth = min(GROWTH, (deadline - now) / (now - began), MOST_SIMULATIONS / simulations)
+            if self.simulations or growth < 1.5:
+                return scores
+            simulations = math.floor(simulations * growth)

@@ -1,0 +1,31 @@
+"""How good a position is for the side that looks ahead, from about −1 (lost) to 1 (won)."""
+
+from typing import Any
+
+import numpy as np
+
+from hexwar_agents.derived import Scores
+from hexwar_env.batch import Batch, Observations
+from hexwar_env.core.game import DRAW
+
+# What a whole army is worth beside the score: in play, as damage taken, and ten steps from an objective.
+ARMY, DAMAGE, REMOTENESS = 0.5, -1.2, -0.2
+STEEPNESS = 2.5  # from a lead to an expected outcome
+MARGIN = 0.25  # of the lead counts on top, so that a battle that looks decided is still played well
+
+
+def verdicts(ahead: Batch, seen: Observations, base: Any) -> Scores:
+    states, lead = ahead.states, _lead(ahead, seen)
+    outcomes = np.where(states["winner"] == ahead.seats["learner"], 1, -1) * (states["winner"] != DRAW)
+    return np.where(states["over"], outcomes, np.tanh(STEEPNESS * lead)) + MARGIN * lead
+
+
+def _lead(ahead: Batch, seen: Observations) -> Scores:
+    """From the columns that every ruleset has, so it fits any unit that has its points."""
+    features = ahead.tables.features
+    battle, units = (dict(zip(features[key], seen[key].T, strict=True)) for key in ("battle", "units"))
+    worth = ARMY + DAMAGE * units["damage_taken"]
+    worth += REMOTENESS * (1 - battle["progress"]) * units["objective_distance"]
+    points = (units["points"] * (1 - 2 * units["enemy"]) * worth).sum(axis=0, dtype=np.float64)
+    army_sizes = np.array([len(scenario.roster) / 2 for scenario in ahead.tables.scenarios])
+    return np.asarray(battle["score_lead"] + points / army_sizes[ahead.seats["scenario"]])

@@ -1,0 +1,46 @@
+import json
+
+import numpy as np
+import pytest
+
+from hexwar_agents import Fallible, load_agent, match
+from hexwar_env import Battle, InputError, Tactic
+
+
+@pytest.mark.parametrize("scenario", ["duel", "patrol"])
+@pytest.mark.parametrize(
+    ("stronger", "weaker", "games"), [("easy", "random", 64), ("normal", "easy", 256), ("hard", "normal", 64)]
+)
+def test_each_level_beats_the_one_below(stronger, weaker, games, scenario):
+    assert match(stronger, weaker, scenario, games, cores=1).better == stronger
+
+
+@pytest.mark.parametrize("scenario", ["skirmish", "assault"])
+@pytest.mark.parametrize("slips", [0, 0.3, 1])
+def test_slips_are_as_common_as_asked_and_are_active_options_from_the_better_half(scenario, slips):
+    battle, fallible, slipped = Battle(scenario, seed=1), Fallible("tactician", slips), []
+    while not battle.over:
+        scores, action = Tactic().scores(battle), fallible.act(battle)
+        if action != (best := Tactic().act(battle)):
+            assert action != battle.legal_actions()[0]
+            assert sum(score > scores[action] for score in scores.values()) < len(scores) / 2
+        if len(scores) > 4:
+            slipped.append(action != best)
+        battle.apply(action)
+    assert np.mean(slipped) == pytest.approx(slips, abs=0.13 if 0 < slips < 1 else 0)
+
+
+@pytest.mark.parametrize("slips", [-0.1, 1.5, float("nan"), "often", True])
+def test_a_chance_of_slips_that_is_none_is_refused(slips):
+    with pytest.raises(InputError, match="from 0 to 1"):
+        Fallible("tactician", slips)
+
+
+def test_every_listed_bot_loads_under_its_name(capsys, tmp_path, monkeypatch):
+    from hexwar_cli.listing import listing
+
+    monkeypatch.chdir(tmp_path)
+    listing("bots", as_json=True)
+    names = [bot["name"] for bot in json.loads(capsys.readouterr().out)["bots"]]
+    assert names == ["easy", "normal", "hard", "veteran", "champion"]
+    assert [load_agent(name.upper()).name for name in names] == names
