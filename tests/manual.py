@@ -5,6 +5,7 @@ A tutorial's fenced blocks count in order, in the current folder:
 - One that opens with a comment of just a file's name (`# raid.yaml`, `// bot.js`) is saved as that file.
 - `sh` runs line by line. Each must succeed, or exit with 2 if it ends in `# refused`. `hexwar serve` and
   `hexwar play` must print their address, and keep running until the page ends.
+- `diff` edits the file that its `--- name` line gives: the `-` lines become the `+` lines.
 - `python` runs, in one namespace for the page.
 - `text` shows what the last of those two printed. Its figures and spacing may differ, and `...` is anything.
 - Any other language is left alone, so `console` suits commands that a test cannot run, such as installing.
@@ -71,6 +72,8 @@ def follow(page, swaps=None):
         for block in blocks_of(text):
             if named := FILE_NAME.match(block.text):
                 Path(named[1]).write_text(block.text, encoding="utf-8")
+            elif block.language == "diff":
+                _edit(*block.text.splitlines(keepends=True))
             elif block.language == "sh":
                 printed.append("".join(_run(command, servers) for command in commands_of(block)))
             elif block.language == "python":
@@ -78,6 +81,14 @@ def follow(page, swaps=None):
             elif block.language == "text":
                 _compare(block.text, printed[-1])
     return "".join(printed)
+
+
+def _edit(heading, *lines):
+    path = Path(heading.removeprefix("---").strip())
+    old, new = ("".join(line[1:] for line in lines if line[0] in signs) for signs in ("- ", "+ "))
+    text = path.read_text(encoding="utf-8")
+    assert text.count(old) == 1, f"{path} does not hold, just once:\n{old}"
+    path.write_text(text.replace(old, new), encoding="utf-8")
 
 
 def _run(command, servers):

@@ -7,7 +7,7 @@ from tests.playing import ROOT
 
 # By page, what to replace so that it runs in seconds, and on a port that is free.
 SWAPS = {
-    "designer.md": {},
+    "designer.md": {"hexwar play": "hexwar play --port 0"},
 }
 
 
