@@ -29,7 +29,7 @@ class Bot:
         self.name, self.threads = name if isinstance(source, bytes) else str(source), threads
         self.data = source if isinstance(source, bytes) else read_bytes(Path(source).expanduser())
         _, card = unseal(self.data, self.name)
-        self.ruleset, self.features = card.ruleset, dict(card.features)
+        self.ruleset, self.features, self.rows = card.ruleset, dict(card.features), card.rows
         self._columns: dict[str, Indices] | None = None
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = threads, FATAL_ONLY
@@ -50,6 +50,10 @@ class Bot:
         if self._columns is None:
             self._columns = self._find_columns(find_ruleset(ruleset).features)
 
+    def for_game(self, ruleset: str) -> "Bot":
+        self.check(ruleset)
+        return self
+
     def fingerprint(self, ruleset: str) -> bytes:
         return self.data
 
@@ -66,8 +70,19 @@ class Bot:
                 columns[key] = np.array([offered[key].index(column) for column in wanted], np.int64)
         return columns
 
+    def inputs_for(self, observations: Observations) -> tuple[Arrays, Indices]:
+        """As `legal_rows`. A network for tables of fixed sizes also takes each row's flat action."""
+        for key, count in self.rows.items():
+            if observations[key].shape[1] != count:
+                raise InputError(
+                    f"the bot {self.name!r} reads {count} rows of `{key}`, and this scenario has "
+                    f"{observations[key].shape[1]}; only a network that scores option rows fits any scenario"
+                )
+        inputs, actions = legal_rows(observations)
+        return (inputs | {"actions": actions} if self.rows else inputs), actions
+
     def score_rows(self, inputs: Arrays, ruleset: str) -> NDArray[np.float32]:
-        """A logit for each option row that `legal_rows` gave."""
+        """A logit for each option row that `inputs_for` gave."""
         self.check(ruleset)
         picked = {key: inputs[key].take(columns, -1) for key, columns in (self._columns or {}).items()}
         try:
@@ -81,7 +96,7 @@ class Bot:
     def act_batch(self, observations: Observations, tables: Tables) -> Indices:
         if not len(observations["action_mask"]):
             return np.zeros(0, np.int64)
-        inputs, actions = legal_rows(observations)
+        inputs, actions = self.inputs_for(observations)
         return actions[best_rows(self.score_rows(inputs, tables.ruleset.name), inputs["owners"])]
 
     def act(self, battle: Battle) -> Action:
@@ -89,5 +104,5 @@ class Bot:
 
     def scores(self, battle: Battle) -> dict[Action, float]:
         """Its logit for each legal action."""
-        logits = self.score_rows(legal_rows(battle.batch.observe())[0], battle.ruleset.name)
+        logits = self.score_rows(self.inputs_for(battle.batch.observe())[0], battle.ruleset.name)
         return dict(zip(battle.legal_actions(), logits.tolist(), strict=False))

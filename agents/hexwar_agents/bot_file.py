@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import onnx
 from google.protobuf.message import DecodeError, Message
@@ -30,6 +30,7 @@ class Card(BaseModel):
     format: int = FORMAT
     ruleset: str
     features: Columns
+    rows: dict[Literal["units", "abilities", "options"], int] = {}  # if it fits only tables with so many
     sha256: str = UNSEALED  # of the whole file, with zeros in this place
 
 

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_agents.rows import legal_rows
 from hexwar_env.batch import Batch, Indices
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
@@ -21,7 +20,7 @@ class Derived(ABC):
     """It keeps nothing between decisions, so threads can share it. Its randomness is the battle's seed."""
 
     def __init__(self, base: Any, name: str) -> None:
-        if not isinstance(base, Tactic) and not hasattr(base, "score_rows"):
+        if not isinstance(base, Tactic) and not hasattr(base, "for_game"):
             raise InputError(f"{name} builds on a tactic or a bot, and {base!r} is neither")
         self.base, self.name = base, name
 
@@ -70,8 +69,9 @@ def opinion_of(base: Any, copies: Batch) -> tuple[Indices, Scores]:
         choices, given = copies.advise(base.number_in(copies))
         np.copyto(scores, given, where=copies.masks != 0)
     else:
-        inputs, actions = legal_rows(copies.observe())
-        scores[inputs["owners"], actions] = base.score_rows(inputs, copies.tables.ruleset.name)
+        bot = base.for_game(copies.tables.ruleset.name)
+        inputs, actions = bot.inputs_for(copies.observe())
+        scores[inputs["owners"], actions] = bot.score_rows(inputs, bot.ruleset)
         choices = scores.argmax(axis=1)
     keys = -scores
     keys[copies.everyone, choices] = -np.inf  # a tactic with a temperature may not choose its best

@@ -3,11 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
 from hexwar_agents.bot import Bot
-from hexwar_agents.rows import Arrays
 from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
@@ -37,9 +33,6 @@ class Veteran:
 
     def fingerprint(self, ruleset: str) -> bytes:
         return self.for_game(ruleset).fingerprint(ruleset)
-
-    def score_rows(self, inputs: Arrays, ruleset: str) -> NDArray[np.float32]:
-        return self.for_game(ruleset).score_rows(inputs, ruleset)
 
     def act_batch(self, observations: Observations, tables: Tables) -> Indices:
         return self.for_game(tables.ruleset.name).act_batch(observations, tables)

@@ -34,6 +34,7 @@ def reasons_for(bot: ServedBot, battle: Battle, seed: int, chosen: Action) -> Re
         judge: Any = agent
         while hasattr(judge, "base"):  # search and the difficulty levels stand on a tactic or a network
             judge = judge.base
+        judge = judge.for_game(battle.ruleset.name) if hasattr(judge, "for_game") else judge
         return Reasons(
             options=[
                 ScoredOption(action=action.to_dict(), words=str(action), score=scores.get(action))
@@ -71,7 +72,7 @@ def _influences(judge: Any, battle: Battle, chosen: Action) -> list[Influence]:
 def _scorer(judge: Any, battle: Battle, inputs: Arrays) -> Callable[[Rows], Rows] | None:
     """What the judge makes of any option rows, real or not, at this decision."""
     game, names = battle.ruleset.name, battle.ruleset.features
-    if hasattr(judge, "score_rows"):
+    if hasattr(judge, "score_rows") and not judge.rows:
         return lambda rows: judge.score_rows(
             inputs | {"options": rows, "owners": np.zeros(len(rows), np.int64)}, game
         )

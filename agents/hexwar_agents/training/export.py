@@ -14,8 +14,9 @@ from torch import nn
 
 from hexwar_agents.bot import Bot
 from hexwar_agents.bot_file import Card, Columns, parts_of, seal, unseal
-from hexwar_agents.rows import INPUTS, TABLES, Arrays, legal_rows
+from hexwar_agents.rows import TABLES
 from hexwar_agents.training.network import OptionNetwork
+from hexwar_agents.training.own_models import FlatScorer, inputs_of, logits_of, run, scorer_of
 from hexwar_env.batch import Batch, Observations
 from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
@@ -30,7 +31,8 @@ class Exporter:
 
     def __init__(self, network: nn.Module, tables: Tables) -> None:
         self.network, self.ruleset = network, tables.ruleset.name
-        self.card = Card(ruleset=self.ruleset, features=Columns.model_validate(tables.features))
+        rows = {key: tables.shapes[key][0] for key in TABLES[1:]} if isinstance(network, FlatScorer) else {}
+        self.card = Card(ruleset=self.ruleset, features=Columns.model_validate(tables.features), rows=rows)
         self.model = _trace(copy.deepcopy(network).cpu().eval(), tables)
 
     def bot(self, positions: Observations) -> Bot:
@@ -40,8 +42,9 @@ class Exporter:
         for tensor in self.model.graph.initializer:
             if tensor.name in weights:
                 tensor.CopyFrom(numpy_helper.from_array(weights[tensor.name].numpy(), tensor.name))
-        inputs, _ = legal_rows(positions)
-        bot, expected = Bot(seal(self.model, self.card)), _logits(network, inputs)
+        bot = Bot(seal(self.model, self.card))
+        inputs, _ = bot.inputs_for(positions)
+        expected = logits_of(run(network, inputs, self.ruleset)).numpy()
         if np.abs(bot.score_rows(inputs, self.ruleset) - expected).max() > TOLERANCE * (
             1 + abs(expected).max()
         ):
@@ -49,39 +52,29 @@ class Exporter:
         return bot
 
 
-def _logits(network: nn.Module, inputs: Arrays) -> Any:
-    with torch.no_grad():
-        outputs = network(*(torch.as_tensor(inputs[key]) for key in INPUTS))
-    return (outputs[0] if isinstance(outputs, tuple) else outputs).numpy()
-
-
 def _trace(network: nn.Module, tables: Tables) -> onnx.ModelProto:
     # Sizes that differ, and none of 1, or torch would take them to be tied or fixed.
     rows = {"battle": (3,), "units": (3, 4), "abilities": (3, 5), "options": (7,)}
-    example = [torch.ones(*rows[key], len(tables.features[key])) for key in TABLES]
-    example.append(torch.tensor([0, 0, 1, 1, 1, 2, 2]))
-    free = [
-        {0: "battles"},
-        {0: "battles", 1: "units"},
-        {0: "battles", 1: "abilities"},
-        {0: "rows"},
-        {0: "rows"},
-    ]
-    try:
-        outputs = ["logits", "values"] if isinstance(network(*example), tuple) else ["logits"]
-    except (RuntimeError, TypeError) as error:
-        raise InputError(
-            f"the network does not run on the {tables.ruleset.name} game's {', '.join(INPUTS)}: {error}"
-        ) from error
+    free = {key: {0: "battles"} if key == "battle" else {0: "battles", 1: key} for key in TABLES}
+    free |= {key: {0: "rows"} for key in ("options", "owners", "actions")}
+    if isinstance(network, FlatScorer):
+        for key in ("units", "abilities"):
+            rows[key], free[key] = (3, tables.shapes[key][0]), {0: "battles"}
+    example = {key: torch.ones(*rows[key], len(tables.features[key])) for key in TABLES}
+    example |= {"owners": torch.tensor([0, 0, 1, 1, 1, 2, 2]), "actions": torch.tensor([0, 1, 0, 1, 2, 0, 1])}
+    names = inputs_of(network)
+    outputs = (
+        ["logits", "values"] if isinstance(run(network, example, tables.ruleset.name), tuple) else ["logits"]
+    )
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it lists torchvision's absent operators
     with warnings.catch_warnings(action="ignore"):
         # Unoptimised, the weights keep their names. onnxruntime optimises as it loads.
         program = torch.onnx.export(
             network,
-            tuple(example),
-            input_names=INPUTS,
+            tuple(example[name] for name in names),
+            input_names=names,
             output_names=outputs,
-            dynamic_shapes=tuple(free),
+            dynamic_shapes=tuple(free[name] for name in names),
             external_data=False,
             optimize=False,
             verbose=False,
@@ -108,17 +101,11 @@ def sample_positions(tables: Tables, battles: int = 32, steps: int = 64) -> Obse
 def export_bot(model: Any, path: str | Path, scenario: ScenarioSource) -> Bot:
     """Write a bot for the game of `scenario`, whose positions it is checked on.
 
-    `model` is a MaskablePPO with an OptionPolicy, or a torch module that is called as OptionNetwork is.
+    `model` is a MaskablePPO, or a torch module that is called as OptionNetwork is, or with a mapping of
+    observations. One that reads whole observations plays only scenarios with the same spaces.
     """
-    policy = getattr(model, "policy", model)
-    network = getattr(policy, "network", None) if hasattr(policy, "observation_space") else model
-    if not isinstance(network, nn.Module):
-        raise InputError(
-            "only an OptionPolicy, or a torch module that scores option rows, can be exported; "
-            "ModelAgent(model) plays any other Stable-Baselines3 model"
-        )
     tables = tables_for([scenario])
-    bot = Exporter(network, tables).bot(sample_positions(tables))
+    bot = Exporter(scorer_of(model, tables.action_count), tables).bot(sample_positions(tables))
     write_atomically(path, bot.data)
     return Bot(path)
 

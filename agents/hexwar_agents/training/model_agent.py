@@ -1,12 +1,17 @@
-"""Any Stable-Baselines3 model as an agent."""
+"""Any Stable-Baselines3 model, or a torch module, as an agent."""
 
 import threading
+from inspect import signature
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from sb3_contrib import MaskablePPO
+from stable_baselines3.common.base_class import BaseAlgorithm
+from stable_baselines3.common.policies import BasePolicy
+from torch import nn
 
+from hexwar_agents.rows import best_rows, legal_rows
+from hexwar_agents.training.own_models import logits_of, run, scorer_of
 from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
@@ -18,12 +23,41 @@ _PREDICTING = threading.Lock()  # a policy keeps its last distribution in itself
 
 
 class ModelAgent:
-    """Plays a model's likeliest action, in batches, in scenarios with the spaces that it was trained on."""
+    """Plays a model's likeliest action, in batches, with the weights that it has at the time."""
 
     def __init__(self, model: Any, name: str = "model") -> None:
-        self.policy, self.name, self.masked = model.policy, name, isinstance(model, MaskablePPO)
+        """A torch module takes `legal_rows`' five inputs, or a mapping of observations, and gives logits."""
+        policy = model.policy if isinstance(model, BaseAlgorithm) else model
+        if not isinstance(policy, nn.Module):
+            raise InputError(f"expected a Stable-Baselines3 model or a torch module; found {model!r}")
+        if isinstance(policy, BasePolicy) and not isinstance(policy.observation_space, spaces.Dict):
+            raise InputError(
+                f"{name} reads observations that a wrapper has changed; train without the wrapper"
+            )
+        self.policy: Any = policy
+        self.name, self.masked = (
+            name,
+            "action_masks" in signature(getattr(policy, "predict", policy)).parameters,
+        )
 
     def act_batch(self, observations: Observations, tables: Tables) -> Indices:
+        if isinstance(self.policy, BasePolicy):
+            return self._predict(observations, tables)
+        inputs, actions = legal_rows(observations)
+        scorer = scorer_of(self.policy, tables.action_count)
+        with _PREDICTING:
+            modes = {part: part.training for part in self.policy.modules()}
+            try:
+                outputs = run(scorer.eval(), inputs | {"actions": actions}, tables.ruleset.name)
+            finally:
+                for part, training in modes.items():
+                    part.training = training
+        logits = logits_of(outputs).cpu().numpy()
+        if logits.shape != actions.shape or np.isnan(logits).any():
+            raise InputError(f"{self.name} must give one number for each legal option, and no NaN")
+        return actions[best_rows(logits, inputs["owners"])]
+
+    def _predict(self, observations: Observations, tables: Tables) -> Indices:
         for key, space in self.policy.observation_space.items():
             if key not in observations:
                 raise InputError(f"{self.name} reads `{key}`, which agents are not given; train without it")

@@ -3,6 +3,7 @@ import pytest
 import torch
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.distributions import MaskableCategorical
+from stable_baselines3 import PPO
 
 from hexwar_agents import LegalRowsBuffer, OptionPolicy, export_bot, legal_rows, make_vec_env
 from hexwar_agents.training.export import sample_positions
@@ -94,7 +95,7 @@ def test_spaces_without_option_rows_are_refused(keywords):
 
 
 def test_what_cannot_be_exported_is_refused(tmp_path):
-    stock = MaskablePPO("MultiInputPolicy", make_vec_env(2, scenario="duel"), n_steps=8)
+    stock = PPO("MultiInputPolicy", make_vec_env(2, scenario="duel"), n_steps=32)
     with pytest.raises(InputError, match="ModelAgent"):
         export_bot(stock, tmp_path / "bot.onnx", "duel")
     with pytest.raises(InputError, match="does not run on the galactic"):

@@ -1,0 +1,94 @@
+"""A user's model, whatever its make, as a torch module that gives each legal option a logit."""
+
+import inspect
+from collections.abc import Mapping
+from typing import Any
+
+import torch
+from gymnasium import spaces
+from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
+from torch import Tensor, nn
+
+from hexwar_agents.rows import INPUTS, TABLES
+from hexwar_env.errors import InputError
+
+
+class FlatScorer(nn.Module):
+    """Rebuilds whole observations from legal rows, for a module that gives a logit for each flat action."""
+
+    def __init__(self, module: nn.Module, action_count: int) -> None:
+        super().__init__()
+        self.module, self.action_count = module, action_count
+
+    def forward(
+        self,
+        battle: Tensor,
+        units: Tensor,
+        abilities: Tensor,
+        options: Tensor,
+        owners: Tensor,
+        actions: Tensor,
+    ) -> Tensor:
+        shape, at = (battle.shape[0], self.action_count), (owners, actions)
+        table = options.new_zeros(*shape, options.shape[1]).index_put(at, options)
+        mask = options.new_zeros(shape).index_put(at, torch.ones_like(options[:, 0])).to(torch.int8)
+        seen = dict(zip(TABLES, (battle, units, abilities, table), strict=True))
+        logits = logits_of(self.module(seen | {"action_mask": mask}))
+        if logits.shape[1:] != shape[1:]:
+            raise ValueError(
+                f"it gives logits of shape {tuple(logits.shape)} for {self.action_count} actions"
+            )
+        return logits[at]
+
+
+class _StockActor(nn.Module):
+    def __init__(self, policy: MaskableMultiInputActorCriticPolicy, keys: list[str]) -> None:
+        super().__init__()
+        self.read, self.think = policy.pi_features_extractor, policy.mlp_extractor.policy_net
+        self.choose, self.keys = policy.action_net, keys
+
+    def forward(self, observations: Mapping[str, Tensor]) -> Any:
+        return self.choose(self.think(self.read({key: observations[key].float() for key in self.keys})))
+
+
+def logits_of(outputs: Any) -> Tensor:
+    """A module may give other things, such as values, after them."""
+    logits: Tensor = outputs[0] if isinstance(outputs, tuple) else outputs
+    return logits
+
+
+def scorer_of(model: Any, action_count: int) -> nn.Module:
+    """It shares the model's weights."""
+    policy = getattr(model, "policy", model)
+    if isinstance(policy, MaskableMultiInputActorCriticPolicy) and not hasattr(policy, "network"):
+        assert isinstance(policy.observation_space, spaces.Dict)
+        return FlatScorer(_StockActor(policy, list(policy.observation_space)), action_count)
+    network = getattr(policy, "network", None) if hasattr(policy, "observation_space") else model
+    if not isinstance(network, nn.Module):
+        raise InputError(
+            "expected a torch module, or a MaskablePPO with a MultiInputPolicy or an OptionPolicy; "
+            "ModelAgent(model) also plays Stable-Baselines3's other models"
+        )
+    try:
+        inspect.signature(network.forward).bind(*INPUTS)
+    except TypeError:
+        return FlatScorer(network, action_count)
+    return network
+
+
+def run(scorer: nn.Module, inputs: Mapping[str, Any], ruleset: str) -> Any:
+    """All its outputs, for arrays or tensors by name."""
+    device = next((weight.device for weight in scorer.parameters()), None)
+    try:
+        with torch.no_grad():
+            return scorer(*(torch.as_tensor(inputs[key], device=device) for key in inputs_of(scorer)))
+    except (LookupError, RuntimeError, TypeError, ValueError) as error:
+        raise InputError(
+            f"the network does not run on the {ruleset} game's observations of this scenario "
+            f"({type(error).__name__}: {error}); it is given {', '.join(INPUTS)}, or one mapping of "
+            "a batch's observations, without `board`"
+        ) from error
+
+
+def inputs_of(scorer: nn.Module) -> tuple[str, ...]:
+    return (*INPUTS, "actions") if isinstance(scorer, FlatScorer) else INPUTS

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+import torch
+from sb3_contrib import MaskablePPO
+from torch import nn
+
+from hexwar_agents import ModelAgent, export_bot, make_vec_env, match
+from hexwar_agents.training.export import sample_positions
+from hexwar_env import Battle, InputError
+from hexwar_env.tables import tables_for
+
+pytestmark = pytest.mark.usefixtures("one_torch_thread")
+DUEL = tables_for("duel")
+
+
+class ByRow(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.layers = nn.Sequential(nn.Dropout(0.5), nn.Linear(len(DUEL.features["options"]), 1))
+
+    def forward(self, battle, units, abilities, options, owners):
+        return self.layers(options)[:, 0]
+
+
+class Whole(nn.Module):
+    """Reads every table, hides illegal actions itself, and gives a value too."""
+
+    def __init__(self, outputs=DUEL.action_count):
+        super().__init__()
+        self.layer = nn.Linear(sum(map(np.prod, DUEL.shapes.values())), outputs)
+
+    def forward(self, observations):
+        logits = self.layer(torch.cat([observations[key].flatten(1) for key in DUEL.shapes], 1))
+        return logits.masked_fill(observations["action_mask"] == 0, -torch.inf), logits.mean(1)
+
+
+@pytest.fixture(scope="module")
+def positions():
+    torch.manual_seed(0)
+    return sample_positions(DUEL, 200, 20)
+
+
+def test_a_module_that_scores_rows_plays_its_best_without_dropout_and_stays_in_training(positions):
+    module = ByRow()
+    scores = module.layers[1](torch.as_tensor(positions["options"]))[..., 0].detach().numpy()
+    chosen = ModelAgent(module).act_batch(positions, DUEL)
+    best = np.where(positions["action_mask"], scores, -np.inf).max(axis=1)
+    assert np.allclose(scores[np.arange(len(chosen)), chosen], best, atol=1e-6)
+    assert all(part.training for part in module.modules())
+    assert match(ModelAgent(module), "random", "skirmish", games=4).forfeits == []
+
+
+def test_a_module_that_reads_whole_observations_plays_alike_as_agent_and_bot(positions, tmp_path):
+    module = Whole()
+    expected = module({key: torch.as_tensor(rows) for key, rows in positions.items()})[0].argmax(1)
+    bot = export_bot(module, tmp_path / "bot.onnx", "duel")
+    assert np.array_equal(ModelAgent(module).act_batch(positions, DUEL), expected)
+    assert np.array_equal(bot.act_batch(positions, DUEL), expected)
+    assert match(f"search@8:{tmp_path / 'bot.onnx'}", bot, "duel", games=2).forfeits == []
+    with pytest.raises(InputError, match="reads 2 rows of `units`, and this scenario has 6"):
+        bot.act(Battle("skirmish"))
+
+
+def test_a_stock_model_with_several_heads_plays_alike_as_agent_and_bot(positions, tmp_path):
+    env = make_vec_env(4, scenario="duel", actions="multi", options=False)
+    model = MaskablePPO("MultiInputPolicy", env, n_steps=16, seed=0).learn(64)
+    chosen = export_bot(model, tmp_path / "bot.onnx", "duel").act_batch(positions, DUEL)
+    assert np.array_equal(chosen, ModelAgent(model).act_batch(positions, DUEL))
+    assert np.array_equal(chosen, ModelAgent(model.policy).act_batch(positions, DUEL))
+    assert len(set(chosen.tolist())) > 5
+
+
+def test_a_model_that_does_not_fit_is_refused_and_no_file_is_written(positions, tmp_path):
+    for module, scenario in ((Whole(), "skirmish"), (Whole(5), "duel"), (nn.Linear(3, 3), "duel")):
+        with pytest.raises(InputError, match="does not run on the mech game's observations"):
+            export_bot(module, tmp_path / "bot.onnx", scenario)
+    assert list(tmp_path.iterdir()) == []
+    with pytest.raises(InputError, match="or a torch module"):
+        ModelAgent("model.zip")
+    nn.init.constant_((module := ByRow()).layers[1].bias, torch.nan)
+    with pytest.raises(InputError, match="no NaN"):
+        ModelAgent(module).act_batch(positions, DUEL)
