@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from hexwar_agents.arena.tuning import tune
     from hexwar_agents.bot import Bot
     from hexwar_agents.fallible import Fallible
+    from hexwar_agents.imitation import label, record
+    from hexwar_agents.recording import Recording
     from hexwar_agents.rows import legal_rows
     from hexwar_agents.search.agent import Search
     from hexwar_agents.specs import load_agent
@@ -33,16 +35,19 @@ _HOMES = {
     "ModelAgent": "training.model_agent",
     "OptionNetwork": "training.network",
     "OptionPolicy": "training.policy",
+    "Recording": "recording",
     "Search": "search.agent",
     "Veteran": "veteran",
     "balance": "arena.balancing",
     "benchmark": "arena.suites",
     "cost": "arena.pricing",
     "export_bot": "training.export",
+    "label": "imitation",
     "legal_rows": "rows",
     "load_agent": "specs",
     "make_vec_env": "vec_env",
     "match": "arena.matches",
+    "record": "imitation",
     "rematch": "arena.rematches",
     "sweep": "arena.balancing",
     "tournament": "arena.tournaments",
@@ -56,16 +61,19 @@ __all__ = [
     "ModelAgent",
     "OptionNetwork",
     "OptionPolicy",
+    "Recording",
     "Search",
     "Veteran",
     "balance",
     "benchmark",
     "cost",
     "export_bot",
+    "label",
     "legal_rows",
     "load_agent",
     "make_vec_env",
     "match",
+    "record",
     "rematch",
     "sweep",
     "tournament",

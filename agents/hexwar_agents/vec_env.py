@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
+from hexwar_agents.imitation import label
 from hexwar_agents.specs import load_agent
-from hexwar_env.agent import Agent, AgentSource, ask
+from hexwar_env.agent import Agent, AgentSource
 from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
@@ -102,9 +103,7 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
 
     def ask(self, agent: AgentSource) -> Indices:
         """The flat action that an agent would take in each battle: labels to imitate."""
-        self.episodes.require_reset()
-        batch = self.episodes.batch
-        return ask(load_agent(agent, batch.tables.ruleset.name), batch, batch.everyone)
+        return label(agent, self)
 
     def get_images(self) -> list[Any]:
         batch = self.episodes.batch

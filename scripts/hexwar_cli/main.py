@@ -10,6 +10,7 @@ from hexwar_cli.check import check
 from hexwar_cli.listing import listing
 from hexwar_cli.match import match
 from hexwar_cli.options import report_error
+from hexwar_cli.record import record
 from hexwar_cli.rematch import rematch
 from hexwar_cli.replay import replay
 from hexwar_cli.serve import bot, play, serve
@@ -34,6 +35,7 @@ app.command("list")(listing)
 app.command()(watch)
 app.command()(replay)
 app.command()(train)
+app.command()(record)
 app.command()(match)
 app.command()(tune)
 app.command()(balance)
