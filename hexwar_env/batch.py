@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hexwar_env.core.cache import compile_entry
 from hexwar_env.core.game import NO_DECISION, Entry, GameOf, Hex
+from hexwar_env.core.lanes import BYTE_LANES
 from hexwar_env.core.records import copy_records
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine import loop
@@ -87,7 +88,7 @@ class Batch:
                 raise InputError(f"{name}: expected a whole number, 1 or more; found {count!r}")
         ruleset = tables.ruleset
         unit_count = max(len(stage.slots) for stage in tables.stages)
-        hex_count = max(stage.chart.hex_count for stage in tables.stages)
+        hex_count = max(stage.chart.hex_count for stage in tables.stages) + BYTE_LANES
         state = ruleset.state.dtype.itemsize + unit_count * ruleset.unit.dtype.itemsize
         observation = 4 * sum(map(math.prod, tables.shapes.values()))
         each = state + hex_count * Hex.dtype.itemsize + 5 * observation  # the spaces' bounds take room too
@@ -256,8 +257,9 @@ class Batch:
                 f"actions: expected {count} whole numbers, found {given.dtype} of shape {given.shape}"
             )
         orders = given.astype(np.int64)
-        if count and orders.view(np.uint64).max() > most:
-            row = int(np.argmax(orders.view(np.uint64) > most))
+        unsigned = orders.view(np.uint64)
+        if count and unsigned.item(unsigned.argmax()) > most:  # far quicker than `max`
+            row = np.argmax(unsigned > most)
             raise InputError(f"actions[{row}] is {given[row]}, outside the action space (0 to {most})")
         return orders
 

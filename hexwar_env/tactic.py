@@ -71,14 +71,14 @@ def _compile(file: TacticFile) -> NDArray[Any]:
         temperature, weights = file.decisions[head]
         own = {term: tuple(factor for factor in term if factor not in context) for term in weights}
         products = sorted(dict.fromkeys(own.values()), key=len)
-        taste.temperature, taste.term_count, taste.product_count = temperature, len(weights), len(products)
-        taste.simple_count = sum(len(factors) == 1 for factors in products)
+        taste.temperature, taste.product_count = temperature, len(products)
         used = {factor for term in weights for factor in term}
         taste.reads_battle, taste.reads_unit = not used.isdisjoint(battle), not used.isdisjoint(unit)
-        for product, factors in zip(taste.products, products, strict=False):
-            product.count = len(factors)
-            product.columns[: len(factors)] = list(map(rules.features["options"].index, factors))
-        for row, (term, weight) in zip(taste.terms, weights.items(), strict=False):
+        terms = sorted(weights, key=lambda term: products.index(own[term]))
+        for rank, (row, term) in enumerate(zip(taste.terms, terms, strict=False)):
             shared = [context.index(factor) for factor in term if factor in context]
-            row.weight, row.product, row.context[: len(shared)] = weight, products.index(own[term]), shared
+            row.weight, row.context[: len(shared)] = weights[term], shared
+            product = taste.products[products.index(own[term])]
+            product.past_term, product.count = rank + 1, len(own[term])
+            product.columns[: len(own[term])] = list(map(rules.features["options"].index, own[term]))
     return script

@@ -1,15 +1,15 @@
 """A new battlefield: deployment, and the terrain of a generated map (B10)."""
 
 from hexwar_env.board.hexes import DIRECTIONS, length
-from hexwar_env.board.paths import TOO_FAR
+from hexwar_env.board.paths import ANY_WAY, IMPASSABLE, TOO_FAR, allow_ways, clear_band, take_two_steps
 from hexwar_env.board.pieces import put
-from hexwar_env.board.sight import link_blockers
 from hexwar_env.core.dice import draw
 from hexwar_env.core.game import Game
 from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import BYTE_LANES, across, byte_span, either
 from hexwar_env.core.tables import NOBODY, OFF_MAP
 
-UNREACHED = 30_000
+FARTHEST_OBJECTIVE = 30
 TERRAIN_ODDS = 1 << 30
 
 
@@ -17,7 +17,7 @@ TERRAIN_ODDS = 1 << 30
 def lay_battlefield(game: Game) -> None:
     setup = game.setup
     for here in range(setup.hex_count):
-        game.hexes[here].terrain = setup.places[here].terrain
+        lay_terrain(game, here, setup.places[here].terrain)
         game.work.kept[here] = False
     for index in range(setup.unit_count):
         post = setup.posts[index]
@@ -73,8 +73,16 @@ def draw_start(game: Game, side: int) -> int:
 
 
 @kernel
+def lay_terrain(game: Game, here: int, kind: int) -> None:
+    ground, terrain = game.hexes[here], game.setup.terrains[kind]
+    ground.terrain, ground.blocks_sight = kind, terrain.blocks_sight
+    ground.toll = min(terrain.cost, IMPASSABLE - 1) if terrain.cost else IMPASSABLE
+
+
+@kernel
 def set_terrain(game: Game, here: int, terrain: int) -> None:
-    game.hexes[here].terrain = game.hexes[game.setup.pivot - here].terrain = terrain
+    lay_terrain(game, here, terrain)
+    lay_terrain(game, game.setup.pivot - here, terrain)
 
 
 @kernel
@@ -93,15 +101,17 @@ def scatter_terrain(game: Game) -> None:
 def connect(game: Game) -> None:
     """Open a way from the centre to every start and objective that is cut off."""
     setup, centre = game.setup, game.setup.pivot // 2
-    if setup.terrains[game.hexes[centre].terrain].cost == 0:
+    if game.hexes[centre].toll == IMPASSABLE:
         set_terrain(game, centre, setup.open_terrain)
-    game.work.queue[0] = centre
-    count_steps(game, 1)
+    size, work = search_whole_map(game, 0), game.work
+    work.costs[centre + work.cell_shift] = 0
+    while take_two_steps(game, size):
+        pass
     for start in range(1, setup.hex_count):
-        if game.work.kept[start] and game.hexes[start].objective_steps == UNREACHED:
+        if work.kept[start] and work.costs[start + work.cell_shift] == TOO_FAR:
             here = start
             while here != centre:
-                if setup.terrains[game.hexes[here].terrain].cost == 0:
+                if game.hexes[here].toll == IMPASSABLE:
                     set_terrain(game, here, setup.open_terrain)
                 here = step_towards(game, here, centre)
 
@@ -117,33 +127,32 @@ def step_towards(game: Game, here: int, goal: int) -> int:
 
 
 @kernel
-def count_steps(game: Game, queued: int) -> None:
-    """Set each hex's `objective_steps` to its steps on foot from the hexes in the queue."""
-    setup, hexes, queue = game.setup, game.hexes, game.work.queue
-    for here in range(setup.hex_count):
-        hexes[here].objective_steps = UNREACHED if setup.terrains[hexes[here].terrain].cost > 0 else -1
-    for rank in range(queued):
-        hexes[queue[rank]].objective_steps = 0
-    taken, stride = 0, setup.stride
-    while taken < queued:
-        here = int(queue[taken])
-        taken += 1
-        steps = hexes[here].objective_steps + 1
-        for there in (here + 1, here + stride, here + stride - 1, here - 1, here - stride, here - stride + 1):
-            before = hexes[there].objective_steps
-            hexes[there].objective_steps = min(before, steps)
-            queue[queued] = there
-            queued += steps < before
+def search_whole_map(game: Game, toll: int) -> int:
+    """Begin a search in which every passable hex has the same toll. Returns its size in cells."""
+    size = clear_band(game, 0, game.setup.hex_count)
+    for here in range(0, size, BYTE_LANES):
+        passable = across(game.hexes, byte_span(here)).toll != IMPASSABLE
+        game.work.tolls[byte_span(here + game.work.cell_shift)] = either(passable, toll, TOO_FAR)
+    allow_ways(game, ANY_WAY)
+    return size
+
+
+@kernel
+def survey(game: Game) -> None:
+    """Work out what follows from terrain that Python wrote."""
+    for here in range(game.setup.hex_count):
+        lay_terrain(game, here, game.hexes[here].terrain)
 
 
 @kernel
 def chart(game: Game) -> None:
-    """Work out what follows from the terrain: tolls, what blocks sight, and the way to the objectives."""
-    setup, queued = game.setup, 0
-    link_blockers(game)
+    """Find the way to the objectives."""
+    setup, work, size = game.setup, game.work, search_whole_map(game, 1)
     for here in range(setup.hex_count):
-        cost = setup.terrains[game.hexes[here].terrain].cost
-        game.hexes[here].toll = min(cost, TOO_FAR) if cost else TOO_FAR
-        game.work.queue[queued] = here
-        queued += (setup.places[here].objectives != 0) & (cost > 0)
-    count_steps(game, queued)
+        arrived = (setup.places[here].objectives != 0) & (game.hexes[here].toll != IMPASSABLE)
+        work.costs[here + work.cell_shift] = 0 if arrived else TOO_FAR
+    for _ in range(FARTHEST_OBJECTIVE // 2):
+        if not take_two_steps(game, size):
+            break
+    for here in range(setup.hex_count):
+        game.hexes[here].objective_steps = min(work.costs[here + work.cell_shift], FARTHEST_OBJECTIVE)

@@ -1,15 +1,15 @@
 """Which enemies are near. These read only `State.marks`, so a large army is a few lines of memory."""
 
-import numpy as np
-
 from hexwar_env.board.hexes import length
 from hexwar_env.board.pieces import GONE, IN_RESERVE, marked_q, marked_r
 from hexwar_env.core.game import Game, Piece
-from hexwar_env.core.kernels import kernel, wide_kernel
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import LANES, bits, either, first_bit, lesser, lowest, numbers, span
 
 FAR = 1 << 30
 RANK_BITS = 8
-FEW = 8  # enemies: too few to fill a vector
+NEAREST_FOES = 4  # how many the features of a position look at
+FEW = 6  # enemies: quicker to sort one by one than in lanes
 
 
 @kernel
@@ -18,58 +18,80 @@ def foe_key(mark: int, q: int, r: int, rank: int, ignored: int) -> int:
     return length(marked_q(mark) - q, marked_r(mark) - r) << RANK_BITS | rank | FAR * (mark & ignored != 0)
 
 
-@wide_kernel
-def key_many(game: Game, unit: Piece, first: int, count: int, ignored: int) -> None:
-    q, r = unit.q, unit.r
-    for rank in range(count):
-        game.work.keys[rank] = foe_key(game.state.marks[first + rank], q, r, rank, ignored)
-
-
-@wide_kernel
-def next_key(game: Game, count: int, after: int) -> int:
-    least, floor = np.int32(FAR), np.int32(after)
-    for rank in range(count):
-        least = min(least, np.int32(game.work.keys[rank] if game.work.keys[rank] > floor else FAR))
-    return int(least)
+@kernel
+def foe_keys(game: Game, unit: Piece, rank: int, ignored: int) -> int:
+    """Of a span of the enemy's units."""
+    first, past = game.setup.first_unit[1 - unit.side], game.setup.first_unit[2 - unit.side]
+    ranks, marks = numbers(span(rank)), game.state.marks[span(first + rank)]
+    return either(ranks < past - first, foe_key(marks, unit.q, unit.r, ranks, ignored), FAR)
 
 
 @kernel
-def list_foes(game: Game, unit: Piece, most: int, reserves: bool) -> int:
-    """Put the nearest enemies in `work.foes`, nearest first, and count them."""
-    work, first = game.work, game.setup.first_unit[1 - unit.side]
-    count, ignored = game.setup.first_unit[2 - unit.side] - first, GONE if reserves else GONE | IN_RESERVE
-    if count > FEW:
-        key_many(game, unit, first, count, ignored)
-        for place in range(most):
-            work.foes[place] = next_key(game, count, work.foes[place - 1] if place else -1)
-    else:
-        for place in range(most):
-            work.foes[place] = FAR
-        for rank in range(count):
-            key = foe_key(game.state.marks[first + rank], unit.q, unit.r, rank, ignored)
-            for place in range(most):
-                work.foes[place], key = min(work.foes[place], key), max(work.foes[place], key)
-    found = 0
-    for place in range(most):
-        key = work.foes[place]
+def count_foes(game: Game, unit: Piece) -> int:
+    """In play or not."""
+    return game.setup.first_unit[2 - unit.side] - game.setup.first_unit[1 - unit.side]
+
+
+@kernel
+def foe_of(game: Game, unit: Piece, key: int) -> int:
+    return game.setup.first_unit[1 - unit.side] + (key & (1 << RANK_BITS) - 1)
+
+
+@kernel
+def nearest_foe(game: Game, unit: Piece) -> int:
+    """Missiles included."""
+    least = FAR
+    for rank in range(0, count_foes(game, unit), LANES):
+        least = min(least, lowest(foe_keys(game, unit, rank, GONE)))
+    return foe_of(game, unit, least)
+
+
+@kernel
+def nearest_of_few(game: Game, unit: Piece) -> tuple[int, int, int, int]:
+    first, a, b, c, d = game.setup.first_unit[1 - unit.side], FAR, FAR, FAR, FAR
+    for rank in range(count_foes(game, unit)):
+        key = foe_key(game.state.marks[first + rank], unit.q, unit.r, rank, GONE | IN_RESERVE)
+        a, b, c, d = min(a, key), min(b, max(a, key)), min(c, max(b, key)), min(d, max(c, key))
+    return a, b, c, d
+
+
+@kernel
+def next_key(game: Game, count: int, after: int) -> int:
+    least = FAR
+    for rank in range(0, count, LANES):
+        keys = game.work.keys[span(rank)]
+        least = lesser(least, either(keys > after, keys, FAR))
+    return int(lowest(least))
+
+
+@kernel
+def nearest_of_many(game: Game, unit: Piece) -> tuple[int, int, int, int]:
+    count = count_foes(game, unit)
+    for rank in range(0, count, LANES):
+        game.work.keys[span(rank)] = foe_keys(game, unit, rank, GONE | IN_RESERVE)
+    a = next_key(game, count, -1)
+    b = next_key(game, count, a)
+    c = next_key(game, count, b)
+    return a, b, c, next_key(game, count, c)
+
+
+@kernel
+def list_foes(game: Game, unit: Piece) -> int:
+    """Put the NEAREST_FOES, but for missiles, in `work.foes`, nearest first, and count them."""
+    work, found = game.work, 0
+    for key in nearest_of_many(game, unit) if count_foes(game, unit) > FEW else nearest_of_few(game, unit):
+        work.foes[found], work.foe_distances[found] = foe_of(game, unit, key), key >> RANK_BITS
         found += key < FAR
-        work.foes[place], work.foe_distances[place] = first + (key & (1 << RANK_BITS) - 1), key >> RANK_BITS
     return found
 
 
 @kernel
 def list_foes_within(game: Game, unit: Piece, reach: int) -> int:
     """Put the enemies within reach in `work.foes`, in the order listed, and count them."""
-    work, first, found = game.work, game.setup.first_unit[1 - unit.side], 0
-    count = game.setup.first_unit[2 - unit.side] - first
-    if count > FEW:
-        key_many(game, unit, first, count, GONE)
-    for rank in range(count):
-        key = (
-            work.keys[rank]
-            if count > FEW
-            else foe_key(game.state.marks[first + rank], unit.q, unit.r, 0, GONE)
-        )
-        work.foes[found] = first + rank
-        found += key >> RANK_BITS <= reach
+    found = 0
+    for rank in range(0, count_foes(game, unit), LANES):
+        near = bits(foe_keys(game, unit, rank, GONE) >> RANK_BITS <= reach)
+        while near:
+            game.work.foes[found] = foe_of(game, unit, rank + first_bit(near))
+            found, near = found + 1, near & near - 1
     return found

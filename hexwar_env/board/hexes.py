@@ -40,7 +40,7 @@ def _signs(dq: int, dr: int) -> int:
     return 13 + 9 * (dq > 0) - 9 * (dq < 0) + 3 * (dr > 0) - 3 * (dr < 0) + 1 * (ds > 0) - 1 * (ds < 0)
 
 
-_BEARINGS = np.full(27, SAME_HEX)
+_BEARINGS = np.full(27, SAME_HEX, np.int32)
 for _face, (_q, _r) in enumerate(DIRECTIONS):
     _next_q, _next_r = DIRECTIONS[(_face + 1) % 6]
     _BEARINGS[[_signs(_q, _r), _signs(_q + _next_q, _r + _next_r)]] = 2 * _face, 2 * _face + 1

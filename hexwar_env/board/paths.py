@@ -4,18 +4,17 @@ The search covers a band of the map's rows around the unit. Each pass lets every
 with the same few operations on every hex of the band, which the processor does dozens of hexes at a time.
 """
 
-from typing import Any
-
-import numpy as np
-
 from hexwar_env.board.hexes import steps_within, view_sign
 from hexwar_env.board.pieces import GONE, marked_q, marked_r
-from hexwar_env.core.game import LANES, Game, Piece
-from hexwar_env.core.kernels import kernel, wide_kernel
+from hexwar_env.core.game import Game, Piece
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import BYTE_LANES, across, bits, byte_span, either, lesser
 from hexwar_env.core.log import STEP, log
+from hexwar_env.core.records import Table
 from hexwar_env.core.tables import NOBODY, OFF_MAP
 
 TOO_FAR = 63  # more than any unit can pay; all ones in binary; twice this fits in a byte
+IMPASSABLE = TOO_FAR  # a toll; that of passable terrain is less, however much it costs
 ANY_WAY = NOBODY
 
 
@@ -28,33 +27,38 @@ def flood(game: Game, mover: int, points: int) -> None:
 @kernel
 def flood_by(game: Game, mover: int, points: int, flying: bool, heading: int) -> None:
     """As `flood`, perhaps flying over everything, or leaving each hex by one face or those next to it."""
-    work, unit, stride = game.work, game.units[mover], game.setup.stride
-    half = points * stride
-    size = (2 * half // LANES + 1) * LANES
-    work.cell_shift = 2 * stride + half - unit.hex  # two rows of margin come first
-    clear_band(game, size + 4 * stride)
+    unit, half = game.units[mover], points * game.setup.stride
+    size = clear_band(game, unit.hex - half, 2 * half + 1)
     charge_tolls(game, unit, half, flying)
-    work.costs[unit.hex + work.cell_shift] = 0
+    game.work.costs[unit.hex + game.work.cell_shift] = 0
+    allow_ways(game, heading)
+    for _ in range((points + 1) >> 1):
+        take_two_steps(game, size)
+
+
+@kernel
+def margin(game: Game) -> int:
+    """Cells at either end of a band: two rows or more."""
+    return (2 * game.setup.stride // BYTE_LANES + 1) * BYTE_LANES
+
+
+@kernel
+def clear_band(game: Game, first: int, count: int) -> int:
+    """Begin a search of so many hexes from a first, with no path yet. Returns the band's size in cells."""
+    work, size = game.work, (count + BYTE_LANES - 1) // BYTE_LANES * BYTE_LANES
+    work.cell_shift = margin(game) - first
+    for cell in range(0, size + 2 * margin(game), BYTE_LANES):
+        these = byte_span(cell)
+        work.tolls[these] = work.costs[these] = work.next_costs[these] = TOO_FAR
+        work.closed[these] = 0
+    return size
+
+
+@kernel
+def allow_ways(game: Game, heading: int) -> None:
     for face in range(6):
         allowed = face if heading == ANY_WAY else (heading + 5 + face % 3) % 6
-        work.ways[face] = game.setup.steps[1 + allowed].hex_shift
-    for _ in range((points + 1) >> 1):
-        extend_paths(game, work.costs, work.next_costs, size)
-        extend_paths(game, work.next_costs, work.costs, size)
-
-
-@wide_kernel
-def clear_band(game: Game, size: int) -> None:
-    work = game.work
-    for cell in range((size // LANES + 1) * LANES):
-        work.tolls[cell] = work.costs[cell] = work.next_costs[cell] = TOO_FAR
-        work.closed[cell] = 0
-
-
-@wide_kernel
-def copy_tolls(game: Game, first: int, first_cell: int, count: int) -> None:
-    for rank in range(count):
-        game.work.tolls[first_cell + rank] = game.hexes[first + rank].toll
+        game.work.ways[face] = game.setup.steps[1 + allowed].hex_shift
 
 
 @kernel
@@ -62,14 +66,12 @@ def charge_tolls(game: Game, unit: Piece, half: int, flying: bool) -> None:
     """A path may cross friends but not enemies, and ends on a free, passable hex. A missile minds no unit."""
     setup, work, shift = game.setup, game.work, game.work.cell_shift
     first = max(unit.hex - half, 0)
-    first_cell, count = first + shift, min(unit.hex + half + 1, setup.hex_count) - first
-    copy_tolls(game, first, first_cell, count)
-    for rank in range(count if flying else 0):
-        terrain = game.hexes[first + rank].terrain
-        work.closed[first_cell + rank] = TOO_FAR * (
-            setup.terrains[game.hexes[first + rank].terrain].cost == 0
-        )
-        work.tolls[first_cell + rank] = TOO_FAR if terrain == OFF_MAP else 1
+    for here in range(first, min(unit.hex + half + 1, setup.hex_count), BYTE_LANES):
+        ground, these = across(game.hexes, byte_span(here)), byte_span(here + shift)
+        work.tolls[these] = ground.toll
+        if flying:
+            work.tolls[these] = either(ground.terrain == OFF_MAP, TOO_FAR, 1)
+            work.closed[these] = either(ground.toll == IMPASSABLE, TOO_FAR, 0)
     for side in range(0 if unit.reserve else 2):
         barring = work.tolls if side != unit.side and not flying else work.closed
         for index in range(setup.first_unit[side], setup.first_unit[side + 1]):
@@ -80,14 +82,24 @@ def charge_tolls(game: Game, unit: Piece, half: int, flying: bool) -> None:
             work.closed[cell] = barring[cell] = TOO_FAR
 
 
-@wide_kernel
-def extend_paths(game: Game, costs: Any, extended: Any, size: int) -> None:
-    ways, tolls, start = game.work.ways, game.work.tolls, 2 * game.setup.stride
-    a, b, c, d, e, f = ways[0], ways[1], ways[2], ways[3], ways[4], ways[5]
-    for cell in range(start, start + size):
-        best = min(costs[cell - a], costs[cell - b], costs[cell - c])
-        best = min(best, costs[cell - d], costs[cell - e], costs[cell - f])
-        extended[cell] = min(costs[cell], np.int8(best + tolls[cell]))
+@kernel
+def take_two_steps(game: Game, size: int) -> bool:
+    """False if no path can go further."""
+    extend_paths(game, game.work.costs, game.work.next_costs, size)
+    return extend_paths(game, game.work.next_costs, game.work.costs, size)
+
+
+@kernel
+def extend_paths(game: Game, costs: Table[int], extended: Table[int], size: int) -> bool:
+    ways, start, changed = game.work.ways, margin(game), 0
+    for cell in range(start, start + size, BYTE_LANES):
+        these, best = byte_span(cell), costs[byte_span(cell - ways[0])]
+        for way in range(1, 6):
+            best = lesser(best, costs[byte_span(cell - ways[way])])
+        best = best + game.work.tolls[these]
+        changed |= bits(best < costs[these])
+        extended[these] = lesser(costs[these], best)
+    return changed != 0
 
 
 @kernel

@@ -16,6 +16,9 @@ def mark(game: Game, unit: Piece) -> None:
     """Call whenever a unit moves, enters play or leaves it."""
     flags = GONE * (not unit.alive) | IN_RESERVE * unit.reserve
     game.state.marks[unit.number] = unit.q + Q_BIAS | unit.r << 8 | flags
+    ground = game.hexes[unit.hex]
+    unit.cover = 0 if unit.reserve else game.setup.terrains[ground.terrain].cover  # B5, M22
+    unit.objective_steps = ground.objective_steps
 
 
 @kernel
@@ -31,12 +34,6 @@ def marked_r(marked: int) -> int:
 @kernel
 def distance(one: Piece, other: Piece) -> int:
     return length(other.q - one.q, other.r - one.r)
-
-
-@kernel
-def cover_of(game: Game, unit: Piece) -> int:
-    """B5; a missile has none (M22)."""
-    return 0 if unit.reserve else game.setup.terrains[game.hexes[unit.hex].terrain].cover
 
 
 @kernel

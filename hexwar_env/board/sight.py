@@ -5,13 +5,13 @@ from typing import Any, cast
 import numpy as np
 
 from hexwar_env.board.hexes import DIRECTIONS, bearing, length
-from hexwar_env.core.game import LANES, Game, Piece
-from hexwar_env.core.kernels import kernel, wide_kernel
-from hexwar_env.core.records import Table
-from hexwar_env.core.tables import NOBODY, Line
+from hexwar_env.core.game import Game, Piece
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import LANES, across, bits, count_bits, first_bit, span
+from hexwar_env.core.tables import Line
 
 _CORNERS = (np.array(DIRECTIONS) + np.roll(DIRECTIONS, -1, axis=0)) / 3
-_UNSHADED = np.array([127, 0, 0, 127], np.int8).repeat(LANES)  # windows on this mask the ends of a shadow
+RAY_NUMBERS = 1 << 16  # a shadow across ray 0 runs on through the unused ones
 _SLACK = 1e-9  # far less than the angle between any two rays, far more than rounding
 
 
@@ -34,8 +34,6 @@ def fill_lines(setup: Any, longest_range: int, longest_move: int) -> None:
     divisor = np.gcd(dq, dr)
     angle = _angle(dq // divisor, dr // divisor)
     rays, ray = np.unique(angle, return_inverse=True)
-    setup.ray_count = len(rays)
-    lines["ray"] = len(rays)  # a ray of no length, for the viewer's own hex and those out of range
     lines["ray"][near] = ray
 
     # A line that only touches a corner passes: so the shadow leaves out the rays through the outermost two.
@@ -45,29 +43,17 @@ def fill_lines(setup: Any, longest_range: int, longest_move: int) -> None:
     first = np.searchsorted(thrice, angle + spread.min(axis=1) + _SLACK)
     past = np.searchsorted(thrice, angle + spread.max(axis=1) - _SLACK)
     count, first = past - first, first % len(rays)
-    unwrapped = np.minimum(count, len(rays) - first)
-    lines["shade_from"][near], lines["shade_count"][near] = first, unwrapped
-    lines["shade_wrapped"][near] = count - unwrapped
+    lines["shade_from"][near] = first
+    lines["shade_count"][near] = count + (RAY_NUMBERS - len(rays)) * (first + count > len(rays))
 
     # Only the six rays that leave by a corner run along edges, between two hexes equally far away.
-    lines["edge_ray"] = NOBODY
     for face, (q, r) in enumerate(DIRECTIONS):
         next_q, next_r = DIRECTIONS[(face + 1) % 6]
         diagonal = q + next_q + (r + next_r) * stride
         for passed in range(longest_range // 2):
             line = lines[setup.line_origin + passed * diagonal + q + r * stride]
-            line.edge_ray = lines[setup.line_origin + diagonal].ray
-            line.edge_shift = next_q - q + (next_r - r) * setup.stride
-
-
-@kernel
-def link_blockers(game: Game) -> None:
-    following = game.setup.hex_count - 2  # in the border, past every hex of the map
-    for back in range(game.setup.hex_count):
-        here = game.setup.hex_count - 1 - back
-        if game.setup.terrains[game.hexes[here].terrain].blocks_sight:
-            following = here
-        game.hexes[here].next_blocker = following
+            other_q, other_r = passed * (q + next_q) + next_q, passed * (r + next_r) + next_r
+            line.on_edge, line.other_side = 1, other_q + other_r * setup.stride
 
 
 @kernel
@@ -89,51 +75,35 @@ def look_at_foes(game: Game, viewer: Piece, count: int) -> None:
 @kernel
 def look_over(game: Game, viewer: Piece, west: int, east: int, north: int, south: int) -> None:
     """A line crosses only hexes whose q and r lie between those of its ends, so only they can block."""
-    setup, hexes, horizon = game.setup, game.hexes, game.work.horizon
-    farthest, rays = setup.longest_range, setup.ray_count
-    for ray in range((rays // LANES + 1) * LANES):
-        horizon[ray] = farthest
-    horizon[rays] = 0
+    setup, queue, farthest, found = game.setup, game.work.queue, game.setup.longest_range, 0
     west, east = max(min(west, viewer.q), viewer.q - farthest), min(max(east, viewer.q), viewer.q + farthest)
     north = max(min(north, viewer.r), viewer.r - farthest, 0)
     south = min(max(south, viewer.r), viewer.r + farthest, setup.rows - 1)
-    queue, found = game.work.queue, 0
     for r in range(north, south + 1):
-        row, first_column = r * setup.stride + setup.origin, -(r >> 1)
-        last = row + min(east, first_column + setup.columns - 1)
-        blocker = hexes[row + max(west, first_column)].next_blocker
-        while True:
-            for _ in range(3):  # few rows have more, so the processor seldom guesses the loop's end wrong
-                queue[found] = blocker
-                found += blocker <= last
-                blocker = hexes[blocker + 1].next_blocker
-            if blocker > last:
-                break
-    for rank in range(found):
-        place = setup.places[queue[rank]]
-        cast_shadow(game, queue[rank], setup.lines[line_from(game, viewer, place.q, place.r)])
-
-
-@wide_kernel
-def shade(horizon: Table[int], first: int, count: int, distance: int) -> None:
-    """In fixed runs, each of which is a single operation for the processor."""
-    for start in range(first & -LANES, first + count, LANES):
-        before, past = LANES - max(first - start, 0), LANES - min(first + count - start, LANES)
-        for lane in range(LANES):
-            limit = max(np.int8(distance), _UNSHADED[before + lane], _UNSHADED[2 * LANES + past + lane])
-            horizon[start + lane] = min(horizon[start + lane], limit)
+        first, past = max(west, -(r >> 1)), min(east + 1, setup.columns - (r >> 1))
+        for q in range(first, past, LANES):
+            ground = across(game.hexes, span(r * setup.stride + q + setup.origin))
+            blockers = bits(ground.blocks_sight != 0) & (1 << min(past - q, LANES)) - 1
+            line, place, found = line_from(game, viewer, q, r), found, found + count_bits(blockers)
+            while True:
+                for _ in range(4):  # few spans have more, so the processor seldom guesses wrong
+                    queue[place] = line + first_bit(blockers)
+                    place, blockers = place + 1, blockers & blockers - 1
+                if not blockers:
+                    break
+    cast_shadows(game, viewer, found)
 
 
 @kernel
-def cast_shadow(game: Game, blocker: int, line: Line) -> None:
-    horizon, distance = game.work.horizon, line.distance
-    shade(horizon, line.shade_from, line.shade_count, distance)
-    if line.shade_wrapped:
-        shade(horizon, 0, line.shade_wrapped, distance)
-    if line.edge_ray != NOBODY:
-        other_side = game.hexes[blocker + line.edge_shift]
-        if game.setup.terrains[other_side.terrain].blocks_sight:
-            horizon[line.edge_ray] = min(horizon[line.edge_ray], distance)
+def cast_shadows(game: Game, viewer: Piece, count: int) -> None:
+    """Of the blockers whose lines are in the queue. Along an edge, both hexes must block."""
+    shadows = game.work.shadows
+    for rank in range(count):
+        line = game.setup.lines[game.work.queue[rank]]
+        edge = line.on_edge & game.hexes[viewer.hex + line.other_side].blocks_sight
+        shadows.first_ray[rank], shadows.rays[rank] = line.shade_from, line.shade_count + edge
+        shadows.distance[rank] = line.distance
+    shadows.count, shadows.rays[span(count)] = count, 0
 
 
 @kernel
@@ -143,6 +113,25 @@ def line_from(game: Game, viewer: Piece, q: int, r: int) -> int:
 
 
 @kernel
+def is_shaded(game: Game, shadow: int, ray: int, distance: int) -> bool:
+    shadows = game.work.shadows
+    crosses = (ray - shadows.first_ray[shadow]) & (RAY_NUMBERS - 1) < shadows.rays[shadow]
+    return crosses & (distance > shadows.distance[shadow])
+
+
+@kernel
 def in_sight(game: Game, line: Line) -> bool:
     """Whether the last viewer to `look` sees along the line. Nothing past the longest range is seen."""
-    return line.distance <= game.work.horizon[line.ray]
+    hidden = 0
+    for first in range(0, game.work.shadows.count, LANES):
+        hidden |= bits(is_shaded(game, span(first), line.ray, line.distance))
+    return (hidden == 0) & (line.distance <= game.setup.longest_range)
+
+
+@kernel
+def each_in_sight(game: Game, lines: Line) -> bool:
+    """The same for lanes of lines."""
+    seen = lines.distance <= game.setup.longest_range
+    for shadow in range(game.work.shadows.count):
+        seen = seen & (is_shaded(game, shadow, lines.ray, lines.distance) == 0)
+    return seen

@@ -72,13 +72,10 @@ def fill_board(setup: Any, scenario: "Scenario", slots: Sequence[Slot], ranges: 
 
 
 def _fill_terrain(setup: Any, scenario: "Scenario") -> None:
-    covers = sorted({0, *(terrain.cover for terrain in scenario.terrain.values())}, key=abs)
-    setup.terrain_count, setup.cover_count = len(scenario.terrain), len(covers)
-    setup.covers[: len(covers)] = covers
+    setup.terrain_count = len(scenario.terrain)
     for row, terrain in zip(setup.terrains, scenario.terrain.values(), strict=False):
         row.cost = 0 if terrain.impassable else terrain.cost
-        row.cover, row.cover_level = terrain.cover, covers.index(terrain.cover)
-        row.blocks_sight, row.safe = terrain.blocks_sight, terrain.safe_to_deploy
+        row.cover, row.blocks_sight, row.safe = terrain.cover, terrain.blocks_sight, terrain.safe_to_deploy
     if generate := scenario.map.generate:
         setup.generated, setup.open_terrain = True, list(scenario.terrain).index("open")
         shares = np.array([generate.terrain.get(name, 0.0) for name in scenario.terrain])
@@ -107,7 +104,8 @@ def _fill_places(setup: Any, scenario: "Scenario", chart: Chart) -> None:
     for index, objective in enumerate(scenario.objectives):
         setup.objectives[index] = chart.hex(objective.at), objective.points
         centre_q, centre_r = axial(*objective.at)
-        places["objectives"][chart.grid[length(q - centre_q, r - centre_r) <= objective.radius]] |= 1 << index
+        covered = chart.grid[length(q - centre_q, r - centre_r) <= objective.radius]
+        places["objectives"][covered] |= np.int32(1) << index
 
 
 def _fill_posts(setup: Any, scenario: "Scenario", slots: Sequence[Slot], chart: Chart) -> None:
@@ -144,5 +142,4 @@ def _fill_zones(setup: Any, slots: Sequence[Slot]) -> None:
 def _fill_steps(setup: Any) -> None:
     dq, dr = spiral().T
     steps = setup.steps
-    steps["dq"], steps["dr"] = dq, dr
-    steps["hex_shift"], steps["line_shift"] = dq + dr * setup.stride, dq + dr * setup.line_stride
+    steps["dq"], steps["dr"], steps["hex_shift"] = dq, dr, dq + dr * setup.stride

@@ -3,10 +3,9 @@
 import hashlib
 import zlib
 
-import numpy as np
-
 from hexwar_env.core.game import TALLIES, Game, Piece, State, Stream
 from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import greater, lesser, single
 
 WORD = 0xFFFFFFFF
 DICE_STREAM, WHIM_STREAM, EPISODE_STREAM = 1, 2, 4  # the two sides' whims are 2 and 3
@@ -51,9 +50,8 @@ def draw(stream: Stream, lots: int) -> int:
 
 @kernel
 def chance_in(faces: int, sides: int) -> float:
-    """Of one die showing one of so many faces. In 32 bits, which go twice as many to a vector."""
-    faces_that_exist = min(max(np.int32(faces), np.int32(0)), np.int32(sides))
-    return np.float32(faces_that_exist) * np.float32(1 / sides)  # type: ignore[return-value]
+    """Of one die showing one of so many faces."""
+    return single(lesser(greater(faces, 0), sides)) * single(1 / sides)
 
 
 @kernel

@@ -4,24 +4,22 @@ from typing import Annotated, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
+from hexwar_env.core.lanes import BYTE_LANES, LANES
 from hexwar_env.core.limits import (
     MAX_ABILITIES,
     MAX_MAP_SIDE,
     MAX_OBJECTIVES,
-    MAX_RANGE,
     MAX_TERMS,
     MAX_UNITS,
 )
-from hexwar_env.core.records import Byte, Index, Long, Record, Short, Table
+from hexwar_env.core.records import Byte, Columns, Long, Record, Short, Table
 from hexwar_env.core.rows import AbilityRow, BattleRow, OptionRow, UnitRow
-from hexwar_env.core.tables import MAX_HEXES, MAX_REACH, MAX_STEPS, Setup
+from hexwar_env.core.tables import MAX_HEXES, MAX_STEPS, Setup
 
 NO_DECISION = -1
 DRAW = -1
-MAX_OPTIONS = MAX_ABILITIES * MAX_UNITS
-MAX_RAYS = 3 * MAX_RANGE * (MAX_RANGE + 1) + 1
-LANES = 64  # loops over bytes are padded to a multiple of this, so that none has a slow remainder
-MAX_CELLS = 2 * (MAX_REACH + 2) * (MAX_MAP_SIDE + 2) + 2 * LANES
+MAX_OPTIONS = MAX_ABILITIES * MAX_UNITS + LANES
+MAX_CELLS = MAX_HEXES + 6 * MAX_MAP_SIDE + 6 * BYTE_LANES  # a whole map, and a margin at either end
 MAX_CONTEXT = 256  # columns of a battle and a unit together, and a 1
 MAX_SUPPLIED = 4096
 LOG_SIZE = 32768
@@ -63,7 +61,7 @@ class State(Record):
     dice: Stream
     whims: Annotated[Table[Stream], 2]  # each side's own randomness, apart from the dice
     luck: Luck
-    marks: Annotated[Table[int], MAX_UNITS]  # where each unit is, packed by `board.pieces.mark`
+    marks: Annotated[Table[int], MAX_UNITS + LANES]  # where each unit is, packed by `board.pieces.mark`
     holders: Annotated[Table[int], MAX_OBJECTIVES, 2]  # points' worth of units within each radius
 
 
@@ -78,6 +76,8 @@ class Piece(Record):
     hex: int
     q: int
     r: int
+    cover: int  # of its hex; a missile has none (M22)
+    objective_steps: int  # of its hex
     points: int
     health: int
     full_health: int
@@ -88,8 +88,8 @@ class Hex(Record):
 
     terrain: Annotated[int, np.uint8]
     toll: Byte  # its cost, as the search for paths takes it
-    objective_steps: Short  # on foot, to the nearest hex within an objective's radius
-    next_blocker: Index  # this or the next hex that blocks sight
+    objective_steps: Byte  # on foot, to the nearest hex within an objective's radius; at most 30
+    blocks_sight: Byte
 
 
 class Entry(Record):
@@ -111,6 +111,31 @@ class Roll(Record):
     sides: int
 
 
+class Options(Columns, row=OptionRow, length=MAX_OPTIONS):
+    """The features of each legal option."""
+
+
+class Shadows(Record):
+    """What hides hexes from the last viewer: each is so many rays from a first, beyond a distance."""
+
+    count: int
+    first_ray: Annotated[Table[int], MAX_HEXES]
+    rays: Annotated[Table[int], MAX_HEXES]
+    distance: Annotated[Table[int], MAX_HEXES]
+
+
+Numbers = Annotated[Table[int], MAX_STEPS + LANES]
+Amounts = Annotated[Table[float], MAX_STEPS + LANES]
+
+
+class Destinations(Record):
+    """A move's options, as offsets from the unit."""
+
+    dq: Numbers
+    dr: Numbers
+    cover: Numbers
+
+
 class Work(Record):
     """Scratch space, one for each thread. Nothing in it outlasts a call."""
 
@@ -126,16 +151,17 @@ class Work(Record):
     unit_row: UnitRow
     ability_row: AbilityRow
     foes: Annotated[Table[int], MAX_UNITS]
-    keys: Annotated[Table[int], MAX_UNITS]
+    keys: Annotated[Table[int], MAX_UNITS + LANES]
     foe_distances: Annotated[Table[int], MAX_UNITS]
     stakes: Annotated[Table[int], MAX_OBJECTIVES]
-    options: Annotated[Table[Index], MAX_OPTIONS]  # the legal ones, ascending, counted within their head
+    # The legal ones, ascending, counted within their head. A span of 0s follows the last.
+    options: Annotated[Table[int], MAX_OPTIONS + LANES]
     scores: Annotated[Table[float], MAX_OPTIONS]
-    rows: Annotated[Table[OptionRow], MAX_OPTIONS]
+    rows: Options
     context: Annotated[Table[float], MAX_CONTEXT]
     weights: Annotated[Table[float], MAX_TERMS]
-    line_shifts: Annotated[Table[int], MAX_STEPS]  # by option
-    cover_levels: Annotated[Table[Index], MAX_STEPS]  # by option
+    destinations: Destinations
+    shadows: Shadows
     reached: Annotated[Table[Byte], MAX_STEPS]  # by step
     # The search for paths, on a band of cells.
     cell_shift: int  # a hex's cell, less the hex
@@ -144,9 +170,8 @@ class Work(Record):
     costs: Annotated[Table[Byte], MAX_CELLS]  # of the cheapest path to each cell
     next_costs: Annotated[Table[Byte], MAX_CELLS]
     closed: Annotated[Table[Byte], MAX_CELLS]  # TOO_FAR where a path may not end, and 0 elsewhere
-    horizon: Annotated[Table[Byte], MAX_RAYS + LANES]  # how far the viewer sees along each ray
     kept: Annotated[Table[Byte], MAX_HEXES]
-    queue: Annotated[Table[Index], MAX_HEXES]
+    queue: Annotated[Table[int], MAX_HEXES]
     supplied: Annotated[Table[Long], MAX_SUPPLIED]
     log: Annotated[Table[Entry], LOG_SIZE]
 

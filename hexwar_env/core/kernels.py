@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core.registry import CPUDispatcher
 
-from hexwar_env.core.linking import PartCompiler, WidePartCompiler
+from hexwar_env.core.linking import PartCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -35,18 +35,9 @@ def _widened(kind: Any) -> Any:
     return numba.float64 if isinstance(kind, numba.types.Float) else kind
 
 
-def _compiled_by(compiler: Any, function: Function) -> Function:
+def kernel(function: Function) -> Function:
+    """Make a function part of the compiled engine."""
     if INTERPRETED:
         return function
     options = {**OPTIONS, "nopython": True, "no_cpython_wrapper": True}
-    return cast(Function, Kernel(function, targetoptions=options, pipeline_class=compiler))
-
-
-def kernel(function: Function) -> Function:
-    """Make a function part of the compiled engine."""
-    return _compiled_by(PartCompiler, function)
-
-
-def wide_kernel(function: Function) -> Function:
-    """A kernel whose loops are long and regular enough to be worth vectorising."""
-    return _compiled_by(WidePartCompiler, function)
+    return cast(Function, Kernel(function, targetoptions=options, pipeline_class=PartCompiler))

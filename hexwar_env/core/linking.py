@@ -11,12 +11,13 @@ from typing import Any
 from llvmlite.binding import Linkage
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, DefaultPassBuilder
-from numba.core.typed_passes import NoPythonSupportedFeatureValidation
+from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
 
+from hexwar_env.core.hints import LoweringWithHints
 from hexwar_env.core.indexing import UnsignedIndices
 
 
-def _link_and_optimise(library: Any, vectorise: bool) -> None:
+def _link_and_optimise(library: Any) -> None:
     module = library._final_module
     own = {function.name for function in module.functions if not function.is_declaration}
     linked = list(dict.fromkeys(library._linking_libraries))
@@ -29,7 +30,8 @@ def _link_and_optimise(library: Any, vectorise: bool) -> None:
     for function in module.functions:
         if not function.is_declaration and function.name not in own:
             function.linkage = Linkage.internal
-    passes, builder = library._codegen._module_pass_manager(loop_vectorize=vectorise, slp_vectorize=True)
+    # Most of our loops go round a handful of times, and are slower vectorised. The rest are written in lanes.
+    passes, builder = library._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
     passes.run(module, builder)
 
 
@@ -48,19 +50,11 @@ class _Part(JITCodeLibrary):  # type: ignore[misc]
         return 0
 
 
-class _WidePart(_Part):
-    """Most of our loops go round a handful of times, and are slower vectorised. These gain by it."""
-
-    def finalize(self) -> None:
-        _link_and_optimise(self, vectorise=True)
-        self._finalized = True
-
-
 class _Program(JITCodeLibrary):  # type: ignore[misc]
     """The entry function, and everything that it calls."""
 
     def finalize(self) -> None:
-        _link_and_optimise(self, vectorise=False)
+        _link_and_optimise(self)
         self._final_module.verify()
         self._finalize_final_module()
 
@@ -71,6 +65,9 @@ class PartCompiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
         pipeline.add_pass_after(UnsignedIndices, NoPythonSupportedFeatureValidation)
+        pipeline.passes = [
+            (LoweringWithHints if step is NativeLowering else step, name) for step, name in pipeline.passes
+        ]
         pipeline.finalize()
         return [pipeline]
 
@@ -78,10 +75,6 @@ class PartCompiler(Compiler):  # type: ignore[misc]
         self.state.library = self.library(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)
-
-
-class WidePartCompiler(PartCompiler):
-    library = _WidePart
 
 
 class ProgramCompiler(PartCompiler):

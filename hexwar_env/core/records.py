@@ -1,7 +1,8 @@
 """NumPy records declared as annotated classes, so that mypy and Numba see the same named fields."""
 
 import inspect
-from typing import Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin
+import math
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,9 @@ Short = Annotated[int, np.int16]
 Index = Annotated[int, np.uint16]  # never add or subtract two: Numba would make the result unsigned
 Long = Annotated[int, np.int64]
 Double = Annotated[float, np.float64]
+
+CACHE_LINE = 64
+LONG_TABLE = 2048  # bytes. It starts on a cache line, so that its lanes do not straddle two
 
 _PLAIN: dict[type, type] = {int: np.int32, float: np.float32, bool: np.bool_}
 
@@ -49,7 +53,7 @@ class Fields(np.void):  # type: ignore[misc]
 def _alignment(hint: Any) -> int:
     """NumPy forgets a structure's alignment when it is given a class, so we keep track."""
     if get_origin(hint) is Annotated and get_origin(table := get_args(hint)[0]) is Table:
-        return _alignment(get_args(table)[0])
+        return CACHE_LINE if _format(hint).itemsize >= LONG_TABLE else _alignment(get_args(table)[0])
     return int(getattr(hint, "alignment", _format(hint).alignment))
 
 
@@ -72,17 +76,24 @@ class Record:
         if hidden := [name for name in own if hasattr(np.void, name)]:
             raise TypeError(f"NumPy's own attributes would hide the fields {hidden} of {cls.__name__}")
         cls.hints = cls.hints | own
-        formats, offsets, end, cls.alignment = list(map(_format, cls.hints.values())), [], 0, 1
-        for hint, field in zip(cls.hints.values(), formats, strict=True):
-            alignment = _alignment(hint)
-            offsets.append(end + -end % alignment)
-            end, cls.alignment = offsets[-1] + field.itemsize, max(cls.alignment, alignment)
-        cls.dtype = _record(list(cls.hints), formats, offsets, end + -end % cls.alignment)
+        formats = {name: _format(hint) for name, hint in cls.hints.items()}
+        offsets, end, cls.alignment = {}, 0, 1
+        # Tables come last, smallest first, so that what is in use lies close together.
+        for name in sorted(formats, key=lambda name: max(formats[name].itemsize, CACHE_LINE)):
+            alignment = _alignment(cls.hints[name])
+            offsets[name] = end + -end % alignment
+            end, cls.alignment = offsets[name] + formats[name].itemsize, max(cls.alignment, alignment)
+        cls.dtype = _record(
+            [*formats], [*formats.values()], [offsets[name] for name in formats], end + -end % cls.alignment
+        )
 
     @classmethod
     def zeros(cls, *shape: int) -> NDArray[Any]:
         """Pages that are never touched take no memory, so tables can be declared at the limits."""
-        return np.zeros(shape, cls.dtype)
+        if cls.alignment < CACHE_LINE:
+            return np.zeros(shape, cls.dtype)
+        spacious = np.zeros(math.prod(shape) * cls.dtype.itemsize + CACHE_LINE, np.uint8)
+        return np.ndarray(shape, cls.dtype, spacious, -spacious.ctypes.data % CACHE_LINE)
 
 
 class Row(Record):
@@ -97,6 +108,23 @@ class Row(Record):
         width = len(cls.columns)
         formats = [np.float32] * width + [(np.float32, width)]
         cls.dtype = _record([*cls.columns, "values"], formats, [*range(0, 4 * width, 4), 0], 4 * width)
+
+
+class Columns(Record):
+    """Rows kept column by column: `rows.cover[3]` is the fourth row's cover. `values` is all of them."""
+
+    row: ClassVar[type[Row]]
+
+    def __init_subclass__(cls, row: type[Row], length: int) -> None:
+        width, cls.row, cls.alignment = len(row.columns), row, CACHE_LINE
+        formats = [(np.float32, length)] * width + [(np.float32, (width, length))]
+        size = 4 * width * length
+        cls.dtype = _record([*row.columns, "values"], formats, [*range(0, size, 4 * length), 0], size)
+
+    if TYPE_CHECKING:
+        values: Any
+
+        def __getattr__(self, column: str) -> Table[float]: ...
 
 
 def copy_records(records: NDArray[Any], rows: slice | NDArray[np.int64] = slice(None)) -> NDArray[Any]:

@@ -24,7 +24,6 @@ MAX_LINES = (2 * (MAX_RANGE + 2 * MAX_MOVE) + 1) ** 2
 class Terrain(Record):
     cost: int  # to enter; 0 where impassable
     cover: int
-    cover_level: int  # index into `Setup.covers`
     blocks_sight: bool
     safe: bool  # passable and without an effect, so a unit may start here (B10)
     odds_below: Long  # generated maps: a draw of 2**30 under this, and under no earlier terrain's, picks it
@@ -36,7 +35,7 @@ class Place(Record):
     q: Short
     r: Short
     terrain: Short
-    objectives: Long  # a bit for each objective whose radius covers the hex
+    objectives: int  # a bit for each objective whose radius covers the hex
 
 
 class Objective(Record):
@@ -49,8 +48,7 @@ class Step(Record):
 
     dq: Short
     dr: Short
-    hex_shift: Short  # the same offset among the map's hexes
-    line_shift: Short  # and among `Setup.lines`
+    hex_shift: int  # the same offset among the map's hexes
 
 
 class Line(Record):
@@ -59,11 +57,10 @@ class Line(Record):
     distance: Byte
     bearing: Byte
     ray: Index
-    shade_from: Short  # the rays that cross this hex's inside
-    shade_count: Short
-    shade_wrapped: Short  # and so many more from ray 0
-    edge_ray: Short  # the ray along its edge with the hex `edge_shift` further on; NOBODY if none
-    edge_shift: Short
+    shade_from: Index  # the rays that cross this hex's inside
+    shade_count: Index
+    on_edge: Short  # 1 if the next ray after them runs along its edge with another hex
+    other_side: Short  # that hex, less the viewer's
 
 
 class Post(Record):
@@ -105,9 +102,6 @@ class Setup(Record):
     longest_range: int
     line_stride: int
     line_origin: int
-    ray_count: int
-    cover_count: int
-    covers: Annotated[Table[int], MAX_TERRAINS + 1]
     terrains: Annotated[Table[Terrain], MAX_TERRAINS + 1]
     objectives: Annotated[Table[Objective], MAX_OBJECTIVES]
     zone_size: Annotated[Table[int], 2]

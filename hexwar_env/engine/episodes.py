@@ -24,6 +24,8 @@ class Seats(Record):
     adviser: int  # a script
     advice: int
     rewards: Annotated[Table[Double], 2]  # since each side last decided; set when its turn or the end comes
+    reward: Double  # the learner's
+    outcome: Long  # for the learner: 1, 0 or −1; 0 too while the battle goes on
     potentials: Annotated[Table[Double], 2]
     lots: Stream
 
@@ -75,3 +77,5 @@ def pay(game: Game, seats: Seats, lineup: Lineup, side: int) -> None:
         outcome = 1 if state.winner == side else -1
     seats.rewards[side] = weights.outcome * outcome + lineup.gamma * potential - seats.potentials[side]
     seats.potentials[side] = potential
+    if side == seats.learner:
+        seats.reward, seats.outcome = seats.rewards[side], outcome

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from hexwar_env.board.battlefield import chart, lay_battlefield
+from hexwar_env.board.battlefield import chart, lay_battlefield, survey
 from hexwar_env.board.pieces import take_roll_call
 from hexwar_env.core.dice import DICE_STREAM, WHIM_STREAM, seed_stream
-from hexwar_env.core.game import DRAW, LOG_SIZE, NO_DECISION, Game, GameOf, State
+from hexwar_env.core.game import DRAW, LOG_SIZE, NO_DECISION, Game, GameOf, Hex, Piece, State
 from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import prefetch, span, wipe
 from hexwar_env.core.records import Table
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine import hooks
 from hexwar_env.engine.episodes import OUTSIDE, Lineup, Seats, draw_episode, pay
-from hexwar_env.engine.observe import clear, observe, observe_options
+from hexwar_env.engine.observe import observe, observe_options
 from hexwar_env.engine.scripts import Script, choose
 
 # An order is a flat action, or one of these.
@@ -24,6 +25,7 @@ RESEED = -6  # give the battle new dice, from its seats' seed
 ADVISE = -7  # put the choice of `Seats.adviser` in `Seats.advice`
 
 LOG_PAUSE = LOG_SIZE // 2  # no single `proceed` or `apply` logs this many entries
+FETCHED_UNITS, FETCHED_OF_A_RECORD, FETCHED_OF_A_MAP = 32, 448, 4096  # the last two in bytes
 
 
 @kernel
@@ -79,6 +81,7 @@ def play(game: Game, seats: Seats, scripts: Table[Script], option: int) -> bool:
         else:
             work.options[0], work.option_count, state.about = 0, 1, 0
             hooks.list_options(game)
+            work.options[span(work.option_count)] = 0
             if work.option_count == 1:
                 option = 0
             elif is_outside(state, seats):
@@ -92,8 +95,7 @@ def play(game: Game, seats: Seats, scripts: Table[Script], option: int) -> bool:
 @kernel
 def write_mask(game: Game, mask: Table[int]) -> None:
     """A finished battle allows action 0, since samplers cannot take an empty mask."""
-    for action in range(len(mask)):
-        mask[action] = 0
+    wipe(mask)
     if game.state.over:
         mask[0] = 1
     else:
@@ -108,9 +110,21 @@ def advise(game: Game, seats: Seats, script: Script, scores: Table[float]) -> No
     for option in range(work.option_count):
         work.scores[option] = 0
     seats.advice = start + choose(game, script)
-    clear(scores)
+    wipe(scores)
     for option in range(work.option_count if len(scores) else 0):
         scores[start + work.options[option]] = work.scores[option]
+
+
+@kernel
+def fetch_ahead(seats: Seats, state: State, units: Table[Piece], hexes: Table[Hex]) -> None:
+    """A batch's observations push its battles out of the processor's caches at every step."""
+    prefetch(seats, FETCHED_OF_A_RECORD)
+    prefetch(state, FETCHED_OF_A_RECORD)
+    prefetch(state.holders, 1)
+    prefetch(state.marks, 4 * len(units))
+    for index in range(min(len(units), FETCHED_UNITS)):
+        prefetch(units[index], FETCHED_OF_A_RECORD)
+    prefetch(hexes, FETCHED_OF_A_MAP)
 
 
 def run(
@@ -149,6 +163,8 @@ def run(
         game = GameOf(state, units[battle], hexes[battle], setups[seats.scenario], work)
         if order == START:
             begin(game, seats)
+        elif order == RESTORE:
+            survey(game)
         if order in (START, RESTORE):
             seats.illegal = False
             chart(game)
@@ -161,6 +177,10 @@ def run(
 
         if not play(game, seats, scripts, option):
             return row
+        if row + 1 < past:
+            following = battles[row + 1]
+            fetch_ahead(all_seats[following], states[following], units[following], hexes[following])
+            prefetch(masks[following], FETCHED_OF_A_RECORD)
         write_mask(game, masks[battle])
         if state.over:
             state.side, state.actor = seats.learner, NOBODY

@@ -3,10 +3,10 @@
 import math
 
 from hexwar_env.board.hexes import length, view_sign
-from hexwar_env.board.outlook import objective_steps, signum
-from hexwar_env.board.pieces import cover_of
+from hexwar_env.board.outlook import signum
 from hexwar_env.core.game import Game
 from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import LANES, copy_into_rows, span, wipe
 from hexwar_env.core.records import Table
 from hexwar_env.core.rows import PER_HEX, AbilityRow, BattleRow, OptionRow, UnitRow
 from hexwar_env.core.tables import NOBODY
@@ -16,15 +16,9 @@ ROW_HEIGHT = math.sqrt(3) / 2
 
 
 @kernel
-def clear(values: Table[float]) -> None:
-    for column in range(len(values)):
-        values[column] = 0
-
-
-@kernel
 def fill_battle_row(game: Game, row: BattleRow) -> None:
     setup, state, side = game.setup, game.state, game.state.side
-    clear(row.values)
+    wipe(row.values)
     row.progress = state.round_number / setup.rounds
     row.rounds_left = (setup.rounds - state.round_number) * 0.1
     row.score_lead = (state.score[side] - state.score[1 - side]) / setup.stakes
@@ -53,15 +47,17 @@ def fill_unit_row(game: Game, index: int, row: UnitRow) -> None:
     row.distance = length(dq, dr) * (PER_HEX / 2)
     row.damage_taken = 1 - unit.health / unit.full_health
     row.points = unit.points / setup.mean_points
-    row.cover = cover_of(game, unit) * setup.per_cover
-    row.objective_distance = objective_steps(game, unit.hex) * PER_HEX
+    row.cover = unit.cover * setup.per_cover
+    row.objective_distance = unit.objective_steps * PER_HEX
     hooks.describe_unit(game, index, row)
 
 
 @kernel
 def fill_option_rows(game: Game) -> None:
-    for option in range(game.work.option_count):
-        clear(game.work.rows[option].values)
+    columns = game.work.rows.values
+    for first in range(0, game.work.option_count, LANES):
+        for column in range(len(columns)):
+            columns[column][span(first)] = 0
     hooks.describe_options(game)
 
 
@@ -74,11 +70,11 @@ def observe(game: Game, battle: BattleRow, units: Table[UnitRow], abilities: Tab
         side = state.side ^ enemy
         for rank in range(setup.side_rows):
             index, row = setup.first_unit[side] + rank, units[enemy * setup.side_rows + rank]
-            clear(row.values)
+            wipe(row.values)
             if index < setup.first_unit[side + 1] and game.units[index].alive:
                 fill_unit_row(game, index, row)
     for slot in range(len(abilities)):
-        clear(abilities[slot].values)
+        wipe(abilities[slot].values)
         if state.actor != NOBODY and hooks.describe_ability(game, slot, abilities[slot]):
             abilities[slot].present = 1
 
@@ -86,12 +82,10 @@ def observe(game: Game, battle: BattleRow, units: Table[UnitRow], abilities: Tab
 @kernel
 def observe_options(game: Game, options: Table[OptionRow]) -> None:
     work = game.work
-    for action in range(len(options)):
-        clear(options[action].values)
+    wipe(options)
     if not game.state.over:
         fill_option_rows(game)
         start = game.setup.head_start[game.state.head]
-        for option in range(work.option_count):
-            values, shown = work.rows[option].values, options[start + work.options[option]].values
-            for column in range(len(values)):
-                shown[column] = values[column]
+        # Backwards, so that option 0 has its row after the 0s that follow the last.
+        for first in range((work.option_count - 1) // LANES * LANES, -1, -LANES):
+            copy_into_rows(options, start + work.options[span(first)], work.rows.values, span(first))

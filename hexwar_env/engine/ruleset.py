@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar
 
 from hexwar_env.board.tables import Slot
 from hexwar_env.core import game, tables
@@ -33,7 +33,7 @@ class Ruleset(ABC):
             "battle": rows["battle_row"],
             "units": rows["unit_row"],
             "abilities": rows["ability_row"],
-            "options": get_args(get_args(rows["rows"])[0])[0],
+            "options": rows["rows"].row,
         }
         self.columns = {key: row.columns for key, row in self.rows.items()}
         self.features = {key: tuple(columns) for key, columns in self.columns.items()}

@@ -211,12 +211,11 @@ class Episodes:
             self._slips = self._actions = 0
 
     def rewards(self) -> NDArray[np.float64]:
-        return self.batch.seats["rewards"][self.batch.everyone, self.batch.seats["learner"]]  # type: ignore[no-any-return]
+        return self.batch.seats["reward"].copy()
 
     def outcomes(self) -> NDArray[np.int64]:
         """1, 0 or −1 for the learner; 0 too where the battle goes on."""
-        winner = self.batch.states["winner"]
-        return np.where(winner == self.batch.seats["learner"], 1, -1) * (winner >= 0)
+        return self.batch.seats["outcome"].copy()
 
     def render(self, battle: Battle, events: Sequence[Event] = ()) -> Any:
         self.require_reset()

@@ -6,7 +6,6 @@ from hexwar_env.core import rows
 
 PER_COVER = 1 / 25
 PER_SHOT = 0.25  # and per wound
-NEAREST_FOES = 4
 
 
 class BattleRow(rows.BattleRow):

@@ -1,7 +1,6 @@
 """Shooting, one shot at a time (G6)."""
 
 from hexwar_env.board.foes import list_foes_within
-from hexwar_env.board.pieces import cover_of
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.engine.asking import ask, offer, target_option, weapon_and_target
@@ -52,6 +51,6 @@ def shoot(game: Game, option: int) -> None:
         return
     number, victim = weapon_and_target(game, option)
     state.fired[number] += 1
-    attack(game, state.actor, number, victim, -cover_of(game, game.units[victim]))
+    attack(game, state.actor, number, victim, -game.units[victim].cover)
     if not state.over:
         ask(game, TARGET, state.turn, state.actor)

@@ -16,7 +16,6 @@ ACTIVATE, MOVE, TARGET, FIGHT = range(4)
 ORDERS = ("move", "shoot")  # which of the two an activated model does first
 
 MELEE_WEAPON = -1  # stands for a weapon's number, in a blow
-LANES = 16  # destinations are padded to a multiple of this, so that no loop has a slow remainder
 
 
 class Weapon(Record):
@@ -85,40 +84,18 @@ class State(game.State):
     next_model: int
 
 
-Numbers = Annotated[Table[int], tables.MAX_STEPS + LANES]
-Amounts = Annotated[Table[float], tables.MAX_STEPS + LANES]
-
-
-class Destinations(Record):
-    """A move's options, column by column, so that the processor can work on many at once."""
-
-    count: int
-    q: Numbers
-    r: Numbers
-    cover: Numbers
-    # About one foe.
-    hexes: Numbers
-    seen: Numbers
-    standing: Amounts
-    mobile: Amounts
-    # About all of them: the columns of the same names.
-    damage: Amounts
-    damage_potential: Amounts
-    melee_damage: Amounts
-    threat: Amounts
-    exposure: Amounts
-    melee_threat: Amounts
+class Options(game.Options, row=OptionRow, length=game.MAX_OPTIONS):
+    pass
 
 
 class Work(game.Work):
     battle_row: BattleRow
     unit_row: UnitRow
     ability_row: AbilityRow
-    rows: Annotated[Table[OptionRow], game.MAX_OPTIONS]
+    rows: Options
     contacts: Annotated[Table[Index], 6]  # the cheapest hexes next to a charge's target
     charge_costs: Annotated[Table[int], MAX_UNITS + 1]  # by option
     charge_ends: Annotated[Table[Index], MAX_UNITS + 1]  # by option: a hex at which it may make contact
-    destinations: Destinations
 
 
 Game: TypeAlias = game.GameOf[State, Unit, Setup, Work]

@@ -5,21 +5,15 @@ import numpy as np
 from hexwar_env.board.hexes import SAME_HEX, bearing
 from hexwar_env.core.game import Piece
 from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import either, lesser
 
 ARCS = ("front", "wide", "broadside", "turret")
 SIDES = ("front", "left", "right", "rear")
 FRONT, LEFT, RIGHT, REAR = range(4)
 
-# The arcs divide the circle into four sectors. At exactly 60° every arc bears.
-AHEAD, AT_60, ABEAM, ASTERN = range(4)
-_SECTORS_OF_ARC = np.array([[1, 1, 0, 0], [1, 1, 1, 0], [0, 1, 1, 0], [1, 1, 1, 1]], np.int8)
-
-# By [facing, bearing], in steps of 30° clockwise. The same hex is dead ahead.
-_TURNED = (np.arange(SAME_HEX + 1) - 2 * np.arange(6)[:, None]) % 12
-_TURNED[:, SAME_HEX] = 0
-_OFF = np.minimum(_TURNED, 12 - _TURNED).astype(np.int8)
-_SECTORS = np.select([_OFF < 2, _OFF == 2, _OFF <= 4], [AHEAD, AT_60, ABEAM], ASTERN).astype(np.uint8)
-_STRUCK = np.select([_OFF <= 2, _OFF > 4, _TURNED < 6], [FRONT, REAR, RIGHT], LEFT).astype(np.uint8)
+# Angles off the facing are in steps of 30°. An arc includes its borders.
+AHEAD, AT_60, AT_120, ASTERN = 0, 2, 4, 6
+_BORDERS = np.array([[AHEAD, AT_60], [AHEAD, AT_120], [AT_60, AT_120], [AHEAD, ASTERN]], np.int32)
 
 
 @kernel
@@ -28,27 +22,38 @@ def bearing_to(one: Piece, other: Piece) -> int:
 
 
 @kernel
+def turned(facing: int, faces: int) -> int:
+    """After so many faces clockwise."""
+    return either(facing + faces < 6, facing + faces, facing + faces - 6)
+
+
+@kernel
 def about_face(facing: int) -> int:
     """A bearing means to this facing what the reverse bearing means to the other."""
-    return facing + 3 if facing < 3 else facing - 3
+    return turned(facing, 3)
+
+
+@kernel
+def clockwise_angle(facing: int, towards: int) -> int:
+    """The same hex is dead ahead."""
+    angle = towards - 2 * facing
+    return either(towards == SAME_HEX, AHEAD, either(angle < 0, angle + 2 * ASTERN, angle))
 
 
 @kernel
 def off_angle(facing: int, towards: int) -> int:
-    """From 0 (dead ahead) to 6 (dead astern)."""
-    return int(_OFF[facing, towards])
+    """From AHEAD to ASTERN, either way round."""
+    angle = clockwise_angle(facing, towards)
+    return lesser(angle, 2 * ASTERN - angle)
 
 
 @kernel
-def sector(facing: int, towards: int) -> int:
-    return int(_SECTORS[facing, towards])
-
-
-@kernel
-def bears(arc: int, in_sector: int) -> bool:
-    return bool(_SECTORS_OF_ARC[arc, in_sector])
+def bears(arc: int, off: int) -> bool:
+    return (_BORDERS[arc, 0] <= off) & (off <= _BORDERS[arc, 1])  # type: ignore[no-any-return]
 
 
 @kernel
 def side_struck(facing: int, towards_shooter: int) -> int:
-    return int(_STRUCK[facing, towards_shooter])
+    off = off_angle(facing, towards_shooter)
+    flank = either(clockwise_angle(facing, towards_shooter) < ASTERN, RIGHT, LEFT)
+    return either(off <= AT_60, FRONT, either(off > AT_120, REAR, flank))

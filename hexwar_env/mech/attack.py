@@ -1,8 +1,9 @@
 """The attack roll (M16-M18). The odds that observations show come from these same functions."""
 
-from hexwar_env.board.pieces import cover_of, distance
+from hexwar_env.board.pieces import distance
 from hexwar_env.core.dice import note_luck, purpose, roll
 from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import greater, lesser
 from hexwar_env.core.log import log, log_more
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.arcs import bearing_to, bears, side_struck
@@ -14,9 +15,9 @@ FOR_ATTACK = purpose("attack")
 
 
 @kernel
-def can_reach(weapon: Ability, hexes: int, in_sector: int) -> bool:
+def can_reach(weapon: Ability, hexes: int, off: int) -> bool:
     """In range and inside the arc (M16)."""
-    return weapon.min_range <= hexes <= weapon.range and bears(weapon.arc, in_sector)
+    return (weapon.min_range <= hexes) & (hexes <= weapon.range) & bears(weapon.arc, off)
 
 
 @kernel
@@ -37,7 +38,7 @@ def total_needed(setup: Setup, target: Unit, cover: int) -> int:
 
 @kernel
 def hit_chance(setup: Setup, weapon: Ability, dice_needed: int) -> float:
-    return setup.odds[weapon.odds, min(max(dice_needed, 0), weapon.dice * weapon.sides + 1)]
+    return setup.odds[weapon.odds][lesser(greater(dice_needed, 0), weapon.dice * weapon.sides + 1)]  # type: ignore[index,no-any-return]
 
 
 @kernel
@@ -54,7 +55,7 @@ def attack(game: Game, shooter: int, slot: int, victim: int) -> None:
     unit, target = game.units[shooter], game.units[victim]
     weapon, hexes = game.setup.designs[unit.design].abilities[slot], distance(unit, target)
     modifier = attack_modifier(unit, weapon, unit.uses[slot], hexes)
-    needed = total_needed(game.setup, target, cover_of(game, target))
+    needed = total_needed(game.setup, target, target.cover)
     dice = roll(game, FOR_ATTACK, shooter, weapon.dice, weapon.sides)
     hit, side = dice + modifier >= needed, side_struck(target.facing, bearing_to(target, unit))
     log(game, ATTACK, shooter, slot, victim, dice)

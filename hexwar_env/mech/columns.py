@@ -6,7 +6,6 @@ from hexwar_env.core import rows
 
 PER_POINT = 0.1  # of damage, AP, E, crew, shield, movement and the like
 PER_COVER = 0.25
-NEAREST_FOES = 4
 
 
 class BattleRow(rows.BattleRow):

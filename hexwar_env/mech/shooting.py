@@ -8,7 +8,7 @@ from hexwar_env.core.log import log
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine.asking import ask, offer, target_option, weapon_and_target
 from hexwar_env.mech.abilities import set_charges, total_abilities
-from hexwar_env.mech.arcs import sector
+from hexwar_env.mech.arcs import off_angle
 from hexwar_env.mech.attack import attack, can_reach
 from hexwar_env.mech.events import SHOT_WASTED
 from hexwar_env.mech.missiles import launch, missile_of, remove_missile
@@ -47,7 +47,7 @@ def list_targets(game: Game) -> None:
         for rank in range(near if uses_left(game, actor, weapon, slot) > 0 else 0):
             foe = game.units[work.foes[rank]]
             line = setup.lines[line_from(game, unit, foe.q, foe.r)]
-            if can_reach(weapon, line.distance, sector(unit.facing, line.bearing)):
+            if can_reach(weapon, line.distance, off_angle(unit.facing, line.bearing)):
                 if not looked:
                     look_at_foes(game, unit, near)
                     looked = True

@@ -4,7 +4,7 @@ from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine.asking import offer
-from hexwar_env.mech.arcs import FRONT
+from hexwar_env.mech.arcs import FRONT, turned
 from hexwar_env.mech.damage import strike
 from hexwar_env.mech.events import CHARGED, DRAINED, TURNED
 from hexwar_env.mech.state import TURN, Design, Game, Unit
@@ -30,7 +30,7 @@ def turn(game: Game, faces: int) -> None:
     actor = game.state.actor
     unit = game.units[actor]
     if faces > 0:
-        unit.facing = (unit.facing + faces) % 6
+        unit.facing = turned(unit.facing, faces)
         log(game, TURNED, actor, unit.facing, 0, 0)
     if game.setup.live_terrain and not unit.reserve:
         suffer_terrain(game, actor)

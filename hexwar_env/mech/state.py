@@ -2,7 +2,6 @@
 
 from typing import Annotated, TypeAlias
 
-from hexwar_env.board.outlook import UNSEEN
 from hexwar_env.core import game, tables
 from hexwar_env.core.limits import (
     MAX_ABILITIES,
@@ -157,16 +156,17 @@ class State(game.State):
     volley: Annotated[Table[Shot], MAX_ABILITIES * MAX_CHARGES]
 
 
+class Options(game.Options, row=OptionRow, length=game.MAX_OPTIONS):
+    pass
+
+
 class Work(game.Work):
     battle_row: BattleRow
     unit_row: UnitRow
     ability_row: AbilityRow
-    rows: Annotated[Table[OptionRow], game.MAX_OPTIONS]
+    rows: Options
     pools: Annotated[Table[int], len(KINDS)]
     aimed: Annotated[Table[int], MAX_UNITS]
-    # Expected damage by distance and sector: to one foe, and from it at each cover level.
-    dealt: Annotated[Table[float], UNSEEN + 1, 4]
-    taken: Annotated[Table[float], MAX_TERRAINS + 1, UNSEEN + 1, 4]
 
 
 Game: TypeAlias = game.GameOf[State, Unit, Setup, Work]

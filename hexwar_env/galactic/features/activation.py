@@ -1,14 +1,11 @@
 """Features of activations: the fire that each waiting model could give and would take where it stands."""
 
 from hexwar_env.board.foes import list_foes
-from hexwar_env.board.outlook import objective_steps
-from hexwar_env.board.pieces import cover_of
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.galactic.activation import model_and_order
 from hexwar_env.galactic.attack import pass_chance
-from hexwar_env.galactic.columns import NEAREST_FOES
 from hexwar_env.galactic.engagement import is_engaged
 from hexwar_env.galactic.features.harm import harm_of_fire, harm_of_hit
 from hexwar_env.galactic.state import Game, Unit
@@ -25,7 +22,7 @@ def refresh_prospects(game: Game) -> None:
 @kernel
 def weigh_prospect(game: Game, unit: Unit) -> None:
     setup, work, prospect = game.setup, game.work, unit.prospect
-    design, count, looked = setup.designs[unit.design], list_foes(game, unit, NEAREST_FOES, False), False
+    design, count, looked = setup.designs[unit.design], list_foes(game, unit), False
     prospect.stale, prospect.nearest = False, work.foe_distances[0]
     prospect.farthest = work.foe_distances[count - 1]
     prospect.standing = prospect.forfeiting = prospect.mobile = prospect.potential = prospect.threat = 0
@@ -33,7 +30,7 @@ def weigh_prospect(game: Game, unit: Unit) -> None:
         foe, hexes = game.units[work.foes[rank]], work.foe_distances[rank]
         if is_engaged(foe):
             continue
-        enemy, hits = setup.designs[foe.design], pass_chance(-cover_of(game, foe), design.skill)
+        enemy, hits = setup.designs[foe.design], pass_chance(-foe.cover, design.skill)
         prospect.potential = max(prospect.potential, hits * harm_of_fire(setup, design, foe, hexes)[1])
         if hexes > max(design.reach, enemy.reach):
             continue
@@ -43,7 +40,7 @@ def weigh_prospect(game: Game, unit: Unit) -> None:
         if in_sight(game, setup.lines[line_from(game, unit, foe.q, foe.r)]):
             weigh_target(game, unit, foe, hexes, hits)
             prospect.threat += (
-                pass_chance(-cover_of(game, unit), enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[0]
+                pass_chance(-unit.cover, enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[0]
             )
 
 
@@ -64,16 +61,16 @@ def weigh_target(game: Game, unit: Unit, foe: Unit, hexes: int, hits: float) -> 
 
 @kernel
 def describe_activations(game: Game) -> None:
-    work = game.work
+    work, rows = game.work, game.work.rows
     for pair in range(work.option_count >> 1):
-        moving, shooting = work.rows[2 * pair + 1], work.rows[2 * pair + 2]
-        unit = game.units[model_and_order(game, work.options[2 * pair + 1])[0]]
+        moving, shooting = 2 * pair + 1, 2 * pair + 2
+        unit = game.units[model_and_order(game, work.options[moving])[0]]
         prospect = unit.prospect
-        moving.acts = shooting.acts = shooting.shoots_first = 1
-        moving.cover = shooting.cover = cover_of(game, unit) * game.setup.per_cover
-        moving.objective_distance = shooting.objective_distance = objective_steps(game, unit.hex) * PER_HEX
-        moving.distance = shooting.distance = prospect.nearest * PER_HEX
-        moving.threat = shooting.threat = prospect.threat
-        moving.damage_potential = shooting.damage_potential = prospect.potential
-        moving.damage, shooting.damage = prospect.mobile, prospect.standing
-        shooting.forfeits_move = prospect.forfeiting
+        rows.acts[moving] = rows.acts[shooting] = rows.shoots_first[shooting] = 1
+        rows.cover[moving] = rows.cover[shooting] = unit.cover * game.setup.per_cover
+        rows.objective_distance[moving] = rows.objective_distance[shooting] = unit.objective_steps * PER_HEX
+        rows.distance[moving] = rows.distance[shooting] = prospect.nearest * PER_HEX
+        rows.threat[moving] = rows.threat[shooting] = prospect.threat
+        rows.damage_potential[moving] = rows.damage_potential[shooting] = prospect.potential
+        rows.damage[moving], rows.damage[shooting] = prospect.mobile, prospect.standing
+        rows.forfeits_move[shooting] = prospect.forfeiting

@@ -2,14 +2,12 @@
 
 from hexwar_env.board.foes import list_foes
 from hexwar_env.board.hexes import length
-from hexwar_env.board.outlook import objective_steps
-from hexwar_env.board.pieces import cover_of, distance
+from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.engine.asking import weapon_and_target
 from hexwar_env.galactic.attack import pass_chance, wound_chance
 from hexwar_env.galactic.charge import arrival_chance
-from hexwar_env.galactic.columns import NEAREST_FOES
 from hexwar_env.galactic.engagement import is_engaged
 from hexwar_env.galactic.features.harm import blow_chance, harm_of_fire, harm_of_hit
 from hexwar_env.galactic.state import Game, Unit
@@ -18,36 +16,40 @@ from hexwar_env.galactic.state import Game, Unit
 @kernel
 def describe_fights(game: Game) -> None:
     setup, work, unit = game.setup, game.work, game.units[game.state.actor]
-    design, staying = setup.designs[unit.design], work.rows[0]
-    foe_count = list_foes(game, unit, NEAREST_FOES, False)
-    staying.cover = cover_of(game, unit) * setup.per_cover
-    staying.objective_distance = objective_steps(game, unit.hex) * PER_HEX
-    staying.exposure = 0.0 if is_engaged(unit) else exposure_at(game, unit, unit.hex, foe_count)
+    design, rows = setup.designs[unit.design], work.rows
+    foe_count = list_foes(game, unit)
+    rows.cover[0] = unit.cover * setup.per_cover
+    rows.objective_distance[0] = unit.objective_steps * PER_HEX
+    rows.exposure[0] = 0.0 if is_engaged(unit) else exposure_at(game, unit, unit.hex, foe_count)
     for option in range(1, work.option_count):
-        row, target = work.rows[option], game.units[weapon_and_target(game, work.options[option])[1]]
+        target = game.units[weapon_and_target(game, work.options[option])[1]]
         enemy, hexes, end = setup.designs[target.design], distance(unit, target), work.charge_ends[option]
         arrives, lands = arrival_chance(design, work.charge_costs[option]), blow_chance(design, hexes > 1)
         kills = (
             lands * wound_chance(design.melee_weapon, enemy) * (design.melee_weapon.damage >= target.health)
         )
-        row.acts, row.distance = 1, hexes * PER_HEX
-        row.charge_chance, row.hit_chance, row.kill_chance = arrives, lands, arrives * kills
-        row.damage = arrives * lands * harm_of_hit(setup, design.melee_weapon, target)
+        rows.acts[option], rows.distance[option] = 1, hexes * PER_HEX
+        rows.charge_chance[option], rows.hit_chance[option], rows.kill_chance[option] = (
+            arrives,
+            lands,
+            arrives * kills,
+        )
+        rows.damage[option] = arrives * lands * harm_of_hit(setup, design.melee_weapon, target)
         reply = blow_chance(enemy, False) * harm_of_hit(setup, enemy.melee_weapon, unit)
-        row.melee_threat = arrives * (1 - kills) * reply
-        row.threat = (
-            pass_chance(-cover_of(game, unit), enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[0]
+        rows.melee_threat[option] = arrives * (1 - kills) * reply
+        rows.threat[option] = (
+            pass_chance(-unit.cover, enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[0]
         )
 
         # Where it ends up, weighed by the chance of getting there. Nobody may shoot into an engagement.
         open_to_fire = 1.0 if design.vehicle or enemy.vehicle else kills
         cover = setup.terrains[game.hexes[end].terrain].cover * setup.per_cover
-        row.cover = blend(staying.cover, cover, arrives)
-        row.objective_distance = blend(
-            staying.objective_distance, objective_steps(game, end) * PER_HEX, arrives
+        rows.cover[option] = blend(rows.cover[0], cover, arrives)
+        rows.objective_distance[option] = blend(
+            rows.objective_distance[0], game.hexes[end].objective_steps * PER_HEX, arrives
         )
-        row.exposure = blend(
-            staying.exposure, open_to_fire * exposure_at(game, unit, end, foe_count), arrives
+        rows.exposure[option] = blend(
+            rows.exposure[0], open_to_fire * exposure_at(game, unit, end, foe_count), arrives
         )
 
 

@@ -1,7 +1,6 @@
 """Features of shots: their exact odds, and what the target could do in return."""
 
-from hexwar_env.board.outlook import objective_steps
-from hexwar_env.board.pieces import cover_of, distance
+from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.engine.asking import weapon_and_target
@@ -17,19 +16,19 @@ def describe_shots(game: Game) -> None:
     design, yet_to_move = setup.designs[unit.design], moves_after_shooting(game)
     for option in range(1, work.option_count):
         number, victim = weapon_and_target(game, work.options[option])
-        row, weapon, target = work.rows[option], design.weapons[number], game.units[victim]
+        rows, weapon, target = work.rows, design.weapons[number], game.units[victim]
         enemy, hexes = setup.designs[target.design], distance(unit, target)
-        hits = pass_chance(-cover_of(game, target), design.skill)
-        row.acts, row.forfeits_move = 1, yet_to_move and weapon.forfeits_move
-        row.hit_chance, row.damage = hits, hits * harm_of_hit(setup, weapon, target)
-        row.kill_chance = hits * wound_chance(weapon, enemy) * (weapon.damage >= target.health)
-        row.damage_potential = hits * harm_of_fire(setup, design, target, hexes)[0]
-        row.distance, row.cover = hexes * PER_HEX, cover_of(game, target) * setup.per_cover
-        row.objective_distance = objective_steps(game, target.hex) * PER_HEX
+        hits = pass_chance(-target.cover, design.skill)
+        rows.acts[option], rows.forfeits_move[option] = 1, yet_to_move and weapon.forfeits_move
+        rows.hit_chance[option], rows.damage[option] = hits, hits * harm_of_hit(setup, weapon, target)
+        rows.kill_chance[option] = hits * wound_chance(weapon, enemy) * (weapon.damage >= target.health)
+        rows.damage_potential[option] = hits * harm_of_fire(setup, design, target, hexes)[0]
+        rows.distance[option], rows.cover[option] = hexes * PER_HEX, target.cover * setup.per_cover
+        rows.objective_distance[option] = target.objective_steps * PER_HEX
 
-        hits_back = pass_chance(-cover_of(game, unit), enemy.skill)
+        hits_back = pass_chance(-unit.cover, enemy.skill)
         standing, closing = harm_of_fire(setup, enemy, unit, hexes)
-        row.threat, row.exposure = hits_back * standing, hits_back * closing
-        row.melee_threat = fight_chance(enemy, hexes, enemy.move) * harm_of_hit(
+        rows.threat[option], rows.exposure[option] = hits_back * standing, hits_back * closing
+        rows.melee_threat[option] = fight_chance(enemy, hexes, enemy.move) * harm_of_hit(
             setup, enemy.melee_weapon, unit
         )

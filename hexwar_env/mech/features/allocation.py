@@ -1,16 +1,15 @@
 """Features of allocation options: what the charges would add, and what they leave for the rest."""
 
-from hexwar_env.board.outlook import objective_steps
-from hexwar_env.board.pieces import cover_of, distance
+from hexwar_env.board.foes import nearest_foe
+from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.abilities import longest_move, most_charges, points_given
 from hexwar_env.mech.allocation import charges_and_crew
-from hexwar_env.mech.arcs import bearing_to, bears, off_angle, sector
+from hexwar_env.mech.arcs import bearing_to, bears, off_angle
 from hexwar_env.mech.attack import attack_modifier, expected_damage, total_needed
-from hexwar_env.mech.columns import PER_POINT, OptionRow
-from hexwar_env.mech.features.foes import nearest_opponent
+from hexwar_env.mech.columns import PER_POINT
 from hexwar_env.mech.shooting import may_launch
 from hexwar_env.mech.state import (
     JETS,
@@ -34,43 +33,46 @@ def describe_allocations(game: Game) -> None:
     work, unit, slot = game.work, game.units[game.state.actor], game.state.ability
     design = game.setup.designs[unit.design]
     ability = design.abilities[slot]
-    foe = game.units[nearest_opponent(game, unit)]
+    foe = game.units[nearest_foe(game, unit)]  # a missile too: it is worth a charge to shoot down
     gap, towards = distance(unit, foe), bearing_to(unit, foe)
     closest, energy_wanted, crew_wanted = look_ahead(game, unit, gap, foe.speed)
-    others = unit.ready[ability.kind] - unit.uses[slot].points
+    rows, others = work.rows, unit.ready[ability.kind] - unit.uses[slot].points
     incoming = energy_fire_in_reach(game, unit) if ability.kind == SHIELD else 0
     for option in range(work.option_count):
-        row = work.rows[option]
         charges, extra_crew = charges_and_crew(game, work.options[option])
         points = points_given(ability, charges, extra_crew)
         store = unit.energy - charges * ability.energy
         crew = unit.crew - (ability.crew + extra_crew if charges else 0)
         output = unit.output + (points - ability.charges * ability.gives if ability.kind == REACTOR else 0)
-        row.energy = charges * ability.energy * PER_POINT
-        row.energy_short = max(energy_wanted - store, 0) * PER_POINT
-        row.energy_wasted = max(max(store - energy_wanted, 0) + output - design.battery, 0) * PER_POINT
-        row.crew_short = max(crew_wanted - crew, 0) * PER_POINT
+        rows.energy[option] = charges * ability.energy * PER_POINT
+        rows.energy_short[option] = max(energy_wanted - store, 0) * PER_POINT
+        rows.energy_wasted[option] = (
+            max(max(store - energy_wanted, 0) + output - design.battery, 0) * PER_POINT
+        )
+        rows.crew_short[option] = max(crew_wanted - crew, 0) * PER_POINT
         if ability.kind == WEAPON and charges > 0:
-            add_damage(game, row, foe, closest, slot, charges, extra_crew, 1.0)
-            row.distance = max(gap - ability.range, 0) * PER_HEX
-            row.angle = not bears(ability.arc, sector(unit.facing, towards))
+            add_damage(game, option, foe, closest, slot, charges, extra_crew, 1.0)
+            rows.distance[option] = max(gap - ability.range, 0) * PER_HEX
+            rows.angle[option] = not bears(ability.arc, off_angle(unit.facing, towards))
         elif ability.kind <= THRUSTERS:
-            describe_drive(game, row, foe, gap, max(others + points, longest_move(unit)))
+            describe_drive(game, option, foe, gap, max(others + points, longest_move(unit)))
         elif ability.kind == TURN:
             faces = min(others + points, HALF_TURN)
-            row.amount = (faces - min(others, HALF_TURN)) * PER_POINT
-            row.angle = max(off_angle(unit.facing, towards) - 2 * faces, 0) * (1 / 6)
+            rows.amount[option] = (faces - min(others, HALF_TURN)) * PER_POINT
+            rows.angle[option] = max(off_angle(unit.facing, towards) - 2 * faces, 0) * (1 / 6)
         elif ability.kind == SHIELD:
-            row.absorbed = (min(others + points, incoming) - min(others, incoming)) * PER_POINT
+            rows.absorbed[option] = (min(others + points, incoming) - min(others, incoming)) * PER_POINT
         elif ability.kind == SENSORS and points > 0:
             for number in range(design.weapon_count):
                 weapon = design.weapons[number]
-                add_damage(game, row, foe, closest, weapon, likely_charges(game, unit, weapon), points, 1.0)
-                add_damage(game, row, foe, closest, weapon, likely_charges(game, unit, weapon), 0, -1.0)
+                add_damage(
+                    game, option, foe, closest, weapon, likely_charges(game, unit, weapon), points, 1.0
+                )
+                add_damage(game, option, foe, closest, weapon, likely_charges(game, unit, weapon), 0, -1.0)
         elif ability.kind == REPAIR:
-            row.amount = min(points, max(unit.full_health - unit.health - others, 0)) * PER_POINT
+            rows.amount[option] = min(points, max(unit.full_health - unit.health - others, 0)) * PER_POINT
         elif ability.kind == REACTOR:
-            row.amount = points * PER_POINT
+            rows.amount[option] = points * PER_POINT
 
 
 @kernel
@@ -100,7 +102,7 @@ def look_ahead(game: Game, unit: Unit, gap: int, foe_speed: int) -> tuple[int, i
 
 @kernel
 def add_damage(
-    game: Game, row: OptionRow, foe: Unit, closest: int, slot: int, charges: int, bonus: int, sign: float
+    game: Game, option: int, foe: Unit, closest: int, slot: int, charges: int, bonus: int, sign: float
 ) -> None:
     """Add what a weapon's charges would do to the foe, split between the two shooting phases."""
     setup, actor = game.setup, game.state.actor
@@ -110,25 +112,25 @@ def add_damage(
         charges, bonus = min(charges, 1) if may_launch(game, actor, weapon) else 0, 0
     if charges > 0 and closest - foe.speed <= weapon.range:
         modifier = attack_modifier(unit, weapon, unit.uses[slot], min(distance(unit, foe), weapon.range))
-        needed = total_needed(setup, foe, cover_of(game, foe)) - modifier - bonus
+        needed = total_needed(setup, foe, foe.cover) - modifier - bonus
         first = expected_damage(setup, weapon, needed, (charges + 1) // 2)
         damage = (first + expected_damage(setup, weapon, needed, charges // 2)) * sign * PER_POINT
-        row.damage_potential += damage
-        row.damage += damage * (closest <= weapon.range)
+        game.work.rows.damage_potential[option] += damage
+        game.work.rows.damage[option] += damage * (closest <= weapon.range)
 
 
 @kernel
-def describe_drive(game: Game, row: OptionRow, foe: Unit, gap: int, move: int) -> None:
-    unit = game.units[game.state.actor]
+def describe_drive(game: Game, option: int, foe: Unit, gap: int, move: int) -> None:
+    rows, unit = game.work.rows, game.units[game.state.actor]
     design, so_far = game.setup.designs[unit.design], longest_move(unit)
-    row.amount = (move - so_far) * PER_POINT
-    row.distance = max(gap - move, 0) * PER_HEX
-    row.objective_distance = max(objective_steps(game, unit.hex) - move, 0) * PER_HEX
-    row.hazard = game.setup.effects[game.hexes[unit.hex].terrain].damage * PER_POINT * (move == 0)
+    rows.amount[option] = (move - so_far) * PER_POINT
+    rows.distance[option] = max(gap - move, 0) * PER_HEX
+    rows.objective_distance[option] = max(unit.objective_steps - move, 0) * PER_HEX
+    rows.hazard[option] = game.setup.effects[game.hexes[unit.hex].terrain].damage * PER_POINT * (move == 0)
     for number in range(design.weapon_count if move > so_far else 0):
         slot = design.weapons[number]
         if gap - move <= design.abilities[slot].range < gap - so_far:
-            add_damage(game, row, foe, gap - move, slot, likely_charges(game, unit, slot), 0, 1.0)
+            add_damage(game, option, foe, gap - move, slot, likely_charges(game, unit, slot), 0, 1.0)
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Features of shots: their exact odds, and what the target is worth."""
 
-from hexwar_env.board.pieces import cover_of, distance
+from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.core.tables import NOBODY
@@ -31,24 +31,25 @@ def describe_shots(game: Game) -> None:
         work.aimed[state.volley[rank].target] += design.abilities[state.volley[rank].weapon].damage
     for option in range(1, work.option_count):
         number, victim = weapon_and_target(game, work.options[option])
-        row, slot, target = work.rows[option], design.weapons[number], game.units[victim]
+        rows, slot, target = work.rows, design.weapons[number], game.units[victim]
         weapon, use, hexes = design.abilities[slot], unit.uses[slot], distance(unit, target)
-        needed = total_needed(setup, target, cover_of(game, target)) - attack_modifier(
-            unit, weapon, use, hexes
-        )
+        needed = total_needed(setup, target, target.cover) - attack_modifier(unit, weapon, use, hexes)
         chance, side = hit_chance(setup, weapon, needed), side_struck(target.facing, bearing_to(target, unit))
         absorbed = min(weapon.damage, target.ready[SHIELD]) * weapon.energy_attack
-        row.hit_chance, row.distance = chance, hexes * PER_HEX
-        row.damage, row.absorbed = chance * weapon.damage * PER_POINT, chance * absorbed * PER_POINT
-        row.core_damage = (row.damage - row.absorbed) * target.soft[side]
-        row.kill_chance = chance * fatal_chance(
+        rows.hit_chance[option], rows.distance[option] = chance, hexes * PER_HEX
+        rows.damage[option], rows.absorbed[option] = (
+            chance * weapon.damage * PER_POINT,
+            chance * absorbed * PER_POINT,
+        )
+        rows.core_damage[option] = (rows.damage[option] - rows.absorbed[option]) * target.soft[side]
+        rows.kill_chance[option] = chance * fatal_chance(
             target, setup.designs[target.design], side, weapon.damage - absorbed
         )
-        row.aimed = min(work.aimed[victim] / target.health, 4.0)
-        row.target_danger = min(target.firepower / target.core_left, 10.0)
-        row.target_damage = 1 - target.health / target.full_health
+        rows.aimed[option] = min(work.aimed[victim] / target.health, 4.0)
+        rows.target_danger[option] = min(target.firepower / target.core_left, 10.0)
+        rows.target_damage[option] = 1 - target.health / target.full_health
         if state.phase == FIRST_SHOOTING and weapon.missile == NOBODY and not unit.reserve:
             # Kept, it would be the last of the remaining charges to be fired after recoil resets.
             uses_saved = (use.declared + 1) - (use.charges - use.declared)
             later = hit_chance(setup, weapon, needed - uses_saved * weapon.recoil)
-            row.recoil_saved = max(later - chance, 0.0) * weapon.damage * PER_POINT
+            rows.recoil_saved[option] = max(later - chance, 0.0) * weapon.damage * PER_POINT

@@ -1,0 +1,72 @@
+"""Tells LLVM what is true of all our kernels, and Numba does not know.
+
+Fields with different names never share memory, nor do tables of different types: otherwise everything must be
+read again after every write. And loops are short.
+"""
+
+from typing import Any
+
+from llvmlite import ir as llvm
+from numba.core import ir, types
+from numba.core.analysis import compute_cfg_from_blocks
+from numba.core.compiler_machinery import register_pass
+from numba.core.lowering import Lower
+from numba.core.typed_passes import NativeLowering
+
+
+def _on_the_stack(pointer: Any) -> bool:
+    while isinstance(pointer, llvm.GEPInstr | llvm.CastInstr):
+        pointer = pointer.operands[0]
+    return isinstance(pointer, llvm.AllocaInstr)
+
+
+class _Lower(Lower):  # type: ignore[misc]
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        set.add(self.function.attributes, '"no-builtins"')  # or a few stores become a call of `memset`
+        self._loop_starts = {
+            start: self._loop(start) for start in compute_cfg_from_blocks(self.blocks).loops()
+        }
+
+    def _loop(self, start: int) -> Any:
+        """Unrolling one of unknown length would only make more code."""
+        loop = self.module.add_metadata([str(start)])
+        loop.operands = loop, self.module.add_metadata(["llvm.loop.unroll.runtime.disable"])
+        return loop
+
+    def lower_inst(self, statement: Any) -> None:
+        block = self.builder.block
+        before = len(block.instructions)
+        super().lower_inst(statement)
+        if isinstance(statement, ir.Jump) and statement.target in self._loop_starts:
+            block.instructions[-1].set_metadata("llvm.loop", self._loop_starts[statement.target])
+        if name := self._memory_of(statement):
+            kind = self.module.add_metadata([name, self.module.add_metadata(["hexwar"]), llvm.IntType(64)(0)])
+            tag = self.module.add_metadata([kind, kind, llvm.IntType(64)(0)])
+            for step in block.instructions[before:]:
+                if isinstance(step, llvm.LoadInstr | llvm.StoreInstr) and not _on_the_stack(
+                    step.operands[-1]
+                ):
+                    step.set_metadata("tbaa", tag)
+
+    def _memory_of(self, statement: Any) -> str | None:
+        """The name of the memory that the statement reads or writes a number in, if it does."""
+        node = statement.value if isinstance(statement, ir.Assign) else statement
+        if isinstance(node, ir.SetAttr | ir.SetItem | ir.StaticSetItem):
+            owner = self.typeof(node.target.name)
+        elif getattr(node, "op", None) in ("getattr", "getitem", "static_getitem"):
+            owner = self.typeof(node.value.name)
+        else:
+            return None
+        if isinstance(owner, types.Array):
+            return f"table of {owner.dtype}" if isinstance(owner.dtype, types.Number) else None
+        if isinstance(owner, types.Record):
+            # The columns of a `Row` are its table of `values` too.
+            return f"table of {owner.typeof(node.attr)}" if "values" in owner.fields else str(node.attr)
+        return None
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class LoweringWithHints(NativeLowering):  # type: ignore[misc]
+    _name = "hexwar_lowering_with_hints"
+    lowering_class = _Lower

@@ -1,0 +1,246 @@
+"""Working on many options or hexes at once, as the processor can.
+
+A table indexed by a `span`, or by lanes of whole numbers, gives lanes, on which the operators work as on
+NumPy's arrays. In plain Python that is what they are. Annotations name what one lane holds, and a kernel that
+does not branch on a number takes lanes of it too.
+"""
+
+from collections import namedtuple
+from functools import cache, partial
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+
+from hexwar_env.core import vectors
+from hexwar_env.core.records import CACHE_LINE, Table
+from hexwar_env.core.vectors import I32, I64, Lanes, Span, call, common, compiles, convert, llvm_type, shaped
+
+Item = TypeVar("Item")
+Number = TypeVar("Number", int, float)
+
+LANES = 16
+BYTE_LANES = 64
+
+
+def span(first: int) -> int:
+    """The index of LANES entries. A table that is read so has that many to spare at its end."""
+    return cast(int, slice(first, first + LANES))
+
+
+def byte_span(first: int) -> int:
+    """The same for BYTE_LANES entries of a table of bytes."""
+    return cast(int, slice(first, first + BYTE_LANES))
+
+
+def numbers(entries: int) -> int:
+    """The index of each entry of a span."""
+    return cast(int, np.r_[entries])
+
+
+def across(records: Table[Item], index: int) -> Item:
+    """Lanes of each whole-number field of the records named. A record's size is a multiple of four bytes."""
+    return cast(Item, cast(Any, records[index]).view(np.recarray))
+
+
+def either(holds: bool, then: Number, otherwise: Number) -> Number:
+    return cast(Number, np.where(holds, then, otherwise)[()])
+
+
+def lesser(one: Number, other: Number) -> Number:
+    return either(other < one, other, one)
+
+
+def greater(one: Number, other: Number) -> Number:
+    return either(other > one, other, one)
+
+
+def single(number: float) -> float:
+    """In 32 bits, which go twice as many to a vector."""
+    return cast(float, np.float32(number))
+
+
+def lowest(lanes: Number) -> Number:
+    return cast(Number, np.min(lanes).item())
+
+
+def highest(lanes: Number) -> Number:
+    """No lane may be NaN."""
+    return cast(Number, np.max(lanes).item())
+
+
+def bits(flags: bool) -> int:
+    """A bit for each lane that is true, the first lowest."""
+    return sum(1 << lane for lane in np.flatnonzero(flags).tolist())
+
+
+def first_bit(number: int) -> int:
+    """The place of the lowest 1; anything for 0."""
+    return (number & -number).bit_length() - 1
+
+
+def count_bits(number: int) -> int:
+    return number.bit_count()
+
+
+def copy_into_rows(rows: Table[Any], places: int, columns: Table[float], entries: int) -> None:
+    """Turn a span of each column into the rows at `places`. Of lanes with one place, the first counts."""
+    cast(Any, rows)["values"][np.flip(places)] = cast(Any, columns)[:, entries].T[::-1]
+
+
+def wipe(table: Any) -> None:
+    """Set every byte of a table to 0."""
+    table.view(np.uint8)[:] = 0
+
+
+def prefetch(memory: Any, size: int) -> None:
+    """Have the processor start on fetching the first `size` bytes of a table or record, if it has so many."""
+
+
+def _as_it_is(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return convert(builder, values[0], operation.args[0], types.int64)
+
+
+compiles(span, lambda first: Span(LANES))(_as_it_is)
+compiles(byte_span, lambda first: Span(BYTE_LANES))(_as_it_is)
+
+
+@compiles(numbers, lambda entries: Lanes(types.int32, entries.count))
+def _numbers(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    kind = operation.return_type
+    return builder.add(
+        convert(builder, values[0], types.int64, kind), llvm_type(kind)(list(range(kind.count)))
+    )
+
+
+@cache
+def _fields(records: Any, index: Any) -> Any:
+    whole = [name for name, field in records.dtype.fields.items() if isinstance(field.type, types.Integer)]
+    return types.NamedUniTuple(Lanes(types.int32, index.count), len(whole), namedtuple("Across", whole))
+
+
+@compiles(across, _fields)
+def _across(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    """Whole words are fetched, so that the small fields of one cost a single fetch."""
+    (table, index), result, record = operation.args, operation.return_type, operation.args[0].dtype
+    assert record.size % 4 == 0
+    start = vectors.address(context, builder, table, values[0], index, values[1])
+    word = cache(lambda at: vectors.fetch(builder, start, record.size, at, types.int32, index, values[1]))
+    fields = []
+    for name in result.fields:
+        item, within = record.typeof(name), record.offset(name) % 4
+        shift = vectors.spread(builder, I32(8 * within), index.count)
+        field = builder.lshr(word(record.offset(name) - within), shift)
+        if item.bitwidth < 32:
+            field = builder.trunc(field, ir.VectorType(llvm_type(item), index.count))
+        fields.append(convert(builder, field, item if item.bitwidth < 32 else types.int32, result.dtype))
+    return context.make_tuple(builder, result, fields)
+
+
+@compiles(either, lambda holds, *choices: shaped(vectors.item_of(common(*choices)), holds, *choices))
+def _either(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    choices = vectors.converted(builder, values[1:], operation.args[1:], operation.return_type)
+    return builder.select(values[0], *choices)
+
+
+def _extreme(symbol: str, context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    one, other = vectors.converted(builder, values, operation.args, operation.return_type)
+    return builder.select(vectors.compare(builder, symbol, operation.return_type, other, one), other, one)
+
+
+compiles(lesser, common)(partial(_extreme, "<"))
+compiles(greater, common)(partial(_extreme, ">"))
+
+
+@compiles(single, lambda number: shaped(types.float32, number))
+def _single(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return convert(builder, values[0], operation.args[0], operation.return_type)
+
+
+def _reduction(end: str, context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    result = llvm_type(operation.return_type)
+    if isinstance(operation.return_type, types.Float):
+        return call(builder, f"vector.reduce.f{end}", result, values[0], fastmath=("nnan", "nsz"))
+    return call(builder, f"vector.reduce.s{end}", result, values[0])
+
+
+compiles(lowest, vectors.item_of)(partial(_reduction, "min"))
+compiles(highest, vectors.item_of)(partial(_reduction, "max"))
+
+
+@compiles(bits, lambda flags: types.int64)
+def _bits(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return builder.zext(builder.bitcast(values[0], ir.IntType(operation.args[0].count)), I64)
+
+
+@compiles(first_bit, lambda number: types.int64)
+def _first_bit(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return builder.cttz(values[0], cgutils.false_bit)
+
+
+@compiles(count_bits, lambda number: types.int64)
+def _count_bits(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return builder.ctpop(values[0])
+
+
+@compiles(wipe, lambda table: types.none)
+def _wipe(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    table = context.make_array(operation.args[0])(context, builder, values[0])
+    cgutils.memset(builder, table.data, builder.mul(table.nitems, table.itemsize), 0)
+    return context.get_dummy_value()
+
+
+@compiles(prefetch, lambda memory, size: types.none)
+def _prefetch(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    kind, size = operation.args[0], convert(builder, values[1], operation.args[1], types.int64)
+    if isinstance(kind, types.Record):
+        start, whole = values[0], I64(kind.size)
+    else:
+        table = context.make_array(kind)(context, builder, values[0])
+        start, whole = table.data, builder.mul(table.nitems, table.itemsize)
+    size = call(builder, "smin", I64, size, whole)
+    with cgutils.for_range_slice(builder, I64(0), size, I64(CACHE_LINE)) as (offset, _):
+        for_writing, to_keep, data = I32(1), I32(3), I32(1)
+        call(
+            builder,
+            "prefetch",
+            ir.VoidType(),
+            vectors.pointer_to(builder, start, offset, vectors.I8),
+            for_writing,
+            to_keep,
+            data,
+        )
+    return context.get_dummy_value()
+
+
+def _transposed(builder: Any, square: list[Any]) -> list[Any]:
+    """Each round interleaves the first half of the vectors with the second."""
+    half = LANES // 2
+    weaves = [[start + lane // 2 + lane % 2 * LANES for lane in range(LANES)] for start in (0, half)]
+    for _ in range(half.bit_length()):
+        pairs = zip(square[:half], square[half:], strict=True)
+        square = [vectors.shuffle(builder, *pair, weave) for pair in pairs for weave in weaves]
+    return square
+
+
+@compiles(copy_into_rows, lambda *kinds: types.none)
+def _copy_into_rows(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    (rows, places, columns, entries), (width, length) = operation.args, operation.args[2].shape
+    start = vectors.address(context, builder, rows, values[0], places, values[1])
+    source = context.make_array(columns)(context, builder, values[2]).data
+    loaded = [
+        vectors.fetch(
+            builder, builder.gep(source, [I64(column * length)]), 4, 0, types.float32, entries, values[3]
+        )
+        for column in range(width)
+    ]
+    for first in range(0, width, LANES):
+        some = loaded[first : first + LANES]
+        turned = _transposed(builder, some + [some[0].type(ir.Undefined)] * (LANES - len(some)))
+        for lane in reversed(range(LANES)):
+            part = vectors.shuffle(builder, turned[lane], turned[lane], range(len(some)))
+            place = builder.zext(builder.extract_element(values[1], I32(lane)), I64)
+            offset = builder.add(builder.mul(place, I64(4 * width)), I64(4 * first))
+            builder.store(part, vectors.pointer_to(builder, start, offset, part.type), align=1)
+    return context.get_dummy_value()

@@ -1,0 +1,40 @@
+"""The fire that one unit could give another, in lanes of places or facings."""
+
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import either, single
+from hexwar_env.mech.arcs import AT_60
+from hexwar_env.mech.attack import attack_modifier, can_reach, expected_damage
+from hexwar_env.mech.columns import PER_POINT
+from hexwar_env.mech.shooting import uses_left
+from hexwar_env.mech.state import Game, Unit
+
+
+@kernel
+def loaded_reach(one: Unit, other: Unit) -> int:
+    """Beyond this, neither can fire at the other this round."""
+    return max(one.reach if one.loaded else -1, other.reach if other.loaded else -1)
+
+
+@kernel
+def expected_fire(
+    game: Game, shooter: Unit, needed: int, hexes: int, off: int, nearest: int
+) -> tuple[float, float]:
+    """Of its loaded weapons, and the same if arcs were no limit. No lane is nearer than `nearest`."""
+    design, fire, any_arc = game.setup.designs[shooter.design], single(0), single(0)
+    for number in range(design.weapon_count):
+        slot = design.weapons[number]
+        weapon = design.abilities[slot]
+        uses = uses_left(game, shooter.number, weapon, slot)
+        if (uses > 0) & (nearest <= weapon.range):
+            modifier = attack_modifier(shooter, weapon, shooter.uses[slot], hexes)
+            damage = expected_damage(game.setup, weapon, needed - modifier, uses) * PER_POINT
+            fire = either(can_reach(weapon, hexes, off), single(fire + damage), fire)
+            any_arc = either(can_reach(weapon, hexes, AT_60), single(any_arc + damage), any_arc)
+    return fire, any_arc
+
+
+@kernel
+def softness(unit: Unit, side: int) -> float:
+    """`unit.soft[side]`: in lanes, choosing is quicker than looking up."""
+    soft = unit.soft
+    return either(side < 2, either(side == 0, soft[0], soft[1]), either(side == 2, soft[2], soft[3]))
