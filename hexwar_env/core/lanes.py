@@ -77,11 +77,11 @@ def bits(flags: bool) -> int:
 
 def first_bit(number: int) -> int:
     """The place of the lowest 1; anything for 0."""
-    return (number & -number).bit_length() - 1
+    return int(number & -number).bit_length() - 1
 
 
 def count_bits(number: int) -> int:
-    return number.bit_count()
+    return int(number).bit_count()
 
 
 def copy_into_rows(rows: Table[Any], places: int, columns: Table[float], entries: int) -> None:
