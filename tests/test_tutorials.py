@@ -7,6 +7,13 @@ from tests.playing import ROOT
 
 # By page, what to replace so that it runs in seconds, and on a port that is free.
 SWAPS = {
+    "research.md": {
+        "60_000": "128",
+        "=128,": "=16,",
+        "(2000,": "(50,",
+        "games 400": "games 8",
+        "games 200": "games 2",
+    },
     "designer.md": {"hexwar play": "hexwar play --port 0"},
 }
 

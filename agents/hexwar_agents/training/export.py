@@ -67,6 +67,7 @@ def _trace(network: nn.Module, tables: Tables) -> onnx.ModelProto:
         ["logits", "values"] if isinstance(run(network, example, tables.ruleset.name), tuple) else ["logits"]
     )
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it lists torchvision's absent operators
+    logging.getLogger("onnx_ir").setLevel(logging.ERROR)  # it remarks on each empty list of axes
     with warnings.catch_warnings(action="ignore"):
         # Unoptimised, the weights keep their names. onnxruntime optimises as it loads.
         program = torch.onnx.export(
