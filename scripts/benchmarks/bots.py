@@ -38,7 +38,7 @@ class Effort(NamedTuple):
 
     def score(self, bot: str, opponent: str, scenario: str, usual: int) -> str:
         games = self.games_in(scenario, usual)
-        return str(match(bot, opponent, scenario, games, self.seed, cores=self.cores).interval)
+        return f"{match(bot, opponent, scenario, games, self.seed, cores=self.cores).interval}"
 
     def against_yardstick(self, bots: Sequence[str], scenarios: Sequence[str], usual: int) -> Table:
         yield "Scenario", "Games", *(self.bots or bots)
