@@ -9,7 +9,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from hexwar_agents.bot_file import damaged, read_bytes, unseal
-from hexwar_agents.rows import Arrays, best_rows, legal_rows
+from hexwar_agents.rows import SITUATION, Arrays, best_rows, legal_rows
 from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
@@ -83,15 +83,27 @@ class Bot:
 
     def score_rows(self, inputs: Arrays, ruleset: str) -> NDArray[np.float32]:
         """A logit for each option row that `inputs_for` gave."""
+        return self._run("logits", inputs, ruleset, len(inputs["owners"]))
+
+    def outlooks(self, observations: Observations, tables: Tables) -> NDArray[np.float32] | None:
+        """The outcome that it expects for the side that decides, from −1 to 1; None if it has no `values`."""
+        if all(output.name != "values" for output in self._session.get_outputs()):
+            return None
+        no_options = np.zeros((0, len(tables.features["options"])), np.float32)
+        inputs = {key: observations[key] for key in SITUATION}
+        inputs |= {"options": no_options, "owners": np.zeros(0, np.int64)}
+        return self._run("values", inputs, tables.ruleset.name, len(inputs["battle"])).clip(-1, 1)
+
+    def _run(self, output: str, inputs: Arrays, ruleset: str, count: int) -> NDArray[np.float32]:
         self.check(ruleset)
         picked = {key: inputs[key].take(columns, -1) for key, columns in (self._columns or {}).items()}
         try:
-            logits: NDArray[np.float32] = self._session.run(["logits"], inputs | picked)[0]
+            found: NDArray[np.float32] = self._session.run([output], inputs | picked)[0]
         except Exception as error:
             raise damaged(self.name, "its network does not run on this game's observations") from error
-        if logits.shape != inputs["owners"].shape or not np.isfinite(logits).all():
-            raise damaged(self.name, "its network does not give each option a finite score")
-        return logits
+        if found.shape != (count,) or not np.isfinite(found).all():
+            raise damaged(self.name, f"its network's {output} are not one finite number each")
+        return found
 
     def act_batch(self, observations: Observations, tables: Tables) -> Indices:
         if not len(observations["action_mask"]):
@@ -106,3 +118,7 @@ class Bot:
         """Its logit for each legal action."""
         logits = self.score_rows(self.inputs_for(battle.batch.observe())[0], battle.ruleset.name)
         return dict(zip(battle.legal_actions(), logits.tolist(), strict=False))
+
+    def outlook(self, battle: Battle) -> float | None:
+        found = self.outlooks(battle.batch.observe(options=False), battle.batch.tables)
+        return None if found is None else float(found[0])

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
-TABLES = ("battle", "units", "abilities", "options")
+SITUATION = ("battle", "units", "abilities")
+TABLES = (*SITUATION, "options")
 INPUTS = (*TABLES, "owners")
 
 

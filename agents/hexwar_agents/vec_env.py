@@ -85,10 +85,12 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
     def _restart(self, observed: Observations, infos: list[dict[str, Any]], battles: Indices) -> None:
         seats, outcomes = self.episodes.batch.seats, self.episodes.outcomes()
         players, learners = seats["players"], seats["learner"]
+        luck = self.luck()
         elapsed = round(time.time() - self._began, 6)
         for battle in battles.tolist():
             infos[battle] |= {
                 "outcome": outcomes.item(battle),
+                "luck": luck.item(battle),
                 "is_success": outcomes.item(battle) == 1,
                 "opponent": self._players[players.item(battle, 1 - learners.item(battle))],
                 "episode": {"r": self._returns.item(battle), "l": self._lengths.item(battle), "t": elapsed},
@@ -96,6 +98,13 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
             self._returns[battle] = self._lengths[battle] = 0
         for battle, last in zip(battles.tolist(), self.episodes.restart(observed, battles), strict=True):
             infos[battle]["terminal_observation"] = last
+
+    def luck(self) -> NDArray[np.float32]:
+        """How far each battle's attack rolls so far have favoured the learner, on `score_lead`'s scale."""
+        batch = self.episodes.batch
+        misfortune, stakes = batch.states["luck"]["misfortune"], batch.tables.setups["stakes"]
+        lead = (misfortune[:, 1] - misfortune[:, 0]) * (1 - 2 * batch.seats["learner"])
+        return np.asarray(lead / stakes[batch.seats["scenario"]], np.float32)
 
     def action_masks(self) -> NDArray[np.bool_]:
         self.episodes.require_reset()

@@ -42,3 +42,6 @@ class Veteran:
 
     def scores(self, battle: Battle) -> dict[Action, float]:
         return self.for_game(battle.ruleset.name).scores(battle)
+
+    def outlook(self, battle: Battle) -> float | None:
+        return self.for_game(battle.ruleset.name).outlook(battle)

@@ -69,7 +69,7 @@ def match_luck(state: State, why: int, unit: int) -> None:
 
 @kernel
 def note_luck(state: State, victim: Piece, damage: int, chance: float, happened: bool) -> None:
-    """Nothing on average, so a look-ahead can take it off its result: less noise, and no bias."""
+    """Nothing on average, so search and training can take it off a result: less noise, and no bias."""
     worth = min(damage, victim.health) * victim.points / victim.full_health
     state.luck.misfortune[victim.side] += (happened - chance) * worth
 

@@ -53,9 +53,8 @@ def attack(game: Game, attacker: int, number: int, victim: int, modifier: int) -
     wounded = hit and (
         penetrates(game, attacker, weapon, victim) if target.vehicle else not saves(game, victim, weapon)
     )
-    if game.state.luck.matched:
-        chance = pass_chance(modifier, needed) * wound_chance(weapon, target)
-        note_luck(game.state, game.units[victim], weapon.damage, chance, wounded)
+    chance = pass_chance(modifier, needed) * wound_chance(weapon, target)
+    note_luck(game.state, game.units[victim], weapon.damage, chance, wounded)
     if wounded:
         wound(game, victim, weapon.damage, attacker)
 

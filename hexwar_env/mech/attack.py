@@ -60,9 +60,8 @@ def attack(game: Game, shooter: int, slot: int, victim: int) -> None:
     hit, side = dice + modifier >= needed, side_struck(target.facing, bearing_to(target, unit))
     log(game, ATTACK, shooter, slot, victim, dice)
     log_more(game, modifier, needed, 1 * hit, hexes, side)
-    if game.state.luck.matched:
-        unshielded = max(0, weapon.damage - weapon.energy_attack * target.ready[SHIELD])
-        note_luck(game.state, target, unshielded, hit_chance(game.setup, weapon, needed - modifier), hit)
+    unshielded = max(0, weapon.damage - weapon.energy_attack * target.ready[SHIELD])
+    note_luck(game.state, target, unshielded, hit_chance(game.setup, weapon, needed - modifier), hit)
     if hit:
         damage = absorb(game, victim, weapon.damage) if weapon.energy_attack else weapon.damage
         if damage > 0:

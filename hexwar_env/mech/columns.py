@@ -39,6 +39,10 @@ class UnitRow(rows.UnitRow):
     firepower: Annotated[float, "damage of its working weapons at full charges, ÷ 10"]
     reach: Annotated[float, "its longest working range, ÷ 10"]
     speed: Annotated[float, "its longest move at full charges, ÷ 10"]
+    move: Annotated[float, "the longest move that it has charges for in this round, ÷ 10"]
+    turn: Annotated[float, "the faces of turning that it has charges for in this round, ÷ 10"]
+    angle: Annotated[float, "how far it is off the acting unit's facing, from 0 to 1 (astern)"]
+    averted: Annotated[float, "how far the acting unit is off its facing, from 0 to 1 (astern)"]
     starship: Annotated[float, "1 for a starship"]
     missile: Annotated[float, "1 for a missile in flight"]
 

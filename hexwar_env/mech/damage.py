@@ -1,7 +1,7 @@
 """What a hit does: shields (M19), hit locations (M20) and destruction (M6)."""
 
 from hexwar_env.board.pieces import change_health, destroy
-from hexwar_env.core.dice import purpose, roll
+from hexwar_env.core.dice import note_luck, purpose, roll
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.mech.abilities import check_ap, total_armour
@@ -50,6 +50,8 @@ def strike(game: Game, victim: int, side: int, damage: int, by: int) -> None:
     while lot > design.locations[location].weights[side]:
         lot -= design.locations[location].weights[side]
         location += 1
+    soft = design.locations[location].vital or unit.ap[location] == 0
+    note_luck(game.state, unit, damage, unit.soft[side], soft)
     fatal = is_fatal(unit, design, location, damage)
     on_location, on_core = split_damage(unit, location, damage)
     lose_ap(game, victim, location, on_location, by)

@@ -47,6 +47,10 @@ def train(
     games: Annotated[
         int | None, typer.Option(metavar="N", help="Games against each opponent at the end (default: 1000).")
     ] = None,
+    device: Annotated[
+        str,
+        typer.Option(metavar="NAME", help="Where to learn: cpu, cuda, or auto for a GPU if there is one."),
+    ] = "cpu",
     changes: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -67,6 +71,7 @@ def train(
             changes=changes or (),
             out=out,
             resume=resume,
+            device=device,
             progress=progress,
         )
     if as_json:

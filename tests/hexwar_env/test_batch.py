@@ -111,6 +111,6 @@ def test_misfortune_is_nothing_on_average_and_grows_with_the_damage_taken(rulese
         ahead.states["luck"]["misfortune"].T, ahead.states["health"].T, strict=True
     ):
         assert abs(misfortune.mean()) < 3 * misfortune.std() / np.sqrt(ahead.size)
-        assert np.corrcoef(misfortune, health)[0, 1] < -0.4
+        assert np.corrcoef(misfortune, health)[0, 1] < -0.2  # some of it is where a hit lands
     ahead.reseed(0)
     assert not ahead.states["luck"]["misfortune"].any()

@@ -9,14 +9,20 @@ from numpy.typing import NDArray
 from sb3_contrib.common.maskable.buffers import MaskableDictRolloutBuffer, MaskableDictRolloutBufferSamples
 from stable_baselines3.common.buffers import DictRolloutBuffer
 
-from hexwar_agents.rows import legal_rows
+from hexwar_agents.rows import SITUATION, legal_rows
+
+DOUBTFUL = 0.4  # an action with this chance of another being drawn is always learned from
 
 
 class LegalRowsBuffer(MaskableDictRolloutBuffer):
     """`MaskablePPO(OptionPolicy, env, rollout_buffer_class=LegalRowsBuffer)`."""
 
+    # An action that was near certain has almost no gradient. Below 1, only this share of such steps is
+    # learned from, and their advantages count for the rest.
+    thinning = 1.0
+
     def reset(self) -> None:
-        self.obs_shape = {key: self.obs_shape[key] for key in ("battle", "units", "abilities")}
+        self.obs_shape = {key: self.obs_shape[key] for key in SITUATION}
         self._steps: list[tuple[NDArray[Any], ...]] = []  # option rows, their actions, how many a battle
         DictRolloutBuffer.reset(self)
 
@@ -29,7 +35,16 @@ class LegalRowsBuffer(MaskableDictRolloutBuffer):
 
     def get(self, batch_size: int | None = None) -> Generator[MaskableDictRolloutBufferSamples, None, None]:  # type: ignore[override]
         options, actions, counts = map(np.concatenate, zip(*self._steps, strict=True))
-        ends, order = counts.cumsum(), np.random.permutation(len(counts))
+        chances = np.clip(-np.expm1(self.log_probs) / DOUBTFUL, self.thinning, 1)
+        ends, order, advantages = (
+            counts.cumsum(),
+            np.random.permutation(len(counts)),
+            self.advantages / chances,
+        )
+        if self.thinning < 1:
+            kept = np.random.random(len(order)) < chances.ravel()[order]
+            kept[:2] = True  # however small the rollout, its advantages need a spread
+            order = order[kept]
         # Even parts: a last part of one step would have no spread to normalise its advantage by.
         for steps in np.array_split(order, max(1, len(order) // (batch_size or len(order)))):
             owners = np.repeat(np.arange(len(steps)), counts[steps])
@@ -37,7 +52,7 @@ class LegalRowsBuffer(MaskableDictRolloutBuffer):
             legal = {"options": options.take(rows, 0), "actions": actions.take(rows), "owners": owners}
             observations = {key: self._pick(table, steps) for key, table in self.observations.items()}
             observations |= {key: torch.as_tensor(table, device=self.device) for key, table in legal.items()}
-            numbers = (self.actions, self.values, self.log_probs, self.advantages, self.returns)
+            numbers = (self.actions, self.values, self.log_probs, advantages, self.returns)
             no_masks: Any = None
             yield MaskableDictRolloutBufferSamples._make(
                 [observations, *(self._pick(table, steps) for table in numbers), no_masks]

@@ -4,106 +4,47 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, cast
 
-import numpy as np
 import torch
-from sb3_contrib import MaskablePPO
-from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger
-from stable_baselines3.common.utils import update_learning_rate
 
 from hexwar_agents.rows import Arrays
 from hexwar_agents.training.buffer import LegalRowsBuffer
+from hexwar_agents.training.halves import Infos, Notes, Player, PlayersPolicy, Student
 from hexwar_agents.training.network import OptionNetwork
+from hexwar_agents.training.optimiser import Soap, fresh_state
 from hexwar_agents.training.plan import Plan
 from hexwar_agents.training.policy import OptionPolicy
 from hexwar_agents.vec_env import HexWarVecEnv
 from hexwar_env.agent import Agent
-from hexwar_env.batch import Batch
-from hexwar_env.envs.episodes import Episodes
 from hexwar_env.errors import InputError
-from hexwar_env.tables import Tables
-from hexwar_env.tactic import Tactic
-
-Infos = list[dict[str, Any]]
 
 SOFTENING, MOST_SOFTENINGS, SOFTENING_SAMPLE = 0.9, 30, 4096
+OPTIMISERS: dict[str, dict[str, Any]] = {
+    "soap": {"optimizer_class": Soap, "optimizer_kwargs": {}},
+    "adam": {"optimizer_kwargs": {"eps": 1e-5, "fused": True}},
+}
 
 
-class SteppedPPO(MaskablePPO):
-    """MaskablePPO's two halves, to be called one at a time."""
-
-    def begin(self) -> None:
-        self._setup_learn(0, reset_num_timesteps=False)
-
-    def stagger(self, episodes: Episodes, keep_going: Callable[[], bool]) -> None:
-        """Play each battle a different part of the way through.
-
-        Battles that begin together keep in step for a while, and a rollout would show one part of the game.
-        """
-        batch, length = episodes.batch, _usual_length(episodes.batch.tables)
-        for step in range(length):
-            playing = batch.everyone[batch.size - batch.size * step // length :]
-            playing = playing[~batch.states["over"][playing]]
-            if not keep_going():
-                break
-            if len(playing):
-                episodes.advance(self.policy.predict(batch.observe(playing))[0], playing)
-        episodes.reset(np.flatnonzero(batch.states["over"]))
-        self._last_obs = batch.observe()
-
-    def play(self, callback: BaseCallback) -> bool:
-        """False if the callback cut the rollout short. The policy reads its masks from the observation."""
-        assert self.env is not None
-        callback.init_callback(self)
-        full = self.collect_rollouts(self.env, callback, self.rollout_buffer, self.n_steps, use_masking=False)
-        callback.locals.clear()  # they hold the callback itself, a cycle that keeps the observations alive
-        return full
-
-    def improve(self, remaining: float) -> None:
-        self._current_progress_remaining = remaining
-        self.train()
-
-    def imitate(self, learning_rate: float) -> None:
-        """Make the buffer's actions likely, and learn the values that PPO will need from its first step."""
-        policy, losses = self.policy, []
-        update_learning_rate(policy.optimizer, learning_rate)
-        for batch in self.rollout_buffer.get(self.batch_size):
-            values, log_probs, _ = policy.evaluate_actions(batch.observations, batch.actions.long().flatten())
-            errors = -log_probs.mean(), torch.nn.functional.mse_loss(values.flatten(), batch.returns)
-            policy.optimizer.zero_grad()
-            torch.autograd.backward(errors[0] + self.vf_coef * errors[1])
-            torch.nn.utils.clip_grad_norm_(policy.parameters(), self.max_grad_norm)
-            policy.optimizer.step()
-            losses.append([error.item() for error in errors])
-        for key, loss in zip(("cloning_loss", "value_loss"), np.mean(losses, axis=0), strict=True):
-            self.logger.record(f"train/{key}", loss)
-
-
-def _usual_length(tables: Tables) -> int:
-    """One side's decisions in a battle between tacticians."""
-    batch = Batch(tables, 8)
-    batch.start(batch.everyone, Tactic("tactician").number_in(batch))
-    return int(batch.states["decisions"].mean()) // 2
-
-
-class _Watcher(BaseCallback):
-    """Reports the battles that end, and notes what a teacher would have played."""
-
-    def __init__(self, env: HexWarVecEnv, teacher: Agent | None, on_step: Callable[[Infos], bool]) -> None:
-        super().__init__()
-        self.env, self.teacher, self.report = env, teacher, on_step
-        self.labels = [env.ask(teacher)] if teacher else []
-
-    def _on_step(self) -> bool:
-        if self.teacher:
-            self.labels.append(self.env.ask(self.teacher))
-        return self.report([self.locals["infos"][n] for n in np.flatnonzero(self.locals["dones"])])
+def find_device(name: str) -> torch.device:
+    """`auto` is a GPU where torch has one."""
+    gpu = torch.accelerator.current_accelerator(check_available=True)
+    offered = {"cpu": torch.device("cpu"), "auto": gpu or torch.device("cpu")}
+    if gpu:
+        offered[gpu.type] = gpu
+        offered |= {
+            f"{gpu.type}:{n}": torch.device(gpu.type, n) for n in range(torch.accelerator.device_count())
+        }
+    if (device := offered.get(name.strip().lower())) is None:
+        raise InputError(f"--device: torch has no {name!r} on this machine; choose from {', '.join(offered)}")
+    return device
 
 
 class Learner:
     """With `overlap`, each rollout is played by weights one update old, so a seed still gives one result."""
 
-    def __init__(self, plan: Plan, env: HexWarVecEnv, seed: int, start: OptionNetwork | None) -> None:
+    def __init__(
+        self, plan: Plan, env: HexWarVecEnv, seed: int, start: OptionNetwork | None, device: torch.device
+    ) -> None:
         self.recipe, self.env = plan.recipe, env
         rollout, rate = plan.rollout, plan.recipe.ppo.learning_rate
         keywords: dict[str, Any] = plan.recipe.ppo.to_dict() | {
@@ -111,17 +52,18 @@ class Learner:
             "batch_size": rollout.batch_size,
             "learning_rate": lambda remaining: rate * remaining,
             "rollout_buffer_class": LegalRowsBuffer,
-            "policy_kwargs": {
-                "width": start.option.out_features if start else plan.recipe.width,
-                "optimizer_kwargs": {"eps": 1e-5, "fused": True},
-            },
+            "policy_kwargs": {"width": start.option.out_features if start else plan.recipe.width}
+            | OPTIMISERS[plan.recipe.optimiser],
+            "seed": seed % 2**32,
         }
-        self.player, self.student = (
-            SteppedPPO(OptionPolicy, env, seed=seed % 2**32, device="cpu", **keywords) for _ in range(2)
-        )
+        # Each step's observations are on the CPU, and too few to be worth sending anywhere.
+        self.player = Player(PlayersPolicy, env, device="cpu", **keywords)
+        self.student = Student(OptionPolicy, env, device=device, **keywords)
         for model in (self.player, self.student):
             model.set_logger(Logger(None, []))
-        self.network = cast(OptionPolicy, self.student.policy).network
+        policy = cast(OptionPolicy, self.student.policy)
+        policy.shaping.requires_grad_(plan.recipe.reward != "outcome")
+        self.network = policy.network
         if start:
             self.network.load_state_dict(start.state_dict())
         self.steps, self.statistics = 0, dict[str, float]()
@@ -136,19 +78,28 @@ class Learner:
 
         `on_step` gets the info of each battle that ends, and returns False to drop the rollout.
         """
-        player, student, watcher = self.player, self.student, _Watcher(self.env, teacher, on_step)
-        if not player.play(watcher):
+        player, student = self.player, self.student
+        if not (notes := player.play(self.env, teacher, on_step)):
             return
         self.catch_up()
-        player.rollout_buffer, student.rollout_buffer = student.rollout_buffer, player.rollout_buffer
-        if teacher and self.recipe.cloning:
-            student.rollout_buffer.actions[..., 0] = watcher.labels[:-1]
-            self._lesson = self._thread.submit(student.imitate, self.recipe.cloning.learning_rate * remaining)
-        else:
-            self._lesson = self._thread.submit(student.improve, remaining)
-        self.steps += student.rollout_buffer.rewards.size
+        buffer = cast(LegalRowsBuffer, player.rollout_buffer)
+        player.rollout_buffer, student.rollout_buffer, buffer.device = (
+            student.rollout_buffer,
+            buffer,
+            student.device,
+        )
+        self._lesson = self._thread.submit(self._learn, notes, remaining)
+        self.steps += buffer.rewards.size
         if not self.recipe.overlap:
             self.catch_up()
+
+    def _learn(self, notes: Notes, remaining: float) -> None:
+        recipe = self.recipe
+        self.student.assess(notes._replace(luck=notes.luck * recipe.remove_luck), recipe.round_lambda)
+        if notes.labels and recipe.cloning:
+            self.student.imitate(notes.labels, recipe.cloning.learning_rate * remaining)
+        else:
+            self.student.improve(remaining, recipe.thinning)
 
     def soften(self, entropy: float) -> None:
         """A clone is too sure of itself to explore. Smaller logits leave its best options as they are."""
@@ -162,7 +113,7 @@ class Learner:
                 if entropies is None or entropies.mean() >= entropy:
                     break
                 self.network.sharpness.mul_(SOFTENING)
-        self.student.policy.optimizer.state.clear()  # Adam's scales suit cloning's gradients, not PPO's
+        self.student.policy.optimizer.state.clear()  # its scales suit cloning's gradients, not PPO's
         self.catch_up()
 
     def wait(self) -> None:
@@ -181,17 +132,23 @@ class Learner:
     def close(self) -> None:
         self._thread.shutdown()
 
-    def optimiser_arrays(self) -> Arrays:
-        states = self.student.policy.optimizer.state_dict()["state"]
-        return {
-            f"adam.{n}.{key}": value.numpy() for n, state in states.items() for key, value in state.items()
+    def training_arrays(self) -> Arrays:
+        """What a bot's file lacks for training to go on."""
+        policy = cast(OptionPolicy, self.student.policy)
+        return {"shaping": policy.shaping.numpy(force=True)} | {
+            f"optimiser.{name}.{key}": value.numpy(force=True)
+            for name, weights in policy.named_parameters()
+            for key, value in policy.optimizer.state.get(weights, {}).items()
         }
 
-    def restore_optimiser(self, arrays: Arrays) -> None:
-        optimiser = self.student.policy.optimizer
-        for n, weights in enumerate(self.network.parameters() if "adam.0.step" in arrays else ()):
-            shapes = {"step": (), "exp_avg": weights.shape, "exp_avg_sq": weights.shape}
-            optimiser.state[weights] = {
-                key: torch.tensor(arrays[f"adam.{n}.{key}"]).float().view(shape)
-                for key, shape in shapes.items()
-            }
+    def restore(self, arrays: Arrays) -> None:
+        policy = cast(OptionPolicy, self.student.policy)
+        policy.shaping.detach().copy_(torch.tensor(arrays["shaping"]))
+        for name, weights in policy.named_parameters():
+            if f"optimiser.{name}.step" in arrays:
+                adam = {"step": torch.zeros(()), "exp_avg": weights, "exp_avg_sq": weights}
+                shapes = fresh_state(weights) if self.recipe.optimiser == "soap" else adam
+                policy.optimizer.state[weights] = {
+                    key: weights.new_tensor(arrays[f"optimiser.{name}.{key}"]).view(like.shape)
+                    for key, like in shapes.items()
+                }

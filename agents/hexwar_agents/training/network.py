@@ -15,6 +15,8 @@ ABILITY_PRESENT = list(AbilityRow.columns).index("present")
 OPTION_GAIN = 4.0  # options often differ by a tenth or less
 OPTION_KNEE = 3.0  # features beyond this count for less and less
 SITUATION_GAIN = 0.3
+UNIT_GAIN = 2.0
+CLOSE_UP = 16.0  # the battle's row is read again at this gain: near the end, a lead of one point decides
 TINY = 1e-6
 
 
@@ -25,13 +27,23 @@ class Reader(nn.Module):
         super().__init__()
         self.unit = nn.Linear(columns["units"], width // 2)
         self.ability = nn.Linear(columns["abilities"], width // 4)
-        self.whole = nn.Linear(columns["battle"] + columns["units"] + 3 * (width // 2) + width // 4, outputs)
+        inputs = 2 * columns["battle"] + columns["units"] + 3 * (width // 2) + width // 4
+        self.whole = nn.Linear(inputs, outputs)
 
     def forward(self, battle: Tensor, units: Tensor, abilities: Tensor, pools: Tensor) -> Tensor:
-        armies = pools[:, 1:] @ torch.relu(self.unit(units))  # (battles, 3, width / 2)
-        kit = abilities[:, None, :, ABILITY_PRESENT] / 4 @ torch.relu(self.ability(abilities))
+        armies = pools[:, 1:] @ self.unit(units).relu_()  # (battles, 3, width / 2)
+        kit = abilities[:, None, :, ABILITY_PRESENT] / 4 @ self.ability(abilities).relu_()
         parts = [battle, (pools[:, :1] @ units).flatten(1), armies.flatten(1), kit.flatten(1)]
         return torch.relu(self.whole(torch.cat(parts, 1)))
+
+
+def _seen(battle: Tensor, units: Tensor, abilities: Tensor) -> tuple[Tensor, ...]:
+    return (
+        torch.cat([battle, torch.tanh(CLOSE_UP * battle)], 1),
+        UNIT_GAIN * units,
+        abilities,
+        pools_of(units),
+    )
 
 
 def pools_of(units: Tensor) -> Tensor:
@@ -51,13 +63,15 @@ class OptionNetwork(nn.Module):
         super().__init__()
         # The critic reads for itself: its gradients are far steadier than PPO's, and would drag the policy.
         self.reader, self.critic = Reader(columns, width, width), Reader(columns, width, width)
-        self.value = nn.Linear(width, 1)
+        self.value = nn.Sequential(
+            nn.Linear(width, width // 2), nn.ReLU(), nn.Linear(width // 2, 1), nn.Tanh()
+        )
         self.taste = nn.Linear(width, columns["options"])
         self.mood = nn.Linear(width, width)
         self.option = nn.Linear(columns["options"], width, bias=False)
         self.blend = nn.Linear(width, width // 2)
         self.logit = nn.Linear(width // 2, 1, bias=False)
-        for layer in (*self.reader.children(), self.blend):
+        for layer in (*self.reader.children(), *self.critic.children(), self.blend):
             nn.init.orthogonal_(layer.get_parameter("weight"), 2**0.5)
         for start_small in (*self.taste.parameters(), self.logit.weight):
             start_small.data *= 0.1
@@ -67,13 +81,22 @@ class OptionNetwork(nn.Module):
         self, battle: Tensor, units: Tensor, abilities: Tensor, options: Tensor, owners: Tensor
     ) -> tuple[Tensor, Tensor]:
         """A logit for each row of `options`, and a value for each battle. See `legal_rows`."""
-        seen = battle, units, abilities, pools_of(units)
-        situation = self.reader(*seen)
+        return self.logits(battle, units, abilities, options, owners), self.values(battle, units, abilities)
+
+    def values(self, battle: Tensor, units: Tensor, abilities: Tensor) -> Tensor:
+        """The expected outcome, from −1 to 1, for the side that decides."""
+        values: Tensor = self.value(self.critic(*_seen(battle, units, abilities)))
+        return values.squeeze(1)
+
+    def logits(
+        self, battle: Tensor, units: Tensor, abilities: Tensor, options: Tensor, owners: Tensor
+    ) -> Tensor:
+        situation = self.reader(*_seen(battle, units, abilities))
         # Left to grow in cloning, it would make each small step of PPO a large change of play.
         situation = SITUATION_GAIN * nn.functional.layer_norm(situation, situation.shape[1:])
         options = OPTION_GAIN * options / (1 + options.abs() / OPTION_KNEE)
         # A scripted tactic is weights on the features: here the situation sets those weights.
         linear = (options * self.taste(situation).index_select(0, owners)).sum(1)
         hidden = torch.relu(self.option(options) + self.mood(situation).index_select(0, owners))
-        logits = linear + self.logit(torch.relu(self.blend(hidden))).squeeze(1)
-        return self.sharpness * logits, self.value(self.critic(*seen)).squeeze(1)
+        logits: Tensor = linear + self.logit(torch.relu(self.blend(hidden))).squeeze(1)
+        return self.sharpness * logits

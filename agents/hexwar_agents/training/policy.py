@@ -7,9 +7,9 @@ from gymnasium import spaces
 from sb3_contrib.common.maskable.distributions import MaskableDistribution
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.type_aliases import Schedule
-from torch import Tensor
+from torch import Tensor, nn
 
-from hexwar_agents.rows import INPUTS, TABLES
+from hexwar_agents.rows import INPUTS, SITUATION, TABLES
 from hexwar_agents.training.network import OptionNetwork
 from hexwar_env.errors import InputError
 
@@ -39,13 +39,15 @@ class OptionPolicy(MaskableActorCriticPolicy):
     def _build(self, lr_schedule: Schedule) -> None:
         tables = cast(Any, self.observation_space)
         self.network = OptionNetwork({key: tables[key].shape[-1] for key in TABLES}, self.width)
+        # The network expects an outcome. What a shaped reward adds to that is linear in the battle's row.
+        self.shaping = nn.Parameter(torch.zeros(tables["battle"].shape[-1]))
         self.optimizer = self.optimizer_class(self.parameters(), lr=lr_schedule(1), **self.optimizer_kwargs)  # type: ignore[call-arg]
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
         return super()._get_constructor_parameters() | {"width": self.width}
 
-    def _score(self, obs: Any, masks: Any) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """Each legal option's log-probability, owner and flat action; and each observation's value."""
+    def _score(self, obs: Any, masks: Any) -> tuple[Tensor, Tensor, Tensor]:
+        """Each legal option's log-probability, owner and flat action."""
         if "owners" not in obs:  # a LegalRowsBuffer has done this already
             legal = obs["action_mask"].bool()
             if masks is not None:
@@ -53,40 +55,54 @@ class OptionPolicy(MaskableActorCriticPolicy):
             owners, actions = legal.nonzero(as_tuple=True)
             rows = obs["options"].flatten(0, 1).index_select(0, owners * self.action_count + actions)
             obs = obs | {"options": rows, "owners": owners, "actions": actions}
-        logits, values = self.network(*(obs[key] for key in INPUTS))
-        owners, zeros = obs["owners"], torch.zeros_like(values)
+        logits = self.network.logits(*(obs[key] for key in INPUTS))
+        owners, zeros = obs["owners"], logits.new_zeros(len(obs["battle"]))
         highest = zeros.scatter_reduce(0, owners, logits.detach(), "amax", include_self=False)
         logits = logits - highest.index_select(0, owners)
         totals = zeros.index_add(0, owners, logits.exp())
-        return logits - totals.log().index_select(0, owners), owners, obs["actions"], values
+        return logits - totals.log().index_select(0, owners), owners, obs["actions"]
 
     def _spread(self, scores: Tensor, owners: Tensor, actions: Tensor, count: int) -> Tensor:
         """The legal options' scores in their places among all the actions."""
         return scores.new_full((count, self.action_count), NEVER).index_put_((owners, actions), scores)
 
+    def choose(
+        self, obs: Any, deterministic: bool = False, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor]:
+        """A flat action for each observation, and its log-probability."""
+        log_probs, owners, actions = self._score(obs, action_masks)
+        scores, count = log_probs.detach(), len(obs["battle"])
+        if not deterministic:  # the best after Gumbel noise is a draw from the softmax
+            scores = scores - (-torch.rand_like(scores).clamp_min(1e-30).log()).log()
+        best = scores.new_zeros(count).scatter_reduce(0, owners, scores, "amax", include_self=False)
+        candidates = torch.where(scores == best.index_select(0, owners), actions, self.action_count)
+        chosen = actions.new_zeros(count).scatter_reduce(0, owners, candidates, "amin", include_self=False)
+        return chosen, _of_chosen(log_probs, owners, actions, chosen)
+
     def forward(
         self, obs: Any, deterministic: bool = False, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        log_probs, owners, actions, values = self._score(obs, action_masks)
-        scores = log_probs.detach()
-        if not deterministic:  # the best after Gumbel noise is a draw from the softmax
-            scores = scores - (-torch.rand_like(scores).clamp_min(1e-30).log()).log()
-        chosen = self._spread(scores, owners, actions, len(values)).max(1).indices
-        return chosen, values[:, None], _of_chosen(log_probs, owners, actions, chosen)
+        chosen, log_probs = self.choose(obs, deterministic, action_masks)
+        return chosen, self.predict_values(obs), log_probs
+
+    def _predict(self, observation: Any, deterministic: bool = False, action_masks: Any = None) -> Tensor:
+        return self.choose(observation, deterministic, action_masks)[0]
 
     def evaluate_actions(
         self, obs: Any, actions: Tensor, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        log_probs, owners, options, values = self._score(obs, action_masks)
-        entropy = torch.zeros_like(values).index_add(0, owners, -log_probs * log_probs.exp())
-        return values[:, None], _of_chosen(log_probs, owners, options, actions), entropy
+        log_probs, owners, options = self._score(obs, action_masks)
+        entropy = log_probs.new_zeros(len(actions)).index_add(0, owners, -log_probs * log_probs.exp())
+        return self.predict_values(obs), _of_chosen(log_probs, owners, options, actions), entropy
 
     def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableDistribution:
-        log_probs, owners, actions, values = self._score(obs, action_masks)
-        return self.action_dist.proba_distribution(self._spread(log_probs, owners, actions, len(values)))
+        spread = self._spread(*self._score(obs, action_masks), len(obs["battle"]))
+        return self.action_dist.proba_distribution(spread)
 
     def predict_values(self, obs: Any) -> Tensor:
-        return self._score(obs, None)[3][:, None]
+        outcomes = self.network.values(*(obs[key] for key in SITUATION))
+        values: Tensor = outcomes + obs["battle"] @ self.shaping
+        return values[:, None]
 
 
 def _of_chosen(log_probs: Tensor, owners: Tensor, actions: Tensor, chosen: Tensor) -> Tensor:

@@ -89,6 +89,10 @@ class Recipe(Model):
     overlap: bool
     cloning: Cloning | None = None
     ppo: Ppo
+    optimiser: Annotated[Literal["soap", "adam"], one_of("soap", "adam")]
+    thinning: Annotated[Share, Field(gt=0)]
+    remove_luck: bool
+    round_lambda: Share
     league: League | None = None
     games: Annotated[int, between(2, 1_000_000), WHOLE]
 

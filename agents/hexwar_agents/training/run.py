@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import torch
 from pydantic import BaseModel
 
 from hexwar_agents.arena.workers import Progress
@@ -11,8 +12,9 @@ from hexwar_agents.bot import Bot
 from hexwar_agents.training import folder as files
 from hexwar_agents.training.curves import Curves, Point
 from hexwar_agents.training.export import Exporter, network_of
+from hexwar_agents.training.halves import Infos
 from hexwar_agents.training.league import PastSelf, Pool
-from hexwar_agents.training.learner import Infos, Learner
+from hexwar_agents.training.learner import Learner
 from hexwar_agents.training.network import OptionNetwork
 from hexwar_agents.training.plan import Plan
 from hexwar_agents.vec_env import make_vec_env
@@ -36,7 +38,7 @@ class State(BaseModel):
 
 
 class Run:
-    def __init__(self, plan: Plan, folder: Path, start: OptionNetwork | None) -> None:
+    def __init__(self, plan: Plan, folder: Path, start: OptionNetwork | None, device: torch.device) -> None:
         """Takes up the folder's checkpoint, if it has one."""
         self.plan, self.folder, recipe = plan, folder, plan.recipe
         self.state, saved = State(), files.read_checkpoint(folder)
@@ -53,12 +55,12 @@ class Run:
             gamma=recipe.ppo.gamma,
         )
         self._follow_curriculum()
-        self.learner = Learner(plan, self.env, seed, start)
+        self.learner = Learner(plan, self.env, seed, start, device)
         self.learner.steps = self.state.steps
         self.pool = Pool(recipe.league, seed) if recipe.league else None
         if saved:
             with files.reading(folder / files.CHECKPOINT):
-                self.learner.restore_optimiser(saved)
+                self.learner.restore(saved)
                 if self.pool:
                     self.pool.restore(saved)
         if self.pool and self.pool.members:
@@ -164,5 +166,5 @@ class Run:
         arrays = {key: np.frombuffer(text, np.uint8) for key, text in texts.items()}
         write_atomically(self.folder / files.BOT, bot.data)
         files.write_checkpoint(
-            self.folder, arrays | self.learner.optimiser_arrays() | (self.pool.arrays() if self.pool else {})
+            self.folder, arrays | self.learner.training_arrays() | (self.pool.arrays() if self.pool else {})
         )

@@ -61,6 +61,7 @@ def train(
     changes: Sequence[str] = (),
     out: str | Path | None = None,
     resume: bool = False,
+    device: str = "cpu",
     progress: Progress = silently,
 ) -> Trained:
     """Train by a recipe, whose keys the keywords replace. `changes` are `--set` options for the scenarios.
@@ -82,9 +83,10 @@ def train(
     import torch  # slow, so bad input is refused first
 
     from hexwar_agents.training.export import network_of
+    from hexwar_agents.training.learner import find_device
     from hexwar_agents.training.run import Run
 
-    network = network_of(first, plan.tables) if first else None
+    network, where = network_of(first, plan.tables) if first else None, find_device(device)
     folder = folder or files.fresh_folder(plan.scenarios[plan.recipe.scenario[0]].name)
     threads = torch.get_num_threads()
     with files.claimed(folder):
@@ -93,7 +95,7 @@ def train(
         files.write_plan(folder, plan)
         torch.set_num_threads(1)  # the network is too small to share out
         try:
-            run = Run(plan, folder, network)
+            run = Run(plan, folder, network, where)
             (folder / files.EVALUATION).unlink(missing_ok=True)  # it is about to be of an older bot
             finished = run.learn(progress)
         finally:

@@ -5,25 +5,29 @@ scenario: skirmish
 # One is drawn for each battle. The first is the one to beat; `defender` is kept back as a test.
 opponent: [tactician, tactician, tactician, tactician, tactician, tactician, rusher, sniper]
 seed: 0
-reward: shaped
+reward: outcome
 
 width: 64
 battles: 1024
 overlap: true
+optimiser: soap
+thinning: 0.15
+remove_luck: true
+round_lambda: 0.4
 
 cloning:
   teacher: tactician
-  steps: 600000
-  learning_rate: 0.006
+  steps: 500000
+  learning_rate: 0.02
   entropy: 0.35
 
 ppo:
-  n_steps: 32
+  n_steps: 48
   batch_size: 2048
   n_epochs: 1
-  learning_rate: 0.001
+  learning_rate: 0.008
   gamma: 1.0  # any less, and a side that is losing gains by taking more decisions
-  gae_lambda: 0.9
+  gae_lambda: 0.99
   clip_range: 1.0  # with `overlap`, a tight clip holds each update near the weights before the last
   ent_coef: 0.002
   vf_coef: 2.0

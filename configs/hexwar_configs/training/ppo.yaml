@@ -3,5 +3,10 @@ description: MaskablePPO alone, from random weights, against the tactician, play
 
 opponent: tactician
 overlap: false
+reward: shaped
+optimiser: adam
+thinning: 1
 cloning: null
-ppo: {learning_rate: 0.002, clip_range: 0.2}
+remove_luck: false
+round_lambda: 1
+ppo: {n_steps: 32, gae_lambda: 0.9, learning_rate: 0.002, clip_range: 0.2}

@@ -5,7 +5,9 @@ import numpy as np
 from hexwar_env.board.hexes import view_sign
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
-from hexwar_env.mech.abilities import most_charges
+from hexwar_env.core.tables import NOBODY
+from hexwar_env.mech.abilities import longest_move, most_charges
+from hexwar_env.mech.arcs import about_face, bearing_to, off_angle
 from hexwar_env.mech.columns import PER_POINT, AbilityRow, BattleRow, UnitRow
 from hexwar_env.mech.features.allocation import describe_allocations
 from hexwar_env.mech.features.facing import describe_turns
@@ -78,6 +80,12 @@ def describe_unit(game: Game, index: int, row: UnitRow) -> None:
     )
     row.loaded, row.firepower = unit.loaded * PER_POINT, unit.firepower * PER_POINT
     row.reach, row.speed = unit.reach * PER_HEX, unit.speed * PER_HEX
+    row.move, row.turn = longest_move(unit) * PER_HEX, unit.ready[TURN] * PER_POINT
+    if game.state.actor != NOBODY:
+        actor = game.units[game.state.actor]
+        towards = bearing_to(actor, unit)
+        row.angle = off_angle(actor.facing, towards) * (1 / 6)
+        row.averted = off_angle(about_face(unit.facing), towards) * (1 / 6)
     row.starship, row.missile = design.kind == STARSHIP, unit.reserve
 
 

@@ -16,6 +16,7 @@ from hexwar_cli.main import main
 from hexwar_env import InputError, load_scenario
 
 TINY = {"scenario": "duel", "opponent": "random", "width": 16, "games": 2, "steps": 1024, "battles": 4}
+TINY |= {"ppo": {"n_steps": 32}}
 FIRST = "class First:\n    def act(self, battle):\n        return battle.legal_actions()[0]\n"
 
 
@@ -104,6 +105,7 @@ def test_a_run_is_never_overwritten(capsys):
         ("--scenario duel --scenario patrol", "one game"),
         ("--from lost.onnx", "no such bot file"),
         ("--from lost.onnx --teacher sniper", "not both"),
+        ("--device abacus", "choose from cpu, auto"),
         ("--resume", "add --out"),
         ("--resume --out nowhere", "no run to resume"),
     ],
@@ -123,7 +125,7 @@ def test_ctrl_c_leaves_a_bot_and_resuming_restores_weights_optimiser_and_pool(ca
     assert Bot("run/bot.onnx").ruleset == "mech"
     before = folder.read_checkpoint(Path("run"))
     assert len(set(before["ratings"])) > 1
-    assert before["adam.0.exp_avg"].any()
+    assert before["optimiser.network.taste.weight.mean"].any()
 
     Path("league.yaml").unlink()
     press_ctrl_c(monkeypatch, 0)
@@ -205,5 +207,5 @@ def test_softening_raises_the_entropy_and_keeps_the_best_options(monkeypatch):
         assert (before.probs.argmax(1) == after.probs.argmax(1)).float().mean() > 0.98
 
     monkeypatch.setattr(Learner, "soften", measured)
-    train(TINY | {"battles": 16, "cloning": {"entropy": 0.8, "learning_rate": 0.03}}, steps=16_384)
-    assert entropies[0] < 0.8 <= entropies[1] < 0.9
+    train(TINY | {"battles": 16, "cloning": {"entropy": 1.1, "learning_rate": 0.03}}, steps=16_384)
+    assert entropies[0] < 1.1 <= entropies[1] < 1.2
