@@ -11,12 +11,12 @@ from hexwar_agents.training.plan import Plan
 pytestmark = pytest.mark.usefixtures("one_torch_thread")
 
 
-def played(scenario="duel", **keys):
+def played(scenario="duel", ended=None, **keys):
     """A learner whose student holds a rollout of random weights' play, and that rollout's notes."""
     plan = Plan.of({"scenario": scenario, "battles": 128, "width": 8} | keys, {}, (), None)
     env = make_vec_env(128, scenario=scenario, reward=plan.recipe.reward)
     learner = Learner(plan, env, 0, None, torch.device("cpu"))
-    notes = learner.player.play(env, None, lambda ended: True)
+    notes = learner.player.play(env, None, lambda infos: ended is None or not ended.extend(infos))
     learner.student.rollout_buffer = learner.player.rollout_buffer
     return learner.student, notes
 
@@ -43,12 +43,14 @@ def test_without_luck_or_rounds_the_advantages_are_stable_baselines_own():
     assert np.allclose(ours, buffer.advantages, atol=1e-5)
 
 
-@pytest.mark.parametrize("scenario", ["duel", "patrol"])
-def test_each_steps_luck_is_nothing_on_average_even_where_a_battle_ends(scenario):
-    student, notes = played(scenario, ppo={"n_steps": 160})
-    ends = student.rollout_buffer.episode_starts[1:] == 1
-    assert np.count_nonzero(notes.luck[:-1][ends]) > 20
-    assert abs(notes.luck.mean()) < 3 * notes.luck.std() / np.sqrt(notes.luck.size)
+@pytest.mark.parametrize("scenario", ["duel", "skirmish"])
+def test_the_steps_luck_adds_up_to_that_of_the_battles(scenario):
+    ended = []
+    student, notes = played(scenario, ended, ppo={"n_steps": 160})
+    assert len(ended) > 100
+    total = sum(info["luck"] for info in ended) + student.env.luck().sum()
+    assert notes.luck.sum() == pytest.approx(total, abs=1e-3)
+    assert np.abs(notes.luck).sum() > 10
 
 
 def test_thinning_drops_certain_steps_and_keeps_the_sum_of_advantages():

@@ -19,7 +19,7 @@ def plan_of(config=None, **flags):
     return Plan.of(config, flags, (), None)
 
 
-@pytest.mark.parametrize("name", shipped_files("training"))
+@pytest.mark.parametrize("name", ["default", "league", "ppo"])
 @pytest.mark.parametrize("scenario", ["skirmish", "patrol"])
 def test_shipped_recipes_suit_both_games_and_do_not_reward_stalling(name, scenario):
     recipe = plan_of(name, scenario=scenario).recipe
