@@ -107,7 +107,8 @@ class _Watcher(BaseCallback):
 
 
 class Student(MaskablePPO):
-    rollout_buffer: LegalRowsBuffer
+    rollout_buffer: LegalRowsBuffer  # type: ignore[assignment]
+    policy: OptionPolicy
 
     @torch.no_grad()
     def assess(self, notes: Notes, round_lambda: float) -> None:

@@ -61,7 +61,7 @@ class Learner:
         self.student = Student(OptionPolicy, env, device=device, **keywords)
         for model in (self.player, self.student):
             model.set_logger(Logger(None, []))
-        policy = cast(OptionPolicy, self.student.policy)
+        policy = self.student.policy
         policy.shaping.requires_grad_(plan.recipe.reward != "outcome")
         self.network = policy.network
         if start:
@@ -82,12 +82,9 @@ class Learner:
         if not (notes := player.play(self.env, teacher, on_step)):
             return
         self.catch_up()
-        buffer = cast(LegalRowsBuffer, player.rollout_buffer)
-        player.rollout_buffer, student.rollout_buffer, buffer.device = (
-            student.rollout_buffer,
-            buffer,
-            student.device,
-        )
+        buffer: Any = player.rollout_buffer
+        player.rollout_buffer, student.rollout_buffer = cast(Any, student.rollout_buffer), buffer
+        buffer.device = student.device
         self._lesson = self._thread.submit(self._learn, notes, remaining)
         self.steps += buffer.rewards.size
         if not self.recipe.overlap:
@@ -110,7 +107,7 @@ class Learner:
                 *_, entropies = self.student.policy.evaluate_actions(
                     batch.observations, batch.actions.flatten()
                 )
-                if entropies is None or entropies.mean() >= entropy:
+                if entropies.mean() >= entropy:
                     break
                 self.network.sharpness.mul_(SOFTENING)
         self.student.policy.optimizer.state.clear()  # its scales suit cloning's gradients, not PPO's
@@ -134,7 +131,7 @@ class Learner:
 
     def training_arrays(self) -> Arrays:
         """What a bot's file lacks for training to go on."""
-        policy = cast(OptionPolicy, self.student.policy)
+        policy = self.student.policy
         return {"shaping": policy.shaping.numpy(force=True)} | {
             f"optimiser.{name}.{key}": value.numpy(force=True)
             for name, weights in policy.named_parameters()
@@ -142,7 +139,7 @@ class Learner:
         }
 
     def restore(self, arrays: Arrays) -> None:
-        policy = cast(OptionPolicy, self.student.policy)
+        policy = self.student.policy
         policy.shaping.detach().copy_(torch.tensor(arrays["shaping"]))
         for name, weights in policy.named_parameters():
             if f"optimiser.{name}.step" in arrays:

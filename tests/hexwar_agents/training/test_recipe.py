@@ -3,7 +3,6 @@ import pytest
 from hexwar_agents.training.plan import Plan
 from hexwar_agents.training.recipe import load_recipe
 from hexwar_env import InputError
-from hexwar_env.files.shipped import shipped_files
 
 
 @pytest.fixture
