@@ -151,7 +151,7 @@ def read_keys(
 
 def check_format(keys: dict[str, Any], problems: Problems) -> None:
     """Takes out the optional `format` key, and refuses a file from a later HexWar."""
-    if str(version := keys.pop("format", FORMAT)) != str(FORMAT):
+    if str(version := keys.pop("format", FORMAT)).removesuffix(".0") != str(FORMAT):
         problems.found.clear()  # its other keys may well be right
         problems.add(("format",), f"is {quote(version)}, but this HexWar reads format {FORMAT}; upgrade it")
         problems.raise_any()

@@ -59,6 +59,8 @@ class Reader:
             raise InputError(printable(f"{source}: larger than the limit of {MAX_FILE_BYTES >> 20} MB"))
         if not content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             content = content.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # pasted from a web page
+        if content.removeprefix(codecs.BOM_UTF8).startswith(b"```"):
+            raise _refusal(Place(source, 1), "starts with a Markdown fence; remove the lines of ```")
         self._anchors: dict[str, tuple[Any, int]] = {}  # the value, and how many values it holds
         self._events = yaml.parse(content, Loader=yaml.CSafeLoader)
         try:

@@ -75,7 +75,7 @@ def rematch(
         )
     plan = read_plan(beside) if beside.exists() else {}
     kept = lookup(lookup(plan, "scenarios"), row.scenario)
-    field = Scenario.from_dict(kept) if kept and scenario is None else load_scenario(scenario or row.scenario)
+    field = _kept(kept, beside) if kept and scenario is None else load_scenario(scenario or row.scenario)
     if f"h{field.digest}" != row.scenario_hash:
         raise InputError(
             f"game {game} was played on another version of {row.scenario}; give it with --scenario"
@@ -88,6 +88,13 @@ def rematch(
             raise InputError(f"{name} has changed since game {game}; give the one that played with --agent")
         players.append(player)
     return play_again(row, field, players)
+
+
+def _kept(scenario: Any, plan: Path) -> Scenario:
+    try:
+        return Scenario.from_dict(scenario)
+    except InputError as error:
+        raise InputError(f"{plan} holds a damaged scenario; give it with --scenario\n{error}") from None
 
 
 def _candidates(name: str, kept: Any, given: list[Player], ruleset: str) -> Iterator[Player]:

@@ -56,6 +56,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n
         ("? [a]\n: 1", "a key must be a plain word"),
         ("a: {<<: 3}", "`<<` takes a mapping"),
         ("", "found nothing"),
+        ("```yaml\na: 1\n```", "yard.yaml:1: starts with a Markdown fence"),
         ("- a", "found a list"),
         ("a: 1\nb: café au lait".encode("latin-1"), "yard.yaml:2: not readable as text"),
         pytest.param("#" * (MAX_FILE_BYTES + 1), "limit of 2 MB", id="large"),

@@ -24,7 +24,7 @@ from tests.documents import YARD, edited, refusal, save
         edited(
             YARD, "type: lancer", "type: Lancer", "at: [2, 1]", "at: Center", ". . . . .", ".\u00a0.\t..."
         ),
-        "format: 1\n" + YARD,
+        "format: 1.0\n" + YARD,
         YARD.replace(" ", "\u00a0"),
     ],
     ids=["BOM", "UTF-16", "CRLF", "blank rows", "case", "numbers", "spellings", "format", "no-break spaces"],
