@@ -74,3 +74,20 @@ def test_b10_each_seed_has_its_own_map_with_the_shares_asked_for():
     shares = {symbol: count / (40 * 331) for symbol, count in Counter("".join(maps)).items()}
     assert len(set(maps)) == 40
     assert shares == pytest.approx({".": 0.6, "w": 0.3, "R": 0.1}, abs=0.025)
+
+
+@pytest.mark.parametrize("counts", [(1, 3), (3, 1)])
+def test_b10_the_larger_army_is_placed_whole(counts):
+    posts = [
+        side(ship(), None, None)
+        for side, count in zip((red, blue), counts, strict=True)
+        for _ in range(count)
+    ]
+    first, second = starts(Battle(scenario_of(**{f"unit{n}": post for n, post in enumerate(posts)}), 0))
+    assert len({*first, *second}) == 4
+    assert max(first)[0] < 3 < min(second)[0]
+
+
+def test_b10_the_centre_of_a_generated_map_can_be_walked_on_with_no_objective_there():
+    scenario = varied(armies(1), map={"generate": {"radius": 2, "terrain": {"rock": 0.7}}})
+    assert {Battle(scenario, seed).to_dict()["map"][2][2] for seed in range(10)} == {"."}

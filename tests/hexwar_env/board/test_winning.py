@@ -80,3 +80,11 @@ def test_b8_a_destroyed_unit_counts_no_ap_though_some_of_its_locations_have_any(
     wreck = blue(ship(ap=5, points=0, parts={"armour": part(500, fin=turn(1))}), (3, 3))
     game = table(rounds=1, a=red(GUNNER), b=blue(), wreck=wreck).edit(a={"ap": {"hull": 10}})
     assert game.until("first_shooting").fire("wreck", attack=[HIT]).until().battle.winner == 0
+
+
+def test_b7_b8_a_position_counts_each_holder_and_each_ap_once():
+    units = {"a": red(ship(), (1, 2)), "a2": red(ship(), (2, 2)), "b": blue(ship(points=15), (3, 2))}
+    game = table(rounds=1, objectives=[HILL], **units).edit(a2={"at": [0, 0]})
+    assert game.until().battle.score == (0, 7)
+    game = table(rounds=1, a=red(ship(ap=10)), b=blue(ship(ap=100)))
+    assert game.edit(a={"ap": {"hull": 5}}, b={"ap": {"hull": 49}}).until().battle.winner == 0

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from hexwar_env import Battle, DiceNeededError
 from hexwar_env.core.actions import Movement, Targeting
 from hexwar_env.galactic.actions import Melee
 from tests.hexwar_env.galactic.drills import (
@@ -182,3 +183,29 @@ def test_g13_a_vehicle_is_never_engaged_and_engages_nobody(own, enemy):
 def targets_after(battle, to):
     battle.apply(Movement("ann", to))
     return targets(battle)
+
+
+def test_g11_a_blow_asks_for_its_own_roll():
+    with pytest.raises(DiceNeededError) as needed:
+        fight(drill({"ann": trooper(3)}, {"bob": trooper(4)}), "ann", "bob", [])
+    assert needed.value.purpose == "blow"
+
+
+def test_g13_a_charge_engages_both():
+    battle = drill({"ann": trooper(0), "amy": trooper(9)}, {"bob": trooper(4)})
+    fight(battle, "ann", "bob", [])
+    battle.apply(Melee("amy"), [4, MISS])
+    assert [model(battle, name).engaged for name in ("ann", "bob", "amy")] == [True, True, False]
+    activate(battle, "bob", "shoot")
+    assert battle.decision.kind == "movement"
+
+
+def test_g9_a_removed_model_is_not_activated_declares_nothing_and_engages_nobody():
+    battle = drill({"ann": trooper(0), "amy": trooper(9)}, {"bob": trooper(3), "ben": trooper(FAR_AWAY)})
+    fight(battle, "ann", "bob", [])
+    battle.apply(Melee("amy"), [4, HIT, FAILED_SAVE])
+    for same in (battle, Battle.from_dict(battle.to_dict())):
+        assert not model(same, "ann").engaged
+        assert {action.unit for action in same.legal_actions()} == {None, "ben"}
+        hand_to_hand(same)
+        assert same.decision.unit == "ben"

@@ -119,3 +119,35 @@ def test_b8_the_last_models_removal_ends_the_battle_at_once():
     activate(battle, "ann", "shoot")
     assert fire(battle, 100, 1)[-1].event == "battle_over"
     assert (battle.over, battle.winner) == (True, 0)
+
+
+def test_g6_a_shot_takes_the_skill_and_not_the_melee_skill():
+    battle = drill({"ann": trooper(0, skill=70, melee_skill=20)}, {"bob": trooper(5)})
+    activate(battle, "ann", "shoot")
+    with pytest.raises(DiceNeededError) as needed:
+        fire(battle)
+    assert needed.value.purpose == "attack"
+    assert not fire(battle, 69)[0].hit
+
+
+def test_g6_each_weapon_has_its_own_range_and_shots():
+    weapons = {"rifle": {"range": 7, "shots": 2}, "pistol": {"range": 3}}
+    battle = drill({"ann": trooper(0, weapons=weapons)}, {"bob": trooper(3), "ben": trooper(6)})
+
+    def shots():
+        return {(shot.weapon, shot.target) for shot in battle.legal_actions()[1:]}
+
+    activate(battle, "ann", "shoot")
+    assert shots() == {("rifle", "bob"), ("rifle", "ben"), ("pistol", "bob")}
+    battle.apply(Targeting("ann", "pistol", "bob"), [1])
+    assert shots() == {("rifle", "bob"), ("rifle", "ben")}
+
+
+def test_g6_each_model_has_its_own_line_of_sight():
+    battle = drill({"ann": trooper(0), "amy": trooper(9)}, {"bob": trooper(5)}, ".......W......")
+    activate(battle, "ann", "shoot")
+    assert targets(battle) == {"bob"}
+    battle.apply(Targeting("ann"))
+    battle.apply(battle.legal_actions()[0])
+    activate(battle, "amy", "shoot")
+    assert battle.decision.kind == "movement"

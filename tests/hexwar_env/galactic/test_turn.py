@@ -164,3 +164,13 @@ def test_g5_hand_to_hand_comes_after_every_activation_and_ends_the_turn():
         ("turn", "activation"),
     ]
     assert battle.decision == (1, None, "activation")
+
+
+def test_g2_g3_a_model_inherits_neither_the_shots_nor_the_move_of_the_one_before():
+    red = {"ann": trooper(1), "amy": trooper(0, **gun(sequence="stationary"))}
+    battle = drill(red, {"bob": trooper(7)})
+    activate(battle, "ann", "move")
+    battle.apply(Movement("ann", (2, 0)))
+    battle.apply(Targeting("ann", "rifle", "bob"), MISS)
+    activate(battle, "amy", "shoot")
+    assert (battle.decision.kind, targets(battle)) == ("targeting", {"bob"})

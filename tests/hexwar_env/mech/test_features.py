@@ -207,3 +207,32 @@ def test_the_best_initiative_has_order_1_while_missiles_are_in_reserve():
 def test_a_weapon_that_has_fired_its_last_ammo_adds_no_firepower_or_reach():
     game = table(a=red(ship({"gun": gun(ammo=1)})), b=blue()).until("first_shooting").fire("b")
     assert_has(game.until("shortest", "a").rows("units")[0], loaded=0, firepower=0, reach=0)
+
+
+def test_a_units_totals_follow_its_wounds_and_its_repairs():
+    parts = {
+        "head": part(4, pilot=VITAL),
+        "arm": part(5, gun=gun(charges=2), legs=drive(3)),
+    }
+    game = table(a=red(ship({"kit": repair(1)}, parts)), b=blue(ship({"gun": gun(charges=2)}), facing="E"))
+
+    def totals():
+        [row] = [row for row in game.rows("units") if row["core"] < 1]
+        return [round(10 * row[key]) for key in ("core", "loaded", "firepower", "reach", "speed")]
+
+    game.until("first_shooting", "b")
+    assert totals() == [4, 10, 10, 8, 3]
+    game.fire("a", attack=[HIT], location=[3]).until("second_shooting", "b")
+    assert totals() == [4, 0, 0, 0, 0]
+    game.until("allocation", round=2)
+    assert totals() == [4, 0, 10, 8, 3]
+
+
+@pytest.mark.parametrize(("facing", "share"), [("E", 3 / 4), ("SE", 5 / 8), ("NE", 3 / 8), ("W", 4 / 10)])
+def test_core_damage_is_the_share_of_hits_on_vital_and_wrecked_locations_of_the_side_struck(facing, share):
+    parts = {"arm": part(5, (1, 2, 4, 2), x=shield(0)), "leg": part(5, (6, 5, 3, 1), y=shield(0))}
+    parts["head"] = part(5, (2, 0, 0, 0), pilot=VITAL)
+    game = table(a=red(ship({"gun": gun()})), b=blue(ship(parts=parts), facing=facing))
+    game.edit(b={"ap": {"hull": 50, "arm": 0, "leg": 5, "head": 5}}).until("first_shooting")
+    damage, core_damage = (game.column(name, "target")["b"] for name in ("damage", "core_damage"))
+    assert core_damage == pytest.approx(share * damage)

@@ -137,3 +137,29 @@ def test_m22_b8_a_missile_counts_for_no_ap(roll):
 def test_m22_b8_a_missile_keeps_no_side_alive():
     game = launched(shooter={"ap": 5}, b=blue(ship({"gun": gun()}))).fire("a", attack=[HIT])
     assert (game.battle.over, game.battle.winner) == (True, 1)
+
+
+def test_m22_m7_a_launcher_with_no_charge_launches_nothing():
+    game = table(a=red(ship({"tube": launcher(), "gun": gun()})), b=blue()).allocate("tube", 0)
+    assert game.until("first_shooting").options("weapon") == {None, "gun"}
+
+
+def test_m22_a_missile_keeps_to_a_target_that_is_not_the_first_enemy_listed():
+    game = armed(c=blue(at=(3, 1))).fire(("c", "tube")).until("movement", MISSILE).move((3, 2))
+    assert (game.actor, game.targets()) == (MISSILE, {"c"})
+
+
+def test_m22_a_spent_missile_is_no_target_and_frees_the_missile_sent_after_it():
+    game = launched(b=blue(ship({"tube": launcher(), "gun": gun()}, ap=500)), missile=dart(fuel=3))
+    game.fire((MISSILE, "tube")).until("movement", MISSILE).move((3, 2))
+    game.until("first_shooting", MISSILE).fire(("b", "sting"), attack=[MISS])
+    assert game["b-tube"].target is None
+    assert game.until("first_shooting", "b").targets() == {"a"}
+
+
+def test_m22_a_new_missile_has_the_abilities_and_the_health_that_the_last_one_lost():
+    game = launched(missile=dart(fuel=1), b=blue(ship({"gun": gun(damage=2)})))
+    game.fire(MISSILE, attack=[HIT], location=[2]).until("first_shooting", "a", round=3).fire(("b", "tube"))
+    assert game[MISSILE].health == 7
+    assert not any(use["lost"] for use in game[MISSILE].abilities.values())
+    assert max(row["speed"] for row in game.rows("units")) == pytest.approx(0.4)

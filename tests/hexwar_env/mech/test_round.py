@@ -5,6 +5,7 @@ import pytest
 from hexwar_env import Battle
 from tests.tabletop import (
     HIT,
+    Table,
     blue,
     drive,
     drone,
@@ -297,3 +298,34 @@ def test_m23_unused_charges_lapse_and_crew_is_released():
     assert (unit.crew, unit.abilities["gun"]["charges"], unit.abilities["gun"]["ammo"]) == (3, 0, 9)
     assert game.allocate("gun", 1).fire("b").log("attack", "modifier") == [0]
     assert game.battle.phase == "shortest"
+
+
+def test_m23_b8_repaired_ap_count_at_the_end():
+    game = table(rounds=1, a=red(ship({"kit": repair(3)})), b=blue())
+    game.edit(a={"ap": {"hull": 45}}, b={"ap": {"hull": 47}}).until()
+    assert (game["a"].health, game.battle.winner) == (48, 0)
+
+
+def test_m23_a_repair_with_nothing_to_mend_and_a_full_battery_leave_no_event():
+    game = table(rounds=1, a=red(ship({"kit": repair(3), "core": reactor(2)})), b=blue()).until()
+    assert game.log("repaired", "unit") == game.log("replenished", "unit") == []
+
+
+def test_m21_terrain_drains_neither_a_swarm_unit_nor_one_that_it_has_destroyed():
+    assert standing_on("d", drone()).until(round=2).log("drained", "unit") == []
+    scenario = scenario_of({(0, 2): "L"}, a=red(ship(ap=3)), c=red(ship(), (0, 0)), b=blue())
+    game = Table(Battle(scenario.vary({"terrain.lava.effect.drain": 2}), 0)).until(round=2)
+    assert (game.log("destroyed", "unit"), game.log("drained", "unit")) == (["a"], [])
+
+
+def test_m11_a_short_drive_between_two_others_takes_nothing_from_their_reach():
+    drives = {"legs": drive(3), "jets": drive(1, "jets"), "main": drive(1, "thrusters")}
+    game = table(rows=["." * 9], a=red(ship(drives), (4, 0)), b=blue(at=(8, 0)))
+    assert game.options("to") == {(column, 0) for column in range(1, 8)}
+
+
+def test_m9_a_destroyed_unit_has_no_place_in_the_order():
+    game = table(a=red(ship({"gun": gun()})), b=blue(ship(ap=5)), c=blue(at=(8, 0))).until("first_shooting")
+    assert game.fire("b", attack=[HIT])["b"].order is None
+    assert [game.until(round=2)[name].order for name in "abc"] == [1, None, 0]
+    assert [unit for at, _, unit in game.asked() if at == 2] == ["a", "c", "a"]

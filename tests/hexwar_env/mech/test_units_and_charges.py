@@ -215,3 +215,16 @@ def test_m10_an_ability_given_nothing_does_nothing():
 def test_m10_m23_battery_10_less_7_allocated_plus_reactor_6_is_9():
     game = alone(mech({"core": reactor(6), "gun": gun(charges=9)}, battery=10)).allocate("gun", 7)
     assert game.until(round=2)["a"].energy == 9
+
+
+def test_m7_an_ability_that_needs_crew_but_no_energy_is_not_free():
+    game = alone(ship({"screen": shield(2, crew=1)}, crew=1))
+    assert game.allocate("screen", 0)["a"].shield == 0
+    assert alone(ship({"screen": shield(2, crew=2)}, crew=1))["a"].shield == 0
+
+
+def test_m7_extra_crew_adds_to_a_free_abilitys_charges_and_spends_no_more_ammo():
+    game = alone(ship({"screen": shield(2, charges=2, extra_crew=1, ammo=2)}, crew=1))
+    unit = game.allocate("screen", 2, 1)["a"]
+    assert (unit.shield, unit.abilities["screen"]["ammo"]) == (5, 0)
+    assert (2, "allocation", "a") not in game.asked()
