@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.manual import follow
+from tests.manual import follow, free_port
 from tests.playing import ROOT
+from tests.tools import need
 
 # By page, what to replace so that it runs in seconds, and on a port that is free.
 SWAPS = {
@@ -14,12 +15,15 @@ SWAPS = {
         "games 400": "games 8",
         "games 200": "games 2",
     },
+    "node.md": {"8000": str(free_port())},
     "designer.md": {"hexwar play": "hexwar play --port 0"},
 }
 
 
 @pytest.mark.parametrize("page", sorted((ROOT / "docs/tutorials").glob("*.md")), ids=lambda page: page.name)
 def test_a_tutorial_works_as_written(page, tmp_path, monkeypatch):
+    if "\nnode " in page.read_text(encoding="utf-8"):
+        need("node")
     monkeypatch.chdir(tmp_path)
     follow(page, SWAPS.get(page.name))
 

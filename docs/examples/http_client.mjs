@@ -13,7 +13,9 @@ async function post(path, message) {
 
 // Your player's choice goes here. This one hurts the enemy if it can, and otherwise makes for the objective.
 function choose(legal) {
-  const worth = ({ features: f }) => 4 * f.damage + f.damage_potential + (f.amount ?? f.acts) - 2 * f.objective_distance;
+  const worth = ({ action, features: f }) =>
+    4 * f.damage +
+    (action.kind === "movement" ? -2 * f.objective_distance : f.damage_potential + (f.amount ?? f.acts));
   return legal.reduce((best, option) => (worth(option) > worth(best) ? option : best)).action;
 }
 

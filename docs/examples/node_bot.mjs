@@ -4,13 +4,17 @@
 import { createInterface } from "node:readline";
 
 // Each legal action comes with the facts about it. `request.position` has the whole battle, if you want more.
-const worth = ({ features: f }) => 4 * f.damage + f.damage_potential + (f.amount ?? f.acts) - 2 * f.objective_distance;
+const worth = ({ action, features: f }) =>
+  4 * f.damage +
+  (action.kind === "movement" ? -2 * f.objective_distance : f.damage_potential + (f.amount ?? f.acts));
 
 for await (const line of createInterface({ input: process.stdin })) {
   const request = JSON.parse(line);
   const reply = { id: request.id }; // which is all that `hello` needs
   if (request.type === "decide") {
-    reply.action = request.legal.reduce((best, option) => (worth(option) > worth(best) ? option : best)).action;
+    reply.action = request.legal.reduce((best, option) =>
+      worth(option) > worth(best) ? option : best,
+    ).action;
   }
   console.log(JSON.stringify(reply)); // log anything else with console.error
 }

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlencode
 
@@ -33,6 +32,12 @@ TokenOption = Annotated[
         metavar="TEXT", envvar="HEXWAR_TOKEN", help="Clients must send it as `Authorization: Bearer`."
     ),
 ]
+ThinkOption = Annotated[
+    float,
+    typer.Option(
+        metavar="SECONDS", min=0.01, max=60, help="The longest that a search takes over a decision."
+    ),
+]
 
 
 def serve(
@@ -45,6 +50,7 @@ def serve(
     allow_origin: Annotated[
         list[str] | None, typer.Option(metavar="URL", help="Let pages from here use the server. Repeatable.")
     ] = None,
+    think_limit: ThinkOption = 5.0,
     max_battles: Annotated[int, typer.Option(metavar="N", min=1, help="The most that are held.")] = 256,
     abandon_after: Annotated[
         float | None,
@@ -60,7 +66,7 @@ def serve(
     access = Access(host, token, allow_origin or ())
     with running.listen(access.host, port) as listener:
         shelf = Shelf(max_battles, abandon_after and 60 * abandon_after)
-        service = Service(_offer(bot, scenario, only), shelf)
+        service = Service(_offer(bot, scenario, think_limit, only), shelf)
         service.warm_up()
         server, address = running.server_for(service, access), running.address_of(listener)
         say(f"Serving on {address}")
@@ -76,6 +82,7 @@ def play(
         int | None, typer.Option(metavar="N", min=0, max=65535, help="Default: 8000, or any that is free.")
     ] = None,
     token: TokenOption = None,
+    think_limit: ThinkOption = 5.0,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
 ) -> None:
     """Play against a bot, watch two bots or view a replay, in your browser."""
@@ -95,7 +102,7 @@ def play(
             raise
         listener = running.listen(access.host, 0)
     with listener:
-        service = Service(offer := _offer(bot, scenario, only=False))
+        service = Service(offer := _offer(bot, scenario, think_limit))
         service.warm_up()
         server = running.server_for(service, access)
         chosen = {"scenario": scenario and next(iter(offer.scenarios)), "bot": bot and next(iter(offer.bots))}
@@ -111,6 +118,7 @@ def play(
 def bot(
     spec: Annotated[str, typer.Argument(metavar="SPEC", help="The bot, such as veteran or runs/a/bot.onnx.")],
     scenario: ScenariosOption = None,
+    think_limit: ThinkOption = 60.0,
 ) -> None:
     """Answer lines of JSON on standard input with a bot's decisions on standard output."""
     from hexwar_agents.serving.lines import serve_lines
@@ -119,16 +127,19 @@ def bot(
 
     with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as replies:
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a user's agent prints is no reply
-        serve_lines(Service(Offer([spec], _scenarios(scenario, only=False))), sys.stdin.buffer, replies)
+        offer = Offer([spec], scenario or (), think_limit)
+        offer.add_shipped_scenarios()
+        serve_lines(Service(offer), sys.stdin.buffer, replies)
 
 
-def _scenarios(given: Sequence[str] | None, only: bool) -> list[str]:
-    from hexwar_env.scenario.loading import shipped_scenarios
+def _offer(
+    bots: list[str] | None, scenarios: list[str] | None, seconds: float, only: bool = False
+) -> "Offer":
+    from hexwar_agents.serving.offer import Offer
 
-    return [*(given or ()), *(() if given and only else shipped_scenarios())]
-
-
-def _offer(bots: Sequence[str] | None, scenarios: Sequence[str] | None, only: bool) -> "Offer":
-    from hexwar_agents.serving.offer import Offer, shipped_bots
-
-    return Offer([*(bots or ()), *(() if bots and only else shipped_bots())], _scenarios(scenarios, only))
+    offer = Offer(bots or (), scenarios or (), seconds)
+    if not (only and bots):
+        offer.add_shipped_bots()
+    if not (only and scenarios):
+        offer.add_shipped_scenarios()
+    return offer

@@ -11,6 +11,7 @@ from typing import Any
 
 from hexwar_agents.serving.protocol import BotEntry, RefusedError, ScenarioEntry
 from hexwar_agents.serving.vocabulary import Json
+from hexwar_agents.shipped import SHIPPED
 from hexwar_agents.specs import load_agent, runs_code
 from hexwar_env.agent import Agent, as_agent
 from hexwar_env.battle import Battle
@@ -21,9 +22,12 @@ from hexwar_env.files.reading import Reader
 from hexwar_env.files.suggest import advice, match, quote
 from hexwar_env.scenario import Scenario, load_scenario
 from hexwar_env.scenario.discovery import ruleset_names
+from hexwar_env.scenario.loading import shipped_scenarios
 from hexwar_env.scenario.model import build
 from hexwar_env.tactic_file import shipped_tactics
 
+DEFAULT_BOT = "veteran"
+THINKING_SECONDS = 5.0
 NAMED = re.compile(r"([\w -]+)=(.+)", re.DOTALL)
 
 
@@ -59,8 +63,8 @@ class ServedBot:
 
 
 def shipped_bots() -> list[str]:
-    tactics = {name for ruleset in ruleset_names() for name in shipped_tactics(ruleset)}
-    return sorted(tactics, key=lambda name: (name != "tactician", name))
+    tactics = sorted({name for ruleset in ruleset_names() for name in shipped_tactics(ruleset)})
+    return list(dict.fromkeys([DEFAULT_BOT, *SHIPPED, *tactics]))
 
 
 def name_and_spec(entry: str) -> tuple[str, str]:
@@ -77,16 +81,36 @@ def name_and_spec(entry: str) -> tuple[str, str]:
 
 class Offer:
     def __init__(
-        self, bots: Sequence[str] | Mapping[str, Agent], scenarios: Sequence[str | Scenario]
+        self,
+        bots: Sequence[str] | Mapping[str, Agent],
+        scenarios: Sequence[str | Scenario],
+        seconds: float = THINKING_SECONDS,
     ) -> None:
-        """Of two with one name, the first stays."""
+        """A search or a program gets `seconds` for a decision."""
         self.bots: dict[str, ServedBot] = {}
         self.scenarios: dict[str, Scenario] = {}
+        self._seconds = seconds
         for name, spec in bots.items() if isinstance(bots, Mapping) else map(name_and_spec, bots):
-            if name not in self.bots:
-                self.bots[name] = ServedBot(name, load_agent(spec))
+            if name in self.bots:
+                raise InputError(f"two bots would be called {quote(name)}; name one, as in --bot NAME=SPEC")
+            self._add(name, load_agent(spec))
         for scenario in map(load_scenario, scenarios):
-            self.scenarios.setdefault(scenario.name, scenario)
+            if self.scenarios.setdefault(scenario.name, scenario) != scenario:
+                raise InputError(f"two scenarios are called {quote(scenario.name)}; change the `name` of one")
+
+    def add_shipped_bots(self) -> None:
+        """Those whose names are still free."""
+        for name in shipped_bots():
+            if name not in self.bots:
+                self._add(name, load_agent(name))
+
+    def add_shipped_scenarios(self) -> None:
+        for name in shipped_scenarios():
+            self.scenarios.setdefault(name, load_scenario(name))
+
+    def _add(self, name: str, agent: Agent) -> None:
+        hurried = agent.within(1000 * self._seconds) if hasattr(agent, "within") else agent
+        self.bots[name] = ServedBot(name, hurried)
 
     def bot(self, name: str | None, ruleset: str, field: str = "bot") -> ServedBot:
         able = [bot.name for bot in self.bots.values() if ruleset in bot.rulesets]

@@ -57,6 +57,10 @@ class Program:
     def __deepcopy__(self, _: Any) -> Self:
         return self
 
+    def within(self, milliseconds: float) -> "Program":
+        """The same program, with so long for each decision."""
+        return Program(self.command, milliseconds / 1000, self.folder)
+
     def check(self, ruleset: str) -> None:
         with self._lock:
             self._greeted(ruleset)

@@ -30,7 +30,8 @@ STATUSES = {
 
 Seed = Annotated[StrictInt, Field(ge=0, lt=2**SEED_BITS)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
-Players = tuple[str | None, str | None]
+BotName = Annotated[str, Field(max_length=200)]
+Players = tuple[BotName | None, BotName | None]
 Dice = Literal["internal", "external"]
 ScenarioJson = Annotated[Any, Field(json_schema_extra={"type": ["string", "object", "null"]})]
 
@@ -100,6 +101,8 @@ class Reasons(Part):
 
 class Step(Part):
     number: int
+    round: int
+    phase: str
     side: int | None
     bot: str | None
     """Null for an action that was posted."""
@@ -265,7 +268,7 @@ class AboutPosition(Request):
 
 
 class Plan(AboutPosition):
-    bot: str | None = None
+    bot: BotName | None = None
     seed: Seed | None = None
     """For the bot's own randomness: the same position and seed give the same decision. Default: fresh."""
 
@@ -336,7 +339,7 @@ class Undo(Change):
 class Explain(AboutBattle):
     step: Count | None = None
     """A step that a bot played. Default: a hint for the decision awaited."""
-    bot: str | None = None
+    bot: BotName | None = None
     """Who gives the hint."""
 
 

@@ -96,8 +96,8 @@ def _scorer(judge: Any, battle: Battle, inputs: Arrays) -> Callable[[Rows], Rows
 
 def _outlook(judge: Any, battle: Battle, seed: int) -> Outlook:
     assert battle.decision is not None
-    if hasattr(judge, "outlook") and (expected := judge.outlook(battle)) is not None:
-        own = min(max((1 + float(expected)) / 2, 0), 1)
+    if (outcome := judge.outlook(battle) if hasattr(judge, "outlook") else None) is not None:
+        own = min(max((1 + float(outcome)) / 2, 0), 1)
         first, method = 1 - own if battle.decision.side else own, "its network's estimate"
     else:
         tactic = judge if isinstance(judge, Tactic) else Tactic("tactician")

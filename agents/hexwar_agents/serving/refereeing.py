@@ -27,6 +27,8 @@ Totals = list[int] | None  # of the rolls that the players made; None if the dic
 
 
 class Step(NamedTuple):
+    round: int
+    phase: str
     side: int | None
     bot: ServedBot | None
     action: Action | None  # None for the opening
@@ -47,7 +49,7 @@ class RefereedBattle:
         self.steps: list[Step] = []
         self._settled = 1  # so many steps can never be taken back
         self._pending: tuple[Step, DiceNeededError] | None = None
-        self._play(Step(None, None, None, self._no_totals()))
+        self._play(Step(self.battle.round, self.battle.phase, None, None, None, self._no_totals()))
 
     @property
     def awaiting(self) -> Literal["action", "roll", "bot", "nothing"]:
@@ -149,6 +151,8 @@ class RefereedBattle:
         return [
             protocol.Step(
                 number=number,
+                round=step.round,
+                phase=step.phase,
                 side=step.side,
                 bot=step.bot.name if step.bot else None,
                 seed=self.seed_of(number) if step.bot else None,
@@ -185,8 +189,9 @@ class RefereedBattle:
         return [] if self.external else None
 
     def _decide(self, bot: ServedBot | None, action: Action) -> None:
-        assert self.battle.decision is not None
-        self._play(Step(self.battle.decision.side, bot, action, self._no_totals()))
+        battle = self.battle
+        assert battle.decision is not None
+        self._play(Step(battle.round, battle.phase, battle.decision.side, bot, action, self._no_totals()))
 
     def _play(self, step: Step) -> None:
         dice = self.battle.batch.states["dice"].tobytes()

@@ -16,8 +16,9 @@ from hexwar_agents.serving.protocol import RefusedError
 from hexwar_agents.serving.refereeing import RefereedBattle
 from hexwar_agents.serving.shelf import Shelf
 from hexwar_env.battle import Battle
-from hexwar_env.errors import NoChoiceError
+from hexwar_env.errors import FieldError, InputError, NoChoiceError
 from hexwar_env.files.json_data import first_fault
+from hexwar_env.files.suggest import match
 from hexwar_env.render.art import art
 from hexwar_env.replay import Replay
 from hexwar_env.replay.files import MAX_REPLAY_BYTES
@@ -56,14 +57,20 @@ class Service:
         self.offer, self.shelf = offer, shelf or Shelf()
 
     def answer(self, name: str, request: p.Message) -> BaseModel:
-        reply: BaseModel = getattr(self, name)(request)
+        try:
+            reply: BaseModel = getattr(self, name)(request)
+        except FieldError:
+            raise
+        except InputError as error:  # a limit of the engine's own, such as on memory
+            raise RefusedError("invalid", "body", str(error)) from None
         if isinstance(reply, p.Message):
             reply.id = request.id
         return reply
 
     def queue_for(self, name: str, request: p.Message) -> tuple[object, ...]:
         """Requests that wait on the same bots queue together, so that a slow bot delays only its own."""
-        wanted = [getattr(request, "bot", None), *(getattr(request, "players", None) or ())]
+        typed = [getattr(request, "bot", None), *(getattr(request, "players", None) or ())]
+        wanted = [match(bot, self.offer.bots) for bot in typed if bot]
         if isinstance(request, p.AboutBattle):
             wanted += [bot.name for bot in self.shelf.find(request.battle).players if bot]
         return name, getattr(request, "explain", False), *(bot for bot in self.offer.bots if bot in wanted)

@@ -25,7 +25,11 @@ for (const { observation, chosen } of decisions) {
     battle: table("battle", [battle], [1]),
     units: table("units", units, [1, units.length]),
     abilities: table("abilities", abilities, [1, abilities.length]),
-    options: table("options", legal.map((action) => options[action]), [legal.length]),
+    options: table(
+      "options",
+      legal.map((action) => options[action]),
+      [legal.length],
+    ),
     owners: new Tensor("int64", new BigInt64Array(legal.length), [legal.length]), // all of battle 0
   });
   const tie = 1e-4; // two builds of onnxruntime may round differently

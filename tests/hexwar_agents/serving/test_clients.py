@@ -6,11 +6,17 @@ import runpy
 import shlex
 import subprocess
 import sys
+from contextlib import closing
 
+import numpy as np
 import pytest
 
 from hexwar_agents import match
-from tests.manual import serving
+from hexwar_agents.serving.protocol import STATUSES
+from hexwar_agents.serving.service import OPERATIONS
+from hexwar_env.board.hexes import DIRECTIONS, FACES, axial
+from tests.hexwar_agents.serving.hosting import Client
+from tests.manual import blocks_of, serving
 from tests.playing import ROOT
 from tests.tools import lacking, need
 
@@ -69,3 +75,35 @@ def test_onnxruntime_in_node_makes_the_bots_choices(bot_file, tmp_path, monkeypa
     )
     same, total = map(int, re.findall(r"\d+", printed))
     assert same == total > 50
+
+
+def test_the_conversions_keep_neighbours_faces_and_left_and_right():
+    flat_steps = {"N": (0, -1), "NE": (1, -1), "SE": (1, 0), "S": (0, 1), "SW": (-1, 1), "NW": (-1, 0)}
+    script = f"""
+        import * as c from {json.dumps((EXAMPLES / "coordinates.mjs").as_uri())};
+        const hexes = [0, 1, 2, 3].flatMap((x) => [0, 1, 2].map((y) => c.flatAxial([x, y])));
+        console.log(JSON.stringify(hexes.flatMap(([q, r]) => Object.entries({json.dumps(flat_steps)}).map(
+            ([face, [dq, dr]]) => [[q, r], c.toFlat(c.fromFlat([q, r], 3), 3), c.fromFlat([q, r], 3),
+                                   c.FACE_FROM_FLAT[face], c.fromFlat([q + dq, r + dr], 3)]))));
+    """
+    cases = json.loads(output_of(need("node"), "--input-type=module", "--eval", script))
+    assert [face for *_, face, _ in cases[:6]] == list(FACES)  # clockwise in both
+    for flat, back, ours, face, neighbour in cases:
+        assert (back, min(ours) >= 0) == (flat, True)
+        assert tuple(np.subtract(axial(*neighbour), axial(*ours))) == DIRECTIONS[FACES.index(face)]
+
+
+def test_the_manual_lists_every_operation_and_error():
+    page = (ROOT / "docs/serving.md").read_text(encoding="utf-8")
+    for operation in OPERATIONS.values():
+        assert f"| `{operation.name}` | `{operation.verb} {operation.path}` |" in page
+    for code, status in STATUSES.items():
+        assert f"| {status} | `{code}` |" in page
+
+
+def test_the_manuals_requests_are_answered(served):
+    page = (ROOT / "docs/serving.md").read_text(encoding="utf-8")
+    request, shown = (json.loads(block.text) for block in blocks_of(page) if block.language == "json")
+    with closing(Client(served)) as client:
+        reply = client.post("/decide", **request)
+    assert (reply.keys(), reply["action"].keys()) == (shown.keys(), shown["action"].keys())

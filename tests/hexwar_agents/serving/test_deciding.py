@@ -1,8 +1,12 @@
 """You keep the game: decisions, plans and reasons for positions that are sent."""
 
+from itertools import product
+
 import pytest
 
 from hexwar_agents import load_agent
+from hexwar_agents.serving.offer import Offer, shipped_bots
+from hexwar_agents.shipped import SHIPPED
 from hexwar_env import Battle, Tactic
 from hexwar_env.tactic_file import TacticFile
 from tests.hexwar_agents.serving.hosting import conforming, hosted
@@ -12,18 +16,15 @@ from tests.playing import RULESETS, random_play, sample
 every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 
 
-def test_every_position_of_100_battles_gets_the_decision_that_the_bot_made_in_process(bot_file):
+def test_every_position_of_100_battles_gets_the_decision_that_the_bot_made_in_process():
     """Short battles, for time's sake. scripts/benchmarks/serving.py does the same with shipped scenarios."""
-    moody = {"ruleset": "galactic", "extend": "tactician", "decisions": {"movement": {"temperature": 1}}}
-    bots = {name: load_agent(name) for name in ("tactician", "random")}
-    bots |= {"network": load_agent(bot_file), "moody": Tactic(TacticFile.from_dict(moody))}
-    pairings = [("mech", "network"), ("galactic", "moody"), ("mech", "random"), ("galactic", "tactician")]
-    scenarios = {ruleset: sample(ruleset).vary({"rounds": 2}) for ruleset in RULESETS}
+    names = ["search@8"] * 2 + ["veteran", "veteran", "random", "easy", "tactician", "easy", "random"] * 14
+    bots = {name: load_agent(name) for name in names}
+    scenarios = [sample(ruleset).vary({"rounds": 1 + (ruleset != "mech")}) for ruleset in RULESETS]
     compared = 0
-    with hosted(bots, list(scenarios.values())) as client:
-        for number in range(100):
-            ruleset, name = pairings[number % len(pairings)]
-            battle = Battle(scenarios[ruleset], number)
+    with hosted(bots, scenarios) as client:
+        for number, name in enumerate(names):
+            battle = Battle(scenarios[number % 2], number)
             while not battle.over:
                 action = bots[name].act(battle.clone(compared))
                 position = battle.to_position() if number > 4 else battle.to_dict()
@@ -31,7 +32,7 @@ def test_every_position_of_100_battles_gets_the_decision_that_the_bot_made_in_pr
                 assert reply["action"] == action.to_dict()
                 battle.apply(action)
                 compared += 1
-    assert compared > 2000
+    assert (len(names), compared > 2000) == (100, True)
 
 
 def test_a_fresh_seed_is_told_and_repeats_the_decision(client):
@@ -129,3 +130,19 @@ def test_a_scenario_can_be_checked_by_name_or_as_the_text_of_a_file(client):
     assert client.post("/decide", position=written["position"])["action"]["kind"] == "allocation"
     _, reply = client.send("POST", "/v1/scenario", {"yaml": text.replace("mauler", "mauller")})
     assert reply["error"]["message"].startswith("yaml: line 7: ")
+
+
+def test_a_search_keeps_to_the_servers_limit():
+    offer = Offer(["search@100000", "search@20ms"], [], seconds=0.5)
+    assert [bot.agent.milliseconds for bot in offer.bots.values()] == [500, 20]
+
+
+def test_every_shipped_bot_explains_itself_in_both_games():
+    positions = duel(charges(left_stride=1), phase="movement"), patrol(decision={"unit": "blue-marksman-1"})
+    with hosted(shipped_bots()) as client:
+        assert all(entry["rulesets"] == list(RULESETS) for entry in client.get("")["bots"])
+        for bot, position in product(SHIPPED, positions):
+            reply = client.post("/decide", position=position, bot=bot, seed=1, explain=True)
+            assert reply["reasons"]["options"][0]["action"] == reply["action"]
+            assert len(reply["reasons"]["options"]) > 1
+            assert reply["reasons"]["influences"]

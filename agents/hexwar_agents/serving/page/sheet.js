@@ -1,0 +1,144 @@
+// A unit's record sheet.
+import { $, bar, classes, fill, html } from "./dom.js";
+import { abilityWords, aimWords, capital, counted, joined, spoken, weaponWords } from "./words.js";
+
+const stat = (name, value, title) =>
+  value != null && html("div", { title }, html("dd", {}, value), html("dt", {}, name));
+
+function gauge(name, amount, full, kind) {
+  return html(
+    "div",
+    { class: "gauge" },
+    html("span", {}, name),
+    bar(amount, full, kind),
+    html("b", {}, `${amount} / ${full}`),
+  );
+}
+
+/** `showWeapon(weapon)` is called while one is pointed at, and with nothing afterwards. */
+export function showSheet(cast, unit, showWeapon) {
+  const design = cast.design(unit);
+  const pointed = (ability) =>
+    ability.range != null && {
+      onpointerenter: () => showWeapon(ability),
+      onpointerleave: () => showWeapon(),
+    };
+  const status = joined(
+    unit.kind,
+    design.points && `${design.points} points`,
+    !unit.alive && "destroyed",
+    unit.engaged && "engaged",
+    unit.withdrew && "withdrew",
+    unit.target && `after ${cast.name(unit.target)}`,
+  );
+  fill(
+    $("sheet"),
+    html(
+      "div",
+      { class: "who" },
+      cast.icon(unit),
+      html("div", {}, html("h2", {}, cast.tag(unit.name)), html("small", {}, status)),
+    ),
+    gauge(unit.facing ? "Armour" : "Wounds", unit.alive ? unit.health : 0, unit.full_health, "health"),
+    unit.battery > 0 && gauge("Energy", unit.energy, unit.battery, "energy"),
+    design.crew > 0 && gauge("Free crew", unit.crew, design.crew, "crew"),
+    design.locations ? mech(unit, design, pointed) : model(design, pointed),
+    design.role && html("p", { class: "faint role" }, design.role),
+  );
+}
+
+/** For a replay, which holds no designs. */
+export function showRoster(cast, units) {
+  const row = (unit) =>
+    gauge(cast.short(unit.name), unit.alive ? unit.health : 0, unit.full_health, "health");
+  fill(
+    $("sheet"),
+    [0, 1].map((side) => {
+      const army = units.filter((unit) => unit.side === side && unit.kind !== "missile");
+      return html("div", { class: "roster" }, html("h2", {}, cast.sideTag(side)), army.map(row));
+    }),
+  );
+}
+
+function mech(unit, design, pointed) {
+  const ability = ([name, rules]) => {
+    const use = unit.abilities[name];
+    const paid = rules.energy > 0 || rules.crew > 0 || rules.kind === "weapon";
+    const dots = paid && !use.lost && "●".repeat(use.charges) + "○".repeat(rules.charges - use.charges);
+    const notes = joined(
+      abilityWords(rules),
+      use.ammo != null && `ammo ${use.ammo}`,
+      use.extra_crew && `+${use.extra_crew} crew`,
+    );
+    return html(
+      "li",
+      {
+        class: classes(rules.kind, use.lost && "lost"),
+        title: rules.kind === "weapon" && aimWords(rules),
+        ...pointed(rules),
+      },
+      dots && html("span", { class: "dots", title: counted(use.charges, "charge") }, dots),
+      html("b", {}, spoken(name)),
+      " ",
+      html("small", {}, use.lost ? "out of action" : notes),
+    );
+  };
+  return [
+    html(
+      "dl",
+      { class: "stats" },
+      stat("To hit", design.to_hit, "An attack must roll higher than this"),
+      stat("Facing", unit.facing),
+      stat("Initiative", unit.initiative),
+      stat("Shield", unit.shield, "Points that absorb energy damage in this round"),
+    ),
+    Object.entries(design.locations).map(([name, location]) =>
+      html(
+        "div",
+        { class: classes("location", unit.ap[name] === 0 && "wrecked") },
+        gauge(
+          capital(spoken(name)),
+          unit.ap[name],
+          location.ap,
+          unit.ap[name] > location.ap / 3 ? "health" : "danger",
+        ),
+        html("ul", {}, Object.entries(location.abilities).map(ability)),
+      ),
+    ),
+  ];
+}
+
+function model(design, pointed) {
+  const weapon = (name, rules, words) =>
+    html(
+      "li",
+      { class: "weapon", ...pointed(rules) },
+      html("b", {}, spoken(name)),
+      " ",
+      html("small", {}, words),
+    );
+  const vehicle = design.kind === "vehicle";
+  return [
+    html(
+      "dl",
+      { class: "stats" },
+      stat("Move", design.move),
+      stat("Hits on", `${design.skill}+`, "On a d100, less the target's cover"),
+      vehicle
+        ? stat("Armour", design.armour, "Taken off rolls to penetrate")
+        : stat("Saves on", `${design.armour}+`, "On a d100"),
+      stat(
+        "Fights on",
+        design.melee_skill == null ? "–" : `${design.melee_skill}+`,
+        "On a d100, in hand to hand",
+      ),
+    ),
+    html(
+      "ul",
+      { class: "weapons" },
+      Object.entries(design.weapons ?? {}).map(([name, rules]) => weapon(name, rules, weaponWords(rules))),
+      design.melee_skill != null &&
+        weapon("blow", design.melee_weapon, weaponWords(design.melee_weapon) || "in hand to hand"),
+    ),
+  ];
+}

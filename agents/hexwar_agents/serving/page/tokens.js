@@ -1,0 +1,103 @@
+// The units on the map. Each keeps its element, so that it can be moved and turned smoothly.
+import { classes, fill, svg } from "./dom.js";
+import { FACES } from "./hexes.js";
+
+const MISSILE_PLACES = [
+  [44, -52],
+  [-44, 52],
+  [60, 30],
+  [-60, -30],
+  [0, -70],
+  [0, 70],
+]; // it may share its hex
+
+export const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
+
+function gauge(y, height, share, kind) {
+  const rect = (width, name) => svg("rect", { class: name, x: -44, y, width, height, rx: height / 2 });
+  return [rect(88, "trough"), share > 0 && rect(Math.max(88 * Math.min(share, 1), 6), kind)];
+}
+
+export class Tokens {
+  #tokens = new Map();
+
+  constructor(layer, cast, centre) {
+    Object.assign(this, { layer, cast, centre });
+  }
+
+  get = (name) => this.#tokens.get(name);
+
+  /** Where a unit's token would be in a hex. */
+  point(name, at = this.get(name).unit.at) {
+    return this.centre(at).map((value, axis) => value + this.get(name).shift[axis]);
+  }
+
+  show(units, acting) {
+    const shown = units.filter((unit) => unit.at && (unit.alive || unit.kind !== "missile"));
+    const names = new Set(shown.map(({ name }) => name));
+    for (const [name, token] of this.#tokens) {
+      if (names.has(name)) continue;
+      token.element.remove();
+      this.#tokens.delete(name);
+    }
+    const missiles = new Map();
+    for (const unit of shown) {
+      const token = this.get(unit.name) ?? this.#make(unit);
+      if (unit.kind === "missile") {
+        const earlier = missiles.get(String(unit.at)) ?? 0;
+        missiles.set(String(unit.at), earlier + 1);
+        token.shift = MISSILE_PLACES[earlier % MISSILE_PLACES.length];
+      }
+      this.update(unit);
+      token.element.classList.toggle("acting", unit.name === acting);
+    }
+  }
+
+  update(unit) {
+    const token = this.get(unit.name);
+    token.unit = unit;
+    token.element.style.transform = translate(this.point(unit.name));
+    const heading = unit.facing ? 60 * FACES.indexOf(unit.facing) : 180 * unit.side;
+    token.heading += ((((heading - token.heading) % 360) + 540) % 360) - 180; // the short way round
+    token.body.style.transform = token.pointer.style.transform = `rotate(${token.heading}deg)`;
+    const look = String([unit.alive, unit.health, unit.energy, unit.shield, unit.engaged]);
+    if (look !== token.look) this.#draw(token, unit);
+    token.look = look;
+  }
+
+  #make(unit) {
+    const [body, gauges, pointer] = [svg("g", { class: "body" }), svg("g"), svg("g", { class: "pointer" })];
+    const element = svg("g", { style: { color: this.cast.colour(unit.name) } }, body, gauges, pointer);
+    this.layer.append(element);
+    this.#tokens.set(unit.name, { element, body, gauges, pointer, heading: 0, shift: [0, 0] });
+    return this.get(unit.name);
+  }
+
+  #draw({ element, body, gauges, pointer }, unit) {
+    const plain = !unit.alive || unit.kind === "missile";
+    element.setAttribute("class", classes("token", !unit.alive && "wreck", unit.engaged && "engaged"));
+    if (!unit.alive) this.layer.prepend(element);
+    else if (element.previousSibling === null) this.layer.append(element); // a replay can bring it back
+    fill(
+      body,
+      !plain && unit.shield > 0 && svg("circle", { class: "shield", r: 93 }),
+      unit.alive && svg("circle", { class: "base", r: plain ? 46 : 78 }),
+      svg("g", { transform: `scale(${unit.kind === "missile" ? 0.8 : 0.88})` }, this.cast.figure(unit)),
+    );
+    const mark = unit.alive
+      ? unit.facing && !plain && svg("path", { class: "facing", d: "M70-30l48 30-48 30 9-30z" })
+      : svg("path", { class: "cross", d: "M-30-30l60 60m0-60l-60 60" });
+    fill(pointer, mark);
+    const badge = this.cast.badge(unit.name);
+    const width = 20 + 27 * badge.length;
+    fill(
+      gauges,
+      !plain && [
+        unit.full_health > 1 && gauge(52, 17, unit.health / unit.full_health, "health"),
+        unit.battery > 0 && gauge(70, 12, unit.energy / unit.battery, "energy"),
+        svg("rect", { class: "badge", x: -width / 2, y: -104, width, height: 48, rx: 20 }),
+        svg("text", { y: -66 }, badge),
+      ],
+    );
+  }
+}
