@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV := .venv
+CONSTRAINTS := constraints.txt
 BIN := $(VENV)/bin
 READY := $(VENV)/installed
 
-.PHONY: train test soak lint bench install
+.PHONY: train test soak test-oldest lint bench install
 
 train: $(READY)
 	$(BIN)/hexwar train $(ARGS)
@@ -20,6 +21,12 @@ test: $(READY)
 soak: $(READY)
 	NUMBA_BOUNDSCHECK=1 $(PYTEST) $(ROAMING) tests/hexwar_env/scenario --long -rP -o faulthandler_timeout=7200
 
+# Each lower bound in pyproject.toml becomes an exact version, in a virtual environment of its own.
+test-oldest:
+	mkdir -p .venv-oldest
+	sed -nE 's/.*"([a-z0-9-]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml > .venv-oldest/constraints.txt
+	$(MAKE) test VENV=.venv-oldest CONSTRAINTS=.venv-oldest/constraints.txt
+
 lint: $(READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -31,7 +38,7 @@ bench: $(READY)
 
 install: $(READY)
 
-$(READY): pyproject.toml constraints.txt
+$(READY): pyproject.toml $(CONSTRAINTS)
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --constraint constraints.txt --editable '.[dev,ray]'
+	$(BIN)/pip install --constraint $(CONSTRAINTS) --editable '.[dev,ray]'
 	touch $@
