@@ -23,7 +23,7 @@ decisions:
       threat * battle.shoots_next: 0.174
       threat * battle.last_turn: 0.427
       exposure: -0.74
-      exposure * battle.progress: 0.169
+      exposure * battle.progress: 0.3
       melee_threat: -0.0573
       cover: 0.0915
       objective_distance: -0.46
@@ -36,12 +36,13 @@ decisions:
       distance * unit.reach: -0.0813
       acts: -0.00271
       melee_damage * unit.melee: 0.338
-      threat * battle.score_lead: -0.0497
-      exposure * battle.score_lead: 0.306
+      threat * battle.score_lead: -3.0
+      distance * battle.score_lead: 1.5
+      exposure * battle.score_lead: -3.0
       exposure * unit.vehicle: -0.279
       exposure * battle.shoots_next: 0.0324
       damage_potential * unit.reach: -0.105
-      objective_gain * battle.progress: -0.00601
+      objective_gain * battle.progress: 0.4
       distance * unit.melee: 0.0713
   targeting:
     weights:
