@@ -1,6 +1,6 @@
 name: raid
 ruleset: galactic
-description: Assault troops and a mech against a gun line with a tank.
+description: Assault troops and a scout car against a gun line with a tank.
 rounds: 8
 
 map:
@@ -13,12 +13,12 @@ sides:
   - name: red
     units:
       - {type: urban_spec_ops, count: 3}
-      - {type: urban_grunt}
-      - {type: tank_hunter, count: 2}
-      - {type: mech}
+      - {type: marksman}
+      - {type: tank_hunter, count: 3}
+      - {type: scout_car}
   - name: blue
     units:
-      - {type: galactic_ranger, count: 3}
+      - {type: galactic_ranger, count: 2}
       - {type: heavy_gunner}
       - {type: marksman}
       - {type: tank_hunter}
