@@ -13,23 +13,23 @@ overlap: true
 optimiser: soap
 thinning: 0.15
 remove_luck: true
-round_lambda: 0.4
+round_lambda: 0.25
 
 cloning:
   teacher: tactician
-  steps: 500000
-  learning_rate: 0.02
-  entropy: 0.35
+  steps: 300000
+  learning_rate: 0.008  # a closer copy is slower to find what its teacher misses
+  entropy: 0.7
 
 ppo:
-  n_steps: 48
+  n_steps: 32
   batch_size: 2048
   n_epochs: 1
-  learning_rate: 0.008
+  learning_rate: 0.006
   gamma: 1.0  # any less, and a side that is losing gains by taking more decisions
   gae_lambda: 0.99
   clip_range: 1.0  # with `overlap`, a tight clip holds each update near the weights before the last
-  ent_coef: 0.002
+  ent_coef: 0.003
   vf_coef: 2.0
   max_grad_norm: 0.5
 

@@ -9,4 +9,4 @@ thinning: 1
 cloning: null
 remove_luck: false
 round_lambda: 1
-ppo: {n_steps: 32, gae_lambda: 0.9, learning_rate: 0.002, clip_range: 0.2}
+ppo: {ent_coef: 0.002, gae_lambda: 0.9, learning_rate: 0.002, clip_range: 0.2}

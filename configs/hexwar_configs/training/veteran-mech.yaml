@@ -1,9 +1,14 @@
 format: 1
 description: The shipped veteran of the mech game. It never meets legion, swarm or the defender.
 
-scenario: [skirmish, skirmish, hazard, hazard, fleet, fleet, duel, duel, drills/line.yaml, drills/medley.yaml]
-steps: 130000000
-width: 96
+curriculum:
+  - {scenario: [skirmish, skirmish, duel, duel, hazard, fleet, drills/line.yaml, drills/medley.yaml], until: 15%}
+# Short battles are listed more often, so that they get their share of the steps.
+scenario:
+  [skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, duel, duel, duel, duel, duel, duel, duel, duel,
+   hazard, hazard, fleet, drills/medley.yaml]
+steps: 110000000
+width: 80
 overlap: false
-cloning: {steps: 800000}
-ppo: {n_steps: 64, batch_size: 4096}
+cloning: {steps: 400000}
+ppo: {n_steps: 48, batch_size: 3072, learning_rate: 0.007}
