@@ -1,0 +1,191 @@
+"""Measures how quickly `hexwar train` learns, beside stock MaskablePPO, and what each lever is worth.
+
+Prints Markdown. Scores are against the tactician, on seeds that training never saw, with 95% intervals.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+import psutil
+import typer
+from matplotlib.figure import Figure
+
+from hexwar_agents import make_vec_env, match
+from hexwar_agents.arena.tables import markdown
+from hexwar_agents.training.folder import read_checkpoint
+
+YARDSTICK = "tactician"
+OTHERS = ("random", "rusher", "sniper", "defender")
+EVEN = 0.5
+SMOOTHING = 3  # points of a curve, so that one lucky point does not count as reaching EVEN
+STOCK_BATTLES, STOCK_GAMES = 256, 200  # at once; behind a point of its curve
+LEVERS: dict[str, dict[str, Any]] = {
+    "The default recipe": {},
+    "Adam in place of SOAP": {"optimiser": "adam", "ppo": {"learning_rate": 0.001}},
+    "Luck left in": {"remove_luck": False},
+    "Credit fades by step, not by round": {"round_lambda": 1, "ppo": {"gae_lambda": 0.9}},
+    "No thinning": {"thinning": 1},
+    "A close clone": {"cloning": {"steps": 500_000, "learning_rate": 0.02, "entropy": 0.35}},
+    "No cloning": {"cloning": None},
+}
+
+Table = Iterator[Sequence[object]]  # its headings, then its rows
+Curve = list[tuple[float, float]]  # seconds, score
+
+
+class Effort(NamedTuple):
+    scenarios: Sequence[str]
+    minutes: float
+    steps: int
+    seeds: int
+    at_once: int
+    games: int
+    folder: Path
+
+    def each_seed(self, name: str, recipe: dict[str, Any]) -> list["Run"]:
+        with ThreadPoolExecutor(self.at_once) as pool:
+            recipes = [{"games": self.games, "seed": seed} | recipe for seed in range(self.seeds)]
+            return list(pool.map(lambda keys: _train(self.folder / f"{name} {keys['seed']}", keys), recipes))
+
+
+class Run(NamedTuple):
+    folder: Path
+    result: dict[str, Any]
+    cpu_seconds: float  # start-up and the final games included
+    peak_bytes: int
+
+    @property
+    def interval(self) -> str:
+        return "{score:.3f} ({low:.3f} to {high:.3f})".format(**self.result)
+
+    @property
+    def curve(self) -> Curve:
+        points = json.loads(read_checkpoint(self.folder)["state"].tobytes())["points"]
+        return [(seconds, score) for opponent, _, seconds, score in points if opponent == YARDSTICK]
+
+
+def _train(folder: Path, recipe: dict[str, Any]) -> Run:
+    """In a process of its own, as a user's run is."""
+    (config := folder.with_suffix(".yaml")).write_text(json.dumps(recipe))
+    program = "from hexwar_cli.main import main; main()"
+    command = [sys.executable, "-c", program, "train", "--config", str(config), "--out", str(folder)]
+    cpu_seconds, peak = 0.0, 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process, suppress(psutil.NoSuchProcess):
+        while process.poll() is None:
+            cpu_seconds, peak = sum(process.cpu_times()[:2]), max(peak, process.memory_info().rss)
+            time.sleep(0.2)
+    return Run(folder, json.loads((folder / "evaluation.json").read_bytes()), cpu_seconds, peak)
+
+
+def minutes(effort: Effort) -> Table:
+    """The default recipe, seed by seed."""
+    yield "Scenario", "Seed", "Steps", "CPU minutes", "Peak GB", YARDSTICK, *OTHERS
+    for scenario in effort.scenarios or ("skirmish", "patrol"):
+        runs = effort.each_seed(Path(scenario).stem, {"scenario": scenario, "minutes": effort.minutes})
+        for seed, run in enumerate(runs):
+            others = (match(run.folder / "bot.onnx", other, scenario, effort.games).score for other in OTHERS)
+            costs = f"{run.result['steps']:,}", f"{run.cpu_seconds / 60:.1f}", f"{run.peak_bytes / 1e9:.2f}"
+            yield scenario, seed, *costs, run.interval, *(f"{score:.3f}" for score in others)
+
+
+def levers(effort: Effort) -> Table:
+    """The default recipe with one thing changed, for equal steps: the seeds' mean, and their range."""
+    yield "Recipe", "Scenario", "Score", "CPU seconds"
+    for scenario in effort.scenarios or ("skirmish",):
+        for number, (name, keys) in enumerate(LEVERS.items()):
+            recipe = {"scenario": scenario, "steps": effort.steps, "opponent": YARDSTICK} | keys
+            runs = effort.each_seed(f"lever {number} {Path(scenario).stem}", recipe)
+            scores = np.array([run.result["score"] for run in runs])
+            spread = f" ({scores.min():.3f} to {scores.max():.3f})" if len(runs) > 1 else ""
+            yield (
+                name,
+                scenario,
+                f"{scores.mean():.3f}{spread}",
+                f"{np.mean([r.cpu_seconds for r in runs]):.0f}",
+            )
+
+
+def race(effort: Effort) -> Table:
+    """Scores in the training games against the clock, one learner after the other. The plot is race.png."""
+    yield "Learner", "Seconds to reach 0.5", "Last score"
+    scenario = (effort.scenarios or ["skirmish"])[0]
+    recipe = {"scenario": scenario, "minutes": effort.minutes, "opponent": YARDSTICK, "games": 2}
+    curves = {
+        "hexwar train": _train(effort.folder / "race", recipe).curve,
+        'MaskablePPO("MultiInputPolicy")': _stock_curve(scenario, 60 * effort.minutes),
+    }
+    figure = Figure(figsize=(7, 3.6), layout="constrained")
+    axes = figure.add_subplot(xlabel="seconds", ylabel=f"score against the {YARDSTICK}", ylim=(-0.02, 1))
+    axes.axhline(EVEN, color="grey", linewidth=0.6)
+    for name, curve in curves.items():
+        times, scores = np.reshape(curve, (-1, 2)).T
+        axes.plot(times, scores, label=name)
+        smooth = [scores[max(0, n + 1 - SMOOTHING) : n + 1].mean() for n in range(len(scores))]
+        reached = (f"{when:.0f}" for when, score in zip(times, smooth, strict=True) if score >= EVEN)
+        yield name, next(reached, f"over {60 * effort.minutes:.0f}"), f"{smooth[-1]:.3f}" if smooth else ""
+    axes.set(title=f"Training games of {scenario}", xlim=(0, 60 * effort.minutes))
+    axes.legend(loc="upper left")
+    figure.savefig(effort.folder / "race.png", dpi=110)
+
+
+def _stock_curve(scenario: str, seconds: float) -> Curve:
+    """On our own vector environment, with the settings that suit it better than MaskablePPO's defaults."""
+    from sb3_contrib import MaskablePPO
+
+    env = make_vec_env(STOCK_BATTLES, scenario=scenario, opponent=YARDSTICK)
+    model = MaskablePPO("MultiInputPolicy", env, n_steps=32, batch_size=1024, n_epochs=2, gamma=1.0, seed=0)
+    began, curve, games = time.monotonic(), Curve(), list[float]()
+
+    def watch(variables: dict[str, Any], _: Any) -> bool:
+        games.extend((info["outcome"] + 1) / 2 for info in variables["infos"] if "outcome" in info)
+        if len(games) >= STOCK_GAMES:
+            curve.append((time.monotonic() - began, float(np.mean(games))))
+            games.clear()
+        return time.monotonic() - began < seconds
+
+    model.learn(10**12, watch)
+    return curve
+
+
+PARTS: dict[str, Callable[[Effort], Table]] = {part.__name__: part for part in (minutes, levers, race)}
+
+
+def main(
+    only: Annotated[list[str] | None, typer.Option(help=f"One of {', '.join(PARTS)}. Repeatable.")] = None,
+    scenario: Annotated[
+        list[str] | None, typer.Option(help="In place of each part's own. Repeatable.")
+    ] = None,
+    minutes: Annotated[float, typer.Option(help="Of each timed run.")] = 5.0,
+    steps: Annotated[int, typer.Option(help="Of each lever's run.")] = 4_000_000,
+    seeds: Annotated[int, typer.Option(min=1)] = 3,
+    at_once: Annotated[int, typer.Option(min=1, help="Seeds that share the machine.")] = 1,
+    games: int = 2000,
+    out: Annotated[
+        Path | None, typer.Option(help="For the runs and the plot. Default: a new folder.")
+    ] = None,
+) -> None:
+    """Print the figures on learning, as Markdown."""
+    if unknown := set(only or ()) - PARTS.keys():
+        raise typer.BadParameter(f"no part {min(unknown)!r}; choose from {', '.join(PARTS)}")
+    folder = out or Path(tempfile.mkdtemp(prefix="hexwar-learning-"))
+    folder.mkdir(parents=True, exist_ok=True)
+    print(f"The runs are in {folder}.", file=sys.stderr)
+    effort = Effort(scenario or (), minutes, steps, seeds, at_once, games, folder)
+    for name in only or PARTS:
+        headings, *rows = PARTS[name](effort)
+        print(
+            f"### {name}\n\n{PARTS[name].__doc__}\n\n{markdown(list(map(str, headings)), rows)}\n", flush=True
+        )
+
+
+if __name__ == "__main__":
+    typer.run(main)
