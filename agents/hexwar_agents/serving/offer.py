@@ -24,6 +24,7 @@ from hexwar_env.scenario import Scenario, load_scenario
 from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.loading import shipped_scenarios
 from hexwar_env.scenario.model import build
+from hexwar_env.tactic import Tactic
 from hexwar_env.tactic_file import shipped_tactics
 
 DEFAULT_BOT = "veteran"
@@ -45,6 +46,13 @@ class ServedBot:
             raise refusals[0]
         ours = type(agent).__module__.startswith(("hexwar_env.", "hexwar_agents."))
         self._turn: AbstractContextManager[Any] = nullcontext() if ours else threading.Lock()
+
+    @property
+    def description(self) -> str:
+        if isinstance(self.agent, Tactic):
+            return self.agent.file(self.rulesets[0]).description
+        shipped = SHIPPED.get(getattr(self.agent, "name", ""))
+        return shipped.about if shipped else ""
 
     @contextmanager
     def consulted(self) -> Iterator[Agent]:
@@ -140,7 +148,10 @@ class Offer:
         return battle.to_position() if is_offered else battle.to_dict()
 
     def bot_entries(self) -> list[BotEntry]:
-        return [BotEntry(name=bot.name, rulesets=bot.rulesets) for bot in self.bots.values()]
+        return [
+            BotEntry(name=bot.name, description=bot.description, rulesets=bot.rulesets)
+            for bot in self.bots.values()
+        ]
 
     def scenario_entries(self) -> list[ScenarioEntry]:
         return [

@@ -129,6 +129,7 @@ class Roll(Part):
 
 class BotEntry(Part):
     name: str
+    description: str
     rulesets: list[str]
 
 

@@ -78,8 +78,8 @@ class Player:
         page, asked = self.page, self.asked().split()[0]
         if asked == "Allocate":
             if page.locator("#orders .summary .warning").count():
-                with page.expect_response("**/plan"):
-                    self.press("Suggest")
+                self.press("Suggest")
+                self.asked()
                 page.locator("#orders .picker button:enabled").last.click()
             page.locator("#orders .primary").click()
         elif asked == "Activate":

@@ -49,7 +49,7 @@ def test_the_curl_walkthrough(served):
     need("curl")
     lines = output_of(need("sh"), EXAMPLES / "curl_walkthrough.sh", served).splitlines()
     hello, move, plan, start, rolled, acted, stale, deleted = (json.loads(x) for x in lines if x[0] == "{")
-    assert hello["bots"][0] == {"name": "mine", "rulesets": ["mech"]}
+    assert hello["bots"][0] == {"name": "mine", "description": "", "rulesets": ["mech"]}
     assert move["action"]["kind"] == "movement"
     assert move["reasons"]["influences"]
     assert plan["choices"][0]["action"]["ability"] == "radar"

@@ -94,11 +94,7 @@ export class Match extends View {
     const able = this.app.bots.filter(({ rulesets }) => rulesets.includes(this.cast.scenario.ruleset));
     const bot = (able.find(({ name }) => name === "veteran") ?? able[0])?.name;
     if (this.position.decision.kind === "allocation") {
-      const panel = this.allocation;
-      const plan = await post("/plan", { position: this.position, bot }).catch((error) =>
-        toast(error.message),
-      );
-      return plan && panel.wish(new Map(plan.choices.map(({ action }) => [action.ability, action])));
+      return this.#suggest(this.allocation, bot);
     }
     await this.#consult(`A hint from ${bot}`, { bot }, ({ action }) => ({
       bottom: button("Play the first", () => this.act(action), "primary"),
@@ -119,6 +115,17 @@ export class Match extends View {
     if (!waiting || this.#busy || this.state.awaiting !== "action") return;
     if (tab === "log") document.body.dataset.tab = tab;
     this.#ask();
+  }
+
+  async #suggest(panel, bot) {
+    $("orders").setAttribute("aria-busy", "true");
+    try {
+      const { choices } = await post("/plan", { position: this.position, bot });
+      panel.wish(new Map(choices.map(({ action }) => [action.ability, action])));
+    } catch (error) {
+      toast(error.message);
+    }
+    if (!this.#busy) $("orders").removeAttribute("aria-busy");
   }
 
   #why(steps, step) {

@@ -137,6 +137,8 @@ export class Setup {
         this.#pills("seat", "Side", seats, chosen.seat),
         chosen.seat === "none" && bots("rival", capital(first)),
         chosen.seat !== "both" && bots("bot", chosen.seat === "none" ? capital(second) : "Opponent"),
+        chosen.seat !== "both" &&
+          html("small", {}, app.bots.find(({ name }) => name === this.#bot("bot"))?.description),
         html(
           "label",
           { class: "check" },
