@@ -18,10 +18,15 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return keys
 
 
+def _number(text: str) -> float:
+    """Some game engines write every number with a point."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
 def parse_json(content: bytes) -> Any:
     """Raises ValueError, and nothing else, for what is not JSON or repeats a key."""
     try:
-        return json.loads(content, object_pairs_hook=_without_repeats)
+        return json.loads(content, object_pairs_hook=_without_repeats, parse_float=_number)
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 

@@ -1,5 +1,6 @@
 """You keep the game: decisions, plans and reasons for positions that are sent."""
 
+import json
 from itertools import product
 
 import pytest
@@ -146,3 +147,9 @@ def test_every_shipped_bot_explains_itself_in_both_games():
             assert reply["reasons"]["options"][0]["action"] == reply["action"]
             assert len(reply["reasons"]["options"]) > 1
             assert reply["reasons"]["influences"]
+
+
+def test_whole_numbers_may_be_written_with_a_point(client):
+    request = {"protocol": 1, "id": 2, "seed": 3, "bot": "random", "position": Battle("duel", 1).to_dict()}
+    with_points = json.loads(json.dumps(request), parse_int=float)
+    assert client.post("/decide", **with_points) == client.post("/decide", **request)
