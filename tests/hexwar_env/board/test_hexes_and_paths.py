@@ -3,9 +3,9 @@ from itertools import pairwise
 
 import pytest
 
-from hexwar_env import IllegalActionError
+from hexwar_env import Battle, IllegalActionError
 from tests.geometry import FACES, cheapest, distance, scattered, step, symbols
-from tests.tabletop import HIT, blue, drive, gun, red, ship, table
+from tests.tabletop import HIT, blue, drive, gun, red, scenario_of, ship, table
 
 COSTS = {".": 1, "s": 1, "w": 2, "b": 3}
 
@@ -144,3 +144,9 @@ def test_b4_m11_destinations_and_paths_agree_with_a_slow_search(seed):
             and sum(tolls.get(at, 99) for at in path[1:]) <= points
             for _, tolls, faces, points in ways
         )
+
+
+def test_b5_a_cost_past_any_move_is_not_paid():
+    scenario = scenario_of(rows=[".b..."], a=red(ship({"legs": drive(20)}), (0, 0)), b=blue(at=(4, 0)))
+    for cost in (21, 130, 257, 10_000):
+        assert Battle(scenario.vary({"terrain.bog.cost": cost}), 0).phase == "shortest"

@@ -5,7 +5,7 @@ import pytest
 from hexwar_env import Battle
 from tests.geometry import cheapest, drawn, offset, shifted, symbols
 from tests.playing import varied
-from tests.tabletop import blue, red, scenario_of, ship
+from tests.tabletop import blue, launcher, red, scenario_of, ship
 
 
 def armies(count, **keys):
@@ -91,3 +91,40 @@ def test_b10_the_larger_army_is_placed_whole(counts):
 def test_b10_the_centre_of_a_generated_map_can_be_walked_on_with_no_objective_there():
     scenario = varied(armies(1), map={"generate": {"radius": 2, "terrain": {"rock": 0.7}}})
     assert {Battle(scenario, seed).to_dict()["map"][2][2] for seed in range(10)} == {"."}
+
+
+def test_b10_dice_keep_off_a_placed_unit_and_off_an_image_that_is_taken_or_unsafe():
+    rows = ["....L", ".....", ".....", "....."]
+    scenario = armies(1, rows=rows, post=red(ship(), (0, 0)), other_post=blue(ship(), (4, 1)))
+    for seed in range(20):
+        first, second = starts(Battle(scenario, seed))
+        assert len({*first, *second} - {(4, 0)}) == 4
+
+
+def test_b10_an_army_too_large_for_its_half_spills_over():
+    units = {f"unit{n}": red(ship(), None, None) for n in range(5)}
+    for seed in range(10):
+        first, second = starts(Battle(scenario_of(rows=["......"], b=blue(ship(), None), **units), seed))
+        assert len({*first, *second}) == 6
+
+
+def test_b10_a_missile_takes_no_place_in_the_deployment():
+    armed = ship({"tube": launcher()})
+    for seed in range(10):
+        first, second = starts(
+            Battle(scenario_of(rows=[".."], a=red(armed, None), b=blue(armed, None)), seed)
+        )
+        assert {*first, *second} == {(0, 0), (1, 0)}
+
+
+def test_b10_on_a_generated_map_unequal_armies_start_on_any_safe_ground_and_on_no_other():
+    units = {f"unit{n}": blue(ship(), None, None) for n in range(4)}
+    terrain = {"lava": 0.5, "woods": 0.4}
+    scenario = varied(
+        scenario_of(a=red(ship(), None), **units), map={"generate": {"radius": 3, "terrain": terrain}}
+    )
+    under = set()
+    for seed in range(10):
+        first, second = starts(battle := Battle(scenario, seed))
+        under |= {symbols(battle.to_dict()["map"])[at] for at in first + second}
+    assert under == {".", "w"}

@@ -2,7 +2,7 @@ import pytest
 
 from hexwar_env import load_scenario
 from tests.playing import SHIPPED
-from tests.tabletop import HIT, blue, drive, gun, part, red, ship, table, turn
+from tests.tabletop import HIT, blue, drive, gun, launcher, part, red, ship, table, turn
 
 HILL = {"at": [2, 2], "radius": 1, "points": 7}
 GUNNER = ship({"gun": gun(charges=3)})
@@ -88,3 +88,17 @@ def test_b7_b8_a_position_counts_each_holder_and_each_ap_once():
     assert game.until().battle.score == (0, 7)
     game = table(rounds=1, a=red(ship(ap=10)), b=blue(ship(ap=100)))
     assert game.edit(a={"ap": {"hull": 5}}, b={"ap": {"hull": 49}}).until().battle.winner == 0
+
+
+def test_b7_a_unit_holds_the_objective_that_it_moves_onto_and_not_the_one_that_it_leaves():
+    objectives = [{"at": [0, 2], "points": 1}, {"at": [2, 2], "points": 10}]
+    game = table(rounds=1, objectives=objectives, a=red(ship({"legs": drive(2)})), b=blue())
+    assert game.move((2, 2)).until().battle.score == (10, 0)
+
+
+def test_b7_b8_in_a_position_neither_the_destroyed_nor_missiles_count():
+    gunner = ship({"gun": gun(), "tube": launcher()})
+    game = table(rounds=1, objectives=[HILL], a=red(gunner), b=blue(ship(ap=5), (2, 2)), c=blue(at=(5, 0)))
+    game.until("first_shooting").fire("b", ("c", "tube"), attack=[HIT]).edit()
+    assert game.battle.batch.states["health"].tolist() == [[50, 50]]
+    assert game.until().battle.score == (10, 0)

@@ -143,11 +143,9 @@ def test_g6_each_weapon_has_its_own_range_and_shots():
     assert shots() == {("rifle", "bob"), ("rifle", "ben")}
 
 
-def test_g6_each_model_has_its_own_line_of_sight():
+@pytest.mark.parametrize(("name", "kind"), [("ann", "targeting"), ("amy", "movement")])
+def test_g6_each_model_has_its_own_line_of_sight(name, kind):
     battle = drill({"ann": trooper(0), "amy": trooper(9)}, {"bob": trooper(5)}, ".......W......")
-    activate(battle, "ann", "shoot")
-    assert targets(battle) == {"bob"}
-    battle.apply(Targeting("ann"))
-    battle.apply(battle.legal_actions()[0])
-    activate(battle, "amy", "shoot")
-    assert battle.decision.kind == "movement"
+    activate(drill({"ann": trooper(0)}, {"bob": trooper(5)}, ".W............"), "ann", "shoot")
+    activate(battle, name, "shoot")
+    assert battle.decision.kind == kind

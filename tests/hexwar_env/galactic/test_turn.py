@@ -174,3 +174,11 @@ def test_g2_g3_a_model_inherits_neither_the_shots_nor_the_move_of_the_one_before
     battle.apply(Targeting("ann", "rifle", "bob"), MISS)
     activate(battle, "amy", "shoot")
     assert (battle.decision.kind, targets(battle)) == ("targeting", {"bob"})
+
+
+def test_g4_the_path_told_is_the_movers_own_whatever_other_battle_was_played_meanwhile():
+    battle, other = (drill({"ann": trooper(column)}, {"bob": trooper(FAR_AWAY)}) for column in (0, 6))
+    activate(battle, "ann", "move")
+    activate(other, "ann", "move")
+    [moved] = named(battle.apply(Movement("ann", (2, 0))), "moved")
+    assert moved.to_dict()["path"] == [[0, 0], [1, 0], [2, 0]]

@@ -230,3 +230,20 @@ def test_m20_a_side_whose_weights_are_all_0_is_an_error():
     design = ship()
     design["locations"]["hull"]["weights"] = [1, 1, 0, 1]
     assert "right" in refusal(scenario_of, a=red(design), b=blue())
+
+
+@pytest.mark.parametrize(("accuracy", "chance"), [(-10, 0), (-30, 0), (11, 1), (30, 1)])
+def test_m17_the_odds_shown_run_from_0_to_1_and_no_further(accuracy, chance):
+    game = table(a=red(ship({"gun": gun(accuracy=accuracy)})), b=blue()).until("first_shooting")
+    assert game.column("hit_chance", "target")["b"] == pytest.approx(chance)
+
+
+def test_m19_a_hit_that_the_shield_takes_whole_rolls_no_location():
+    game = table(a=red(ship({"gun": gun(energy_attack=True)})), b=blue(ship({"screen": shield(5)})))
+    game.until("first_shooting").fire("b", attack=[HIT])
+    assert {purpose for purpose, *_ in game.rolls} == {"attack"}
+
+
+def test_m20_the_core_loses_no_more_than_it_has():
+    game = table(a=red(ship({"gun": gun()})), b=blue(ship(ap=3))).until("first_shooting")
+    assert game.fire("b", attack=[HIT]).log("damage", "amount") == [3]

@@ -236,3 +236,10 @@ def test_core_damage_is_the_share_of_hits_on_vital_and_wrecked_locations_of_the_
     game.edit(b={"ap": {"hull": 50, "arm": 0, "leg": 5, "head": 5}}).until("first_shooting")
     damage, core_damage = (game.column(name, "target")["b"] for name in ("damage", "core_damage"))
     assert core_damage == pytest.approx(share * damage)
+
+
+def test_objective_distance_counts_steps_in_all_six_directions():
+    flier = red(ship({"jets": drive(6, "jets")}), (4, 2))
+    game = table(objectives=[{"at": [4, 2], "points": 1}], a=flier, b=blue(at=(8, 0)))
+    shown = game.column("objective_distance", "to")
+    assert shown == pytest.approx({at: distance(at, (4, 2)) / 10 for at in shown})

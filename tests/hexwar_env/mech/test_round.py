@@ -328,4 +328,4 @@ def test_m9_a_destroyed_unit_has_no_place_in_the_order():
     game = table(a=red(ship({"gun": gun()})), b=blue(ship(ap=5)), c=blue(at=(8, 0))).until("first_shooting")
     assert game.fire("b", attack=[HIT])["b"].order is None
     assert [game.until(round=2)[name].order for name in "abc"] == [1, None, 0]
-    assert [unit for at, _, unit in game.asked() if at == 2] == ["a", "c", "a"]
+    assert game.until(round=3).log("allocated", "round", "unit") == [(1, "a"), (2, "a")]
