@@ -71,6 +71,7 @@ def test_the_wheel_trains_matches_and_serves(installed, tmp_path):
         address, browser = re.search(r"http://\S+", printed)[0], build_opener(ProxyHandler({}))
         with browser.open(address) as page:
             parts = re.findall(r'(?:src|href)="/?([\w/.-]+\.(?:js|css))"', page.read().decode())
+        assert parts
         for part in parts:
             with browser.open(f"{address}/{part}") as response:
                 assert response.read()
