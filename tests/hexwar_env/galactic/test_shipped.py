@@ -42,3 +42,19 @@ def test_a_tactic_of_the_other_game_is_refused(tmp_path):
     path.write_text("format: 1\nname: mine\nruleset: mech\n")
     message = refusal(Tactic(path).act, Battle("patrol", 0))
     assert "belongs to the mech ruleset, and cannot be used in the galactic ruleset" in message
+
+
+def test_the_tactician_often_shoots_and_then_ducks_out_of_sight():
+    batch, ducks, could = Batch(tables_for("patrol"), 50), 0, 0
+    script, features = Tactic("tactician").number_in(batch), batch.tables.features
+    batch.start(batch.everyone, [-1, script])
+    moves, shoots_next = (features["battle"].index(name) for name in ("movement", "shoots_next"))
+    while len(playing := np.flatnonzero(~batch.states["over"])):
+        seen, choices = batch.observe(playing), batch.advise(script, playing)[0]
+        threats = seen["options"][..., features["options"].index("threat")]
+        has_shot = (seen["battle"][:, moves] == 1) & (seen["battle"][:, shoots_next] == 0)
+        in_danger = has_shot & (threats[:, batch.tables.heads["movement"].start] > 0)
+        could += in_danger.sum()
+        ducks += (in_danger & (threats[np.arange(len(playing)), choices] == 0)).sum()
+        batch.step(choices, playing)
+    assert ducks > could / 2 > batch.size / 2
