@@ -44,3 +44,15 @@ def test_a_benchmark_repeats_and_its_totals_pool_its_cells(tmp_path):
 def test_a_bad_suite_is_refused(tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
         load_suite(written(tmp_path, SUITE.replace(old, new)))
+
+
+@pytest.mark.parametrize("name", shipped_suites())
+def test_the_yardstick_is_as_its_suite_pinned_it(name):
+    """A change to a shipped tactic or scenario needs a new suite, so that cited scores stay true."""
+
+    def stop_once_play_begins(*_):
+        raise InterruptedError
+
+    assert load_suite(name).digest
+    with pytest.raises(InterruptedError):
+        benchmark("random", name, cores=1, progress=stop_once_play_begins)
