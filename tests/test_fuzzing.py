@@ -138,7 +138,7 @@ def test_replays(fuzz, ruleset, tmp_path):
 
 
 def test_recipes(fuzz):
-    fuzz([path.read_bytes() for path in sorted(CONFIGS.glob("training/*"))], spoil_text, load_recipe)
+    fuzz([path.read_bytes() for path in sorted(CONFIGS.glob("training/*.yaml"))], spoil_text, load_recipe)
 
 
 def test_suites(fuzz):

@@ -6,6 +6,7 @@ import pytest
 from hexwar_env import Battle, Tactic
 from hexwar_env.batch import Batch
 from hexwar_env.core.game import LOG_SIZE
+from hexwar_env.engine.loop import RESTORE
 from hexwar_env.tables import tables_for
 from tests.playing import RULESETS, legal, same, sample
 
@@ -75,6 +76,6 @@ def test_a_log_longer_than_the_engines_buffer_is_whole_and_changes_nothing(rules
 def test_bounds_checks_are_in_force(ruleset):
     batch = Batch(tables_for(sample(ruleset)), 2)
     batch.start([0, 1])
-    batch.units["hex"][0] = batch.hexes.shape[1]  # if unchecked, it reads the second battle's first hex
+    batch.units["hex"][0] = len(batch.tables.setups[0].places)  # if unchecked, it reads the next field
     with pytest.raises(IndexError):
-        batch.observe([0])
+        batch.run(np.full(1, RESTORE), batch.everyone[:1])
