@@ -1,10 +1,11 @@
-"""Times HexWar beside its peers, and prints Markdown tables. Linux only, as it pins processes to cores.
+"""Times HexWar beside its peers, and prints a Markdown table. Linux only, as it pins processes to cores.
 
 The two sides of a row take turns on one core, and each figure is the median of its turns.
 Only the ratios carry over to another machine.
 """
 
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -13,42 +14,31 @@ import time
 import venv
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from benchmarks.speed_rows import Entrant, Row, all_rows
+from benchmarks.speed_rows import LONG_RUNS, STARTS, Entrant, Row, Start, all_rows
 from benchmarks.speed_turns import Worker, start
+from hexwar_env import Battle
 
 PEERS = ("jaxmarl==0.2.0", "jax==0.10.2", "catanatron==3.2.1", "pettingzoo==1.28.0", "pygame-ce")
 CORES = sorted(os.sched_getaffinity(0), reverse=True)
+LONG_RUN = 10_000_000  # steps
 COLUMNS = (
     "HexWar",
-    "A second",
+    "Measured",
     "Beside",
-    "A second",
+    "Measured",
     "Ratio",
+    "Target",
     "Bytes an observation",
     "Actions a decision",
     "Peak MB",
     "Signature",
 )
-FIRST_STEP = "import gymnasium, hexwar_env; e = gymnasium.make('HexWar/{}-v0'); e.reset(seed=0); e.step(0)"
-HEXWAR = ("-m", "hexwar_cli.main")
-STARTS = {  # by key: what is timed, Python's arguments, and whether the cache starts empty
-    "start/cold/mech": ("first step of `skirmish`, compiling", ("-c", FIRST_STEP.format("skirmish")), True),
-    "start/cold/galactic": ("first step of `patrol`, compiling", ("-c", FIRST_STEP.format("patrol")), True),
-    "start/warm/mech": ("first step of `skirmish`", ("-c", FIRST_STEP.format("skirmish")), False),
-    "start/warm/galactic": ("first step of `patrol`", ("-c", FIRST_STEP.format("patrol")), False),
-    "start/help": ("`hexwar --help`", (*HEXWAR, "--help"), False),
-    "start/match": (
-        "`hexwar match`, 100 games",
-        (*HEXWAR, "match", "tactician", "rusher", "--games", "100"),
-        False,
-    ),
-}
 
 
 def peer_python(folder: Path) -> Path:
@@ -69,6 +59,10 @@ def hire(entrant: Entrant, peers: Path, stack: ExitStack) -> dict[str, Worker]:
     }
 
 
+def verdict(target: str, met: bool) -> str:
+    return target if met else f"{target}: missed"
+
+
 def race(row: Row, teams: Sequence[dict[str, Worker]], turns: int, seconds: float) -> list[str]:
     """The cells of one row."""
     rates: dict[Worker, list[float]] = {worker: [] for team in teams for worker in team.values()}
@@ -79,12 +73,13 @@ def race(row: Row, teams: Sequence[dict[str, Worker]], turns: int, seconds: floa
     cells, best = [], []
     for entrant, team in zip((row.ours, row.other), teams, strict=True):
         note, worker = max(team.items(), key=lambda member: median[member[1]])
-        cells += [f"{entrant.label}, {note}" if note else entrant.label, f"{median[worker]:,.0f}"]
+        cells += [f"{entrant.label}, {note}" if note else entrant.label, f"{median[worker]:,.0f}/s"]
         best.append(worker)
-    cells.append(f"{median[best[0]] / median[best[1]]:.2f}")
+    ratio = median[best[0]] / median[best[1]]
+    cells += [f"{ratio:.2f}", verdict(f"{row.target:g}", ratio >= row.target) if row.target else ""]
     for pair in zip(*((w.observation_bytes, w.actions, w.peak_megabytes) for w in best), strict=True):
-        cells.append(" / ".join("–" if number is None else f"{number:,}" for number in pair))
-    return [*cells, best[0].signature or "–"]
+        cells.append(" / ".join(f"{number:,}" for number in pair if number is not None))
+    return [*cells, best[0].signature or ""]
 
 
 def compare(rows: list[Row], peers: Path, turns: int, seconds: float) -> Iterator[list[str]]:
@@ -98,29 +93,43 @@ def compare(rows: list[Row], peers: Path, turns: int, seconds: float) -> Iterato
                     yield race(row, (hire(row.ours, peers, for_row), theirs), turns, seconds)
 
 
-def seconds_to_run(arguments: Sequence[str], cold: bool) -> float:
+def long_run(entrant: Entrant) -> list[str]:
+    """Peak memory after a tenth of a long run, and after all of it."""
+    with ExitStack() as stack:
+        [worker] = hire(entrant, Path(), stack).values()
+        peaks = []
+        for steps in (LONG_RUN // 10, LONG_RUN):
+            while worker.decisions < steps:
+                worker.turn(0.1)
+            peaks.append(worker.peak_megabytes)
+    early, late = peaks
+    label, flat = f"{entrant.label}, after {LONG_RUN:,} steps", verdict("flat", late <= early + 1)
+    return [label, f"{late} MB", "after a tenth of them", f"{early} MB", f"{late / early:.2f}", flat]
+
+
+def seconds_to_run(launch: Start) -> float:
     with tempfile.TemporaryDirectory() as empty:
-        environment = os.environ | ({"HEXWAR_CACHE": empty} if cold else {})
+        environment = os.environ | ({"HEXWAR_CACHE": empty} if launch.cold else {})
         began = time.perf_counter()
-        subprocess.run([sys.executable, *arguments], env=environment, check=True, capture_output=True)
+        subprocess.run([sys.executable, *launch.arguments], env=environment, check=True, capture_output=True)
         return time.perf_counter() - began
 
 
-def start_ups(keys: list[str], turns: int) -> Iterator[list[str]]:
-    for label, arguments, cold in (STARTS[key] for key in keys):
-        times = [seconds_to_run(arguments, cold) for _ in range(1 if cold else 1 + turns)]
-        yield [label, f"{statistics.median(times[-turns:]):.2f}"]  # a first, warming run is left out
+def start_up(launch: Start, turns: int) -> list[str]:
+    times = [seconds_to_run(launch) for _ in range(1 if launch.cold else 1 + turns)]
+    seconds = statistics.median(times[-turns:])  # a first, warming run is left out
+    return [
+        launch.label,
+        f"{seconds:.2f} s",
+        "",
+        "",
+        "",
+        verdict(f"{launch.most:g} s", seconds <= launch.most),
+    ]
 
 
-def print_table(columns: Sequence[str], rows: Iterator[list[str]]) -> None:
-    def line(cells: Sequence[str]) -> None:
-        print(f"| {' | '.join(cells)} |", flush=True)
-
-    line(columns)
-    line(["---"] * len(columns))
-    for cells in rows:
-        line(cells)
-    print()
+def print_row(cells: Sequence[str]) -> None:
+    print(f"| {' | '.join([*cells, *[''] * (len(COLUMNS) - len(cells))])} |", flush=True)
 
 
 def main(
@@ -130,21 +139,26 @@ def main(
     ] = None,
     peers: Annotated[Path, typer.Option(help="The peers' virtual environment.")] = Path(".venv-peers"),
     turns: Annotated[int, typer.Option(min=5)] = 5,
-    seconds: Annotated[float, typer.Option(min=0.01, help="The length of a turn.")] = 1.0,
-    seed: Annotated[int, typer.Option(help="Draws the fresh scenarios.")] = 0,
+    seconds: Annotated[float, typer.Option(min=0.01, help="The length of a turn.")] = 0.5,
+    seed: Annotated[int | None, typer.Option(help="Draws the fresh scenarios; a new one by default.")] = None,
 ) -> None:
     """Time HexWar beside its peers. Paired figures are HexWar's, then the other's."""
-    rows = list(all_rows(seed))
-    keys = list(dict.fromkeys([*(row.key for row in rows), *STARTS]))
+    rows = list(all_rows(random.randrange(10_000) if seed is None else seed))
+    keys = list(dict.fromkeys([*(row.key for row in rows), *LONG_RUNS, *STARTS]))
     for word in only or ():
         if not any(word in key for key in keys):
             raise typer.BadParameter(f"no row has {word!r} in its key; the keys are {', '.join(keys)}")
     chosen = [key for key in keys if any(word in key for word in only or [""])]
-    if rows := [row for row in rows if row.key in chosen and row.ours.cores <= len(CORES)]:
-        python = peer_python(peers) if any(row.other.peer for row in rows) else peers
-        print_table(COLUMNS, compare(rows, python, turns, seconds))
-    if starts := [key for key in chosen if key in STARTS]:
-        print_table(("From starting Python", "Seconds"), start_ups(starts, turns))
+    rows = [row for row in rows if row.key in chosen and row.ours.cores <= len(CORES)]
+    python = peer_python(peers) if any(row.other.peer for row in rows) else peers
+    Battle("skirmish"), Battle("patrol")  # so that no worker's peak memory is that of compiling
+    for cells in chain(
+        [COLUMNS, ["---"] * len(COLUMNS)],
+        compare(rows, python, turns, seconds),
+        (long_run(entrant) for key, entrant in LONG_RUNS.items() if key in chosen),
+        (start_up(launch, turns) for key, launch in STARTS.items() if key in chosen),
+    ):
+        print_row(cells)
 
 
 if __name__ == "__main__":

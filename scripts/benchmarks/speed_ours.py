@@ -3,6 +3,7 @@
 import random
 import zlib
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 import gymnasium as gym
@@ -13,10 +14,11 @@ from numpy.typing import NDArray
 import hexwar_env
 from benchmarks.speed_turns import Workload, aec_workload, serve, size_of
 from hexwar_env import Battle
+from hexwar_env.core.lanes import BYTE_LANES, bits, byte_span, count_bits, numbers
 from hexwar_env.scenario import Scenario, load_scenario
 
 OPPONENT = "tactician"
-SIGNED_STEPS = 500
+SIGNED_STEPS, SIGNED_GAMES = 500, 5
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -44,10 +46,33 @@ def pick(mask: NDArray[Any]) -> int:
 
 
 @compiled
+def nth_bit(word: int, rank: int) -> int:
+    place = 0
+    for half in (32, 16, 8, 4, 2, 1):
+        lower = count_bits(word >> place & (1 << half) - 1)
+        place, rank = place + half * (rank >= lower), rank - lower * (rank >= lower)
+    return place
+
+
+@compiled
 def pick_each(masks: NDArray[Any]) -> NDArray[np.int64]:
-    actions = np.empty(len(masks), np.int64)
+    """The same picks as `pick` makes, from a bit for each action."""
+    flat, width = masks.ravel(), masks.shape[1]
+    actions, words = np.empty(len(masks), np.int64), np.empty(-(-width // BYTE_LANES), np.int64)
     for battle in range(len(masks)):
-        actions[battle] = pick(masks[battle])
+        if (battle + 1) * width + BYTE_LANES > len(flat):  # its last span would overrun
+            actions[battle] = pick(masks[battle])
+            continue
+        legal = 0
+        for index in range(len(words)):
+            own = numbers(byte_span(0)) < min(width - index * BYTE_LANES, BYTE_LANES)
+            words[index] = bits(own & (flat[byte_span(battle * width + index * BYTE_LANES)] != 0))
+            legal += count_bits(words[index])
+        left, index = int(np.random.random() * legal), 0
+        for _ in range(len(words) - 1):
+            here = count_bits(words[index])
+            left, index = left - here * (left >= here), index + (left >= here)
+        actions[battle] = index * BYTE_LANES + nth_bit(words[index], left)
     return actions
 
 
@@ -55,14 +80,29 @@ def _varied(scenario: str, changes: Mapping[str, Any] | None) -> Scenario:
     return load_scenario(scenario).vary(changes) if changes else load_scenario(scenario)
 
 
-def _signed(run: Callable[[], int], shown: Callable[[], Any], batch: int) -> Workload:
-    """A workload whose signature sums up the masks of its first steps."""
+def _signature(run: Callable[[], int], outcome: Callable[[], bytes], runs: int) -> str:
+    """Sums up the outcomes of a workload's first runs."""
     seed_picks()
     signature = 0
-    for _ in range(SIGNED_STEPS):
+    for _ in range(runs):
         run()
-        signature = zlib.crc32(shown()["action_mask"].tobytes(), signature)
-    return Workload(run, size_of(shown()) // batch, shown()["action_mask"].shape[-1], f"{signature:08x}")
+        signature = zlib.crc32(outcome(), signature)
+    return f"{signature:08x}"
+
+
+def _signed(run: Callable[[], int], shown: Callable[[], Any], batch: int) -> Workload:
+    """A workload whose signature sums up its masks, and the last of each step's observations in full."""
+
+    def outcome() -> bytes:
+        last = (rows if batch == 1 else rows[-1] for _, rows in sorted(shown().items()))
+        return b"".join(rows.tobytes() for rows in (shown()["action_mask"], *last))
+
+    signature = _signature(run, outcome, SIGNED_STEPS)
+    return Workload(run, size_of(shown()) // batch, shown()["action_mask"].shape[-1], signature)
+
+
+def _story(battle: Battle) -> bytes:
+    return repr(battle.events).encode()
 
 
 def vector(scenario: str, batch: int, changes: Mapping[str, Any] | None = None, threads: int = 1) -> Workload:
@@ -121,20 +161,23 @@ def single(scenario: str) -> Workload:
 
 
 def aec(scenario: str) -> Workload:
-    return aec_workload(hexwar_env.aec_env(scenario=scenario), pick)
+    env = hexwar_env.aec_env(scenario=scenario)
+    workload = aec_workload(env, pick)
+    return replace(workload, signature=_signature(workload.run, lambda: _story(env.battle), SIGNED_GAMES))
 
 
 def battle_actions(scenario: str) -> Workload:
-    chance = random.Random(0)
+    chance, battle = random.Random(0), Battle(scenario, seed=0)
 
     def run() -> int:
+        nonlocal battle
         battle, actions = Battle(scenario, seed=chance.getrandbits(32)), 0
         while not battle.over:
             battle.apply(chance.choice(battle.legal_actions()))
             actions += 1
         return actions
 
-    return Workload(run)
+    return Workload(run, signature=_signature(run, lambda: _story(battle), SIGNED_GAMES))
 
 
 def battle_clones(scenario: str) -> Workload:

@@ -2,6 +2,7 @@
 
 import os
 import random
+import sys
 from typing import Any
 
 from benchmarks.speed_turns import Workload, aec_workload, serve
@@ -11,7 +12,7 @@ SMAX_STEPS_A_CALL = 2048  # over the whole batch: enough to hide the cost of cal
 
 def _smax(map_name: str) -> tuple[Any, Any, Any]:
     """SMAX against its scripted enemy, with a reset and a step by uniformly random legal actions."""
-    os.environ["JAX_PLATFORMS"] = "cpu"
+    os.environ |= {"JAX_PLATFORMS": "cpu", "JAX_COMPILATION_CACHE_DIR": f"{sys.prefix}/compiled"}
     import jax
     from jaxmarl.environments.smax import HeuristicEnemySMAX, map_name_to_scenario
 
@@ -61,7 +62,7 @@ def smax(map_name: str, batch: int, count_units: bool = True) -> Workload:
     def advance(carried: Any) -> Any:
         return jax.lax.scan(lambda now, _: (jax.vmap(step)(now), None), carried, length=steps)[0]
 
-    first = jax.vmap(reset)(jax.random.split(jax.random.key(0), batch))
+    first = jax.jit(jax.vmap(reset))(jax.random.split(jax.random.key(0), batch))
     return _compiled_workload(env, advance, first, steps * batch * (env.num_agents if count_units else 1))
 
 
@@ -70,7 +71,7 @@ def smax_single(map_name: str) -> Workload:
     env, reset, step = _smax(map_name)
     import jax
 
-    return _compiled_workload(env, jax.jit(step), reset(jax.random.PRNGKey(0)), 1)
+    return _compiled_workload(env, jax.jit(step), jax.jit(reset)(jax.random.PRNGKey(0)), 1)
 
 
 def connect_four() -> Workload:

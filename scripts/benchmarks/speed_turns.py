@@ -5,7 +5,6 @@ The peers' environment imports this file too, so it uses the standard library al
 
 import json
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -51,13 +50,13 @@ def size_of(observation: Any) -> int:
     return sum(map(size_of, observation.values())) if isinstance(observation, Mapping) else observation.nbytes
 
 
-def rate(workload: Workload, seconds: float) -> float:
-    """Decisions a second, over a turn of at least `seconds`."""
+def take_turn(workload: Workload, seconds: float) -> tuple[int, float]:
+    """The decisions made in a turn of at least `seconds`, and how long it took."""
     count, start = 0, time.perf_counter()
     while True:
         count += workload.run()
         if (elapsed := time.perf_counter() - start) >= seconds:
-            return count / elapsed
+            return count, elapsed
 
 
 def serve(workloads: Mapping[str, Callable[..., Workload]]) -> None:
@@ -68,12 +67,20 @@ def serve(workloads: Mapping[str, Callable[..., Workload]]) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # some peers print on import
     workload = workloads[name](*arguments)
     workload.run()  # compiles
-    rate(workload, WARM_UP_SECONDS)
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    facts = [workload.observation_bytes, workload.actions, workload.signature, megabytes]
-    print(json.dumps(facts), file=answers, flush=True)
+    take_turn(workload, WARM_UP_SECONDS)
+    print(
+        json.dumps([workload.observation_bytes, workload.actions, workload.signature]),
+        file=answers,
+        flush=True,
+    )
     for seconds in sys.stdin:
-        print(rate(workload, float(seconds)), file=answers, flush=True)
+        print(json.dumps([*take_turn(workload, float(seconds)), peak_megabytes()]), file=answers, flush=True)
+
+
+def peak_megabytes() -> int:
+    """Not by `getrusage`, which counts the parent's memory too."""
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    return int(status["VmHWM"].split()[0]) // 1024
 
 
 class Worker:
@@ -81,11 +88,15 @@ class Worker:
 
     def __init__(self, process: "subprocess.Popen[str]") -> None:
         self._process = process
-        self.observation_bytes, self.actions, self.signature, self.peak_megabytes = self._answer()
+        self.observation_bytes, self.actions, self.signature = self._answer()
+        self.decisions = self.peak_megabytes = 0
 
     def turn(self, seconds: float) -> float:
+        """Decisions a second."""
         print(seconds, file=self._process.stdin, flush=True)
-        return float(self._answer())
+        count, elapsed, self.peak_megabytes = self._answer()
+        self.decisions += count
+        return float(count / elapsed)
 
     def _answer(self) -> Any:
         assert self._process.stdout is not None

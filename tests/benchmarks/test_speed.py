@@ -18,6 +18,16 @@ def test_the_learner_picks_evenly_among_legal_actions():
     assert counts == pytest.approx([2000] * 3, abs=150)
 
 
+@pytest.mark.parametrize("width", [5, 64, 150])
+def test_a_batch_is_given_the_picks_that_its_rows_would_be(width):
+    masks = (np.random.default_rng(0).random((200, width)) < 0.4).astype(np.int8)
+    masks[:, 0] = 1
+    speed_ours.seed_picks()
+    together = speed_ours.pick_each(masks).tolist()
+    speed_ours.seed_picks()
+    assert together == list(map(speed_ours.pick, masks))
+
+
 def test_steps_that_only_reset_are_not_counted():
     workload = speed_ours.vector("duel", 1)
     assert {workload.run() for _ in range(2000)} == {0, 1}
