@@ -1,4 +1,4 @@
-"""Gymnasium's ids: `HexWar-v0`, and one for each shipped scenario."""
+"""Gymnasium's ids: `HexWar-v0`, one for each shipped scenario, and `HexWarSelfPlay-v0`."""
 
 from pathlib import Path
 
@@ -19,3 +19,4 @@ def register() -> None:
             order_enforce=False,
             disable_env_checker=True,
         )
+    gym.register("HexWarSelfPlay-v0", vector_entry_point="hexwar_env.envs.self_play:HexWarSelfPlayEnv")

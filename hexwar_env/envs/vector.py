@@ -22,6 +22,7 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
     """`num_envs` battles against an opponent. See `Settings` for the other keywords."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    both_sides = False
 
     def __init__(
         self,
@@ -35,14 +36,14 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         except ValueError:
             modes = ", ".join(repr(mode.value) for mode in AutoresetMode)
             raise InputError(f"autoreset_mode={autoreset_mode!r} is not known; choose from {modes}") from None
-        self.episodes = Episodes(num_envs, keywords, threads=threads)
+        self.episodes = Episodes(num_envs, keywords, both_sides=self.both_sides, threads=threads)
         self.num_envs, self.render_mode = num_envs, self.episodes.settings.render_mode
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         self.single_observation_space = self.episodes.observation_space
         self.single_action_space = self.episodes.form.space
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self._ended = np.zeros(num_envs, bool)
+        self._ended, self._everyone = np.zeros(num_envs, bool), np.ones(num_envs, bool)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
@@ -67,18 +68,23 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         orders = episodes.orders(actions)
         orders[restarting] = loop.NEW_EPISODE
         observed = episodes.advance(orders, batch.everyone)
-        ended, playing = batch.states["over"] & ~restarting, ~restarting
-        infos = self._infos(observed)
-        infos |= {"illegal": batch.seats["illegal"].copy(), "_illegal": playing}
-        episodes.count_slips(int(np.count_nonzero(infos["illegal"])), self.num_envs)
-        rewards = episodes.rewards() * playing
-        if ended.any():
-            infos |= {"outcome": episodes.outcomes() * ended, "_outcome": ended.copy()}
+        playing, illegal, infos = ~restarting, batch.seats["illegal"].copy(), self._infos(observed)
+        ended, rewards = batch.states["over"] & playing, self._rewards(playing)
+        infos["illegal"], infos["_illegal"] = illegal, playing
+        episodes.count_slips(int(np.count_nonzero(illegal)), self.num_envs)
+        if endings := np.count_nonzero(ended):  # far quicker than `any`
+            infos["outcome"], infos["_outcome"] = self._outcomes(ended), ended.copy()
         if self.autoreset_mode is not AutoresetMode.SAME_STEP:
             self._ended = ended.copy()
-        elif ended.any():
+        elif endings:
             infos = self._restart(observed, infos, ended)
         return observed, rewards, ended, np.zeros(self.num_envs, bool), infos
+
+    def _rewards(self, playing: Flags) -> NDArray[np.float64]:
+        return np.where(playing, self.episodes.batch.seats["reward"], 0.0)
+
+    def _outcomes(self, ended: Flags) -> NDArray[Any]:
+        return np.where(ended, self.episodes.batch.seats["outcome"], 0)
 
     def _restart(self, observed: Observations, infos: dict[str, Any], ended: Flags) -> dict[str, Any]:
         finals = np.full(self.num_envs, None, object)
@@ -94,7 +100,7 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         return going_on | self._infos(observed) | final
 
     def _infos(self, observed: Observations) -> dict[str, Any]:
-        episodes, states, everyone = self.episodes, self.episodes.batch.states, np.ones(self.num_envs, bool)
+        episodes, states, everyone = self.episodes, self.episodes.batch.states, self._everyone.copy()
         return {
             "phase": episodes.phases.take(states["phase"]),
             "decision": episodes.kinds.take(states["head"]),
