@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, Self, TypeAlias
 
@@ -27,10 +27,10 @@ from hexwar_env.tables import Tables
 
 Observations: TypeAlias = dict[str, NDArray[Any]]
 Indices: TypeAlias = NDArray[np.int64]
-Pick: TypeAlias = int | slice
 
-ALL = slice(None)
+LEAST_SHARE = 16  # battles; fewer take less time than handing them to a thread
 MAX_SEED = 2**63 - 1
+_FLOAT = np.dtype(np.float32)
 _NO_LINEUP = Lineup.zeros(1)  # for copies, which draw no episodes
 
 
@@ -82,7 +82,10 @@ class Batch:
     `run` trusts its arguments, as compiled code checks no bounds; the other methods check theirs.
     """
 
-    def __init__(self, tables: Tables, size: int, *, recording: bool = False, threads: int = 1) -> None:
+    def __init__(
+        self, tables: Tables, size: int, *, recording: bool = False, threads: int = 1, more_floats: int = 0
+    ) -> None:
+        """`more_floats` is what the caller adds to each observation, for the estimate of memory."""
         for name, count in (("num_envs", size), ("threads", threads)):
             if not isinstance(count, int | np.integer) or count < 1:
                 raise InputError(f"{name}: expected a whole number, 1 or more; found {count!r}")
@@ -90,7 +93,7 @@ class Batch:
         unit_count = max(len(stage.slots) for stage in tables.stages)
         hex_count = max(stage.chart.hex_count for stage in tables.stages) + BYTE_LANES
         state = ruleset.state.dtype.itemsize + unit_count * ruleset.unit.dtype.itemsize
-        observation = 4 * sum(map(math.prod, tables.shapes.values()))
+        observation = 4 * (sum(map(math.prod, tables.shapes.values())) + more_floats)
         each = state + hex_count * Hex.dtype.itemsize + 5 * observation  # the spaces' bounds take room too
         require_memory(size * each, f"{size:,} battles at once", "the number of battles (num_envs)")
         self.tables, self.size, self.threads = tables, size, threads
@@ -131,7 +134,7 @@ class Batch:
         twin.states, twin.units = copy_records(self.states, battles), copy_records(self.units, battles)
         twin.hexes, twin.masks = copy_records(self.hexes, battles), self.masks[battles].copy()
         twin.tables, twin.size, twin.threads, twin.log = self.tables, len(twin.states), 1, []
-        twin.seats, twin.lineups = np.zeros(twin.size, Seats.dtype), _NO_LINEUP
+        twin.seats, twin.lineups = Seats.zeros(twin.size), _NO_LINEUP
         twin.seats["scenario"], twin.seats["players"] = self.seats["scenario"][battles], OUTSIDE
         twin.scripts, twin._script_keys = self.scripts, self._script_keys
         twin.recording = self.recording
@@ -183,15 +186,15 @@ class Batch:
         if self.threads == 1:
             self._run_rows(orders, battles, outputs, 0, len(battles))
             return
-        (_, mine), *others = pairwise(
-            len(battles) * share // self.threads for share in range(self.threads + 1)
-        )
-        jobs = [
-            _pool(self.threads, os.getpid()).submit(self._run_rows, orders, battles, outputs, *rows)
-            for rows in others
-        ]
+        shares = iter(_shares(len(battles), self.threads))
+
+        def work() -> None:
+            for first, past in shares:
+                self._run_rows(orders, battles, outputs, first, past)
+
+        jobs = [_pool(self.threads, os.getpid()).submit(work) for _ in range(self.threads - 1)]
         try:
-            self._run_rows(orders, battles, outputs, 0, mine)
+            work()
         finally:
             for job in jobs:
                 job.result()
@@ -210,20 +213,18 @@ class Batch:
             orders[first] = loop.PLAY_ON
 
     def run_and_observe(
-        self, orders: Indices, battles: Indices, options: bool = True, pick: Pick = ALL
+        self, orders: Indices, battles: Indices, options: bool = True, alone: bool = False
     ) -> Observations:
-        """As `run`, and return a fresh observation of each of these battles, or of the one picked."""
-        count, shapes, unwanted = len(battles), self.tables.outputs, self.tables.unwanted
-        outputs = [np.empty((count, rows), row) for rows, row in (shapes if options else shapes[:-1])]
-        self.run(orders, battles, (*outputs, *unwanted[len(outputs) :]))
-        observed = {
-            "battle": outputs[0]["values"][pick, 0],
-            "units": outputs[1]["values"][pick],
-            "abilities": outputs[2]["values"][pick],
-            "action_mask": self.masks.take(battles, axis=0)[pick],
-        }
-        if options:
-            observed["options"] = outputs[3]["values"][pick]
+        """As `run`, and return a fresh observation of each battle. One `alone` has no batch axis."""
+        count, outputs = len(battles), list(self.tables.unwanted)
+        observed: Observations = {}
+        for place, (key, shape, rows, row) in enumerate(self.tables.outputs[: None if options else -1]):
+            # Floats, seen as rows by the engine: NumPy takes a long time to make an array of records.
+            observed[key] = floats = np.empty(shape if alone else (count, *shape), _FLOAT)
+            outputs[place] = np.ndarray((count, rows), row, floats)
+        self.run(orders, battles, outputs)
+        masks = self.masks.take(battles, 0)
+        observed["action_mask"] = masks[0] if alone else masks
         return observed
 
     def chosen(self, battles: ArrayLike | None) -> Indices:
@@ -279,6 +280,15 @@ class Batch:
         """The entries logged since the last call: rows of (battle, code, round, phase, details...)."""
         entries, self.log = self.log, []
         return np.concatenate(entries) if entries else desk_for(self.tables.ruleset).log[:0].copy()
+
+
+@lru_cache(maxsize=64)
+def _shares(count: int, threads: int) -> list[tuple[int, int]]:
+    """Runs of rows for the threads to take as they come free: ever shorter, so that all finish together."""
+    ends = [0]
+    while ends[-1] < count:
+        ends.append(min(ends[-1] + max((count - ends[-1]) // (threads + 1), LEAST_SHARE), count))
+    return list(pairwise(ends))
 
 
 @cache

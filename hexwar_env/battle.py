@@ -29,18 +29,32 @@ class Decision(NamedTuple):
     kind: str
 
 
-class Menu(dict[int, Action]):
+class Menu:
     """The actions of one question by flat index, each made when first asked for."""
 
     def __init__(self, tables: Tables, stage: Stage, question: Question) -> None:
         self.ruleset, self.stage, self.question = tables.ruleset, stage, question
         self.start = tables.heads[tables.ruleset.heads[question.head]].start
-        self.indices: dict[Action, int] = {}
+        self.made: dict[int, Action] = {}
+        self._indices: dict[int, int] = {}  # by an action's `id`, since hashing one is slow
 
-    def __missing__(self, index: int) -> Action:
-        self[index] = action = self.ruleset.action(self.stage, self.question, index - self.start)
-        self.indices[action] = index
-        return action
+    def actions(self, indices: list[int]) -> list[Action]:
+        made = self.made
+        if made:
+            try:
+                return [made[index] for index in indices]
+            except KeyError:
+                pass
+        new = [index for index in indices if index not in made] if made else indices
+        actions = self.ruleset.actions(self.stage, self.question, [index - self.start for index in new])
+        made.update(zip(new, actions, strict=True))
+        self._indices.update(zip(map(id, actions), new, strict=True))
+        return actions if new is indices else self.actions(indices)
+
+    def index(self, action: object) -> int:
+        """NOBODY unless the action is the very one that was made here."""
+        index = self._indices.get(id(action), NOBODY)
+        return index if self.made.get(index) is action else NOBODY
 
 
 @lru_cache(maxsize=32)
@@ -182,25 +196,25 @@ class Battle:
 
     def legal_actions(self) -> list[Action]:
         """Ascending by flat index, so the first does least."""
-        return [] if self.over else list(map(self._menu().__getitem__, self._mask.nonzero()[0].tolist()))
+        return [] if self.over else self._menu().actions(self._mask.nonzero()[0].tolist())
 
     def decode(self, index: int) -> Action:
         """The legal action with this flat index."""
-        return self._menu()[self.encode(index)]
+        return self._menu().actions([self.encode(index)])[0]
 
     def encode(self, action: Action | Mapping[str, Any] | int) -> int:
         """The flat index of a legal action, given typed, as its `to_dict()`, or as that index."""
         menu = self._menu()
         if isinstance(action, Action):
-            index = menu.indices.get(action, NOBODY)
+            index = menu.index(action)
         else:
             index = int(action) if isinstance(action, int | np.integer) else NOBODY
         if 0 <= index < len(self._mask) and self._mask[index]:
             return index
         legal = self.legal_actions()
-        for option in legal:
+        for index, option in zip(self._mask.nonzero()[0].tolist(), legal, strict=True):
             if option == action or (isinstance(action, Mapping) and option.to_dict() == action):
-                return menu.indices[option]
+                return int(index)
         some = "; ".join(map(str, legal[:3])) + ("; ..." if len(legal) > 3 else "")
         raise IllegalActionError(
             f"action {action!r} is not legal in round {self.round}, {self.phase}; "

@@ -54,8 +54,11 @@ class Tables:
         rows["options"] = (self.action_count,)
         self.shapes = {key: (*count, len(self.features[key])) for key, count in rows.items()}
         # What the loop writes into: each observation's rows, then a script's scores.
-        self.outputs = [(math.prod(count), self.ruleset.rows[key].dtype) for key, count in rows.items()]
-        self.unwanted = (*(np.zeros((0, 0), row) for _, row in self.outputs), np.zeros((0, 0), np.float32))
+        self.outputs = [
+            (key, self.shapes[key], math.prod(count), self.ruleset.rows[key].dtype)
+            for key, count in rows.items()
+        ]
+        self.unwanted = (*(np.zeros((0, 0), row) for *_, row in self.outputs), np.zeros((0, 0), np.float32))
         self.setups = self.ruleset.setup.zeros(len(scenarios))
         for setup, stage in zip(self.setups, self.stages, strict=True):
             setup.head_start[: len(starts) - 1], setup.side_rows = starts[:-1], self.sizes["side"]

@@ -6,7 +6,7 @@ from hexwar_env.board.pieces import put
 from hexwar_env.core.dice import draw
 from hexwar_env.core.game import Game
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import BYTE_LANES, across, byte_span, either
+from hexwar_env.core.lanes import BYTE_LANES, across, bits, byte_span, either, first_bit
 from hexwar_env.core.tables import NOBODY, OFF_MAP
 
 FARTHEST_OBJECTIVE = 30
@@ -18,7 +18,8 @@ def lay_battlefield(game: Game) -> None:
     setup = game.setup
     for here in range(setup.hex_count):
         lay_terrain(game, here, setup.places[here].terrain)
-        game.work.kept[here] = False
+    for here in range(0, setup.hex_count + BYTE_LANES, BYTE_LANES):
+        game.work.kept[byte_span(here)] = 0
     for index in range(setup.unit_count):
         post = setup.posts[index]
         put(game, game.units[index], max(post.hex, 0))
@@ -100,20 +101,27 @@ def scatter_terrain(game: Game) -> None:
 @kernel
 def connect(game: Game) -> None:
     """Open a way from the centre to every start and objective that is cut off."""
-    setup, centre = game.setup, game.setup.pivot // 2
+    setup, work, centre = game.setup, game.work, game.setup.pivot // 2
     if game.hexes[centre].toll == IMPASSABLE:
         set_terrain(game, centre, setup.open_terrain)
-    size, work = search_whole_map(game, 0), game.work
+    search_whole_map(game, 0)
     work.costs[centre + work.cell_shift] = 0
-    while take_two_steps(game, size):
+    while take_two_steps(game, 0, setup.hex_count):
         pass
-    for start in range(1, setup.hex_count):
-        if work.kept[start] and work.costs[start + work.cell_shift] == TOO_FAR:
-            here = start
-            while here != centre:
-                if game.hexes[here].toll == IMPASSABLE:
-                    set_terrain(game, here, setup.open_terrain)
-                here = step_towards(game, here, centre)
+    for first in range(1, setup.hex_count, BYTE_LANES):
+        unreached = work.costs[byte_span(first + work.cell_shift)] == TOO_FAR
+        cut_off = bits(unreached & (work.kept[byte_span(first)] != 0))
+        while cut_off:
+            open_way(game, first + first_bit(cut_off), centre)
+            cut_off &= cut_off - 1
+
+
+@kernel
+def open_way(game: Game, here: int, goal: int) -> None:
+    while here != goal:
+        if game.hexes[here].toll == IMPASSABLE:
+            set_terrain(game, here, game.setup.open_terrain)
+        here = step_towards(game, here, goal)
 
 
 @kernel
@@ -127,14 +135,13 @@ def step_towards(game: Game, here: int, goal: int) -> int:
 
 
 @kernel
-def search_whole_map(game: Game, toll: int) -> int:
-    """Begin a search in which every passable hex has the same toll. Returns its size in cells."""
-    size = clear_band(game, 0, game.setup.hex_count)
-    for here in range(0, size, BYTE_LANES):
+def search_whole_map(game: Game, toll: int) -> None:
+    """Begin a search in which every passable hex has the same toll."""
+    clear_band(game, 0, game.setup.hex_count)
+    for here in range(0, game.setup.hex_count, BYTE_LANES):
         passable = across(game.hexes, byte_span(here)).toll != IMPASSABLE
         game.work.tolls[byte_span(here + game.work.cell_shift)] = either(passable, toll, TOO_FAR)
     allow_ways(game, ANY_WAY)
-    return size
 
 
 @kernel
@@ -147,12 +154,14 @@ def survey(game: Game) -> None:
 @kernel
 def chart(game: Game) -> None:
     """Find the way to the objectives."""
-    setup, work, size = game.setup, game.work, search_whole_map(game, 1)
-    for here in range(setup.hex_count):
-        arrived = (setup.places[here].objectives != 0) & (game.hexes[here].toll != IMPASSABLE)
-        work.costs[here + work.cell_shift] = 0 if arrived else TOO_FAR
+    setup, work = game.setup, game.work
+    search_whole_map(game, 1)
+    for here in range(0, setup.hex_count, BYTE_LANES):
+        these = byte_span(here + work.cell_shift)
+        arrived = (setup.contested[byte_span(here)] != 0) & (work.tolls[these] != TOO_FAR)
+        work.costs[these] = either(arrived, 0, TOO_FAR)
     for _ in range(FARTHEST_OBJECTIVE // 2):
-        if not take_two_steps(game, size):
+        if not take_two_steps(game, 0, setup.hex_count):
             break
     for here in range(setup.hex_count):
         game.hexes[here].objective_steps = min(work.costs[here + work.cell_shift], FARTHEST_OBJECTIVE)

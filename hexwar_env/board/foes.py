@@ -4,12 +4,10 @@ from hexwar_env.board.hexes import length
 from hexwar_env.board.pieces import GONE, IN_RESERVE, marked_q, marked_r
 from hexwar_env.core.game import Game, Piece
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, bits, either, first_bit, lesser, lowest, numbers, span
+from hexwar_env.core.lanes import LANES, bits, either, first_bit, numbers, span
 
 FAR = 1 << 30
 RANK_BITS = 8
-NEAREST_FOES = 4  # how many the features of a position look at
-FEW = 6  # enemies: quicker to sort one by one than in lanes
 
 
 @kernel
@@ -40,47 +38,24 @@ def foe_of(game: Game, unit: Piece, key: int) -> int:
 @kernel
 def nearest_foe(game: Game, unit: Piece) -> int:
     """Missiles included."""
-    least = FAR
-    for rank in range(0, count_foes(game, unit), LANES):
-        least = min(least, lowest(foe_keys(game, unit, rank, GONE)))
+    first, least = game.setup.first_unit[1 - unit.side], FAR
+    for rank in range(count_foes(game, unit)):
+        least = min(least, foe_key(game.state.marks[first + rank], unit.q, unit.r, rank, GONE))
     return foe_of(game, unit, least)
 
 
 @kernel
-def nearest_of_few(game: Game, unit: Piece) -> tuple[int, int, int, int]:
-    first, a, b, c, d = game.setup.first_unit[1 - unit.side], FAR, FAR, FAR, FAR
-    for rank in range(count_foes(game, unit)):
-        key = foe_key(game.state.marks[first + rank], unit.q, unit.r, rank, GONE | IN_RESERVE)
-        a, b, c, d = min(a, key), min(b, max(a, key)), min(c, max(b, key)), min(d, max(c, key))
-    return a, b, c, d
-
-
-@kernel
-def next_key(game: Game, count: int, after: int) -> int:
-    least = FAR
-    for rank in range(0, count, LANES):
-        keys = game.work.keys[span(rank)]
-        least = lesser(least, either(keys > after, keys, FAR))
-    return int(lowest(least))
-
-
-@kernel
-def nearest_of_many(game: Game, unit: Piece) -> tuple[int, int, int, int]:
-    count = count_foes(game, unit)
-    for rank in range(0, count, LANES):
-        game.work.keys[span(rank)] = foe_keys(game, unit, rank, GONE | IN_RESERVE)
-    a = next_key(game, count, -1)
-    b = next_key(game, count, a)
-    c = next_key(game, count, b)
-    return a, b, c, next_key(game, count, c)
-
-
-@kernel
 def list_foes(game: Game, unit: Piece) -> int:
-    """Put the NEAREST_FOES, but for missiles, in `work.foes`, nearest first, and count them."""
-    work, found = game.work, 0
-    for key in nearest_of_many(game, unit) if count_foes(game, unit) > FEW else nearest_of_few(game, unit):
-        work.foes[found], work.foe_distances[found] = foe_of(game, unit, key), key >> RANK_BITS
+    """Put the four nearest enemies, but for missiles, in `work.foes`, nearest first, and count them."""
+    work, count, a, b, c, d = game.work, count_foes(game, unit), FAR, FAR, FAR, FAR
+    for rank in range(0, count, LANES):
+        work.keys[span(rank)] = foe_keys(game, unit, rank, GONE | IN_RESERVE)
+    for rank in range(count):
+        key = work.keys[rank]
+        a, b, c, d = min(a, key), min(b, max(a, key)), min(c, max(b, key)), min(d, max(c, key))
+    found = 0
+    for place, key in enumerate((a, b, c, d)):
+        work.foes[place], work.foe_distances[place] = foe_of(game, unit, key), key >> RANK_BITS
         found += key < FAR
     return found
 

@@ -3,7 +3,7 @@
 from hexwar_env.board.hexes import length, view_sign
 from hexwar_env.core.game import Game, Piece
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, span
+from hexwar_env.core.lanes import LANES, across, either, span
 from hexwar_env.core.rows import PER_HEX
 
 
@@ -32,11 +32,12 @@ def describe_destinations(game: Game, unit: Piece, nearest: Piece) -> None:
         these = span(first)
         step = across(setup.steps, work.options[these])
         dq, dr = sign * step.dq, sign * step.dr
-        there = unit.hex + dq + dr * setup.stride
-        ground, covering, swing = across(game.hexes, there), across(setup.places, there).objectives, 0
-        cover = across(setup.terrains, ground.terrain).cover * on_foot
+        ground, cover, swing = across(game.hexes, unit.hex + dq + dr * setup.stride), 0, 0
+        for kind in range(setup.terrain_count * on_foot):
+            cover = either(ground.terrain == kind, setup.terrains[kind].cover, cover)
         for index in range(setup.objective_count):
-            swing += work.stakes[index] * (covering >> index & 1)
+            centre, radius = setup.places[setup.objectives[index].hex], setup.objectives[index].radius
+            swing += work.stakes[index] * (length(centre.q - unit.q - dq, centre.r - unit.r - dr) <= radius)
         work.destinations.dq[these], work.destinations.dr[these] = dq, dr
         work.destinations.cover[these], rows.cover[these] = cover, cover * setup.per_cover
         rows.objective_distance[these] = ground.objective_steps * on_foot * PER_HEX

@@ -28,12 +28,13 @@ def flood(game: Game, mover: int, points: int) -> None:
 def flood_by(game: Game, mover: int, points: int, flying: bool, heading: int) -> None:
     """As `flood`, perhaps flying over everything, or leaving each hex by one face or those next to it."""
     unit, half = game.units[mover], points * game.setup.stride
-    size = clear_band(game, unit.hex - half, 2 * half + 1)
+    clear_band(game, unit.hex - half, 2 * half + 1)
     charge_tolls(game, unit, half, flying)
     game.work.costs[unit.hex + game.work.cell_shift] = 0
     allow_ways(game, heading)
-    for _ in range((points + 1) >> 1):
-        take_two_steps(game, size)
+    for steps in range(2, points + 2, 2):
+        rows = min(steps, points) * game.setup.stride
+        take_two_steps(game, unit.hex - rows, unit.hex + rows + 1)
 
 
 @kernel
@@ -43,15 +44,14 @@ def margin(game: Game) -> int:
 
 
 @kernel
-def clear_band(game: Game, first: int, count: int) -> int:
-    """Begin a search of so many hexes from a first, with no path yet. Returns the band's size in cells."""
-    work, size = game.work, (count + BYTE_LANES - 1) // BYTE_LANES * BYTE_LANES
+def clear_band(game: Game, first: int, count: int) -> None:
+    """Begin a search of so many hexes from a first, with no path yet."""
+    work = game.work
     work.cell_shift = margin(game) - first
-    for cell in range(0, size + 2 * margin(game), BYTE_LANES):
+    for cell in range(0, count + 2 * margin(game), BYTE_LANES):
         these = byte_span(cell)
         work.tolls[these] = work.costs[these] = work.next_costs[these] = TOO_FAR
         work.closed[these] = 0
-    return size
 
 
 @kernel
@@ -83,16 +83,18 @@ def charge_tolls(game: Game, unit: Piece, half: int, flying: bool) -> None:
 
 
 @kernel
-def take_two_steps(game: Game, size: int) -> bool:
-    """False if no path can go further."""
-    extend_paths(game, game.work.costs, game.work.next_costs, size)
-    return extend_paths(game, game.work.next_costs, game.work.costs, size)
+def take_two_steps(game: Game, first: int, past: int) -> bool:
+    """Onto the hexes from `first` up to `past`. False if no path can go further."""
+    work = game.work
+    first, past = (first + work.cell_shift) // BYTE_LANES * BYTE_LANES, past + work.cell_shift
+    extend_paths(game, work.costs, work.next_costs, first, past)
+    return extend_paths(game, work.next_costs, work.costs, first, past)
 
 
 @kernel
-def extend_paths(game: Game, costs: Table[int], extended: Table[int], size: int) -> bool:
-    ways, start, changed = game.work.ways, margin(game), 0
-    for cell in range(start, start + size, BYTE_LANES):
+def extend_paths(game: Game, costs: Table[int], extended: Table[int], first: int, past: int) -> bool:
+    ways, changed = game.work.ways, 0
+    for cell in range(first, past, BYTE_LANES):
         these, best = byte_span(cell), costs[byte_span(cell - ways[0])]
         for way in range(1, 6):
             best = lesser(best, costs[byte_span(cell - ways[way])])
@@ -139,12 +141,14 @@ def can_end_on(game: Game, unit: Piece, step: int, points: int) -> bool:
 @kernel
 def list_ends(game: Game, mover: int, points: int, known: int) -> None:
     """Offer the steps where paths end: of the last `flood`, and of earlier ones among `known` steps."""
-    work, unit, count = game.work, game.units[mover], 1
-    for step in range(1, max(steps_within(points), known)):
-        allowed = step < steps_within(points) and can_end_on(game, unit, step, points)
-        work.reached[step] = allowed = allowed | (step < known and work.reached[step] != 0)
-        work.options[count] = step
+    work, unit, count, steps = game.work, game.units[mover], 1, steps_within(points)
+    for step in range(1, steps):
+        allowed = can_end_on(game, unit, step, points) | (work.reached[step] * (step < known))
+        work.options[count], work.reached[step] = step, allowed
         count += allowed
+    for step in range(steps, known):
+        work.options[count] = step
+        count += work.reached[step]
     work.option_count, game.state.about = count, unit.hex
 
 

@@ -1,16 +1,18 @@
 """Line of sight (B6). Each blocking hex casts its shadow once; then any number of hexes can be looked up."""
 
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
 from hexwar_env.board.hexes import DIRECTIONS, bearing, length
 from hexwar_env.core.game import Game, Piece
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, bits, count_bits, first_bit, span
+from hexwar_env.core.lanes import LANES, across, bits, count_bits, either, first_bit, lesser, span
 from hexwar_env.core.tables import Line
 
 _CORNERS = (np.array(DIRECTIONS) + np.roll(DIRECTIONS, -1, axis=0)) / 3
+Ends: TypeAlias = tuple[int, int]  # the least and the most of a coordinate
+
 RAY_NUMBERS = 1 << 16  # a shadow across ray 0 runs on through the unused ones
 _SLACK = 1e-9  # far less than the angle between any two rays, far more than rounding
 
@@ -59,28 +61,42 @@ def fill_lines(setup: Any, longest_range: int, longest_move: int) -> None:
 @kernel
 def look(game: Game, viewer: Piece, q: int, r: int, around: int) -> None:
     """Work out what the viewer sees, of the hexes within `around` of (q, r)."""
-    look_over(game, viewer, q - around, q + around, r - around, r + around)
+    look_over(
+        game, viewer, (q - around, q + around), (r - around, r + around), (q + r - around, q + r + around)
+    )
 
 
 @kernel
 def look_at_foes(game: Game, viewer: Piece, count: int) -> None:
     """Work out which of the first `count` of `work.foes` the viewer sees."""
-    west, east, north, south = viewer.q, viewer.q, viewer.r, viewer.r
+    qs, rs, sums = (viewer.q, viewer.q), (viewer.r, viewer.r), (viewer.q + viewer.r, viewer.q + viewer.r)
     for rank in range(count):
         foe = game.units[game.work.foes[rank]]
-        west, east, north, south = min(west, foe.q), max(east, foe.q), min(north, foe.r), max(south, foe.r)
-    look_over(game, viewer, west, east, north, south)
+        qs, rs, sums = stretched(qs, foe.q), stretched(rs, foe.r), stretched(sums, foe.q + foe.r)
+    look_over(game, viewer, qs, rs, sums)
 
 
 @kernel
-def look_over(game: Game, viewer: Piece, west: int, east: int, north: int, south: int) -> None:
-    """A line crosses only hexes whose q and r lie between those of its ends, so only they can block."""
-    setup, queue, farthest, found = game.setup, game.work.queue, game.setup.longest_range, 0
-    west, east = max(min(west, viewer.q), viewer.q - farthest), min(max(east, viewer.q), viewer.q + farthest)
-    north = max(min(north, viewer.r), viewer.r - farthest, 0)
-    south = min(max(south, viewer.r), viewer.r + farthest, setup.rows - 1)
-    for r in range(north, south + 1):
-        first, past = max(west, -(r >> 1)), min(east + 1, setup.columns - (r >> 1))
+def stretched(ends: Ends, to: int) -> Ends:
+    return min(ends[0], to), max(ends[1], to)
+
+
+@kernel
+def within_range(game: Game, ends: Ends, start: int) -> Ends:
+    """From the viewer's coordinate, as far towards the ends as any weapon reaches."""
+    least, most = stretched(ends, start)
+    return max(least, start - game.setup.longest_range), min(most, start + game.setup.longest_range)
+
+
+@kernel
+def look_over(game: Game, viewer: Piece, qs: Ends, rs: Ends, sums: Ends) -> None:
+    """A line crosses only hexes whose q, r and q + r lie between those of its ends: only they can block."""
+    setup, queue, found = game.setup, game.work.queue, 0
+    (west, east), (north, south) = within_range(game, qs, viewer.q), within_range(game, rs, viewer.r)
+    least_sum, most_sum = within_range(game, sums, viewer.q + viewer.r)
+    for r in range(max(north, 0), min(south + 1, setup.rows)):
+        first = max(west, least_sum - r, -(r >> 1))
+        past = min(east + 1, most_sum - r + 1, setup.columns - (r >> 1))
         for q in range(first, past, LANES):
             ground = across(game.hexes, span(r * setup.stride + q + setup.origin))
             blockers = bits(ground.blocks_sight != 0) & (1 << min(past - q, LANES)) - 1
@@ -113,25 +129,26 @@ def line_from(game: Game, viewer: Piece, q: int, r: int) -> int:
 
 
 @kernel
-def is_shaded(game: Game, shadow: int, ray: int, distance: int) -> bool:
+def horizon_behind(game: Game, shadow: int, ray: int) -> int:
+    """How far the viewer sees along the ray, if there were only this shadow."""
     shadows = game.work.shadows
     crosses = (ray - shadows.first_ray[shadow]) & (RAY_NUMBERS - 1) < shadows.rays[shadow]
-    return crosses & (distance > shadows.distance[shadow])
+    return either(crosses, shadows.distance[shadow], game.setup.longest_range)
 
 
 @kernel
 def in_sight(game: Game, line: Line) -> bool:
     """Whether the last viewer to `look` sees along the line. Nothing past the longest range is seen."""
-    hidden = 0
-    for first in range(0, game.work.shadows.count, LANES):
-        hidden |= bits(is_shaded(game, span(first), line.ray, line.distance))
-    return (hidden == 0) & (line.distance <= game.setup.longest_range)
+    horizon = horizon_behind(game, span(0), line.ray)
+    for first in range(LANES, game.work.shadows.count, LANES):
+        horizon = lesser(horizon, horizon_behind(game, span(first), line.ray))
+    return bits(horizon < line.distance) == 0
 
 
 @kernel
 def each_in_sight(game: Game, lines: Line) -> bool:
     """The same for lanes of lines."""
-    seen = lines.distance <= game.setup.longest_range
+    horizon = game.setup.longest_range
     for shadow in range(game.work.shadows.count):
-        seen = seen & (is_shaded(game, shadow, lines.ray, lines.distance) == 0)
-    return seen
+        horizon = lesser(horizon, horizon_behind(game, shadow, lines.ray))
+    return lines.distance <= horizon

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 import numpy as np
 
 from hexwar_env.board.battlefield import TERRAIN_ODDS
-from hexwar_env.board.hexes import FACES, axial, column_and_row, length, spiral
+from hexwar_env.board.hexes import FACES, axial, length, spiral
 from hexwar_env.board.sight import fill_lines
 from hexwar_env.core.events import Position
 from hexwar_env.core.tables import NOBODY, OFF_MAP
@@ -53,10 +53,6 @@ class Chart:
         q, r = axial(*position)
         return r * self.stride + q + self.origin
 
-    def offset(self, start: int, dq: int, dr: int) -> Position:
-        q, r = axial(*self.positions[start])
-        return column_and_row(q + dq, r + dr)
-
 
 def fill_board(setup: Any, scenario: "Scenario", slots: Sequence[Slot], ranges: int, moves: int) -> None:
     """`ranges` and `moves` are the longest of any unit."""
@@ -102,10 +98,11 @@ def _fill_places(setup: Any, scenario: "Scenario", chart: Chart) -> None:
     setup.objective_count = len(scenario.objectives)
     setup.objective_points = sum(objective.points for objective in scenario.objectives)
     for index, objective in enumerate(scenario.objectives):
-        setup.objectives[index] = chart.hex(objective.at), objective.points
+        setup.objectives[index] = chart.hex(objective.at), objective.radius, objective.points
         centre_q, centre_r = axial(*objective.at)
         covered = chart.grid[length(q - centre_q, r - centre_r) <= objective.radius]
         places["objectives"][covered] |= np.int32(1) << index
+        setup.contested[covered] = 1
 
 
 def _fill_posts(setup: Any, scenario: "Scenario", slots: Sequence[Slot], chart: Chart) -> None:

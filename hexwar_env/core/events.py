@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
+from itertools import count
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, dataclass_transform, get_args
 
 from hexwar_env.core.log import STEP
@@ -34,6 +35,7 @@ SideName = Annotated[str, lambda names, unit, value: names.sides[value]]
 HexPosition = Annotated[Position, lambda names, unit, value: names.position(value)]
 Flag = Annotated[bool, lambda names, unit, value: bool(value)]
 
+FIRST_DETAIL = 4  # in an entry, after the battle, the code, the round and the phase
 EVENTS: dict[int, type["Event"]] = {}
 
 
@@ -51,6 +53,7 @@ class Event:
     code: ClassVar[int]
     details: ClassVar[tuple[str, ...]]  # the fields that a log entry holds, in order
     readers: ClassVar[tuple[Reader | None, ...]]
+    layout: ClassVar[tuple[tuple[int, str, Reader | None], ...]]  # the same, with their places in an entry
     round: int
     phase: str
 
@@ -59,6 +62,7 @@ class Event:
         logged = [field for field in fields(cls)[2:] if field.name != "path"]
         cls.event, cls.details = name, tuple(field.name for field in logged)
         cls.readers = tuple(None if field.type is int else get_args(field.type)[1] for field in logged)
+        cls.layout = tuple(zip(count(FIRST_DETAIL), cls.details, cls.readers))
         cls.code = zlib.crc32(f"{cls.__module__}.{name}".encode()) >> 1
         EVENTS[cls.code] = cls
 
@@ -69,17 +73,19 @@ class Event:
 def read_events(entries: list[list[int]], names: Names) -> list[Event]:
     """Log entries, each as a flat list of its numbers, as events."""
     events, path = [], []
-    for _, code, round_number, phase, *details in entries:
-        unit = details[0]
+    for entry in entries:
+        code, unit = entry[1], entry[FIRST_DETAIL]
         if code == STEP:
             path.append(names.position(unit))
             continue
         kind = EVENTS[code]
-        values = [read(names, unit, x) if read else x for read, x in zip(kind.readers, details, strict=False)]
+        events.append(event := object.__new__(kind))
+        values = vars(event)  # a frozen dataclass's own `__init__` takes three times as long
+        values["round"], values["phase"] = entry[2], names.phases[entry[3]]
+        for place, name, read in kind.layout:
+            values[name] = read(names, unit, entry[place]) if read else entry[place]
         if path:
-            values.append(tuple(reversed(path)))
-            path = []
-        events.append(kind(round_number, names.phases[phase], *values))
+            values["path"], path = tuple(reversed(path)), []
     return events
 
 

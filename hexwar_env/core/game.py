@@ -125,7 +125,6 @@ class Shadows(Record):
 
 
 Numbers = Annotated[Table[int], MAX_STEPS + LANES]
-Amounts = Annotated[Table[float], MAX_STEPS + LANES]
 
 
 class Destinations(Record):
@@ -170,7 +169,7 @@ class Work(Record):
     costs: Annotated[Table[Byte], MAX_CELLS]  # of the cheapest path to each cell
     next_costs: Annotated[Table[Byte], MAX_CELLS]
     closed: Annotated[Table[Byte], MAX_CELLS]  # TOO_FAR where a path may not end, and 0 elsewhere
-    kept: Annotated[Table[Byte], MAX_HEXES]
+    kept: Annotated[Table[Byte], MAX_HEXES + 2 * BYTE_LANES]
     queue: Annotated[Table[int], MAX_HEXES]
     supplied: Annotated[Table[Long], MAX_SUPPLIED]
     log: Annotated[Table[Entry], LOG_SIZE]

@@ -22,6 +22,7 @@ Number = TypeVar("Number", int, float)
 
 LANES = 16
 BYTE_LANES = 64
+ROWS_AT_ONCE = 4
 
 
 def span(first: int) -> int:
@@ -61,13 +62,9 @@ def single(number: float) -> float:
     return cast(float, np.float32(number))
 
 
-def lowest(lanes: Number) -> Number:
-    return cast(Number, np.min(lanes).item())
-
-
-def highest(lanes: Number) -> Number:
+def highest(lanes: float) -> float:
     """No lane may be NaN."""
-    return cast(Number, np.max(lanes).item())
+    return float(np.max(lanes))
 
 
 def bits(flags: bool) -> int:
@@ -84,9 +81,10 @@ def count_bits(number: int) -> int:
     return int(number).bit_count()
 
 
-def copy_into_rows(rows: Table[Any], places: int, columns: Table[float], entries: int) -> None:
-    """Turn a span of each column into the rows at `places`. Of lanes with one place, the first counts."""
-    cast(Any, rows)["values"][np.flip(places)] = cast(Any, columns)[:, entries].T[::-1]
+def copy_into_rows(rows: Table[Any], places: Table[int], columns: Any, first: int) -> None:
+    """Turn ROWS_AT_ONCE entries of the columns into rows. If two have one place, the first gets it."""
+    for entry in reversed(range(first, first + ROWS_AT_ONCE)):
+        rows[places[entry]].values[:] = columns[:, entry]
 
 
 def wipe(table: Any) -> None:
@@ -158,15 +156,11 @@ def _single(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     return convert(builder, values[0], operation.args[0], operation.return_type)
 
 
-def _reduction(end: str, context: Any, builder: Any, operation: Any, values: Any) -> Any:
-    result = llvm_type(operation.return_type)
-    if isinstance(operation.return_type, types.Float):
-        return call(builder, f"vector.reduce.f{end}", result, values[0], fastmath=("nnan", "nsz"))
-    return call(builder, f"vector.reduce.s{end}", result, values[0])
-
-
-compiles(lowest, vectors.item_of)(partial(_reduction, "min"))
-compiles(highest, vectors.item_of)(partial(_reduction, "max"))
+@compiles(highest, vectors.item_of)
+def _highest(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return call(
+        builder, "vector.reduce.fmax", llvm_type(operation.return_type), values[0], fastmath=("nnan", "nsz")
+    )
 
 
 @compiles(bits, lambda flags: types.int64)
@@ -214,33 +208,22 @@ def _prefetch(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     return context.get_dummy_value()
 
 
-def _transposed(builder: Any, square: list[Any]) -> list[Any]:
-    """Each round interleaves the first half of the vectors with the second."""
-    half = LANES // 2
-    weaves = [[start + lane // 2 + lane % 2 * LANES for lane in range(LANES)] for start in (0, half)]
-    for _ in range(half.bit_length()):
-        pairs = zip(square[:half], square[half:], strict=True)
-        square = [vectors.shuffle(builder, *pair, weave) for pair in pairs for weave in weaves]
-    return square
-
-
 @compiles(copy_into_rows, lambda *kinds: types.none)
 def _copy_into_rows(context: Any, builder: Any, operation: Any, values: Any) -> Any:
-    (rows, places, columns, entries), (width, length) = operation.args, operation.args[2].shape
-    start = vectors.address(context, builder, rows, values[0], places, values[1])
+    rows, places, columns, _ = operation.args
+    (width, length), entries, first = columns.shape, Span(ROWS_AT_ONCE), values[3]
     source = context.make_array(columns)(context, builder, values[2]).data
-    loaded = [
-        vectors.fetch(
-            builder, builder.gep(source, [I64(column * length)]), 4, 0, types.float32, entries, values[3]
-        )
-        for column in range(width)
-    ]
-    for first in range(0, width, LANES):
-        some = loaded[first : first + LANES]
-        turned = _transposed(builder, some + [some[0].type(ir.Undefined)] * (LANES - len(some)))
-        for lane in reversed(range(LANES)):
-            part = vectors.shuffle(builder, turned[lane], turned[lane], range(len(some)))
-            place = builder.zext(builder.extract_element(values[1], I32(lane)), I64)
-            offset = builder.add(builder.mul(place, I64(4 * width)), I64(4 * first))
-            builder.store(part, vectors.pointer_to(builder, start, offset, part.type), align=1)
+    starts = (builder.gep(source, [I64(column * length)]) for column in range(width))
+    parts = [vectors.fetch(builder, start, 4, 0, types.float32, entries, first) for start in starts]
+    while len(parts) > 1:  # joined in pairs, until they are one vector
+        parts += [parts[0].type(ir.Undefined)] * (len(parts) % 2)
+        pairs = zip(parts[::2], parts[1::2], strict=True)
+        parts = [vectors.shuffle(builder, *pair, range(2 * parts[0].type.count)) for pair in pairs]
+    listed = vectors.address(context, builder, places, values[1], entries, first)
+    named = vectors.fetch(builder, listed, 4, 0, types.int32, entries, first)
+    start = vectors.address(context, builder, rows, values[0], Lanes(types.int32, LANES), named)
+    for entry in reversed(range(ROWS_AT_ONCE)):
+        row = vectors.shuffle(builder, parts[0], parts[0], range(entry, ROWS_AT_ONCE * width, ROWS_AT_ONCE))
+        offset = builder.mul(builder.zext(builder.extract_element(named, I32(entry)), I64), I64(4 * width))
+        builder.store(row, vectors.pointer_to(builder, start, offset, row.type), align=1)
     return context.get_dummy_value()

@@ -30,7 +30,7 @@ def _link_and_optimise(library: Any) -> None:
     for function in module.functions:
         if not function.is_declaration and function.name not in own:
             function.linkage = Linkage.internal
-    # Most of our loops go round a handful of times, and are slower vectorised. The rest are written in lanes.
+    # What gains by vectors is written in lanes. The other loops go round a handful of times.
     passes, builder = library._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
     passes.run(module, builder)
 

@@ -90,10 +90,10 @@ class Record:
     @classmethod
     def zeros(cls, *shape: int) -> NDArray[Any]:
         """Pages that are never touched take no memory, so tables can be declared at the limits."""
-        if cls.alignment < CACHE_LINE:
-            return np.zeros(shape, cls.dtype)
-        spacious = np.zeros(math.prod(shape) * cls.dtype.itemsize + CACHE_LINE, np.uint8)
-        return np.ndarray(shape, cls.dtype, spacious, -spacious.ctypes.data % CACHE_LINE)
+        # Made as bytes, since NumPy looks through every field whenever it makes records.
+        spacious = np.zeros(math.prod(shape) * cls.dtype.itemsize + cls.alignment, np.uint8)
+        start = -spacious.ctypes.data % CACHE_LINE if cls.alignment == CACHE_LINE else 0
+        return np.ndarray(shape, cls.dtype, spacious, start)
 
 
 class Row(Record):
@@ -130,6 +130,7 @@ class Columns(Record):
 def copy_records(records: NDArray[Any], rows: slice | NDArray[np.int64] = slice(None)) -> NDArray[Any]:
     """NumPy copies padded records field by field; as bytes each row is one `memcpy`."""
     if isinstance(rows, slice):
-        return records[rows].view(np.uint8).copy().view(records.dtype)
+        chosen = records[rows]
+        return np.ndarray(chosen.shape, chosen.dtype, bytearray(chosen.tobytes()))
     taken = records.view(np.uint8).reshape(len(records), -1).take(rows, axis=0)
-    return taken.view(records.dtype).reshape(len(rows), *records.shape[1:])
+    return np.ndarray((len(rows), *records.shape[1:]), records.dtype, taken)

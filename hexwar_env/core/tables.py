@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from hexwar_env.core.lanes import BYTE_LANES
 from hexwar_env.core.limits import (
     MAX_MAP_SIDE,
     MAX_MOVE,
@@ -40,6 +41,7 @@ class Place(Record):
 
 class Objective(Record):
     hex: int
+    radius: int
     points: int
 
 
@@ -110,4 +112,5 @@ class Setup(Record):
     posts: Annotated[Table[Post], MAX_UNITS]
     steps: Annotated[Table[Step], MAX_STEPS]
     places: Annotated[Table[Place], MAX_HEXES]
+    contested: Annotated[Table[Byte], MAX_HEXES + BYTE_LANES]  # 1 within the radius of any objective
     lines: Annotated[Table[Line], MAX_LINES]

@@ -12,8 +12,14 @@ def ask(game: Game, head: int, side: int, actor: int) -> None:
 @kernel
 def offer(game: Game, option: int) -> None:
     """Add a legal option. The list starts with option 0, and must ascend."""
+    offer_if(game, option, True)
+
+
+@kernel
+def offer_if(game: Game, option: int, legal: bool) -> None:
+    """Quicker than `if`, where the processor cannot guess which options are legal."""
     game.work.options[game.work.option_count] = option
-    game.work.option_count += 1
+    game.work.option_count += legal
 
 
 @kernel

@@ -7,7 +7,7 @@ from hexwar_env.board.pieces import take_roll_call
 from hexwar_env.core.dice import DICE_STREAM, WHIM_STREAM, seed_stream
 from hexwar_env.core.game import DRAW, LOG_SIZE, NO_DECISION, Game, GameOf, Hex, Piece, State
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import prefetch, span, wipe
+from hexwar_env.core.lanes import LANES, prefetch, span, wipe
 from hexwar_env.core.records import Table
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine import hooks
@@ -121,7 +121,7 @@ def fetch_ahead(seats: Seats, state: State, units: Table[Piece], hexes: Table[He
     prefetch(seats, FETCHED_OF_A_RECORD)
     prefetch(state, FETCHED_OF_A_RECORD)
     prefetch(state.holders, 1)
-    prefetch(state.marks, 4 * len(units))
+    prefetch(state.marks, 4 * (len(units) + LANES))
     for index in range(min(len(units), FETCHED_UNITS)):
         prefetch(units[index], FETCHED_OF_A_RECORD)
     prefetch(hexes, FETCHED_OF_A_MAP)

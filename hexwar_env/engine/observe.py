@@ -1,14 +1,15 @@
 """Writes a battle's observation, from the view of the side that decides."""
 
 import math
+from typing import Any
 
 from hexwar_env.board.hexes import length, view_sign
 from hexwar_env.board.outlook import signum
 from hexwar_env.core.game import Game
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, copy_into_rows, span, wipe
+from hexwar_env.core.lanes import LANES, ROWS_AT_ONCE, copy_into_rows, span, wipe
 from hexwar_env.core.records import Table
-from hexwar_env.core.rows import PER_HEX, AbilityRow, BattleRow, OptionRow, UnitRow
+from hexwar_env.core.rows import PER_HEX, AbilityRow, BattleRow, UnitRow
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine import hooks
 
@@ -80,12 +81,13 @@ def observe(game: Game, battle: BattleRow, units: Table[UnitRow], abilities: Tab
 
 
 @kernel
-def observe_options(game: Game, options: Table[OptionRow]) -> None:
+def observe_options(game: Game, options: Any) -> None:
     work = game.work
-    wipe(options)
     if not game.state.over:
         fill_option_rows(game)
-        start = game.setup.head_start[game.state.head]
+    wipe(options)
+    if not game.state.over:
+        of_head = options[game.setup.head_start[game.state.head] :]
         # Backwards, so that option 0 has its row after the 0s that follow the last.
-        for first in range((work.option_count - 1) // LANES * LANES, -1, -LANES):
-            copy_into_rows(options, start + work.options[span(first)], work.rows.values, span(first))
+        for first in range((work.option_count - 1) & -ROWS_AT_ONCE, -1, -ROWS_AT_ONCE):
+            copy_into_rows(of_head, work.options, work.rows.values, first)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from hexwar_env.board.tables import Slot
 from hexwar_env.core import game, tables
-from hexwar_env.core.actions import Action
+from hexwar_env.core.actions import Action, Movement
 from hexwar_env.core.records import Row
 from hexwar_env.engine import hooks
 from hexwar_env.engine.position import Listed, Position, UnitPosition
@@ -59,7 +59,12 @@ class Ruleset(ABC):
 
     @abstractmethod
     def action(self, stage: Stage, question: Question, option: int) -> Action:
-        """A legal option in the players' words."""
+        """A legal option in the players' words, of any head but `movement`."""
+
+    def actions(self, stage: Stage, question: Question, options: Sequence[int]) -> list[Action]:
+        if self.heads[question.head] == Movement.kind:
+            return stage.movements(question, options)
+        return [self.action(stage, question, option) for option in options]
 
     @abstractmethod
     def write_position(self, battle: Any, stage: Stage, written: dict[str, Any]) -> None:

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hexwar_env.board.hexes import spiral, view_sign
 from hexwar_env.board.tables import Chart, Slot
-from hexwar_env.core.actions import Movement, Targeting
+from hexwar_env.core.actions import Action, Movement, Targeting
 from hexwar_env.core.events import Names
 
 if TYPE_CHECKING:
     from hexwar_env.scenario import Scenario
+
+KEPT_MOVEMENTS = 1 << 17
 
 
 class Question(NamedTuple):
@@ -21,6 +23,17 @@ class Question(NamedTuple):
     about: int
 
 
+class _Moves(dict[int, Movement]):
+    """One unit's moves by destination, each made when first asked for."""
+
+    def __init__(self, unit: str, chart: Chart) -> None:
+        self.unit, self.positions = unit, chart.positions
+
+    def __missing__(self, there: int) -> Movement:
+        self[there] = move = Movement(self.unit, self.positions[there])
+        return move
+
+
 class Stage:
     def __init__(
         self, scenario: "Scenario", slots: Sequence[Slot], phases: Sequence[str], sizes: Mapping[str, int]
@@ -29,6 +42,9 @@ class Stage:
         self.chart = Chart(scenario)
         self.first_unit = (0, sum(slot.side == 0 for slot in slots), len(slots))
         self.index = {slot.name: index for index, slot in enumerate(slots)}
+        shifts = spiral() @ (1, self.chart.stride)
+        self._shifts = [(view_sign(side) * shifts).tolist() for side in range(2)]
+        self._moves = [_Moves(slot.name, self.chart) for slot in slots]
         self.names = Names(
             sides=[side.name for side in scenario.sides],
             phases=phases,
@@ -41,9 +57,11 @@ class Stage:
     def unit_name(self, side: int, row: int) -> str:
         return self.slots[self.first_unit[side] + row].name
 
-    def movement(self, question: Question, step: int) -> Movement:
-        dq, dr = (view_sign(question.side) * spiral()[step]).tolist()
-        return Movement(self.slots[question.actor].name, self.chart.offset(question.about, dq, dr))
+    def movements(self, question: Question, steps: Sequence[int]) -> list[Action]:
+        moves, start, shifts = self._moves[question.actor], question.about, self._shifts[question.side]
+        if len(moves) * len(self._moves) > KEPT_MOVEMENTS:
+            moves.clear()
+        return [moves[start + shifts[step]] for step in steps]
 
     def targeting(self, question: Question, option: int, weapons: Sequence[str]) -> Targeting:
         unit = self.slots[question.actor].name

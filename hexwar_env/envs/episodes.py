@@ -1,5 +1,6 @@
 """Battles as episodes: who the opponent is, what the learner sees, and what it is paid."""
 
+import math
 import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,7 +10,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from hexwar_env.agent import Agent, AgentSource, as_agent, ask
-from hexwar_env.batch import ALL, MAX_SEED, Batch, Indices, Observations, Pick, checked_seed
+from hexwar_env.batch import MAX_SEED, Batch, Indices, Observations, checked_seed
 from hexwar_env.battle import Battle
 from hexwar_env.core.events import Event
 from hexwar_env.core.game import NO_DECISION
@@ -54,9 +55,10 @@ class Episodes:
         tables = tables_for(scenarios)
         # Before the wait for a first compilation.
         opponents = [] if both_sides else self._checked(settings.opponent, tables)
-        self.batch = Batch(tables, size, recording=recording, threads=threads)
-        self.form = ActionForm(settings.actions, tables)
         self.planes = Planes(tables) if settings.board else None
+        planes = math.prod(self.planes.shape) if self.planes else 0
+        self.batch = Batch(tables, size, recording=recording, threads=threads, more_floats=planes)
+        self.form = ActionForm(settings.actions, tables)
         shapes = {key: shape for key, shape in tables.shapes.items() if settings.options or key != "options"}
         self.features = {key: tables.features[key] for key in shapes}
         if self.planes:
@@ -136,9 +138,9 @@ class Episodes:
         elif seed is not None:
             coming[:] = (checked_seed(seed) + self.batch.everyone) & MAX_SEED
 
-    def reset(self, battles: Indices, pick: Pick = ALL) -> Observations:
+    def reset(self, battles: Indices, alone: bool = False) -> Observations:
         self.started = True
-        return self.advance(np.full(len(battles), loop.NEW_EPISODE), battles, pick)
+        return self.advance(np.full(len(battles), loop.NEW_EPISODE), battles, alone)
 
     def restart(self, observed: Observations, battles: Indices) -> list[Observations]:
         """Reset these battles, put their first observations in `observed`, and return their last."""
@@ -155,7 +157,9 @@ class Episodes:
         """A whole batch's actions as flat ones, checked before any is played."""
         self.require_reset()
         batch = self.batch
-        orders = batch.checked_actions(self.form.flatten(actions, batch.states["head"], True), batch.size)
+        if self.form.form != "flat":
+            actions = self.form.flatten(actions, batch.states["head"], True)
+        orders = batch.checked_actions(actions, batch.size)
         if self.settings.illegal == "raise":
             legal = batch.masks[batch.everyone, orders].astype(bool) | batch.states["over"]
             if not legal.all():
@@ -165,16 +169,16 @@ class Episodes:
                 )
         return orders
 
-    def advance(self, orders: Indices, battles: Indices, pick: Pick = ALL) -> Observations:
+    def advance(self, orders: Indices, battles: Indices, alone: bool = False) -> Observations:
         """Carry out the orders, let the opponent reply, and observe."""
         batch, options = self.batch, self.settings.options
         if self.agents:
             batch.run(orders, battles)
             self._let_agents_play(battles)
             orders = np.full(len(battles), loop.LOOK)
-        observed = batch.run_and_observe(orders, battles, options, pick)
+        observed = batch.run_and_observe(orders, battles, options, alone)
         if self.planes:
-            observed["board"] = self.planes.draw(batch, battles)[pick]
+            observed["board"] = self.planes.draw(batch, battles)[0 if alone else ...]
         return observed
 
     def observe_as(self, side: int) -> Observations:

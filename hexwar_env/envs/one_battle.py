@@ -30,7 +30,7 @@ class OneBattle(HasEpisodes):
         episodes.seed(seed)
         if episodes.started:
             self._battle.detach()
-        observed = episodes.reset(batch.everyone, 0)
+        observed = episodes.reset(batch.everyone, True)
         self._battle = Battle.of_batch(batch)
         return observed
 
@@ -53,7 +53,7 @@ class OneBattle(HasEpisodes):
             self._battle.encode(index)
         episodes.count_slips(illegal, 1)
         self._order[0] = index
-        return episodes.advance(self._order, batch.everyone, 0), illegal
+        return episodes.advance(self._order, batch.everyone, True), illegal
 
     def _info(self, side: int, mask: NDArray[np.int8]) -> dict[str, Any]:
         battle, sampling = self._battle, self.episodes.form.for_sampling(mask)

@@ -1,7 +1,7 @@
 """Activating a model: it moves and shoots, in either order (G2, G3)."""
 
 from hexwar_env.core.kernels import kernel
-from hexwar_env.engine.asking import ask, offer
+from hexwar_env.engine.asking import ask, offer_if
 from hexwar_env.galactic.engagement import is_engaged
 from hexwar_env.galactic.state import MOVE, TARGET, Game, State, Unit, Weapon
 
@@ -16,9 +16,8 @@ def model_and_order(game: Game, option: int) -> tuple[int, bool]:
 def list_activations(game: Game) -> None:
     first, side = game.setup.first_unit, game.state.turn
     for row in range(first[side + 1] - first[side]):
-        if game.units[first[side] + row].waiting:
-            offer(game, 1 + 2 * row)
-            offer(game, 2 + 2 * row)
+        offer_if(game, 1 + 2 * row, game.units[first[side] + row].waiting)
+        offer_if(game, 2 + 2 * row, game.units[first[side] + row].waiting)
 
 
 @kernel

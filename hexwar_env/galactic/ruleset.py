@@ -14,7 +14,7 @@ from hexwar_env.galactic import position, round, state, tables
 from hexwar_env.galactic.actions import Activation, Melee
 from hexwar_env.galactic.features import rows
 from hexwar_env.galactic.schema import Scenario
-from hexwar_env.galactic.state import ACTIVATE, MOVE, ORDERS, TARGET, Setup, State, Unit, Work
+from hexwar_env.galactic.state import ACTIVATE, ORDERS, TARGET, Setup, State, Unit, Work
 
 
 class Galactic(Ruleset):
@@ -58,8 +58,6 @@ class Galactic(Ruleset):
         if question.head == ACTIVATE:
             row, order = divmod(option - 1, len(ORDERS))
             return Activation(stage.unit_name(question.side, row), ORDERS[order]) if option else Activation()
-        if question.head == MOVE:
-            return stage.movement(question, option)
         slot = stage.slots[question.actor]
         if question.head == TARGET:
             return stage.targeting(question, option, slot.abilities)

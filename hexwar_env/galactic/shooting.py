@@ -3,7 +3,7 @@
 from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
-from hexwar_env.engine.asking import ask, offer, target_option, weapon_and_target
+from hexwar_env.engine.asking import ask, offer_if, target_option, weapon_and_target
 from hexwar_env.galactic.activation import may_shoot, moves_after_shooting, shots_left
 from hexwar_env.galactic.attack import attack, can_target
 from hexwar_env.galactic.engagement import is_engaged
@@ -36,9 +36,9 @@ def list_targets(game: Game) -> None:
         for rank in range(count if shots_left(game.state, weapon, number) > 0 else 0):
             foe = game.units[work.foes[rank]]
             line = setup.lines[line_from(game, unit, foe.q, foe.r)]
-            in_view = line.distance <= weapon.range and in_sight(game, line)
-            if in_view and can_target(weapon, setup.designs[foe.design]):
-                offer(game, target_option(game, number, work.foes[rank]))
+            in_view = (line.distance <= weapon.range) & in_sight(game, line)
+            legal = in_view & can_target(weapon, setup.designs[foe.design])
+            offer_if(game, target_option(game, number, work.foes[rank]), legal)
 
 
 @kernel

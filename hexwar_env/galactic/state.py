@@ -96,6 +96,10 @@ class Work(game.Work):
     contacts: Annotated[Table[Index], 6]  # the cheapest hexes next to a charge's target
     charge_costs: Annotated[Table[int], MAX_UNITS + 1]  # by option
     charge_ends: Annotated[Table[Index], MAX_UNITS + 1]  # by option: a hex at which it may make contact
+    # By destination, about one foe.
+    hexes: game.Numbers
+    sighted: game.Numbers  # the same where it is in sight, and beyond any range elsewhere
+    harms: Annotated[Table[float], MAX_ABILITIES]  # by weapon
 
 
 Game: TypeAlias = game.GameOf[State, Unit, Setup, Work]

@@ -1,6 +1,7 @@
 """A unit's abilities: their charges (M7), and losing them (M14)."""
 
 from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import either
 from hexwar_env.core.log import log
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.events import ABILITY_LOST
@@ -21,12 +22,10 @@ from hexwar_env.mech.state import (
 @kernel
 def most_charges(unit: Unit, ability: Ability, slot: int) -> int:
     """What the ability could take this round, given the E and the crew."""
-    if unit.lost >> slot & 1:
-        return 0
     use = unit.uses[slot]
-    if use.ammo == UNCOUNTED:
-        return ability.charges
-    return min(ability.charges, use.ammo + use.charges * (ability.kind != WEAPON))  # see `take_charges`
+    ammo = use.ammo + use.charges * (ability.kind != WEAPON)  # see `take_charges`
+    charges = either(use.ammo == UNCOUNTED, ability.charges, min(ability.charges, ammo))
+    return either(unit.lost >> slot & 1 == 1, 0, charges)
 
 
 @kernel

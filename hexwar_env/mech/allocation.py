@@ -11,7 +11,7 @@ from hexwar_env.mech.state import ALLOCATE, Ability, Game, Unit
 
 @kernel
 def is_automatic(ability: Ability) -> bool:
-    return ability.energy == 0 and ability.crew == 0
+    return (ability.energy == 0) & (ability.crew == 0)
 
 
 @kernel
@@ -75,7 +75,7 @@ def list_allocations(game: Game) -> None:
 def charges_and_crew(game: Game, option: int) -> tuple[int, int]:
     """An automatic ability is already full, so its options count only extra crew."""
     held = game.units[game.state.actor].uses[game.state.ability].charges
-    charges = option // game.setup.crew_levels
+    charges = option // game.setup.crew_levels if game.setup.crew_levels > 1 else option  # dividing is slow
     return charges + held, option - charges * game.setup.crew_levels
 
 

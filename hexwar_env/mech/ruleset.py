@@ -15,7 +15,7 @@ from hexwar_env.mech import position, round, state, tables
 from hexwar_env.mech.actions import Allocation, Facing
 from hexwar_env.mech.features import rows
 from hexwar_env.mech.schema import Scenario
-from hexwar_env.mech.state import ALLOCATE, FACE, MOVE, Setup, State, Unit, Work
+from hexwar_env.mech.state import ALLOCATE, FACE, Setup, State, Unit, Work
 
 
 class Mech(Ruleset):
@@ -61,8 +61,6 @@ class Mech(Ruleset):
             held, ability = divmod(question.about, MAX_ABILITIES)
             charges, extra_crew = divmod(option, stage.sizes["extra_crew"] + 1)
             return Allocation(slot.name, slot.abilities[ability], held + charges, extra_crew)
-        if question.head == MOVE:
-            return stage.movement(question, option)
         if question.head == FACE:
             return Facing(slot.name, FACES[(question.about + option) % 6])
         weapons = tables.weapons_of(cast(Scenario, stage.scenario).units[slot.type])

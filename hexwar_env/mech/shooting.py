@@ -6,7 +6,7 @@ from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.core.tables import NOBODY
-from hexwar_env.engine.asking import ask, offer, target_option, weapon_and_target
+from hexwar_env.engine.asking import ask, offer_if, target_option, weapon_and_target
 from hexwar_env.mech.abilities import set_charges, total_abilities
 from hexwar_env.mech.arcs import off_angle
 from hexwar_env.mech.attack import attack, can_reach
@@ -51,8 +51,7 @@ def list_targets(game: Game) -> None:
                 if not looked:
                     look_at_foes(game, unit, near)
                     looked = True
-                if in_sight(game, line):
-                    offer(game, target_option(game, number, work.foes[rank]))
+                offer_if(game, target_option(game, number, work.foes[rank]), in_sight(game, line))
 
 
 @kernel

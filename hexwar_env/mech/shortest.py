@@ -3,7 +3,7 @@
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.core.tables import NOBODY
-from hexwar_env.engine.asking import offer
+from hexwar_env.engine.asking import offer_if
 from hexwar_env.mech.arcs import FRONT, turned
 from hexwar_env.mech.damage import strike
 from hexwar_env.mech.events import CHARGED, DRAINED, TURNED
@@ -21,8 +21,7 @@ def list_turns(game: Game) -> None:
     """An option is a number of faces clockwise."""
     game.state.about = game.units[game.state.actor].facing
     for faces in range(1, 6):
-        if min(faces, 6 - faces) <= game.units[game.state.actor].ready[TURN]:
-            offer(game, faces)
+        offer_if(game, faces, min(faces, 6 - faces) <= game.units[game.state.actor].ready[TURN])
 
 
 @kernel

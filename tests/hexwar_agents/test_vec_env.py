@@ -13,6 +13,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecNorm
 
 from hexwar_agents import Bot, ModelAgent, make_vec_env, match
 from hexwar_env import InputError
+from tests.largest import largest
 
 pytestmark = pytest.mark.usefixtures("one_torch_thread")
 SMALL = {"n_steps": 32, "batch_size": 64, "n_epochs": 1, "policy_kwargs": {"net_arch": [8]}, "seed": 0}
@@ -24,6 +25,15 @@ def last_legal(masks):
 
 def same(first, second):
     return first.keys() == second.keys() and all(np.array_equal(first[key], second[key]) for key in first)
+
+
+@pytest.mark.parametrize("ruleset", ["mech", "galactic"])
+def test_a_scenario_at_every_limit_plays(ruleset):
+    env = make_vec_env(2, scenario=largest(ruleset), seed=0)
+    observed = env.reset()
+    for _ in range(10):
+        observed, _, _, infos = env.step(last_legal(observed["action_mask"]))
+        assert not any(info["illegal"] for info in infos)
 
 
 def endings(env, steps):

@@ -6,11 +6,14 @@ from hexwar_env.board.outlook import describe_destinations
 from hexwar_env.board.sight import each_in_sight, line_from, look
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import LANES, across, either, greater, numbers, single, span
+from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.galactic.attack import pass_chance
 from hexwar_env.galactic.charge import longest_charge
 from hexwar_env.galactic.engagement import engages, is_engaged
 from hexwar_env.galactic.features.harm import fight_chance, harm_of_hit
 from hexwar_env.galactic.state import Game, Unit
+
+UNSEEN = MAX_RANGE + 1
 
 
 @kernel
@@ -54,41 +57,60 @@ def trade_blows(game: Game, unit: Unit, foe: Unit, free: bool) -> None:
 @kernel
 def trade_fire(game: Game, unit: Unit, foe: Unit, in_range: bool) -> None:
     """Sight matters only if some destination may be `in_range`."""
-    setup, there = game.setup, game.work.destinations
+    work = game.work
     if in_range:
-        look(game, foe, unit.q, unit.r, setup.designs[unit.design].move)
-    for first in range(0, game.work.option_count, LANES):
-        these, seen = span(first), False
-        hexes = hexes_to(game, unit, foe, these)
-        if in_range:
-            lines = line_from(game, foe, unit.q + there.dq[these], unit.r + there.dr[these])
-            seen = each_in_sight(game, across(setup.lines, lines))
-            give_fire(game, unit, foe, hexes, seen, these)
-        take_fire(game, unit, foe, hexes, seen, these)
+        check_sight(game, unit, foe)
+        give_fire(game, unit, foe)
+    else:
+        for first in range(0, work.option_count, LANES):
+            work.hexes[span(first)], work.sighted[span(first)] = (
+                hexes_to(game, unit, foe, span(first)),
+                UNSEEN,
+            )
+    take_fire(game, unit, foe)
 
 
 @kernel
-def give_fire(game: Game, unit: Unit, foe: Unit, hexes: int, seen: bool, these: int) -> None:
-    design, rows = game.setup.designs[unit.design], game.work.rows
-    hits, standing, mobile = pass_chance(-foe.cover, design.skill), single(0), single(0)
+def check_sight(game: Game, unit: Unit, foe: Unit) -> None:
+    setup, work, there = game.setup, game.work, game.work.destinations
+    look(game, foe, unit.q, unit.r, setup.designs[unit.design].move)
+    for first in range(0, work.option_count, LANES):
+        these = span(first)
+        line = across(setup.lines, line_from(game, foe, unit.q + there.dq[these], unit.r + there.dr[these]))
+        work.hexes[these], work.sighted[these] = (
+            line.distance,
+            either(each_in_sight(game, line), line.distance, UNSEEN),
+        )
+
+
+@kernel
+def give_fire(game: Game, unit: Unit, foe: Unit) -> None:
+    work, design, rows = game.work, game.setup.designs[unit.design], game.work.rows
+    hits = pass_chance(-foe.cover, design.skill)
     for number in range(design.weapon_count):
         weapon = design.weapons[number]
-        harm = single(hits * weapon.shots * harm_of_hit(game.setup, weapon, foe))
-        standing += harm * (seen & (hexes <= weapon.range))
-        mobile += harm * weapon.fires_after_moving * (seen & (hexes <= weapon.range))
-    rows.damage[these] = greater(rows.damage[these], mobile)
-    rows.damage_potential[these] = greater(rows.damage_potential[these], standing)
+        work.harms[number] = hits * weapon.shots * harm_of_hit(game.setup, weapon, foe)
+    for first in range(0, work.option_count, LANES):
+        these, standing, mobile = span(first), single(0), single(0)
+        for number in range(design.weapon_count):
+            harm = work.harms[number] * (work.sighted[these] <= design.weapons[number].range)
+            standing, mobile = standing + harm, mobile + harm * design.weapons[number].fires_after_moving
+        rows.damage[these] = greater(rows.damage[these], mobile)
+        rows.damage_potential[these] = greater(rows.damage_potential[these], standing)
 
 
 @kernel
-def take_fire(game: Game, unit: Unit, foe: Unit, hexes: int, seen: bool, these: int) -> None:
-    enemy, rows = game.setup.designs[foe.design], game.work.rows
-    hits = pass_chance(-game.work.destinations.cover[these], enemy.skill)
+def take_fire(game: Game, unit: Unit, foe: Unit) -> None:
+    work, enemy, rows = game.work, game.setup.designs[foe.design], game.work.rows
     for number in range(enemy.weapon_count):
         weapon = enemy.weapons[number]
-        harm = single(weapon.shots * harm_of_hit(game.setup, weapon, unit)) * hits
-        rows.threat[these] += harm * (seen & (hexes <= weapon.range))
-        rows.exposure[these] += harm * (hexes <= (weapon.range + enemy.move) * weapon.fires_after_moving)
+        harm = single(weapon.shots * harm_of_hit(game.setup, weapon, unit))
+        mobile_reach = (weapon.range + enemy.move) * weapon.fires_after_moving
+        for first in range(0, work.option_count, LANES):
+            these = span(first)
+            expected = harm * pass_chance(-work.destinations.cover[these], enemy.skill)
+            rows.threat[these] += expected * (work.sighted[these] <= weapon.range)
+            rows.exposure[these] += expected * (work.hexes[these] <= mobile_reach)
 
 
 @kernel

@@ -3,6 +3,7 @@
 from hexwar_env.board.foes import nearest_foe
 from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import LANES, greater, span
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.abilities import longest_move, most_charges, points_given
@@ -21,6 +22,7 @@ from hexwar_env.mech.state import (
     THRUSTERS,
     TURN,
     WEAPON,
+    Ability,
     Game,
     Unit,
 )
@@ -38,18 +40,11 @@ def describe_allocations(game: Game) -> None:
     closest, energy_wanted, crew_wanted = look_ahead(game, unit, gap, foe.speed)
     rows, others = work.rows, unit.ready[ability.kind] - unit.uses[slot].points
     incoming = energy_fire_in_reach(game, unit) if ability.kind == SHIELD else 0
+    for first in range(0, work.option_count, LANES):
+        describe_costs(game, unit, ability, energy_wanted, crew_wanted, span(first))
     for option in range(work.option_count):
         charges, extra_crew = charges_and_crew(game, work.options[option])
         points = points_given(ability, charges, extra_crew)
-        store = unit.energy - charges * ability.energy
-        crew = unit.crew - (ability.crew + extra_crew if charges else 0)
-        output = unit.output + (points - ability.charges * ability.gives if ability.kind == REACTOR else 0)
-        rows.energy[option] = charges * ability.energy * PER_POINT
-        rows.energy_short[option] = max(energy_wanted - store, 0) * PER_POINT
-        rows.energy_wasted[option] = (
-            max(max(store - energy_wanted, 0) + output - design.battery, 0) * PER_POINT
-        )
-        rows.crew_short[option] = max(crew_wanted - crew, 0) * PER_POINT
         if ability.kind == WEAPON and charges > 0:
             add_damage(game, option, foe, closest, slot, charges, extra_crew, 1.0)
             rows.distance[option] = max(gap - ability.range, 0) * PER_HEX
@@ -73,6 +68,22 @@ def describe_allocations(game: Game) -> None:
             rows.amount[option] = min(points, max(unit.full_health - unit.health - others, 0)) * PER_POINT
         elif ability.kind == REACTOR:
             rows.amount[option] = points * PER_POINT
+
+
+@kernel
+def describe_costs(
+    game: Game, unit: Unit, ability: Ability, energy_wanted: int, crew_wanted: int, these: int
+) -> None:
+    rows, battery = game.work.rows, game.setup.designs[unit.design].battery
+    charges, extra_crew = charges_and_crew(game, game.work.options[these])
+    store = unit.energy - charges * ability.energy
+    crew = unit.crew - (ability.crew + extra_crew) * (charges > 0)
+    unused = ability.charges * ability.gives - points_given(ability, charges, extra_crew)
+    output = unit.output - unused * (ability.kind == REACTOR)
+    rows.energy[these] = charges * ability.energy * PER_POINT
+    rows.energy_short[these] = greater(energy_wanted - store, 0) * PER_POINT
+    rows.energy_wasted[these] = greater(greater(store - energy_wanted, 0) + output - battery, 0) * PER_POINT
+    rows.crew_short[these] = greater(crew_wanted - crew, 0) * PER_POINT
 
 
 @kernel

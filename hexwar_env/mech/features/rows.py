@@ -97,7 +97,7 @@ def describe_ability(game: Game, slot: int, row: AbilityRow) -> bool:
         return False
     ability, use = design.abilities[slot], unit.uses[slot]
     row.working = most_charges(unit, ability, slot) > 0
-    row.asked = state.head == ALLOCATE and slot == state.ability
+    row.asked = (state.head == ALLOCATE) & (slot == state.ability)
     row.kind, row.charges = ability.kind * 0.1, (use.charges - use.declared) * PER_POINT
     row.energy, row.gives = ability.energy * PER_POINT, ability.gives * PER_POINT
     row.ap = unit.ap[ability.location] * PER_POINT
