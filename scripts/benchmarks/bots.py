@@ -38,7 +38,9 @@ class Effort(NamedTuple):
 
     def score(self, bot: str, opponent: str, scenario: str, usual: int) -> str:
         games = self.games_in(scenario, usual)
-        return f"{match(bot, opponent, scenario, games, self.seed, cores=self.cores).interval}"
+        result = match(bot, opponent, scenario, games, self.seed, cores=self.cores)
+        typer.echo(f"{scenario}: {result}", err=True)
+        return f"{result.interval}"
 
     def against_yardstick(self, bots: Sequence[str], scenarios: Sequence[str], usual: int) -> Table:
         yield "Scenario", "Games", *(self.bots or bots)
