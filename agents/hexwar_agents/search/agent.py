@@ -14,6 +14,7 @@ from hexwar_agents.search.race import FEWEST, race
 from hexwar_agents.specs import load_agent
 from hexwar_env.batch import Batch, Indices
 from hexwar_env.core.limits import MAX_ROUNDS
+from hexwar_env.tactic import Tactic
 
 SIMULATIONS, MOST_SIMULATIONS = 64, 100_000
 MOST_MILLISECONDS = 60_000
@@ -29,12 +30,13 @@ class Search(Derived):
         base: Any = "tactician",
         simulations: int | None = None,
         milliseconds: float | None = None,
-        rounds: int = 2,
+        rounds: int | None = None,
         name: str = "search",
     ) -> None:
         """A decision takes at most `simulations`, and about `milliseconds` at most. Only the first repeats.
 
-        A simulation runs up to the side's first decision `rounds` rounds later.
+        A simulation runs up to the side's first decision `rounds` rounds later: by default 2 for a
+        tactic, and 1 for a network, which is slower and can judge a position.
         """
         super().__init__(load_agent(base), name)
         if simulations is None and milliseconds is None:
@@ -44,7 +46,8 @@ class Search(Derived):
         if milliseconds is not None:
             milliseconds = positive("milliseconds", milliseconds, MOST_MILLISECONDS)
         self.simulations, self.milliseconds = simulations, milliseconds
-        self.rounds = whole("rounds", rounds, MAX_ROUNDS)
+        usual = 2 if isinstance(self.base, Tactic) else 1
+        self.rounds = whole("rounds", usual if rounds is None else rounds, MAX_ROUNDS)
 
     def within(self, milliseconds: float) -> Self:
         """The same search, but one that settles for what it has found once so much time has passed."""

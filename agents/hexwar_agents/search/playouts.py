@@ -1,4 +1,4 @@
-"""Simulations: an action, then tactics on both sides for a round or two, then a verdict on the position."""
+"""Simulations: an action, then both sides' play for a round or two, then a verdict on the position."""
 
 from typing import Any
 
@@ -6,31 +6,51 @@ import numpy as np
 
 from hexwar_agents.derived import Scores
 from hexwar_agents.search.verdicts import verdicts
-from hexwar_env.batch import MAX_SEED, Batch, Indices
+from hexwar_env.batch import MAX_SEED, Batch, Indices, Observations
+from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.tactic import Tactic
 
-STAND_IN = Tactic("tactician")  # for the enemy, and for a network, which cannot play in the compiled loop
+ENEMY = Tactic("tactician")
 UNITS_AT_ONCE = 2048  # about what stays in a core's cache
+UNITS_FOR_A_NETWORK = 16_384  # more, as each of its steps is several calls from Python
+MOST_AT_ONCE = 1024  # each copy has a map, however few its units
 SEED_STEP = 0x1E3779B97F4A7C15  # odd and irregular, so that trials' seeds differ in all their bits
 
 
 class Playouts:
     def __init__(self, copies: Batch, base: Any, rounds: int) -> None:
-        self.copies, self.base, self.rounds = copies, base, rounds
-        self.own = (base if isinstance(base, Tactic) else STAND_IN).number_in(copies)
-        self.enemy = STAND_IN.number_in(copies)
-        self.at_once = UNITS_AT_ONCE // copies.units.shape[1]
+        self.copies, self.rounds, self.enemy = copies, rounds, ENEMY.number_in(copies)
+        self.bot = None if isinstance(base, Tactic) else base.for_game(copies.tables.ruleset.name)
+        self.own = OUTSIDE if self.bot else base.number_in(copies)
+        units = UNITS_FOR_A_NETWORK if self.bot else UNITS_AT_ONCE
+        self.at_once = min(units // copies.units.shape[1], MOST_AT_ONCE)
 
     def play(self, battles: Indices, actions: Indices, trials: range) -> tuple[Scores, Scores]:
         """(actions, trials): the results, and the luck in them. A battle's options share a trial's dice."""
         seeds = (self.copies.seats["seed"][battles, None] + np.array(trials) * SEED_STEP).ravel() & MAX_SEED
-        battles, actions = battles.repeat(len(trials)), actions.repeat(len(trials))
-        results, lucks = np.empty((2, len(battles)))
-        for first in range(0, len(battles), self.at_once):
+        options = np.arange(len(actions)).repeat(len(trials))
+        results, lucks = np.empty((2, len(options)))
+        for first in range(0, len(options), self.at_once):
             part = slice(first, first + self.at_once)
-            ahead = self.copies.look_ahead(battles[part], seeds[part], self.rounds, self.own, self.enemy)
-            seen = ahead.run_and_observe(actions[part], ahead.everyone, options=False)
-            results[part] = verdicts(ahead, seen, self.base)
+            tried = options[part]
+            ahead = self.copies.look_ahead(battles[tried], seeds[part], self.rounds, self.own, self.enemy)
+            results[part] = verdicts(ahead, self._to_the_horizon(ahead, actions[tried], tried), self.bot)
             misfortune = ahead.states["luck"]["misfortune"]
             lucks[part] = (misfortune[:, 1] - misfortune[:, 0]) * (1 - 2 * ahead.seats["learner"])
         return results.reshape(-1, len(trials)), lucks.reshape(-1, len(trials))
+
+    def _to_the_horizon(self, ahead: Batch, actions: Indices, histories: Indices) -> Observations:
+        """An option's trials are alike until dice part them, and a network is asked once for all that are."""
+        if self.bot is None:
+            return ahead.run_and_observe(actions, ahead.everyone, options=False)
+        words = ahead.units.view(np.uint32).reshape(ahead.size, -1)
+        mixer = np.random.default_rng(0).integers(2**32, size=words.shape[1], dtype=np.uint32) | 1
+        live, states = ahead.everyone, ahead.states
+        while True:
+            ahead.run(actions, live)
+            going = ~states["over"][live] & (states["round_number"][live] < ahead.seats["horizon"][live])
+            if not len(live := live[going]):
+                return ahead.observe(options=False)
+            keys = histories[going] << 32 | np.einsum("bw,w->b", words[live], mixer)
+            _, firsts, histories = np.unique(keys, return_index=True, return_inverse=True)
+            actions = self.bot.act_batch(ahead.observe(live[firsts]), ahead.tables)[histories]

@@ -11,7 +11,7 @@ from hexwar_agents.search.playouts import Playouts
 from hexwar_env.batch import Indices
 
 FEWEST = 8  # simulations
-FIELDS = {480: 32, 192: 16, 72: 8, FEWEST: 4}  # how many options race, from so many simulations on
+FIELDS = {480: 32, 128: 16, 72: 8, FEWEST: 4}  # how many options race, from so many simulations on
 DOUBT = 0.5  # standard errors by which an option must beat the base's choice
 HOPE = 1.5  # standard errors behind it at which an option drops out early
 EVIDENCE = 4  # trials before one can

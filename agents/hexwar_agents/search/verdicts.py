@@ -11,13 +11,17 @@ from hexwar_env.core.game import DRAW
 # What a whole army is worth beside the score: in play, as damage taken, and ten steps from an objective.
 ARMY, DAMAGE, REMOTENESS = 0.5, -1.2, -0.2
 STEEPNESS = 2.5  # from a lead to an expected outcome
+TRUST = 0.5  # in the outlook of a network that has one, beside the lead
 MARGIN = 0.25  # of the lead counts on top, so that a battle that looks decided is still played well
 
 
-def verdicts(ahead: Batch, seen: Observations, base: Any) -> Scores:
+def verdicts(ahead: Batch, seen: Observations, bot: Any) -> Scores:
     states, lead = ahead.states, _lead(ahead, seen)
     outcomes = np.where(states["winner"] == ahead.seats["learner"], 1, -1) * (states["winner"] != DRAW)
-    return np.where(states["over"], outcomes, np.tanh(STEEPNESS * lead)) + MARGIN * lead
+    outlooks = np.tanh(STEEPNESS * lead)
+    if bot and (its_own := bot.outlooks(seen, ahead.tables)) is not None:
+        outlooks += TRUST * (its_own - outlooks)
+    return np.where(states["over"], outcomes, outlooks) + MARGIN * lead
 
 
 def _lead(ahead: Batch, seen: Observations) -> Scores:

@@ -185,6 +185,16 @@ def test_search_builds_on_a_bot_of_the_right_game(bot_file):
         load_agent(f"search:{bot_file}", "galactic")
 
 
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_trials_that_share_a_networks_choices_end_as_they_would_alone(ruleset):
+    batch = midgame(ruleset, 4)
+    playouts, actions = Playouts(batch, load_agent("veteran"), 2), batch.masks.argmax(axis=1)
+    together = playouts.play(batch.everyone, actions, range(6))[0]
+    playouts.at_once = 1
+    assert np.allclose(together, playouts.play(batch.everyone, actions, range(6))[0], atol=1e-4)
+    assert together.std(axis=1).max() > 0.01
+
+
 def test_search_is_an_opponent_in_environments_with_several_scenarios():
     envs = gym.make_vec("HexWar-v0", 4, scenario=["duel", "swarm"], opponent=load_agent("search@8"))
     observations, ended = envs.reset(seed=0)[0], np.zeros(4, bool)
