@@ -81,8 +81,10 @@ def test_no_battle_crashes_hangs_or_breaks_an_invariant(ruleset, long):
     def play(scenario, seed):
         done.update(scenarios=1, battles=count, decisions=soak(scenario, seed, count))
 
-    play()
-    print(f"{ruleset}:", ", ".join(f"{number:,} {what}" for what, number in done.items()))
+    try:
+        play()
+    finally:
+        print(f"{ruleset}:", ", ".join(f"{number:,} {what}" for what, number in done.items()))
     assert done["decisions"] > done["battles"] == examples * count
 
 
