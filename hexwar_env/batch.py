@@ -28,7 +28,6 @@ from hexwar_env.tables import Tables
 Observations: TypeAlias = dict[str, NDArray[Any]]
 Indices: TypeAlias = NDArray[np.int64]
 
-LEAST_SHARE = 16  # battles; fewer take less time than handing them to a thread
 MAX_SEED = 2**63 - 1
 _FLOAT = np.dtype(np.float32)
 _NO_LINEUP = Lineup.zeros(1)  # for copies, which draw no episodes
@@ -197,7 +196,8 @@ class Batch:
             work()
         finally:
             for job in jobs:
-                job.result()
+                if not job.cancel():  # one that has not begun has nothing left to do
+                    job.result()
 
     def _run_rows(self, orders: Indices, battles: Indices, outputs: Any, first: int, past: int) -> None:
         desk = desk_for(self.tables.ruleset)
@@ -284,11 +284,10 @@ class Batch:
 
 @lru_cache(maxsize=64)
 def _shares(count: int, threads: int) -> list[tuple[int, int]]:
-    """Runs of rows for the threads to take as they come free: ever shorter, so that all finish together."""
-    ends = [0]
-    while ends[-1] < count:
-        ends.append(min(ends[-1] + max((count - ends[-1]) // (threads + 1), LEAST_SHARE), count))
-    return list(pairwise(ends))
+    """Runs of rows for threads to take as they come free: a long one each, then short ones to even out."""
+    ends = [count * 5 * share // (6 * threads) for share in range(threads)]
+    ends += [count * (10 * threads + share) // (12 * threads) for share in range(2 * threads + 1)]
+    return list(pairwise(dict.fromkeys(ends)))
 
 
 @cache

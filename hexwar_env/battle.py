@@ -7,9 +7,10 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexwar_env.batch import Batch, Observations, checked_seed, desk_for
-from hexwar_env.core.actions import Action
+from hexwar_env.core.actions import Action, Movement
 from hexwar_env.core.dice import PURPOSES
 from hexwar_env.core.events import Event, read_events
 from hexwar_env.core.game import DRAW, MAX_SUPPLIED, NO_DECISION, State
@@ -29,32 +30,43 @@ class Decision(NamedTuple):
     kind: str
 
 
-class Menu:
+class Menu(dict[int, Action]):
     """The actions of one question by flat index, each made when first asked for."""
 
     def __init__(self, tables: Tables, stage: Stage, question: Question) -> None:
         self.ruleset, self.stage, self.question = tables.ruleset, stage, question
-        self.start = tables.heads[tables.ruleset.heads[question.head]].start
-        self.made: dict[int, Action] = {}
-        self._indices: dict[int, int] = {}  # by an action's `id`, since hashing one is slow
+        self.start: int = tables.heads[tables.ruleset.heads[question.head]].start
+        self._indices: dict[Action, int] = {}
 
-    def actions(self, indices: list[int]) -> list[Action]:
-        made = self.made
-        if made:
-            try:
-                return [made[index] for index in indices]
-            except KeyError:
-                pass
-        new = [index for index in indices if index not in made] if made else indices
-        actions = self.ruleset.actions(self.stage, self.question, [index - self.start for index in new])
-        made.update(zip(new, actions, strict=True))
-        self._indices.update(zip(map(id, actions), new, strict=True))
-        return actions if new is indices else self.actions(indices)
+    def __missing__(self, index: int) -> Action:
+        [action] = self.ruleset.actions(self.stage, self.question, [index - self.start])
+        self[index], self._indices[action] = action, index
+        return action
 
-    def index(self, action: object) -> int:
-        """NOBODY unless the action is the very one that was made here."""
-        index = self._indices.get(id(action), NOBODY)
-        return index if self.made.get(index) is action else NOBODY
+    def actions(self, mask: NDArray[np.int8]) -> list[Action]:
+        return list(map(self.__getitem__, mask.nonzero()[0].tolist()))
+
+    def index(self, action: Action) -> int:
+        """NOBODY if the action has not been made here."""
+        return self._indices.get(action, NOBODY)
+
+
+class MoveMenu(Menu):
+    """A unit is seldom asked twice to move from one hex, so this keeps only its last list."""
+
+    _last: tuple[Sequence[int], Sequence[Action]] = (), ()
+
+    def actions(self, mask: NDArray[np.int8]) -> list[Action]:
+        steps = mask[self.start :].nonzero()[0].tolist()
+        moves = self.ruleset.actions(self.stage, self.question, steps)
+        self._last = steps, moves
+        return moves.copy()
+
+    def index(self, action: Action) -> int:
+        for step, move in zip(*self._last, strict=True):
+            if move is action:
+                return self.start + step
+        return super().index(action)
 
 
 @lru_cache(maxsize=32)
@@ -63,7 +75,8 @@ def _menus(tables: Tables) -> Callable[..., Menu]:
 
     @lru_cache(maxsize=4096)
     def menu(scenario: int, *question: int) -> Menu:
-        return Menu(tables, tables.stages[scenario], Question(*question))
+        kind = MoveMenu if tables.ruleset.heads[question[0]] == Movement.kind else Menu
+        return kind(tables, tables.stages[scenario], Question(*question))
 
     return menu
 
@@ -196,11 +209,11 @@ class Battle:
 
     def legal_actions(self) -> list[Action]:
         """Ascending by flat index, so the first does least."""
-        return [] if self.over else self._menu().actions(self._mask.nonzero()[0].tolist())
+        return [] if self.over else self._menu().actions(self._mask)
 
     def decode(self, index: int) -> Action:
         """The legal action with this flat index."""
-        return self._menu().actions([self.encode(index)])[0]
+        return self._menu()[self.encode(index)]
 
     def encode(self, action: Action | Mapping[str, Any] | int) -> int:
         """The flat index of a legal action, given typed, as its `to_dict()`, or as that index."""

@@ -1,5 +1,6 @@
 """A scenario in the engine's numbers and the players' words: which unit, hex and ability is which."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,17 +24,6 @@ class Question(NamedTuple):
     about: int
 
 
-class _Moves(dict[int, Movement]):
-    """One unit's moves by destination, each made when first asked for."""
-
-    def __init__(self, unit: str, chart: Chart) -> None:
-        self.unit, self.positions = unit, chart.positions
-
-    def __missing__(self, there: int) -> Movement:
-        self[there] = move = Movement(self.unit, self.positions[there])
-        return move
-
-
 class Stage:
     def __init__(
         self, scenario: "Scenario", slots: Sequence[Slot], phases: Sequence[str], sizes: Mapping[str, int]
@@ -44,7 +34,7 @@ class Stage:
         self.index = {slot.name: index for index, slot in enumerate(slots)}
         shifts = spiral() @ (1, self.chart.stride)
         self._shifts = [(view_sign(side) * shifts).tolist() for side in range(2)]
-        self._moves = [_Moves(slot.name, self.chart) for slot in slots]
+        self._forget_moves()
         self.names = Names(
             sides=[side.name for side in scenario.sides],
             phases=phases,
@@ -58,10 +48,22 @@ class Stage:
         return self.slots[self.first_unit[side] + row].name
 
     def movements(self, question: Question, steps: Sequence[int]) -> list[Action]:
+        """Kept for next time, since a move has dozens of options and making each takes a microsecond."""
+        if self._moves_made > KEPT_MOVEMENTS:
+            self._forget_moves()
         moves, start, shifts = self._moves[question.actor], question.about, self._shifts[question.side]
-        if len(moves) * len(self._moves) > KEPT_MOVEMENTS:
-            moves.clear()
-        return [moves[start + shifts[step]] for step in steps]
+        return [
+            moves[there := start + shifts[step]] or self._new_move(question.actor, there) for step in steps
+        ]
+
+    def _new_move(self, actor: int, there: int) -> Movement:
+        self._moves[actor][there] = move = Movement(self.slots[actor].name, self.chart.positions[there])
+        self._moves_made += 1
+        return move
+
+    def _forget_moves(self) -> None:
+        self._moves: dict[int, list[Movement | None]] = defaultdict(lambda: [None] * self.chart.hex_count)
+        self._moves_made = 0
 
     def targeting(self, question: Question, option: int, weapons: Sequence[str]) -> Targeting:
         unit = self.slots[question.actor].name

@@ -24,7 +24,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def compiled(function: F) -> F:
-    return cast(F, numba.njit(function))
+    return cast(F, numba.njit(function, cache=True))
 
 
 @compiled
