@@ -11,14 +11,14 @@ from typing import Annotated, NamedTuple
 import numpy as np
 import typer
 
-from hexwar_agents import load_agent, match
+from hexwar_agents import Search, load_agent, match
 from hexwar_agents.arena.tables import markdown
 from hexwar_agents.shipped import SHIPPED
 from hexwar_env import Battle, load_scenario
 from hexwar_env.scenario import shipped_scenarios
 
 YARDSTICK = "tactician"
-LADDER = ("random", "easy", "normal", "hard", "champion")
+LADDER = ("random", "easy", "normal", "hard")
 USUAL = ("skirmish", "assault")
 LARGE = 40  # units; such scenarios get a tenth of the games
 TIMED_DECISIONS = 200
@@ -64,7 +64,7 @@ def ladder(effort: Effort) -> Table:
     scenarios = effort.scenarios or USUAL
     yield "Bot", "Against", *scenarios
     for weaker, stronger in pairwise(effort.bots or LADDER):
-        usual = 100 if stronger == "champion" else 1000
+        usual = 100 if isinstance(load_agent(stronger), Search) else 1000
         yield stronger, weaker, *(effort.score(stronger, weaker, scenario, usual) for scenario in scenarios)
 
 
@@ -73,7 +73,7 @@ def times(effort: Effort) -> Table:
     bots = effort.bots or [*SHIPPED, "search"]
     yield "Scenario", *bots
     for scenario in effort.scenarios or (*USUAL, "legion", "front"):
-        positions = _positions(scenario, effort.games or TIMED_DECISIONS, effort.seed)
+        positions = _positions(scenario, effort.games_in(scenario, TIMED_DECISIONS), effort.seed)
         yield scenario, *(_time(bot, positions) for bot in bots)
 
 

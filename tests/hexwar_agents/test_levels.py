@@ -44,3 +44,10 @@ def test_every_listed_bot_loads_under_its_name(capsys, tmp_path, monkeypatch):
     names = [bot["name"] for bot in json.loads(capsys.readouterr().out)["bots"]]
     assert names == ["easy", "normal", "hard", "veteran", "champion"]
     assert [load_agent(name.upper()).name for name in names] == names
+
+
+@pytest.mark.parametrize("scenario", ["duel", "patrol"])
+def test_the_veteran_beats_the_tactician_and_the_champion_plays_either_game(scenario):
+    assert match("veteran", "tactician", scenario, 200, cores=1).better == "veteran"
+    battle = Battle(scenario, seed=0)
+    assert load_agent("champion").act(battle) in battle.legal_actions()
