@@ -197,15 +197,16 @@ def test_a_curriculum_moves_on(monkeypatch):
 def test_softening_raises_the_entropy_and_keeps_the_best_options(monkeypatch):
     entropies, soften = [], Learner.soften
 
-    def measured(learner, entropy):
+    def measured(learner, _):
         learner.wait()
         batch, policy = next(learner.student.rollout_buffer.get()), learner.student.policy
         before = policy.get_distribution(batch.observations).distribution
-        soften(learner, entropy)
+        sure, uniform = before.entropy().mean().item(), (before.probs > 0).sum(1).log().mean().item()
+        soften(learner, wanted := (sure + uniform) / 2)
         after = policy.get_distribution(batch.observations).distribution
-        entropies.extend([before.entropy().mean().item(), after.entropy().mean().item()])
+        entropies.extend([sure, wanted, after.entropy().mean().item(), (wanted + uniform) / 2])
         assert (before.probs.argmax(1) == after.probs.argmax(1)).float().mean() > 0.98
 
     monkeypatch.setattr(Learner, "soften", measured)
-    train(TINY | {"battles": 16, "cloning": {"entropy": 1.1, "learning_rate": 0.03}}, steps=16_384)
-    assert entropies[0] < 1.1 <= entropies[1] < 1.2
+    train(TINY | {"battles": 16, "cloning": {"learning_rate": 0.03}}, steps=16_384)
+    assert entropies[0] < entropies[1] <= entropies[2] < entropies[3]
