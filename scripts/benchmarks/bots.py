@@ -4,15 +4,15 @@ Prints Markdown. Each score is over pairs of games with the seats swapped, with 
 """
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Annotated, NamedTuple
 
 import numpy as np
 import typer
 
+from benchmarks.parts import Table, print_parts, require_known
 from hexwar_agents import Search, load_agent, match
-from hexwar_agents.arena.tables import markdown
 from hexwar_agents.shipped import SHIPPED
 from hexwar_env import Battle, load_scenario
 from hexwar_env.scenario import shipped_scenarios
@@ -22,8 +22,6 @@ LADDER = ("random", "easy", "normal", "hard")
 USUAL = ("skirmish", "assault")
 LARGE = 40  # units; such scenarios get a tenth of the games
 TIMED_DECISIONS = 200
-
-Table = Iterator[Sequence[object]]  # its headings, then its rows
 
 
 class Effort(NamedTuple):
@@ -112,14 +110,9 @@ def main(
     cores: int | None = None,
 ) -> None:
     """Print the shipped bots' scores and thinking times, as Markdown."""
-    if unknown := set(only or ()) - PARTS.keys():
-        raise typer.BadParameter(f"no part {min(unknown)!r}; choose from {', '.join(PARTS)}")
+    require_known(only or (), PARTS)
     effort = Effort(games, scenario or (), bot or (), seed, cores)
-    for name in only or PARTS:
-        headings, *rows = PARTS[name](effort)
-        print(
-            f"### {name}\n\n{PARTS[name].__doc__}\n\n{markdown(list(map(str, headings)), rows)}\n", flush=True
-        )
+    print_parts(only or PARTS, PARTS, effort)
 
 
 if __name__ == "__main__":

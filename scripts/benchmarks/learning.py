@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -19,8 +19,8 @@ import psutil
 import typer
 from matplotlib.figure import Figure
 
+from benchmarks.parts import Table, print_parts, require_known
 from hexwar_agents import make_vec_env, match
-from hexwar_agents.arena.tables import markdown
 from hexwar_agents.training.folder import read_checkpoint
 
 YARDSTICK = "tactician"
@@ -38,7 +38,6 @@ LEVERS: dict[str, dict[str, Any]] = {
     "No cloning": {"cloning": None},
 }
 
-Table = Iterator[Sequence[object]]  # its headings, then its rows
 Curve = list[tuple[float, float]]  # seconds, score
 
 
@@ -174,17 +173,12 @@ def main(
     ] = None,
 ) -> None:
     """Print the figures on learning, as Markdown."""
-    if unknown := set(only or ()) - PARTS.keys():
-        raise typer.BadParameter(f"no part {min(unknown)!r}; choose from {', '.join(PARTS)}")
+    require_known(only or (), PARTS)
     folder = out or Path(tempfile.mkdtemp(prefix="hexwar-learning-"))
     folder.mkdir(parents=True, exist_ok=True)
     print(f"The runs are in {folder}.", file=sys.stderr)
     effort = Effort(scenario or (), minutes, steps, seeds, at_once, games, folder)
-    for name in only or PARTS:
-        headings, *rows = PARTS[name](effort)
-        print(
-            f"### {name}\n\n{PARTS[name].__doc__}\n\n{markdown(list(map(str, headings)), rows)}\n", flush=True
-        )
+    print_parts(only or PARTS, PARTS, effort)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ Prints Markdown. Intervals are at 95%.
 """
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
+from benchmarks.parts import Table, print_parts, require_known
 from hexwar_agents.arena.balancing import balance
 from hexwar_agents.arena.intervals import estimate, first_decisive
 from hexwar_agents.arena.jobs import Played, in_pairs, pair_scores, seeds_for, series
@@ -19,7 +20,6 @@ from hexwar_agents.arena.matches import match
 from hexwar_agents.arena.players import enter
 from hexwar_agents.arena.ratings import ELO, rate
 from hexwar_agents.arena.results import Record
-from hexwar_agents.arena.tables import markdown
 from hexwar_agents.arena.tally import FIRST_DETAIL, total
 from hexwar_agents.arena.tuning import tune
 from hexwar_agents.arena.weights import scrambled
@@ -38,8 +38,6 @@ YARDSTICK = "tactician"
 MATCH_GAMES, SEAT_GAMES = 2000, 10_000
 COSTS = ("energy", "ammo", "crew", "extra_crew")
 EFFECTS = {"drive": "moved", "turn": "turned", "reactor": "replenished"}
-
-Table = Iterator[Sequence[object]]  # its headings, then its rows
 
 
 @dataclass(frozen=True)
@@ -262,14 +260,9 @@ def main(
     seed: int = 0,
 ) -> None:
     """Print the figures on strength, fairness and the arena's own statistics, as Markdown."""
-    if unknown := set(only or ()) - PARTS.keys():
-        raise typer.BadParameter(f"no part {min(unknown)!r}; choose from {', '.join(PARTS)}")
+    require_known(only or (), PARTS)
     effort = Effort(games, tuple(scenario or ()), minutes, seed)
-    for name in only or [name for name in PARTS if name != "tuner"]:
-        headings, *rows = PARTS[name](effort)
-        print(
-            f"### {name}\n\n{PARTS[name].__doc__}\n\n{markdown(list(map(str, headings)), rows)}\n", flush=True
-        )
+    print_parts(only or [name for name in PARTS if name != "tuner"], PARTS, effort)
 
 
 if __name__ == "__main__":
