@@ -276,6 +276,11 @@ class Batch:
         self.run(np.full(len(battles), loop.ADVISE), battles, (*self.tables.unwanted[:-1], scores))
         return self.seats["advice"][battles].astype(np.int64), scores
 
+    def luck(self) -> NDArray[np.floating[Any]]:
+        """The points' worth by which each battle's attack rolls so far have favoured its learner."""
+        misfortune = self.states["luck"]["misfortune"]
+        return np.asarray((misfortune[:, 1] - misfortune[:, 0]) * (1 - 2 * self.seats["learner"]))
+
     def take_log(self) -> NDArray[np.int32]:
         """The entries logged since the last call: rows of (battle, code, round, phase, details...)."""
         entries, self.log = self.log, []

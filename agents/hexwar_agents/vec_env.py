@@ -102,9 +102,7 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
     def luck(self) -> NDArray[np.float32]:
         """How far each battle's attack rolls so far have favoured the learner, on `score_lead`'s scale."""
         batch = self.episodes.batch
-        misfortune, stakes = batch.states["luck"]["misfortune"], batch.tables.setups["stakes"]
-        lead = (misfortune[:, 1] - misfortune[:, 0]) * (1 - 2 * batch.seats["learner"])
-        return np.asarray(lead / stakes[batch.seats["scenario"]], np.float32)
+        return np.asarray(batch.luck() / batch.tables.setups["stakes"][batch.seats["scenario"]], np.float32)
 
     def action_masks(self) -> NDArray[np.bool_]:
         self.episodes.require_reset()

@@ -35,8 +35,7 @@ class Playouts:
             tried = options[part]
             ahead = self.copies.look_ahead(battles[tried], seeds[part], self.rounds, self.own, self.enemy)
             results[part] = verdicts(ahead, self._to_the_horizon(ahead, actions[tried], tried), self.bot)
-            misfortune = ahead.states["luck"]["misfortune"]
-            lucks[part] = (misfortune[:, 1] - misfortune[:, 0]) * (1 - 2 * ahead.seats["learner"])
+            lucks[part] = ahead.luck()
         return results.reshape(-1, len(trials)), lucks.reshape(-1, len(trials))
 
     def _to_the_horizon(self, ahead: Batch, actions: Indices, histories: Indices) -> Observations:
