@@ -30,7 +30,7 @@ from hexwar_env.tactic import Tactic
 from hexwar_env.tactic_file import TacticFile
 
 POPULATION = 32
-FIRST_STEP = 0.35
+FIRST_STEP, LAST_STEP = 0.5, 0.12  # of each weight's own size, roughly
 FIRST_PAIRS, LAST_PAIRS = 16, 160  # for each candidate: gains get smaller, so noise must too
 AVERAGED = 0.2  # the last share of the search, whose means are averaged
 MARGIN = 0.5  # what the score's lead counts beside the result; it still guides when every game is lost
@@ -156,11 +156,14 @@ class _Search:
 
         random, size = np.random.default_rng(self.seed), len(self.space.keys)
         options = {"popsize": POPULATION, "CMA_mirrors": 0.5, "CMA_mirrormethod": 0, "verbose": -10}
+        # Mirrored pairs cancel in the mean, which CMA's own control of the step takes for having arrived.
+        options |= {"AdaptSigma": False}
         options |= {"seed": np.nan, "randn": lambda *shape: random.standard_normal(shape)}  # type: ignore[dict-item]
         strategy = cma.CMAEvolutionStrategy(np.zeros(max(2, size)), FIRST_STEP, options)  # it needs two
         means, began, share = [self.space.weights(np.zeros(size))], time.monotonic(), 0.0
         with contextlib.suppress(KeyboardInterrupt):
             while share < 1:
+                strategy.sigma = FIRST_STEP * (LAST_STEP / FIRST_STEP) ** share
                 points = strategy.ask()
                 tactics = [self.space.tactic_with(self.space.weights(point[:size])) for point in points]
                 scores, margins = self.judge(tactics, FIRST_PAIRS * (LAST_PAIRS / FIRST_PAIRS) ** share)
