@@ -17,6 +17,7 @@ from hexwar_agents.bot_file import Card, Columns, parts_of, seal, unseal
 from hexwar_agents.rows import TABLES
 from hexwar_agents.training.network import OptionNetwork
 from hexwar_agents.training.own_models import FlatScorer, inputs_of, logits_of, run, scorer_of
+from hexwar_agents.training.widening import widened_network
 from hexwar_env.batch import Batch, Observations
 from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
@@ -113,18 +114,16 @@ def export_bot(model: Any, path: str | Path, scenario: ScenarioSource) -> Bot:
 
 def network_of(bot: Bot, tables: Tables) -> OptionNetwork:
     """The bot's network, to train further."""
+    bot.check(tables.ruleset.name)
     model, _ = unseal(bot.data, bot.name)
     weights = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in model.graph.initializer}
-    if bot.features == {key: tuple(tables.features[key]) for key in TABLES} and "option.weight" in weights:
-        network = OptionNetwork(
-            {key: len(bot.features[key]) for key in TABLES}, len(weights["option.weight"])
-        )
-        if all(
-            name in weights and weights[name].shape == own.shape for name, own in network.state_dict().items()
-        ):
-            network.load_state_dict(weights, strict=False)
-            return network
-    raise InputError(
-        f"{bot.name} has other columns or another network than this HexWar trains; "
-        "copy its play instead, with --teacher"
-    )
+    try:
+        weights = widened_network(weights, bot.features, tables.features)
+        columns = {key: len(tables.features[key]) for key in TABLES}
+        network = OptionNetwork(columns, len(weights["option.weight"]))
+        network.load_state_dict({name: weights[name] for name in network.state_dict()})
+    except (LookupError, RuntimeError):
+        raise InputError(
+            f"{bot.name} has another network than this HexWar trains; copy its play instead, with --teacher"
+        ) from None
+    return network

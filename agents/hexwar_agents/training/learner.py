@@ -1,6 +1,6 @@
 """Two MaskablePPOs with the same weights: one plays a rollout while the other learns from the last."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, cast
 
@@ -11,9 +11,10 @@ from hexwar_agents.rows import Arrays
 from hexwar_agents.training.buffer import LegalRowsBuffer
 from hexwar_agents.training.halves import Infos, Notes, Player, PlayersPolicy, Student
 from hexwar_agents.training.network import OptionNetwork
-from hexwar_agents.training.optimiser import Soap, fresh_state
+from hexwar_agents.training.optimiser import Soap
 from hexwar_agents.training.plan import Plan
 from hexwar_agents.training.policy import OptionPolicy
+from hexwar_agents.training.widening import widened
 from hexwar_agents.vec_env import HexWarVecEnv
 from hexwar_env.agent import Agent
 from hexwar_env.errors import InputError
@@ -138,14 +139,19 @@ class Learner:
             for key, value in policy.optimizer.state.get(weights, {}).items()
         }
 
-    def restore(self, arrays: Arrays) -> None:
-        policy = self.student.policy
-        policy.shaping.detach().copy_(torch.tensor(arrays["shaping"]))
-        for name, weights in policy.named_parameters():
-            if f"optimiser.{name}.step" in arrays:
-                adam = {"step": torch.zeros(()), "exp_avg": weights, "exp_avg_sq": weights}
-                shapes = fresh_state(weights) if self.recipe.optimiser == "soap" else adam
-                policy.optimizer.state[weights] = {
-                    key: weights.new_tensor(arrays[f"optimiser.{name}.{key}"]).view(like.shape)
-                    for key, like in shapes.items()
-                }
+    def restore(self, arrays: Arrays, battle_columns: Sequence[str]) -> None:
+        """The columns are those of the saved bot. A layer that has gained some starts its moments afresh."""
+        policy, columns = self.student.policy, self.env.episodes.batch.tables.features["battle"]
+        policy.shaping.detach().copy_(widened(torch.tensor(arrays["shaping"]), 0, battle_columns, columns))
+        trained = {n: weights for n, weights in policy.named_parameters() if f"optimiser.{n}.step" in arrays}
+        for weights in trained.values():
+            weights.grad = torch.zeros_like(weights)
+        policy.optimizer.step()  # this moves nothing, and has the optimiser lay out its state
+        for name, weights in trained.items():
+            state = policy.optimizer.state[weights]
+            saved = {key: torch.tensor(arrays[f"optimiser.{name}.{key}"]) for key in state}
+            if all(saved[key].shape == own.shape for key, own in state.items()):
+                for key, own in state.items():
+                    own.copy_(saved[key])
+            else:
+                state.clear()

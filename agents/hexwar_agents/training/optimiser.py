@@ -14,7 +14,7 @@ STEPS_BETWEEN_TURNS, FIRST_TURNS = 20, 10  # the axes are renewed so often, and 
 TINY = 1e-7
 
 
-def fresh_state(weights: Tensor) -> dict[str, Tensor]:
+def _fresh_state(weights: Tensor) -> dict[str, Tensor]:
     """A vector counts as a matrix of one column."""
     matrix = weights.detach().view(len(weights), -1)
     state = {"step": torch.zeros(()), "mean": torch.zeros_like(matrix), "square": torch.zeros_like(matrix)}
@@ -35,7 +35,7 @@ class Soap(torch.optim.Optimizer):
         for group in self.param_groups:
             for weights in group["params"]:
                 if weights.grad is not None:
-                    state = self.state[weights] = self.state[weights] or fresh_state(weights)
+                    state = self.state[weights] = self.state[weights] or _fresh_state(weights)
                     direction = _direction(weights.grad.view(len(weights), -1), state)
                     weights.sub_(direction.view_as(weights), alpha=group["lr"])
 

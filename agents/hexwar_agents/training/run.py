@@ -45,7 +45,8 @@ class Run:
         if saved:
             with files.reading(folder / files.CHECKPOINT):
                 self.state = State.model_validate_json(saved["state"].tobytes())
-                start = network_of(Bot(saved["bot"].tobytes(), name="its bot"), plan.tables)
+                bot = Bot(saved["bot"].tobytes(), name="its bot")
+                start = network_of(bot, plan.tables)
         seed = derive_seed("training", recipe.seed, self.state.steps)
         self.env = make_vec_env(
             plan.rollout.battles,
@@ -60,7 +61,7 @@ class Run:
         self.pool = Pool(recipe.league, seed) if recipe.league else None
         if saved:
             with files.reading(folder / files.CHECKPOINT):
-                self.learner.restore(saved)
+                self.learner.restore(saved, bot.features["battle"])
                 if self.pool:
                     self.pool.restore(saved)
         if self.pool and self.pool.members:
