@@ -4,33 +4,26 @@ from pathlib import Path
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from hexwar_env.batch import Batch, Indices, Observations
+from hexwar_env.batch import Batch, Indices
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.errors import IllegalActionError, InputError
-from hexwar_env.tables import Tables
 from hexwar_env.tactic import Tactic
 from hexwar_env.tactic_file import TacticFile
 
 
 @runtime_checkable
 class Agent(Protocol):
-    """It may also have `check(ruleset)`, which raises InputError if it cannot play that game."""
+    """It may also have:
+
+    - `check(ruleset)`, which raises InputError if it cannot play that game;
+    - `act_batch(observations, tables)`: a flat action for each observation;
+    - `act_copies(copies)`: a flat action for each battle of a batch that is its own, with dice of its own.
+    """
 
     def act(self, battle: Battle) -> Action: ...
-
-
-class BatchAgent(Agent, Protocol):
-    def act_batch(self, observations: Observations, tables: Tables) -> ArrayLike:
-        """A flat action for each observation. `tables.features` names the columns."""
-
-
-class LookingAgent(Agent, Protocol):
-    def act_copies(self, copies: Batch) -> ArrayLike:
-        """A flat action for each battle of a batch that is the agent's own, with dice of its own."""
 
 
 AgentSource: TypeAlias = str | Path | TacticFile | Agent

@@ -1,16 +1,14 @@
 """One battle, played a decision at a time in the players' words."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hexwar_env.batch import Batch, Observations, checked_seed, desk_for
-from hexwar_env.core.actions import Action, Movement
+from hexwar_env.core.actions import Action
 from hexwar_env.core.dice import PURPOSES
 from hexwar_env.core.events import Event, read_events
 from hexwar_env.core.game import DRAW, MAX_SUPPLIED, NO_DECISION, State
@@ -18,67 +16,17 @@ from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine import loop, position
 from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.engine.ruleset import Ruleset
-from hexwar_env.engine.stage import Question, Stage
+from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError, NoChoiceError
+from hexwar_env.menus import Menu, menus_of
 from hexwar_env.scenario import Scenario
-from hexwar_env.tables import ScenarioSource, Tables, tables_for
+from hexwar_env.tables import ScenarioSource, tables_for
 
 
 class Decision(NamedTuple):
     side: int
     unit: str | None  # None if the decision is the whole side's
     kind: str
-
-
-class Menu(dict[int, Action]):
-    """The actions of one question by flat index, each made when first asked for."""
-
-    def __init__(self, tables: Tables, stage: Stage, question: Question) -> None:
-        self.ruleset, self.stage, self.question = tables.ruleset, stage, question
-        self.start: int = tables.heads[tables.ruleset.heads[question.head]].start
-        self._indices: dict[Action, int] = {}
-
-    def __missing__(self, index: int) -> Action:
-        [action] = self.ruleset.actions(self.stage, self.question, [index - self.start])
-        self[index], self._indices[action] = action, index
-        return action
-
-    def actions(self, mask: NDArray[np.int8]) -> list[Action]:
-        return list(map(self.__getitem__, mask.nonzero()[0].tolist()))
-
-    def index(self, action: Action) -> int:
-        """NOBODY if the action has not been made here."""
-        return self._indices.get(action, NOBODY)
-
-
-class MoveMenu(Menu):
-    """A unit is seldom asked twice to move from one hex, so this keeps only its last list."""
-
-    _last: tuple[Sequence[int], Sequence[Action]] = (), ()
-
-    def actions(self, mask: NDArray[np.int8]) -> list[Action]:
-        steps = mask[self.start :].nonzero()[0].tolist()
-        moves = self.ruleset.actions(self.stage, self.question, steps)
-        self._last = steps, moves
-        return moves.copy()
-
-    def index(self, action: Action) -> int:
-        for step, move in zip(*self._last, strict=True):
-            if move is action:
-                return self.start + step
-        return super().index(action)
-
-
-@lru_cache(maxsize=32)
-def _menus(tables: Tables) -> Callable[..., Menu]:
-    """Kept by tables, which are large, so that a server's many scenarios do not pile up."""
-
-    @lru_cache(maxsize=4096)
-    def menu(scenario: int, *question: int) -> Menu:
-        kind = MoveMenu if tables.ruleset.heads[question[0]] == Movement.kind else Menu
-        return kind(tables, tables.stages[scenario], Question(*question))
-
-    return menu
 
 
 def _seed_or_fresh(seed: int | None) -> int:
@@ -205,7 +153,7 @@ class Battle:
     def _menu(self) -> Menu:
         if self.over:
             raise IllegalActionError("the battle is over, so no action is legal")
-        return _menus(self.batch.tables)(self._scenario, *self._numbers[_QUESTION])
+        return menus_of(self.batch.tables)(self._scenario, *self._numbers[_QUESTION])
 
     def legal_actions(self) -> list[Action]:
         """Ascending by flat index, so the first does least."""

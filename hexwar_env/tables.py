@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from hexwar_env.arguments import as_list
 from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import InputError
 from hexwar_env.rulesets import ruleset
@@ -74,5 +75,4 @@ def _cached(scenarios: tuple[Scenario, ...], sizes: tuple[tuple[str, int], ...] 
 
 
 def tables_for(scenarios: ScenarioSource | Sequence[ScenarioSource]) -> Tables:
-    sources: Any = scenarios if isinstance(scenarios, list | tuple) else [scenarios]
-    return _cached(tuple(map(load_scenario, sources)))
+    return _cached(tuple(map(load_scenario, as_list(scenarios))))

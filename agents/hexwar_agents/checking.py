@@ -39,7 +39,11 @@ def check_file(source: str | Path, overrides: Sequence[str] = ()) -> Checked:
         from hexwar_agents.arena.suites import Suite
         from hexwar_agents.training.recipe import Recipe
 
-        kinds = {_recipe: ["format", "extend", *Recipe.model_fields]} | kinds | {_suite: Suite.model_fields}
+        kinds = (
+            {_recipe: ["format", "extend", *Recipe.model_fields]}
+            | kinds
+            | {_suite: ["format", *Suite.model_fields]}
+        )
     known = {key: None for keys in kinds.values() for key in keys}
     meant = {nearest(key, known) for key in islice(file.data, MOST_PROBLEMS)}
     return max(kinds, key=lambda kind: len(meant.intersection(kinds[kind])))(file, overrides)

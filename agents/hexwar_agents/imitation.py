@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from hexwar_agents.arena.checks import MAX_GAMES, whole
-from hexwar_agents.arena.jobs import seeds_for
-from hexwar_agents.arena.workers import Progress, silently
+from hexwar_agents.arena.jobs import MAX_GAMES, seeds_for
+from hexwar_agents.progress import Progress, silently
 from hexwar_agents.recording import Recording
 from hexwar_agents.rows import Arrays, legal_rows
 from hexwar_agents.specs import load_agent
 from hexwar_env.agent import Agent, AgentSource, ask, copies_of, takes_batches
+from hexwar_env.arguments import whole
 from hexwar_env.batch import Batch, Indices, checked_seed
 from hexwar_env.core.game import DRAW
 from hexwar_env.engine.episodes import OUTSIDE

@@ -24,6 +24,11 @@ def runs_code(spec: object) -> bool:
     return isinstance(spec, str) and spec.strip().lower().startswith(("py:", "cmd:"))
 
 
+def is_ours(agent: object) -> bool:
+    """Such an agent bears being called from several threads, and runs no code of a user's."""
+    return type(agent).__module__.startswith(("hexwar_env.", "hexwar_agents."))
+
+
 def load_agent(spec: AgentSource, ruleset: str | None = None) -> Agent:
     """The agent that `spec` names; an agent stands for itself. One that cannot play `ruleset` is refused."""
     agent = _find(spec.strip() if isinstance(spec, str) else spec)

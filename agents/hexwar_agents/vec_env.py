@@ -13,6 +13,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 from hexwar_agents.imitation import label
 from hexwar_agents.specs import load_agent
 from hexwar_env.agent import Agent, AgentSource
+from hexwar_env.arguments import as_list
 from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
@@ -20,8 +21,7 @@ from hexwar_env.errors import InputError
 
 
 def _loaded(opponents: Any) -> list[Agent]:
-    specs = opponents if isinstance(opponents, list | tuple) else [opponents]
-    return [load_agent(spec) for spec in specs]
+    return [load_agent(spec) for spec in as_list(opponents)]
 
 
 class HexWarVecEnv(HasEpisodes, VecEnv):

@@ -19,10 +19,6 @@ def axial(column: int, row: int) -> tuple[int, int]:
     return column - (row >> 1), row
 
 
-def column_and_row(q: int, r: int) -> tuple[int, int]:
-    return q + (r >> 1), r
-
-
 @kernel
 def length(dq: int, dr: int) -> int:
     """How many hexes an offset is long."""

@@ -19,7 +19,6 @@ class Seats(Record):
     players: Annotated[Table[int], 2]  # by side: an index among the batch's scripts, or OUTSIDE
     learner: int
     horizon: int  # of a look-ahead: from this round on, no script plays for the learner. 0 in a real battle
-    opponent: int  # the entry drawn from `Lineup.opponents`
     illegal: bool  # the last action was not legal, and option 0 was played
     adviser: int  # a script
     advice: int
@@ -57,9 +56,9 @@ def draw_episode(seats: Seats, lineup: Lineup) -> None:
     seats.next_seed = (next_word(seats.lots) >> 1) << 32 | next_word(seats.lots)
     side = draw(seats.lots, 2)
     seats.learner = side if lineup.side == EITHER_SIDE else lineup.side
-    seats.opponent = draw(seats.lots, lineup.opponent_count)
+    opponent = lineup.opponents[draw(seats.lots, lineup.opponent_count)]
     seats.scenario = lineup.scenarios[draw(seats.lots, lineup.scenario_count)]
-    seats.players[seats.learner], seats.players[1 - seats.learner] = OUTSIDE, lineup.opponents[seats.opponent]
+    seats.players[seats.learner], seats.players[1 - seats.learner] = OUTSIDE, opponent
 
 
 @kernel

@@ -10,6 +10,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from hexwar_env.agent import Agent, AgentSource, as_agent, ask
+from hexwar_env.arguments import as_list
 from hexwar_env.batch import MAX_SEED, Batch, Indices, Observations, checked_seed
 from hexwar_env.battle import Battle
 from hexwar_env.core.events import Event
@@ -28,7 +29,7 @@ SLIPS_TO_JUDGE = 100  # so many illegal actions earn a warning, if they were ove
 
 
 def _listed(what: str, one_or_many: Any) -> list[Any]:
-    many = list(one_or_many) if isinstance(one_or_many, list | tuple) else [one_or_many]
+    many = as_list(one_or_many)
     if not 1 <= len(many) <= MAX_DRAW:
         raise InputError(f"{what}: give from 1 to {MAX_DRAW} to draw from; found {len(many)}")
     return many

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, ValidationError, model_validator
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
-from hexwar_env.files.document import KeyPath, lookup
+from hexwar_env.files.document import KeyPath, Section, lookup, without
 from hexwar_env.files.problems import MOST_PROBLEMS, Problem, Problems
 from hexwar_env.files.suggest import advice, fold, match, nearest, quote
 
@@ -155,6 +155,13 @@ def check_format(keys: dict[str, Any], problems: Problems) -> None:
         problems.found.clear()  # its other keys may well be right
         problems.add(("format",), f"is {quote(version)}, but this HexWar reads format {FORMAT}; upgrade it")
         problems.raise_any()
+
+
+def without_format(written: Mapping[str, Any], problems: Problems) -> Section:
+    """`check_format`, for keys that are still as they were typed."""
+    version = lookup(dict(written), "format")
+    check_format({} if version is None else {"format": version}, problems)
+    return without(written, "format")
 
 
 def validated(validate: Callable[[Any], T], written: Any, path: KeyPath, problems: Problems) -> T | None:

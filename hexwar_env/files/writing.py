@@ -1,8 +1,29 @@
-"""Writing a file so that nobody ever sees half of it."""
+"""Writing a file so that nobody ever sees half of it, and none is replaced unasked."""
 
 import os
 import uuid
+from collections.abc import Sequence
 from pathlib import Path
+
+from hexwar_env.errors import InputError
+from hexwar_env.files.problems import printable
+
+
+def check_destination(path: str | Path, overwrite: bool, suffixes: Sequence[str] = ()) -> None:
+    """Called before the work, so that none is done for a file that cannot be written."""
+    target = Path(path)
+    folder = next(parent for parent in target.resolve().parents or [target] if parent.exists())
+    if target.is_dir():
+        fault = "is a folder; name a file in it"
+    elif suffixes and target.suffix.lower() not in suffixes:
+        fault = f"is not a name that ends in {' or '.join(suffixes)}"
+    elif target.exists() and not overwrite:
+        fault = "already exists; choose another name, or pass --overwrite"
+    elif not folder.is_dir() or not os.access(folder, os.W_OK):
+        fault = f"cannot be written, as {folder} is not a folder that you may write in"
+    else:
+        return
+    raise InputError(printable(f"{path} {fault}"))
 
 
 def write_atomically(path: str | Path, data: bytes | str) -> None:

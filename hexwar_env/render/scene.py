@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 from hexwar_env.files.problems import printable
 from hexwar_env.render.looks import SIDE_COLOURS, Look, terrain_looks
+from hexwar_env.scenario.armies import Face
+from hexwar_env.scenario.battlefield import OFF_MAP
 
 Data = Mapping[str, Any]
 Hex = tuple[int, int]  # column, row
 
-OFF_MAP = "-"
-FACES = ("E", "SE", "SW", "W", "NW", "NE")
+FACES = get_args(Face)
 
 
 def spoken(name: str) -> str:

@@ -11,7 +11,7 @@ from hexwar_env.files.json_data import parse_json
 from hexwar_env.files.model import explain
 from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import quote
-from hexwar_env.files.writing import write_atomically
+from hexwar_env.files.writing import check_destination, write_atomically
 from hexwar_env.replay.model import Replay
 
 MAX_REPLAY_BYTES = 32 * 1024 * 1024
@@ -49,18 +49,9 @@ def load_replay(path: str | Path) -> Replay:
         ) from None
 
 
-def check_destination(path: str | Path, overwrite: bool = False) -> None:
-    """Refuse a path that `save_replay` would refuse, before time is spent on the battle."""
-    target = Path(path)
-    if target.suffix.lower() not in SUFFIXES:
-        raise InputError(printable(f"{path}: end the name with one of {', '.join(SUFFIXES)}"))
-    if target.is_dir() or (target.exists() and not overwrite):
-        raise InputError(printable(f"{path} already exists; choose another name, or pass --overwrite"))
-
-
 def save_replay(replay: Replay, path: str | Path, overwrite: bool = False, seconds: float = 1.0) -> None:
     """By its suffix: the replay (.json), a film with `seconds` a moment (.gif), or the end (.svg, .png)."""
-    check_destination(path, overwrite)
+    check_destination(path, overwrite, SUFFIXES)
     suffix = Path(path).suffix.lower()
     data: str | bytes
     if suffix == ".json":

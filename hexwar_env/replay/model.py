@@ -10,7 +10,8 @@ from hexwar_env.files.fields import Amount, Modifier, at_most, between
 from hexwar_env.files.model import CONFIG
 from hexwar_env.files.suggest import quote
 from hexwar_env.render.action import DRAWN_EVENTS
-from hexwar_env.render.scene import OFF_MAP
+from hexwar_env.scenario.armies import Face
+from hexwar_env.scenario.battlefield import OFF_MAP
 
 MAX_MOMENTS = 20 * MAX_ROUNDS
 
@@ -71,7 +72,7 @@ class Condition(Part):
     at: Hex | None
     alive: bool
     health: Total
-    facing: Literal["E", "SE", "SW", "W", "NW", "NE"] | None = None
+    facing: Face | None = None
     energy: Amount | None = None
     shield: Total | None = None
 

@@ -20,12 +20,12 @@ from hexwar_agents.arena.matches import match
 from hexwar_agents.arena.players import enter
 from hexwar_agents.arena.ratings import ELO, rate
 from hexwar_agents.arena.results import Record
-from hexwar_agents.arena.tally import FIRST_DETAIL, total
+from hexwar_agents.arena.tally import total
 from hexwar_agents.arena.tuning import tune
 from hexwar_agents.arena.weights import scrambled
 from hexwar_agents.arena.workers import hire
 from hexwar_env.batch import Batch
-from hexwar_env.core.events import EVENTS
+from hexwar_env.core.events import EVENTS, FIRST_DETAIL
 from hexwar_env.core.game import DRAW
 from hexwar_env.scenario import Scenario, load_scenario, shipped_scenarios
 from hexwar_env.scenario.discovery import ruleset_names

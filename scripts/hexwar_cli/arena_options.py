@@ -1,11 +1,9 @@
 """The options and the printing that the arena's subcommands share."""
 
-import os
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -76,15 +74,3 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], label
     from hexwar_agents.arena.tables import markdown
 
     typer.echo(markdown(headings, rows, labels))
-
-
-def refuse_existing(path: Path, overwrite: bool) -> None:
-    """Called before the games, so that none are played for a file that cannot be written."""
-    from hexwar_env.errors import InputError
-
-    if path.is_dir() or (path.exists() and not overwrite):
-        advice = "name a file in it" if path.is_dir() else "choose another name, or pass --overwrite"
-        raise InputError(f"{path} already exists; {advice}")
-    folder = next(parent for parent in path.resolve().parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise InputError(f"{path} cannot be written, as {folder} is not a folder that you may write in")

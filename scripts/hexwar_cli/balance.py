@@ -10,10 +10,9 @@ from hexwar_cli.arena_options import (
     RayOption,
     TimeLimitOption,
     print_table,
-    refuse_existing,
     watching,
 )
-from hexwar_cli.options import JsonOption, SeedOption, SetOption, note, print_json, say
+from hexwar_cli.options import JsonOption, OverwriteOption, SeedOption, SetOption, note, print_json, say
 
 if TYPE_CHECKING:
     from hexwar_agents.arena.balancing import Balance, Sweep
@@ -61,7 +60,7 @@ def balance(
             help="The picture: .png, .svg or .pdf (default for --vary and --cost: under runs/).",
         ),
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the picture if it exists.")] = False,
+    overwrite: OverwriteOption = False,
     seed: SeedOption = 0,
     changes: SetOption = None,
     time_limit: TimeLimitOption = None,
@@ -72,6 +71,7 @@ def balance(
     """Play one agent on both sides, to see if the scenario is fair and what units do for their points."""
     from hexwar_agents.arena import balancing, plots, pricing, variants
     from hexwar_env.errors import InputError
+    from hexwar_env.files.writing import check_destination
     from hexwar_env.scenario import load_scenario
 
     if len(vary or ()) + bool(cost) > 1:
@@ -79,8 +79,7 @@ def balance(
     if (side and not vary) or (against and not cost):
         raise InputError("--side goes with --vary, and --against with --cost")
     if out is not None:
-        plots.check_destination(out)
-        refuse_existing(out, overwrite)
+        check_destination(out, overwrite, plots.SUFFIXES)
     chosen = load_scenario(scenario, changes or ())
     how: dict[str, Any] = {"agent": agent, "seed": seed, "time_limit": time_limit, "cores": cores, "ray": ray}
     how |= {} if games is None else {"games": games}

@@ -18,6 +18,7 @@ SetOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the --out file if it exists.")]
 SeedOption = Annotated[
     int,
     typer.Option("--seed", min=0, max=2**63 - 1, metavar="N", help="The same seed gives the same result."),

@@ -5,8 +5,16 @@ from typing import Annotated
 
 import typer
 
-from hexwar_cli.arena_options import refuse_existing, watching
-from hexwar_cli.options import JsonOption, ScenarioOption, SeedOption, SetOption, print_json, say
+from hexwar_cli.arena_options import watching
+from hexwar_cli.options import (
+    JsonOption,
+    OverwriteOption,
+    ScenarioOption,
+    SeedOption,
+    SetOption,
+    print_json,
+    say,
+)
 
 
 def record(
@@ -20,17 +28,15 @@ def record(
     ] = None,
     seed: SeedOption = 0,
     changes: SetOption = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,
+    overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Save A's observations and actions as arrays, for imitation learning."""
     from hexwar_agents import imitation
-    from hexwar_env.errors import InputError
+    from hexwar_env.files.writing import check_destination
     from hexwar_env.scenario import load_scenario
 
-    if out.suffix.lower() != ".npz":
-        raise InputError(f"{out}: a recording's name ends in .npz; `hexwar watch --out` saves a replay")
-    refuse_existing(out, overwrite)
+    check_destination(out, overwrite, [".npz"])
     chosen = load_scenario(scenario, changes or ())
     with watching() as progress:
         recording = imitation.record(

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from hexwar_cli.arena_options import TimeLimitOption
-from hexwar_cli.replay import DelayOption, OutOption, OverwriteOption, show
+from hexwar_cli.options import OverwriteOption
+from hexwar_cli.replay import DelayOption, OutOption, check_out, show
 
 
 def rematch(
@@ -28,8 +29,6 @@ def rematch(
 ) -> None:
     """Play a row of a games.csv again exactly, in the terminal or into a film or a replay."""
     from hexwar_agents.arena import rematches
-    from hexwar_env.replay import check_destination
 
-    if out is not None:
-        check_destination(out, overwrite)
+    check_out(out, overwrite)
     show(rematches.rematch(games, game, agent or (), scenario, time_limit), out, delay, overwrite)

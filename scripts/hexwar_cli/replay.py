@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from hexwar_cli.options import console, note, say
+from hexwar_cli.options import OverwriteOption, console, note, say
 
 if TYPE_CHECKING:
     from hexwar_env.replay import Replay
@@ -31,7 +31,6 @@ OutOption = Annotated[
 DelayOption = Annotated[
     float, typer.Option(metavar="SECONDS", callback=_seconds, help="How long each moment is shown.")
 ]
-OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the --out file if it exists.")]
 
 
 def replay(
@@ -46,6 +45,15 @@ def replay(
     from hexwar_env.replay import load_replay
 
     show(load_replay(file), out, delay, overwrite)
+
+
+def check_out(out: Path | None, overwrite: bool) -> None:
+    """Before a battle is played for `show`."""
+    from hexwar_env.files.writing import check_destination
+    from hexwar_env.replay.files import SUFFIXES
+
+    if out is not None:
+        check_destination(out, overwrite, SUFFIXES)
 
 
 def show(recorded: "Replay", out: Path | None, delay: float, overwrite: bool) -> None:

@@ -39,7 +39,7 @@ def train(
         bool, typer.Option("--resume", help="Go on with the run in --out, until its whole budget is spent.")
     ] = False,
     start: Annotated[
-        Path | None, typer.Option("--from", metavar="BOT", help="Start from this bot's weights.")
+        str | None, typer.Option("--from", metavar="BOT", help="Start from a bot's file, or from veteran.")
     ] = None,
     teacher: Annotated[
         str | None, typer.Option(metavar="SPEC", help="Start by copying this agent (default: tactician).")

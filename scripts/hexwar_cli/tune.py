@@ -11,12 +11,10 @@ from hexwar_cli.arena_options import (
     ScenariosOption,
     TimeLimitOption,
     print_table,
-    refuse_existing,
     scenarios_from,
     watching,
 )
-from hexwar_cli.options import JsonOption, SeedOption, SetOption, note, print_json, say
-from hexwar_cli.replay import OverwriteOption
+from hexwar_cli.options import JsonOption, OverwriteOption, SeedOption, SetOption, note, print_json, say
 
 
 def tune(
@@ -51,9 +49,9 @@ def tune(
 ) -> None:
     """Tune a tactic's weights with CMA-ES, write it as YAML, and score it on fresh seeds."""
     from hexwar_agents.arena import tuning
-    from hexwar_env.files.writing import write_atomically
+    from hexwar_env.files.writing import check_destination, write_atomically
 
-    refuse_existing(out, overwrite)
+    check_destination(out, overwrite)
     with watching() as progress:
         result = tuning.tune(
             tactic,

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from hexwar_cli.options import ScenarioOption, SeedOption, SetOption, console
-from hexwar_cli.replay import DelayOption, OutOption, OverwriteOption, show
+from hexwar_cli.options import OverwriteOption, ScenarioOption, SeedOption, SetOption, console
+from hexwar_cli.replay import DelayOption, OutOption, check_out, show
 
 
 def watch(
@@ -21,11 +21,10 @@ def watch(
     """Watch A play B in the terminal, or save the battle as a film, a replay or a picture."""
     from hexwar_agents import load_agent
     from hexwar_env import Battle
-    from hexwar_env.replay import check_destination, record
+    from hexwar_env.replay import record
     from hexwar_env.scenario import load_scenario
 
-    if out is not None:
-        check_destination(out, overwrite)
+    check_out(out, overwrite)
     chosen = load_scenario(scenario, changes or ())
     agents = [load_agent(spec, chosen.ruleset) for spec in (first, second)]
     battle = Battle(chosen, seed=seed)

@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hexwar_agents.arena.checks import MAX_GAMES, whole
 from hexwar_agents.arena.intervals import Estimate, Z, estimate_gain
-from hexwar_agents.arena.jobs import Played, points_of, seeds_for, series
+from hexwar_agents.arena.jobs import MAX_GAMES, Played, points_of, seeds_for, series
 from hexwar_agents.arena.players import enter
 from hexwar_agents.arena.results import Record, provenance, warn_of
 from hexwar_agents.arena.tally import Tally, total
 from hexwar_agents.arena.variants import MOST_VALUES, VARIED, Change
-from hexwar_agents.arena.workers import Progress, hire, silently
+from hexwar_agents.arena.workers import hire
+from hexwar_agents.progress import Progress, silently
 from hexwar_env.agent import AgentSource
+from hexwar_env.arguments import whole
 from hexwar_env.batch import checked_seed
 from hexwar_env.errors import InputError
 from hexwar_env.scenario import Scenario, load_scenario

@@ -14,6 +14,7 @@ from hexwar_agents.arena.jobs import OUTCOME, Job, Played
 from hexwar_agents.arena.plan import Plan, rulesets_of
 from hexwar_agents.arena.players import Player
 from hexwar_env.errors import InputError
+from hexwar_env.files.json_data import parse_json
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.rulesets import RULES_VERSION
 
@@ -57,8 +58,8 @@ def fingerprint(description: dict[str, Any]) -> str:
 
 def read_plan(path: Path) -> dict[str, Any]:
     try:
-        plan = json.loads(path.read_bytes())
-    except (ValueError, RecursionError) as error:
+        plan = parse_json(path.read_bytes())
+    except ValueError as error:
         raise InputError(f"{path} is damaged ({error}); play again into a new folder") from None
     if not isinstance(plan, dict) or plan.get("format") != FORMAT:
         raise InputError(f"{path} is not a plan of format {FORMAT}; if a newer HexWar wrote it, upgrade")

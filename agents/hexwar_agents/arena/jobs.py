@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from hexwar_agents.arena.players import Player
 from hexwar_agents.arena.tally import Tally
 from hexwar_env.agent import takes_batches
+from hexwar_env.arguments import whole
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW
 from hexwar_env.rulesets import RULES_VERSION
 from hexwar_env.scenario import Scenario
 
+MAX_GAMES = 1_000_000
 SEEDS = 10**15  # a spreadsheet keeps 15 digits
 UNITS_A_JOB = 1536  # about what stays in a core's cache
 OUTCOME = np.dtype(
@@ -65,6 +67,11 @@ class Played:
             Forfeit(job.players[int(points[game])].name, job.scenario.name, int(job.seeds[game]), reason)
             for game, reason in sorted(self.reasons.items())
         ]
+
+
+def pairs_for(games: object) -> int:
+    """An odd number of games is rounded up to whole pairs."""
+    return (whole("games", games, MAX_GAMES) + 1) // 2
 
 
 def seeds_for(family: str, seed: int, scenario: Scenario, count: int) -> NDArray[np.int64]:

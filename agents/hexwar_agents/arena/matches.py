@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from hexwar_agents.arena.checks import pairs_for
 from hexwar_agents.arena.intervals import estimate, estimate_at_any_stop, first_decisive
-from hexwar_agents.arena.jobs import Forfeit, Played, pair_scores, points_of
+from hexwar_agents.arena.jobs import Forfeit, Played, pair_scores, pairs_for, points_of
 from hexwar_agents.arena.plan import Plan, Scenarios, load_scenarios, rulesets_of
 from hexwar_agents.arena.players import enter_all
 from hexwar_agents.arena.results import Record, provenance, warn_of
 from hexwar_agents.arena.running import run
 from hexwar_agents.arena.standings import Standings
-from hexwar_agents.arena.workers import Progress, hire, silently
+from hexwar_agents.arena.workers import hire
+from hexwar_agents.progress import Progress, silently
 from hexwar_env.agent import AgentSource
 from hexwar_env.batch import checked_seed
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from hexwar_agents.arena.checks import positive
 from hexwar_agents.serving.program import command_words
-from hexwar_agents.specs import load_agent, runs_code
+from hexwar_agents.specs import is_ours, load_agent, runs_code
 from hexwar_env.agent import AgentSource, as_agent
+from hexwar_env.arguments import positive
 from hexwar_env.tactic import Tactic
 
 Entrants: TypeAlias = Sequence[AgentSource] | Mapping[str, AgentSource]
@@ -38,7 +38,7 @@ class Player:
     @property
     def is_guest(self) -> bool:
         """Whether it is a user's object in this process, which may not bear being called from two threads."""
-        return self.time_limit is None and not _is_ours(self.agent)
+        return self.time_limit is None and not is_ours(self.agent)
 
     def digest(self, ruleset: str) -> str:
         """Of its weights or its files, as they were when it was first asked."""
@@ -50,7 +50,7 @@ class Player:
     def _content(self, ruleset: str) -> bytes:
         if self.is_compiled:
             return repr(self.agent.file(ruleset).to_dict()["decisions"]).encode()
-        if _is_ours(self.agent) and hasattr(self.agent, "fingerprint"):
+        if is_ours(self.agent) and hasattr(self.agent, "fingerprint"):
             return bytes(self.agent.fingerprint(ruleset))
         if self.spec is None:
             try:
@@ -65,10 +65,6 @@ class Player:
         return file.read_bytes() + name.encode() if file.is_file() else self.spec.encode()
 
 
-def _is_ours(agent: object) -> bool:
-    return type(agent).__module__.startswith(("hexwar_env.", "hexwar_agents."))
-
-
 def enter(
     source: AgentSource, rulesets: Iterable[str], time_limit: float | None = None, name: str | None = None
 ) -> Player:
@@ -81,7 +77,7 @@ def enter(
     for ruleset in rulesets:
         as_agent(agent, ruleset)
     name = name or spec or str(getattr(agent, "name", type(agent).__name__))
-    return Player(name, agent, spec, None if _is_ours(agent) else limit)
+    return Player(name, agent, spec, None if is_ours(agent) else limit)
 
 
 def enter_all(entrants: Entrants, rulesets: Iterable[str], time_limit: float | None = None) -> list[Player]:

@@ -14,8 +14,7 @@ from matplotlib.ticker import LogLocator, NullLocator, ScalarFormatter
 from hexwar_agents.arena.balancing import Balance, Sweep
 from hexwar_agents.arena.intervals import Estimate, estimate
 from hexwar_agents.arena.pricing import Price
-from hexwar_env.errors import InputError
-from hexwar_env.files.writing import write_atomically
+from hexwar_env.files.writing import check_destination, write_atomically
 
 SUFFIXES = (".png", ".svg", ".pdf")
 BLUE, RED, GREY = "#2563a8", "#c0392b", "#6b7280"
@@ -29,14 +28,9 @@ STYLE: Any = {
 }
 
 
-def check_destination(path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES or path.is_dir():
-        raise InputError(f"{path}: name a file that ends in one of {', '.join(SUFFIXES)}")
-
-
 def plot(result: Balance | Sweep | Sequence[Price], path: str | Path) -> None:
     """Write a picture of what `balance`, `sweep` or some calls of `cost` returned."""
-    check_destination(path := Path(path))
+    check_destination(path := Path(path), True, SUFFIXES)
     with rc_context(STYLE):
         figure, picture = Figure(layout="constrained"), io.BytesIO()
         if isinstance(result, Balance):

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from hexwar_agents.arena.checks import MAX_GAMES, whole
 from hexwar_agents.arena.intervals import Estimate
-from hexwar_agents.arena.jobs import Job, Played, seeds_for
+from hexwar_agents.arena.jobs import MAX_GAMES, Job, Played, seeds_for
 from hexwar_agents.arena.players import Player, enter
 from hexwar_agents.arena.results import provenance, warn_of
-from hexwar_agents.arena.workers import Progress, hire, silently
+from hexwar_agents.arena.workers import hire
+from hexwar_agents.progress import Progress, silently
 from hexwar_env.agent import AgentSource
+from hexwar_env.arguments import whole
 from hexwar_env.batch import checked_seed
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.limits import MAX_NUMBER

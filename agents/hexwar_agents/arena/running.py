@@ -9,7 +9,8 @@ from hexwar_agents.arena.folder import Folder
 from hexwar_agents.arena.jobs import Played
 from hexwar_agents.arena.plan import Plan
 from hexwar_agents.arena.referee import Referee
-from hexwar_agents.arena.workers import Progress, Workers
+from hexwar_agents.arena.workers import Workers
+from hexwar_agents.progress import Progress
 from hexwar_env.batch import Batch
 from hexwar_env.tables import tables_for
 

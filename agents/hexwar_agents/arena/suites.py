@@ -9,18 +9,18 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from hexwar_agents.arena.checks import MAX_GAMES, pairs_for
-from hexwar_agents.arena.jobs import Forfeit, Played, in_pairs, points_of, seeds_for
+from hexwar_agents.arena.jobs import MAX_GAMES, Forfeit, Played, in_pairs, pairs_for, points_of, seeds_for
 from hexwar_agents.arena.plan import load_scenarios, rulesets_of
 from hexwar_agents.arena.players import enter, enter_all
 from hexwar_agents.arena.results import Record, provenance, warn_of
 from hexwar_agents.arena.tables import markdown
-from hexwar_agents.arena.workers import Progress, hire, silently
+from hexwar_agents.arena.workers import hire
+from hexwar_agents.progress import Progress, silently
 from hexwar_agents.specs import runs_code
 from hexwar_env.agent import AgentSource
 from hexwar_env.errors import InputError
 from hexwar_env.files.fields import WHOLE, Name, Named, Text, between
-from hexwar_env.files.model import Model, check_format, validated
+from hexwar_env.files.model import Model, validated, without_format
 from hexwar_env.files.reading import read_yaml
 from hexwar_env.files.shipped import find_file, shipped_files
 from hexwar_env.rulesets import RULES_VERSION
@@ -29,7 +29,6 @@ ALL = "all"
 
 
 class Suite(Model):
-    format: Any = None
     name: Name = Field(description="With its version, as in mech-v0.")
     games: Named[Annotated[int, between(2, MAX_GAMES), WHOLE]] = Field(
         description="By scenario, for each opponent."
@@ -82,11 +81,9 @@ def shipped_suites() -> dict[str, Path]:
 
 def load_suite(source: str | Path) -> Suite:
     data, problems = read_yaml(find_file("suite", source, shipped_suites()))
-    suite = validated(Suite.model_validate, data, (), problems)
-    if suite:
-        check_format({} if suite.format is None else {"format": suite.format}, problems)
-        if not suite.opponents or any(map(runs_code, suite.opponents)):
-            problems.add(("opponents",), "list tactics and bots; to play code, use `hexwar match`")
+    suite = validated(Suite.model_validate, without_format(data, problems), (), problems)
+    if suite and (not suite.opponents or any(map(runs_code, suite.opponents))):
+        problems.add(("opponents",), "list tactics and bots; to play code, use `hexwar match`")
     problems.raise_any()
     assert suite
     return suite

@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.batch import Batch
-from hexwar_env.core.events import EVENTS
+from hexwar_env.core.events import EVENTS, FIRST_DETAIL
 from hexwar_env.core.tables import NOBODY
 
 Tally: TypeAlias = dict[str, Counter[str]]  # measure -> what it is about -> total
 
-FIRST_DETAIL = 4  # after the battle, the code, the round and the phase
 IDLE_EVENTS = ("ability_lost", "shot_wasted")  # they name an ability that was not used
 
 

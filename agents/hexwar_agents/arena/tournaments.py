@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hexwar_agents.arena.checks import pairs_for
 from hexwar_agents.arena.intervals import Estimate
-from hexwar_agents.arena.jobs import Forfeit
+from hexwar_agents.arena.jobs import Forfeit, pairs_for
 from hexwar_agents.arena.plan import Plan, Scenarios, load_scenarios, rulesets_of
 from hexwar_agents.arena.players import Entrants, Player, enter, enter_all
 from hexwar_agents.arena.publishing import publish
@@ -15,7 +14,8 @@ from hexwar_agents.arena.ratings import rate
 from hexwar_agents.arena.results import Record, provenance, warn_of
 from hexwar_agents.arena.running import run
 from hexwar_agents.arena.standings import Standings
-from hexwar_agents.arena.workers import Progress, hire, silently
+from hexwar_agents.arena.workers import hire
+from hexwar_agents.progress import Progress, silently
 from hexwar_env.batch import checked_seed
 from hexwar_env.errors import InputError
 

@@ -10,15 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from hexwar_agents.arena.checks import pairs_for, positive, whole
 from hexwar_agents.arena.intervals import Estimate, estimate_gain
-from hexwar_agents.arena.jobs import Forfeit, Played, in_pairs, pair_scores, points_of, seeds_for
+from hexwar_agents.arena.jobs import Forfeit, Played, in_pairs, pair_scores, pairs_for, points_of, seeds_for
 from hexwar_agents.arena.plan import Scenarios, load_scenarios, rulesets_of
 from hexwar_agents.arena.players import Player, enter_all
 from hexwar_agents.arena.results import Record, provenance, warn_of
 from hexwar_agents.arena.weights import Space, Vector, weights_of, with_every_feature, with_weights
-from hexwar_agents.arena.workers import Progress, Workers, hire, silently
+from hexwar_agents.arena.workers import Workers, hire
+from hexwar_agents.progress import Progress, silently
 from hexwar_env.agent import AgentSource
+from hexwar_env.arguments import as_list, positive, whole
 from hexwar_env.batch import checked_seed
 from hexwar_env.errors import InputError
 from hexwar_env.files.fields import LONGEST_NAME, read_name
@@ -116,8 +117,7 @@ def tune(
         name = read_name(name or f"{start.name[: LONGEST_NAME - 6]}-tuned")
     except ValueError as error:
         raise InputError(f"the tuned tactic cannot be named {quote(name)}: {error}") from None
-    pool: Any = opponents if isinstance(opponents, list | tuple) else [opponents]
-    if not (rivals := enter_all(pool, rulesets, time_limit)):
+    if not (rivals := enter_all(as_list(opponents), rulesets, time_limit)):
         raise InputError("opponents: give at least one")
     space = Space(with_every_feature(start) if all_features else start, scenarios, seed)
     with hire(cores, ray) as workers:

@@ -6,23 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from importlib.util import find_spec
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from hexwar_agents.arena.checks import whole
 from hexwar_agents.arena.jobs import Job, Played
 from hexwar_agents.arena.referee import Referee
+from hexwar_env.arguments import whole
 from hexwar_env.batch import Batch
 from hexwar_env.errors import InputError
 from hexwar_env.tables import tables_for
 
-Progress: TypeAlias = Callable[[float, str], None]  # the share done, and a few words on how it goes
-
 MOST_CORES = 1024
 JOBS_AHEAD = 3  # for each core, so that one slow job leaves none idle
-
-
-def silently(share: float, words: str) -> None:
-    """The default `Progress`."""
 
 
 class Workers(NamedTuple):

@@ -7,11 +7,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from hexwar_agents.arena.checks import positive, whole
 from hexwar_agents.derived import Derived, Scores, opinion_of
 from hexwar_agents.search.playouts import Playouts
 from hexwar_agents.search.race import FEWEST, race
 from hexwar_agents.specs import load_agent
+from hexwar_env.arguments import positive, whole
 from hexwar_env.batch import Batch, Indices
 from hexwar_env.core.limits import MAX_ROUNDS
 from hexwar_env.tactic import Tactic

@@ -12,7 +12,7 @@ from typing import Any
 from hexwar_agents.serving.protocol import BotEntry, RefusedError, ScenarioEntry
 from hexwar_agents.serving.vocabulary import Json
 from hexwar_agents.shipped import SHIPPED
-from hexwar_agents.specs import load_agent, runs_code
+from hexwar_agents.specs import is_ours, load_agent, runs_code
 from hexwar_env.agent import Agent, as_agent
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
@@ -44,8 +44,7 @@ class ServedBot:
                 refusals.append(error)
         if not self.rulesets:
             raise refusals[0]
-        ours = type(agent).__module__.startswith(("hexwar_env.", "hexwar_agents."))
-        self._turn: AbstractContextManager[Any] = nullcontext() if ours else threading.Lock()
+        self._turn: AbstractContextManager[Any] = nullcontext() if is_ours(agent) else threading.Lock()
 
     @property
     def description(self) -> str:

@@ -18,7 +18,9 @@ from hexwar_agents.rows import Arrays
 from hexwar_agents.training.plan import Plan, Saved
 from hexwar_agents.training.recipe import read_recipe
 from hexwar_env.errors import InputError
+from hexwar_env.files.json_data import parse_json
 from hexwar_env.files.problems import Problems
+from hexwar_env.files.suggest import unknown
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.rulesets import RULES_VERSION
 from hexwar_env.scenario import Scenario
@@ -26,6 +28,7 @@ from hexwar_env.scenario import Scenario
 FORMAT = 1
 RUN, BOT, CHECKPOINT = "run.json", "bot.onnx", "checkpoint.npz"
 CURVES, EVALUATION, TENSORBOARD = "curves.png", "evaluation.json", "tensorboard"
+RUN_KEYS = ("format", "rules", "versions", "recipe", "scenarios")
 LIBRARIES = ("hexwar-env", "numpy", "numba", "torch", "stable-baselines3", "sb3-contrib", "onnx")
 
 
@@ -98,9 +101,11 @@ def read_plan(folder: Path) -> Saved:
     if not path.is_file():
         raise InputError(f"{folder} holds no run to resume; leave out --resume to begin one")
     with reading(path):
-        data = json.loads(path.read_bytes())
+        data = parse_json(path.read_bytes())
         if (data["format"], data["rules"]) != (FORMAT, RULES_VERSION):
             raise ValueError("another version of HexWar wrote it")
+        if strange := data.keys() - set(RUN_KEYS):
+            raise unknown("key", min(strange), RUN_KEYS)
         recipe = read_recipe(data["recipe"], Problems())
         scenarios = {source: Scenario.from_dict(data["scenarios"][source]) for source in recipe.all_scenarios}
     return Saved(path, recipe, scenarios)

@@ -10,9 +10,11 @@ from hexwar_agents.arena.plan import load_scenarios
 from hexwar_agents.bot import Bot
 from hexwar_agents.specs import load_agent
 from hexwar_agents.training.recipe import Recipe, code_in, load_recipe, located, read_recipe
+from hexwar_agents.veteran import Veteran
 from hexwar_env.agent import Agent
 from hexwar_env.errors import InputError
 from hexwar_env.files.problems import Problems
+from hexwar_env.files.suggest import match
 from hexwar_env.memory import require_memory
 from hexwar_env.scenario import Scenario, load_scenario
 from hexwar_env.tables import Tables, tables_for
@@ -80,10 +82,10 @@ class Plan:
 
     def first_bot(self) -> Bot | None:
         """The bot to start from."""
-        bot = Bot(self.recipe.start) if self.recipe.start else None
-        if bot:
-            bot.check(self.tables.ruleset.name)
-        return bot
+        if (start := self.recipe.start) is None:
+            return None
+        bot = Veteran() if match(start, [Veteran.name]) else Bot(start)
+        return bot.for_game(self.tables.ruleset.name)
 
     @property
     def rollout(self) -> Rollout:

@@ -7,10 +7,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from hexwar_agents.specs import SEARCH, runs_code
+from hexwar_env.arguments import as_list
 from hexwar_env.batch import MAX_SEED
 from hexwar_env.files.document import lookup, merge, without
 from hexwar_env.files.fields import WHOLE, Real, Share, Text, at_most, between, one_of
-from hexwar_env.files.model import Model, check_format, validated
+from hexwar_env.files.model import Model, validated, without_format
 from hexwar_env.files.problems import Problem, Problems
 from hexwar_env.files.reading import read_yaml
 from hexwar_env.files.shipped import find_file, shipped_files
@@ -30,7 +31,7 @@ def _source(value: Any) -> str:
 def _one_or_more(value: Any) -> Any:
     if value == []:
         raise ValueError("is empty; name at least one")
-    return value if isinstance(value, list | tuple) else [value]
+    return as_list(value)
 
 
 Source = Annotated[str, BeforeValidator(_source)]
@@ -156,8 +157,7 @@ def load_recipe(source: str | Path | Mapping[str, Any] = "default") -> Recipe:
     shipped = shipped_files("training")
     path = None if isinstance(source, Mapping) else find_file("recipe", source, shipped)
     written, problems = (source, Problems()) if isinstance(source, Mapping) else read_yaml(path or Path())
-    check_format({"format": lookup(dict(written), "format") or 1}, problems)
-    own = without(without(written, "format"), "extend")
+    own = without(without_format(written, problems), "extend")
     if path != shipped["default"]:
         base = lookup(dict(written), "extend") or "default"
         if not (name := match(base, shipped) if isinstance(base, str) else None):

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from pydantic import BaseModel
 
-from hexwar_agents.arena.workers import Progress
 from hexwar_agents.bot import Bot
+from hexwar_agents.progress import Progress
 from hexwar_agents.training import folder as files
 from hexwar_agents.training.curves import Curves, Point
 from hexwar_agents.training.export import Exporter, network_of

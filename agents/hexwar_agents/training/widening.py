@@ -21,7 +21,8 @@ def widened(weights: Tensor, axis: int, then: Sequence[Hashable], now: Sequence[
 def widened_network(weights: Mapping[str, Tensor], then: Features, now: Features) -> dict[str, Tensor]:
     before, after = _layout(then), _layout(now)
     return dict(weights) | {
-        name: widened(weights[name], axis, columns, after[name][1]) for name, (axis, columns) in before.items()
+        name: widened(weights[name], axis, columns, after[name][1])
+        for name, (axis, columns) in before.items()
     }
 
 

@@ -48,6 +48,17 @@ def test_candidates_share_seeds_that_no_other_generation_or_the_final_score_sees
     assert tune(BLANK, "duel", "random", generations=2, games=20, cores=2) == first
 
 
+def test_the_search_keeps_its_stride_where_noise_hides_the_way(monkeypatch):
+    """Left to CMA-ES, the step shrank to nothing there, long before a poor tactic had become a good one."""
+    points, weights, noise = [], Space.weights, np.random.default_rng(0)
+    monkeypatch.setattr(Space, "weights", lambda self, point: points.append(point) or weights(self, point))
+    monkeypatch.setattr(Space, "tactic_with", lambda self, _: self.tactic)
+    monkeypatch.setattr(tuning._Search, "judge", lambda self, tactics, _: noise.random((2, len(tactics))))
+    tune("tactician", "duel", generations=100, games=2)
+    last_generation = points[-1 - tuning.POPULATION : -1]
+    assert np.std(last_generation, axis=0).mean() == pytest.approx(tuning.LAST_STEP, rel=0.3)
+
+
 def test_ctrl_c_keeps_the_gains_so_far():
     def interrupt(share, words):
         if words.startswith("generation 2"):

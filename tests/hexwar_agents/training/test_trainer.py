@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from hexwar_agents import Bot, train
+from hexwar_agents import Bot, load_agent, train
 from hexwar_agents.training import folder
 from hexwar_agents.training.learner import Learner
 from hexwar_agents.training.run import Run
 from hexwar_cli.main import main
-from hexwar_env import InputError, load_scenario
+from hexwar_env import Battle, InputError, load_scenario
 
 TINY = {"scenario": "duel", "opponent": "random", "width": 16, "games": 2, "steps": 1024, "battles": 4}
 TINY |= {"ppo": {"n_steps": 32}}
@@ -180,6 +180,24 @@ def test_from_starts_with_a_bots_weights_in_any_scenario_of_its_game(bot_file):
     assert train(frozen, scenario="skirmish", start=bot_file).bot.read_bytes() == bot_file.read_bytes()
     with pytest.raises(InputError, match="belongs to the mech ruleset"):
         train(TINY, scenario="patrol", start=bot_file)
+
+
+@pytest.mark.parametrize("scenario", ["duel", "patrol"])
+def test_from_takes_the_veteran_of_the_scenarios_game(scenario):
+    frozen = TINY | {"steps": 128, "ppo": {"learning_rate": 0}}
+    bot, battle = Bot(train(frozen, scenario=scenario, start="Veteran").bot), Battle(scenario, 0)
+    assert bot.scores(battle) == pytest.approx(load_agent("veteran").scores(battle))
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"), [('"rules": 0', "'rules' is repeated"), ('"recipy": {}', "did you mean 'recipe'")]
+)
+def test_a_repeated_or_unknown_key_in_a_runs_plan_is_refused(typed, message):
+    train(TINY, steps=128, out="run")
+    plan = Path("run/run.json")
+    plan.write_text(plan.read_text().replace("{", f"{{{typed},", 1))
+    with pytest.raises(InputError, match=message):
+        train(out="run", resume=True)
 
 
 def test_a_curriculum_moves_on(monkeypatch):

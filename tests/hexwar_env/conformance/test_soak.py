@@ -7,16 +7,17 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from hexwar_env import Battle, Tactic
+from hexwar_env import Battle, Tactic, load_scenario
 from hexwar_env.batch import MAX_SEED, Batch
 from hexwar_env.engine.loop import RESTORE
+from hexwar_env.scenario import shipped_scenarios
 from hexwar_env.tables import tables_for
 from hexwar_env.tactic_file import shipped_tactics
 from tests.invariants import check_position
 from tests.playing import RULESETS, sample
 from tests.strategies import scenarios
 
-MOST_DECISIONS = 5000  # in a battle; these have at most 8 units, their missiles, and 6 rounds
+MOST_DECISIONS = 100  # for each unit in each round
 SAMPLE = 32  # of so many decisions, one gets the dearer checks
 
 
@@ -55,7 +56,7 @@ def soak(scenario, seed, count):
     players = rng.choice([Tactic(name).number_in(batch) for name in names], (count, 2))
     batch.start(rng.integers(MAX_SEED, size=count))
     playing = batch.everyone
-    for _ in range(MOST_DECISIONS):
+    for _ in range(MOST_DECISIONS * len(scenario.roster) * scenario.rounds):
         check_board(batch, playing)
         if len(sampled := playing[rng.integers(SAMPLE, size=len(playing)) == 0]):
             check_totals(batch, sampled)
@@ -86,6 +87,18 @@ def test_no_battle_crashes_hangs_or_breaks_an_invariant(ruleset, long):
     finally:
         print(f"{ruleset}:", ", ".join(f"{number:,} {what}" for what, number in done.items()))
     assert done["decisions"] > done["battles"] == examples * count
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_nor_does_a_battle_of_full_length(name, long):
+    """Generated battles are small, so that there can be many kinds of them."""
+    scenario = load_scenario(name)
+    count = (12_000 if long else 30) // len(scenario.roster)
+    if not count:
+        pytest.skip("only `make soak` has time for the largest armies")
+    decisions = soak(scenario, 0, count)
+    print(f"{name}: {count:,} battles, {decisions:,} decisions")
+    assert decisions > 10 * count * len(scenario.roster)
 
 
 @pytest.mark.parametrize(

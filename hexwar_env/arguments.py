@@ -1,10 +1,10 @@
-"""Checking the numbers that the arena's functions are given."""
+"""Checking what the public functions are given."""
+
+from typing import Any
 
 import numpy as np
 
 from hexwar_env.errors import InputError
-
-MAX_GAMES = 1_000_000
 
 
 def whole(name: str, value: object, most: int, least: int = 1) -> int:
@@ -19,6 +19,5 @@ def positive(name: str, value: object, most: float) -> float:
     return float(value)
 
 
-def pairs_for(games: object) -> int:
-    """An odd number of games is rounded up to whole pairs."""
-    return (whole("games", games, MAX_GAMES) + 1) // 2
+def as_list(one_or_many: Any) -> list[Any]:
+    return list(one_or_many) if isinstance(one_or_many, list | tuple) else [one_or_many]
