@@ -53,6 +53,12 @@ def bears(arc: int, off: int) -> bool:
 
 
 @kernel
+def could_bear(arc: int, off: int, faces: int) -> bool:
+    """Now, or after a turn of at most so many faces."""
+    return (_BORDERS[arc, 0] - 2 * faces <= off) & (off <= _BORDERS[arc, 1] + 2 * faces)  # type: ignore[no-any-return]
+
+
+@kernel
 def side_struck(facing: int, towards_shooter: int) -> int:
     off = off_angle(facing, towards_shooter)
     flank = either(clockwise_angle(facing, towards_shooter) < ASTERN, RIGHT, LEFT)

@@ -109,3 +109,15 @@ class OptionRow(rows.OptionRow):
     energy_short: Annotated[float, "allocation: E then lacking for the later weapons within reach, ÷ 10"]
     energy_wasted: Annotated[float, "allocation: E that would then overflow the battery in Restoration, ÷ 10"]
     crew_short: Annotated[float, "allocation: crew then lacking for the later weapons within reach, ÷ 10"]
+    sure_damage: Annotated[
+        float,
+        "movement: `damage` on the best target that has no move to come this round, by the weapons that bear "
+        "or that this round's turn could bring to bear, ÷ 10",
+    ]
+    sure_threat: Annotated[float, "movement: `threat` from such enemies, with their turns, ÷ 10"]
+    lethality: Annotated[
+        float, "movement: the largest share of such an enemy's `core` AP that it expects to take; at most 4"
+    ]
+    looming: Annotated[
+        float, "movement: damage of the charges that enemies with a move to come could bring in range, ÷ 10"
+    ]

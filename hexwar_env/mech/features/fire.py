@@ -2,11 +2,11 @@
 
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import either, single
-from hexwar_env.mech.arcs import AT_60
+from hexwar_env.mech.arcs import AT_60, bears, could_bear
 from hexwar_env.mech.attack import attack_modifier, can_reach, expected_damage
 from hexwar_env.mech.columns import PER_POINT
 from hexwar_env.mech.shooting import uses_left
-from hexwar_env.mech.state import Game, Unit
+from hexwar_env.mech.state import TURN, Game, Unit
 
 
 @kernel
@@ -18,9 +18,12 @@ def loaded_reach(one: Unit, other: Unit) -> int:
 @kernel
 def expected_fire(
     game: Game, shooter: Unit, needed: int, hexes: int, off: int, nearest: int
-) -> tuple[float, float]:
-    """Of its loaded weapons, and the same if arcs were no limit. No lane is nearer than `nearest`."""
-    design, fire, any_arc = game.setup.designs[shooter.design], single(0), single(0)
+) -> tuple[float, float, float]:
+    """Of its loaded weapons: as it faces, with this round's turn, and if arcs were no limit.
+
+    No lane is nearer than `nearest`.
+    """
+    design, fire, turning, any_arc = game.setup.designs[shooter.design], single(0), single(0), single(0)
     for number in range(design.weapon_count):
         slot = design.weapons[number]
         weapon = design.abilities[slot]
@@ -28,9 +31,24 @@ def expected_fire(
         if (uses > 0) & (nearest <= weapon.range):
             modifier = attack_modifier(shooter, weapon, shooter.uses[slot], hexes)
             damage = expected_damage(game.setup, weapon, needed - modifier, uses) * PER_POINT
-            fire = either(can_reach(weapon, hexes, off), single(fire + damage), fire)
-            any_arc = either(can_reach(weapon, hexes, AT_60), single(any_arc + damage), any_arc)
-    return fire, any_arc
+            in_range = can_reach(weapon, hexes, AT_60)
+            fire = either(in_range & bears(weapon.arc, off), single(fire + damage), fire)
+            may_bear = could_bear(weapon.arc, off, shooter.ready[TURN])
+            turning = either(in_range & may_bear, single(turning + damage), turning)
+            any_arc = either(in_range, single(any_arc + damage), any_arc)
+    return fire, turning, any_arc
+
+
+@kernel
+def loaded_within(game: Game, shooter: Unit, hexes: int) -> float:
+    """The damage of the charges whose range is so many hexes or more."""
+    design, loaded = game.setup.designs[shooter.design], single(0)
+    for number in range(design.weapon_count):
+        slot = design.weapons[number]
+        weapon = design.abilities[slot]
+        damage = single(uses_left(game, shooter.number, weapon, slot) * weapon.damage * PER_POINT)
+        loaded += damage * (hexes <= weapon.range)
+    return loaded
 
 
 @kernel

@@ -4,14 +4,16 @@ from hexwar_env.board.hexes import bearing, length
 from hexwar_env.board.outlook import describe_destinations
 from hexwar_env.board.sight import each_in_sight, line_from, look
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, greater, span
+from hexwar_env.core.lanes import LANES, across, greater, lesser, single, span
 from hexwar_env.mech.abilities import longest_move
 from hexwar_env.mech.arcs import about_face, off_angle, side_struck
 from hexwar_env.mech.attack import total_needed
 from hexwar_env.mech.columns import PER_POINT
-from hexwar_env.mech.features.fire import expected_fire, loaded_reach, softness
+from hexwar_env.mech.features.fire import expected_fire, loaded_reach, loaded_within, softness
 from hexwar_env.mech.features.foes import list_opponents
 from hexwar_env.mech.state import Game, Unit
+
+MOST_LETHALITY = 4
 
 
 @kernel
@@ -23,6 +25,9 @@ def describe_moves(game: Game) -> None:
         describe_steps(game, unit, game.units[work.foes[0]], span(first))
     for rank in range(foe_count):
         foe, nearest = game.units[work.foes[rank]], max(work.foe_distances[rank] - move, 0)
+        if foe.loaded and move_to_come(unit, foe) and nearest <= foe.reach + longest_move(foe):
+            for first in range(0, work.option_count, LANES):
+                await_move(game, unit, foe, span(first))
         if nearest <= loaded_reach(unit, foe):
             look(game, foe, unit.q, unit.r, move)
             for first in range(0, work.option_count, LANES):
@@ -44,6 +49,19 @@ def describe_steps(game: Game, unit: Unit, nearest: Unit, these: int) -> None:
 
 
 @kernel
+def move_to_come(unit: Unit, foe: Unit) -> bool:
+    """Whether the foe can still move this round, after the unit has."""
+    return (foe.order > unit.order) & (longest_move(foe) > 0)
+
+
+@kernel
+def await_move(game: Game, unit: Unit, foe: Unit, these: int) -> None:
+    there = game.work.destinations
+    hexes = length(unit.q + there.dq[these] - foe.q, unit.r + there.dr[these] - foe.r)
+    game.work.rows.looming[these] += loaded_within(game, foe, hexes - longest_move(foe))
+
+
+@kernel
 def exchange_fire(game: Game, unit: Unit, foe: Unit, nearest: int, these: int) -> None:
     """Add one foe to a span of destinations. Lines run from the foe, so the unit reads them about-face."""
     setup, rows, there = game.setup, game.work.rows, game.work.destinations
@@ -56,15 +74,23 @@ def exchange_fire(game: Game, unit: Unit, foe: Unit, nearest: int, these: int) -
     )
 
     needed, off = total_needed(setup, foe, foe.cover), off_angle(facing, towards)
-    dealt, could_deal = expected_fire(game, unit, needed, hexes, off, nearest)
+    dealt, dealt_turning, could_deal = expected_fire(game, unit, needed, hexes, off, nearest)
     foe_soft = softness(foe, side_struck(foe.facing, towards))
     rows.damage[these] = greater(rows.damage[these], dealt * seen)
     rows.damage_potential[these] = greater(rows.damage_potential[these], could_deal * seen)
     rows.core_damage[these] = greater(rows.core_damage[these], dealt * seen * foe_soft)
 
     needed, off = total_needed(setup, unit, there.cover[these]), off_angle(foe.facing, towards)
-    taken, could_take = expected_fire(game, foe, needed, hexes, off, nearest)
+    taken, taken_turning, could_take = expected_fire(game, foe, needed, hexes, off, nearest)
     own_soft = softness(unit, side_struck(facing, towards))
     rows.threat[these] += taken * seen
     rows.core_threat[these] += taken * seen * own_soft
     rows.exposure[these] += could_take * seen * own_soft
+
+    if not move_to_come(unit, foe):
+        lethality = lesser(
+            dealt_turning * seen * foe_soft * single(1 / PER_POINT / foe.core_left), single(MOST_LETHALITY)
+        )
+        rows.sure_damage[these] = greater(rows.sure_damage[these], dealt_turning * seen)
+        rows.lethality[these] = greater(rows.lethality[these], lethality)
+        rows.sure_threat[these] += taken_turning * seen
