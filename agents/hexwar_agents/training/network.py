@@ -31,8 +31,8 @@ class Reader(nn.Module):
         self.whole = nn.Linear(inputs, outputs)
 
     def forward(self, battle: Tensor, units: Tensor, abilities: Tensor, pools: Tensor) -> Tensor:
-        armies = pools[:, 1:] @ self.unit(units).relu_()  # (battles, 3, width / 2)
-        kit = abilities[:, None, :, ABILITY_PRESENT] / 4 @ self.ability(abilities).relu_()
+        armies = pools[:, 1:] @ self.unit(units).relu()  # (battles, 3, width / 2)
+        kit = abilities[:, None, :, ABILITY_PRESENT] / 4 @ self.ability(abilities).relu()
         parts = [battle, (pools[:, :1] @ units).flatten(1), armies.flatten(1), kit.flatten(1)]
         return torch.relu(self.whole(torch.cat(parts, 1)))
 
