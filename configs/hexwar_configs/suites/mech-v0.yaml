@@ -2,4 +2,4 @@ format: 1
 name: mech-v0
 games: {duel: 400, skirmish: 400, hazard: 400, swarm: 200, fleet: 200, legion: 40}
 opponents: [random, rusher, sniper, defender, tactician]
-digest: h476090ecdc6c8cb
+digest: h121558e36369750

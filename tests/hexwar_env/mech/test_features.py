@@ -119,6 +119,47 @@ def test_damage_and_threat_of_moves_and_facings_agree_with_a_slow_count(seed):
     assert most > 0
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_what_is_sure_and_what_looms_agree_with_a_slow_count(seed):
+    rng = random.Random(seed)
+    ground = symbols(rows := scattered(rng, "......wwsR", 12, 10))
+    guns, faces, moves, units = {}, {}, {}, {}
+    for number, at in enumerate(rng.sample([at for at in ground if ground[at] != "R"], 6)):
+        name, aim = f"u{number}", {"arc": rng.choice(list(ARCS)), "range": rng.randint(3, 7), "min_range": 0}
+        guns[name] = gun(charges=2, recoil=1, falloff=3, damage=rng.randint(1, 9), **aim)
+        faces[name], moves[name] = rng.randint(0, 2), 0 if number == 1 else rng.randint(1, 3)
+        abilities = {"gun": guns[name], "jets": drive(moves[name], "jets"), "helm": turn(faces[name])}
+        units[name] = (red, blue)[number % 2](ship(abilities), at, rng.choice(FACES))
+
+    def turning_fire(unit, start, end):
+        now, most = FACES.index(unit.facing), faces[unit.name]
+        facings = [FACES[(now + by) % 6] for by in range(-most, most + 1)]
+        return max(expected_fire(guns[unit.name], start, facing, end, ground) for facing in facings)
+
+    game, shown = table(rows=rows, rounds=1, **units).until("movement"), set()
+    while game.battle.phase == "movement":
+        unit = game[game.actor]
+        foes = [foe for foe in game.battle.units if foe.side != unit.side]
+        coming = [foe for foe in foes if foe.order > unit.order and moves[foe.name]]
+        settled = [foe for foe in foes if foe not in coming]
+        for action in game.battle.legal_actions():
+            dealt = max((turning_fire(unit, action.to, tuple(foe.at)) for foe in settled), default=0)
+            expected = {
+                "sure_damage": dealt,
+                "lethality": 10 * dealt / 50,  # every hit is on the hull
+                "sure_threat": sum(turning_fire(foe, tuple(foe.at), action.to) for foe in settled),
+                "looming": sum(
+                    2 * guns[foe.name]["damage"] / 10
+                    for foe in coming
+                    if distance(action.to, tuple(foe.at)) <= guns[foe.name]["range"] + moves[foe.name]
+                ),
+            }
+            assert_has(game.rows("options")[game.battle.encode(action)], **expected)
+            shown |= {column for column, value in expected.items() if value}
+        game.play(rng.choice(game.battle.legal_actions()))
+    assert len(shown) == 4
+
+
 def test_a_destinations_row_describes_its_ground():
     marks = {(1, 2): "w", (0, 1): "L", (0, 3): "d", (0, 0): "c"}
     game = table(marks=marks, a=red(ship({"legs": drive(2)})), b=blue())
