@@ -54,7 +54,7 @@ def card(effort: Effort) -> Table:
 
 def search(effort: Effort) -> Table:
     """The bots that search, against the tactician."""
-    return effort.against_yardstick(["search", "search@128:veteran"], USUAL, 400)
+    return effort.against_yardstick(["search", "champion"], USUAL, 400)
 
 
 def ladder(effort: Effort) -> Table:
