@@ -171,10 +171,10 @@ def sequential(effort: Effort) -> Table:
 
 
 def itself(effort: Effort) -> Table:
-    """The tactician against itself on independent dice, in 1,000 matches of 100 games."""
+    """The tactician against itself on independent dice, in 5,000 matches of 100 games."""
     yield "Scenario", "Called different"
     for scenario in effort.scenarios("skirmish"):
-        seeds = range(effort.seed, effort.seed + _trials(effort))
+        seeds = range(effort.seed, effort.seed + 5 * _trials(effort))
         calls = [match(YARDSTICK, YARDSTICK, scenario, 100, seed, paired=False).better for seed in seeds]
         yield scenario.name, f"{np.mean([call is not None for call in calls]):.1%}"
 

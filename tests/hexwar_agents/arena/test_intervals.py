@@ -1,6 +1,8 @@
+from itertools import product
+
 import numpy as np
 import pytest
-from scipy.stats import binom, binomtest
+from scipy.stats import binom, binomtest, multinomial
 
 from hexwar_agents.arena.intervals import estimate, estimate_at_any_stop, estimate_gain, first_decisive
 
@@ -29,6 +31,16 @@ def test_coverage_holds_for_few_pairs_and_near_the_ends(pairs):
     _, lows, highs = np.array([estimate([1] * won + [0] * (pairs - won)) for won in range(pairs + 1)]).T
     for truth in np.linspace(0.001, 0.999, 300):
         assert binom.pmf(np.arange(pairs + 1), pairs, truth) @ ((lows <= truth) & (truth <= highs)) > 0.92
+
+
+def test_equals_are_called_different_about_once_in_twenty_matches_of_100_games():
+    """Exact. A pair of unpaired games is won, split or lost."""
+    called = 0
+    for won, lost in product(range(30), repeat=2):
+        if (split := 50 - won - lost) >= 0:
+            _, low, high = estimate([1] * won + [0.5] * split + [0] * lost)
+            called += multinomial.pmf([won, split, lost], 50, [0.25, 0.5, 0.25]) * (not low <= 0.5 <= high)
+    assert called == pytest.approx(0.054, abs=0.001)
 
 
 def test_a_clean_sweep_gets_wilsons_interval():
