@@ -1,0 +1,13 @@
+format: 1
+description: The last third of the mech veteran's training. Give it the bot of veteran-mech with --from.
+
+extend: veteran-mech
+curriculum: []
+scenario:
+  [skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish,
+   skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish,
+   duel, duel, duel, hazard, fleet, drills/medley.yaml]
+steps: 80000000
+seed: 1
+round_lambda: 0.35
+ppo: {n_steps: 64, batch_size: 8192, learning_rate: 0.005, ent_coef: 0.002}
