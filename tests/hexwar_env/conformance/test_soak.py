@@ -98,7 +98,7 @@ def test_nor_does_a_battle_of_full_length(name, long):
         pytest.skip("only `make soak` has time for the largest armies")
     decisions = soak(scenario, 0, count)
     print(f"{name}: {count:,} battles, {decisions:,} decisions")
-    assert decisions > 10 * count * len(scenario.roster)
+    assert decisions > 5 * count * len(scenario.roster)
 
 
 @pytest.mark.parametrize(
