@@ -12,6 +12,10 @@ class IllegalActionError(InputError):
     """The rules do not allow the action now. The battle is as it was."""
 
 
+class MisfitError(InputError):
+    """A model reads tables that this scenario does not give. No game of it could be played."""
+
+
 class FieldError(InputError):
     """One key of a position or a message is wrong. `field` is its dotted path."""
 

@@ -13,7 +13,7 @@ from hexwar_agents.rows import SITUATION, Arrays, best_rows, legal_rows
 from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
-from hexwar_env.errors import InputError
+from hexwar_env.errors import InputError, MisfitError
 from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.scenario.discovery import other_game
 from hexwar_env.tables import Tables
@@ -74,7 +74,7 @@ class Bot:
         """As `legal_rows`. A network for tables of fixed sizes also takes each row's flat action."""
         for key, count in self.rows.items():
             if observations[key].shape[1] != count:
-                raise InputError(
+                raise MisfitError(
                     f"the bot {self.name!r} reads {count} rows of `{key}`, and this scenario has "
                     f"{observations[key].shape[1]}; only a network that scores option rows fits any scenario"
                 )

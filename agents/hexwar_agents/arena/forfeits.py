@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import hexwar_env
+from hexwar_agents.specs import is_ours
 from hexwar_env.agent import ask
 from hexwar_env.batch import Batch, Indices
-from hexwar_env.errors import IllegalActionError
+from hexwar_env.errors import IllegalActionError, MisfitError
 from hexwar_env.files.problems import printable
 
 LONGEST_REASON = 400
@@ -25,6 +26,8 @@ def ask_or_forfeit(agent: Any, batch: Batch, battles: Indices) -> Indices:
     try:
         return ask(agent, batch, battles)
     except (Exception, SystemExit) as error:
+        if isinstance(error, MisfitError) and is_ours(agent):
+            raise  # the wrong model was entered, which a score of 0 would hide
         raise ForfeitError(reason_for(error)) from error
 
 

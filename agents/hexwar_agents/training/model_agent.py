@@ -16,7 +16,7 @@ from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.envs.spaces import ActionForm
-from hexwar_env.errors import InputError
+from hexwar_env.errors import InputError, MisfitError
 from hexwar_env.tables import Tables
 
 _PREDICTING = threading.Lock()  # a policy keeps its last distribution in itself
@@ -60,9 +60,9 @@ class ModelAgent:
     def _predict(self, observations: Observations, tables: Tables) -> Indices:
         for key, space in self.policy.observation_space.items():
             if key not in observations:
-                raise InputError(f"{self.name} reads `{key}`, which agents are not given; train without it")
+                raise MisfitError(f"{self.name} reads `{key}`, which agents are not given; train without it")
             if observations[key].shape[1:] != space.shape:
-                raise InputError(
+                raise MisfitError(
                     f"{self.name} was trained on `{key}` of shape {space.shape}, and this scenario's is "
                     f"{observations[key].shape[1:]}; an exported OptionPolicy fits any scenario of its game"
                 )

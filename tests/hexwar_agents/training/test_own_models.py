@@ -61,6 +61,14 @@ def test_a_module_that_reads_whole_observations_plays_alike_as_agent_and_bot(pos
         bot.act(Battle("skirmish"))
 
 
+def test_a_model_made_for_other_spaces_stops_a_match_instead_of_losing_it(tmp_path):
+    model = MaskablePPO("MultiInputPolicy", make_vec_env(2, scenario="duel"), n_steps=32)
+    bot = export_bot(model, tmp_path / "bot.onnx", "duel")
+    for agent in (bot, f"search@8:{tmp_path / 'bot.onnx'}", ModelAgent(model)):
+        with pytest.raises(InputError, match="and this scenario"):
+            match(agent, "random", "skirmish", games=4)
+
+
 def test_a_stock_model_with_several_heads_plays_alike_as_agent_and_bot(positions, tmp_path):
     env = make_vec_env(4, scenario="duel", actions="multi", options=False)
     model = MaskablePPO("MultiInputPolicy", env, n_steps=16, seed=0).learn(64)
