@@ -1,5 +1,5 @@
 // One panel for all of a unit's energy and crew. The engine asks ability by ability, and gets its answers from here.
-import { bar, classes, fill, html } from "./dom.js";
+import { classes, fill, gauge, html } from "./dom.js";
 import { abilityWords, joined, spoken } from "./words.js";
 
 const NOTHING = { charges: 0, extra_crew: 0 };
@@ -96,14 +96,7 @@ export class Allocation {
       rows.some(({ rules }) => rules.kind === kind) &&
       !this.abilities.some((a) => a.rules.kind === kind && charges(a));
     const warning = [idle("drive") && "move", idle("weapon") && "shoot"].filter(Boolean).join(" or ");
-    const left = (name, amount, full, kind) =>
-      html(
-        "div",
-        { class: "gauge" },
-        html("span", {}, name),
-        bar(amount, full, kind),
-        html("b", {}, `${amount} left`),
-      );
+    const left = (name, amount, full, kind) => gauge(name, amount, full, kind, `${amount} left`);
     fill(
       this.element,
       rows.map((row) => {

@@ -43,6 +43,12 @@ export function bar(amount, full, kind) {
   return html("span", { class: `bar ${kind}` }, html("i", { style: { width } }));
 }
 
+export const gauge = (name, amount, full, kind, words = `${amount} / ${full}`) =>
+  html("div", { class: "gauge" }, html("span", {}, name), bar(amount, full, kind), html("b", {}, words));
+
+export const button = (words, onclick, kind, more) =>
+  html("button", { class: kind, onclick, ...more }, words);
+
 let toastTimer;
 
 export function toast(words) {

@@ -91,7 +91,8 @@ try {
   if (!wishes.battle) history.replaceState(null, "", location.pathname);
   Object.assign(app, await get(""));
   const { scenario, bot, seed } = wishes;
-  app.setup = new Setup(app, JSON.parse(JSON.stringify({ scenario, bot, seed: seed && Number(seed) })));
+  const given = Object.entries({ scenario, bot, seed: seed && Number(seed) });
+  app.setup = new Setup(app, Object.fromEntries(given.filter(([, wish]) => wish !== undefined)));
   if (wishes.battle)
     await app.resume(wishes.battle).catch(() => app.setup.open("That battle is no longer on the server."));
   else app.setUp();

@@ -1,9 +1,9 @@
 // A battle that the server referees: the player's orders go out, and the steps that come back are acted out.
-import { get, post, remember, remove } from "./api.js";
+import { get, post, remember } from "./api.js";
 import { Cast } from "./cast.js";
-import { $, download, fill, html, toast } from "./dom.js";
+import { $, button, download, fill, html, toast } from "./dom.js";
 import { Log } from "./log.js";
-import { ORDERS, button, rollOrders } from "./orders.js";
+import { ORDERS, rollOrders } from "./orders.js";
 import { actionWords, closeReasons, showReasons } from "./reasons.js";
 import { pace } from "./theatre.js";
 import { View } from "./view.js";
@@ -106,7 +106,6 @@ export class Match extends View {
   saveReplay = async () =>
     download(`${this.cast.scenario.name}-replay.json`, await get(`${this.path}/replay`));
   review = async () => this.app.review(await get(`${this.path}/replay`), this.state.battle);
-  discard = () => remove(this.path).catch(() => {});
 
   select(name) {
     const waiting = this.position.decision?.kind === "activation" && this.unit(name)?.waiting;

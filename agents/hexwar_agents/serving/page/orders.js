@@ -1,6 +1,6 @@
 // What the player is asked at each kind of decision. Each gives the panel's parts, and the choices on the map.
 import { Allocation } from "./allocation.js";
-import { classes, html } from "./dom.js";
+import { button, classes, html } from "./dom.js";
 import { FACES, distance, neighbour, same } from "./hexes.js";
 import {
   SEQUENCES,
@@ -19,8 +19,6 @@ const line = (name, value) => html("p", { class: "ends" }, html("span", {}, name
 const isMech = (match) => match.cast.scenario.ruleset === "mech";
 const harm = (match, amount) =>
   isMech(match) ? `${(10 * amount).toFixed(1)} AP` : `${amount.toFixed(2)} models`;
-export const button = (words, onclick, kind, more) =>
-  html("button", { class: kind, onclick, ...more }, words);
 
 function prospects(match, features) {
   return [

@@ -2,8 +2,7 @@
 import { post, recall, remember } from "./api.js";
 import { Board } from "./board.js";
 import { Cast } from "./cast.js";
-import { $, fill, html } from "./dom.js";
-import { button } from "./orders.js";
+import { $, button, fill, html } from "./dom.js";
 import { capital, counted, spoken } from "./words.js";
 
 const GAMES = { mech: "Mechs and starships", galactic: "Galactic Warfare" };
@@ -15,7 +14,7 @@ export class Setup {
   #preview = html("div", { class: "preview" });
   #armies = html("div", { class: "armies" });
 
-  /** `app` has the server's `bots` and `scenarios`, `begin(request)`, `resume(last)` and `review(replay)`. */
+  /** `app` has the server's `bots` and `scenarios`, `begin(request)`, `resume(battle)` and `review(replay)`. */
   constructor(app, wishes) {
     this.app = app;
     this.scenarios = [...app.scenarios].sort((a, b) => a.units[0] + a.units[1] - b.units[0] - b.units[1]);

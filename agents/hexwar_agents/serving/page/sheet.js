@@ -1,19 +1,9 @@
 // A unit's record sheet.
-import { $, bar, classes, fill, html } from "./dom.js";
+import { $, classes, fill, gauge, html } from "./dom.js";
 import { abilityWords, aimWords, capital, counted, joined, spoken, weaponWords } from "./words.js";
 
 const stat = (name, value, title) =>
   value != null && html("div", { title }, html("dd", {}, value), html("dt", {}, name));
-
-function gauge(name, amount, full, kind) {
-  return html(
-    "div",
-    { class: "gauge" },
-    html("span", {}, name),
-    bar(amount, full, kind),
-    html("b", {}, `${amount} / ${full}`),
-  );
-}
 
 /** `showWeapon(weapon)` is called while one is pointed at, and with nothing afterwards. */
 export function showSheet(cast, unit, showWeapon) {

@@ -1,9 +1,8 @@
 // A replay: any moment can be scrubbed to, and none is simulated again.
 import { post } from "./api.js";
 import { Cast } from "./cast.js";
-import { $, download, fill, html, pause } from "./dom.js";
+import { $, button, download, fill, html, pause } from "./dom.js";
 import { Log } from "./log.js";
-import { button } from "./orders.js";
 import { pace } from "./theatre.js";
 import { View } from "./view.js";
 
