@@ -5,11 +5,13 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from hexwar_agents.arena.climb import Climb
 from hexwar_agents.arena.intervals import Estimate, estimate_gain
 from hexwar_agents.arena.jobs import Forfeit, Played, in_pairs, pair_scores, pairs_for, points_of, seeds_for
 from hexwar_agents.arena.plan import Scenarios, load_scenarios, rulesets_of
@@ -30,10 +32,10 @@ from hexwar_env.tables import tables_for
 from hexwar_env.tactic import Tactic
 from hexwar_env.tactic_file import TacticFile
 
-POPULATION = 32
-FIRST_STEP, LAST_STEP = 0.5, 0.12  # of each weight's own size, roughly
 FIRST_PAIRS, LAST_PAIRS = 16, 160  # for each candidate: gains get smaller, so noise must too
-AVERAGED = 0.2  # the last share of the search, whose means are averaged
+BLANK_STARTS = 3  # weights that are wrong together hold a search back more than having none
+SCOUTING = 0.4  # the share of the budget after which only the best start goes on
+CHOOSING_PAIRS = 1000
 MARGIN = 0.5  # what the score's lead counts beside the result; it still guides when every game is lost
 LONGEST_MINUTES = 7 * 24 * 60
 
@@ -122,7 +124,7 @@ def tune(
     space = Space(with_every_feature(start) if all_features else start, scenarios, seed)
     with hire(cores, ray) as workers:
         search = _Search(space, scenarios, rivals, seed, workers)
-        found = space.tactic_with(search.run(seconds, generations, progress))
+        found = search.run(seconds, generations, progress)
         used = {
             key: weight for key, weight in weights_of(found).items() if weight or key in weights_of(start)
         }
@@ -149,41 +151,40 @@ class _Search:
             workers,
         )
         self.generation, self.games, self.forfeits = 0, 0, list[Forfeit]()
+        self.score = 0.0  # of the latest candidates
 
-    def run(self, seconds: float, generations: int | None, progress: Progress) -> Vector:
-        """The distribution's mean, averaged over the last generations. The best sample is mostly luck."""
-        import cma  # slow to import
-
-        random, size = np.random.default_rng(self.seed), len(self.space.keys)
-        options = {"popsize": POPULATION, "CMA_mirrors": 0.5, "CMA_mirrormethod": 0, "verbose": -10}
-        # Mirrored pairs cancel in the mean, which CMA's own control of the step takes for having arrived.
-        options |= {"AdaptSigma": False}
-        options |= {"seed": np.nan, "randn": lambda *shape: random.standard_normal(shape)}  # type: ignore[dict-item]
-        strategy = cma.CMAEvolutionStrategy(np.zeros(max(2, size)), FIRST_STEP, options)  # it needs two
-        means, began, share = [self.space.weights(np.zeros(size))], time.monotonic(), 0.0
+    def run(self, seconds: float, generations: int | None, progress: Progress) -> TacticFile:
+        random = np.random.default_rng(self.seed)
+        climbs = [Climb(space, random) for space in (self.space, *[self.space.blank()] * BLANK_STARTS)]
+        began, share = time.monotonic(), 0.0
         with contextlib.suppress(KeyboardInterrupt):
             while share < 1:
-                strategy.sigma = FIRST_STEP * (LAST_STEP / FIRST_STEP) ** share
-                points = strategy.ask()
-                tactics = [self.space.tactic_with(self.space.weights(point[:size])) for point in points]
-                scores, margins = self.judge(tactics, FIRST_PAIRS * (LAST_PAIRS / FIRST_PAIRS) ** share)
-                strategy.tell(points, (-scores - MARGIN * margins).tolist())
-                means.append(self.space.weights(strategy.mean[:size]))
+                if share >= SCOUTING:
+                    climbs = [self.best_of(climbs)]
+                pairs = FIRST_PAIRS * (LAST_PAIRS / FIRST_PAIRS) ** share
+                climbs[self.generation % len(climbs)].advance(share, partial(self.fitness, pairs=pairs))
                 self.generation += 1
                 share = self.generation / generations if generations else (time.monotonic() - began) / seconds
-                progress(min(share, 1), f"generation {self.generation}: candidates score {scores.mean():.3f}")
-        return np.asarray(np.mean(means[-max(1, round(AVERAGED * self.generation)) :], axis=0))
+                progress(min(share, 1), f"generation {self.generation}: candidates score {self.score:.3f}")
+        return self.best_of(climbs).tactic
 
-    def judge(self, tactics: Sequence[TacticFile], pairs: float) -> tuple[Vector, Vector]:
-        """Each candidate's score and lead. They all play the same seeds, new in every generation."""
+    def best_of(self, climbs: list[Climb]) -> Climb:
+        begun = [climb for climb in climbs if len(climb.means) > 1] or climbs[:1]
+        if len(begun) == 1:
+            return begun[0]
+        return begun[self.fitness([climb.tactic for climb in begun], CHOOSING_PAIRS, "choosing").argmax()]
+
+    def fitness(self, tactics: Sequence[TacticFile], pairs: float, purpose: str = "tuning") -> Vector:
+        """The candidates all play the same seeds, new in every generation."""
         # A battle costs about the square of its units, so this spends time where it removes most noise.
         shares = np.array([1 / len(scenario.roster) for scenario in self.scenarios])
         counts = np.ceil(pairs * shares / shares.sum() / len(self.rivals)).astype(int).tolist()
-        results = self.play(tactics, f"tuning {self.generation}", self.seed, counts)
+        results = self.play(tactics, f"{purpose} {self.generation}", self.seed, counts)
         self.games += 2 * sum(counts) * len(self.rivals) * len(tactics)
         table = [[(points_of(parts).mean(), _lead(parts)) for parts in each.values()] for each in results]
         scores, leads = np.mean(table, axis=1).T
-        return scores, leads
+        self.score = float(scores.mean())
+        return np.asarray(scores + MARGIN * leads)
 
     def play(
         self, tactics: Sequence[TacticFile], family: str, seed: int, pairs: Sequence[int]

@@ -1,5 +1,6 @@
 """A tactic's weights as a vector in which a step in any direction matters about as much."""
 
+import copy
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeAlias
@@ -74,15 +75,21 @@ class Space:
         # A weight's sway is how far it moves scores among the options of one decision.
         self.sways = np.array([self.fixed[key] for key in self.keys]) * self.spreads
         self.members = {kind: np.array([of == kind for of, _ in self.keys]) for kind, _ in self.keys}
-        self.steps = np.zeros(len(self.keys))
+        self.origin, self.least_steps = self.sways, np.zeros(len(self.keys))
         for members in self.members.values():
             sways = self.sways[members]
             usual = np.abs(sways[sways != 0]).mean() if sways.any() else 1.0
-            self.steps[members] = np.hypot(sways, usual / 2)
+            self.least_steps[members] = usual / 2
+
+    def blank(self) -> "Space":
+        """The same terms, with every weight 0 at the origin."""
+        blank = copy.copy(self)
+        blank.origin = np.zeros(len(self.keys))
+        return blank
 
     def weights(self, point: Vector) -> Vector:
         """At temperature 0 only ratios count, so each kind of decision keeps the size that it had."""
-        sways = self.sways + point * self.steps
+        sways = self.origin + point * np.hypot(self.origin, self.least_steps)
         for kind, members in self.members.items():
             size, wanted = np.linalg.norm(sways[members]), np.linalg.norm(self.sways[members])
             if self.tactic.decisions[kind].temperature == 0 and size and wanted:

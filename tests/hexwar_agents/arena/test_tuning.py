@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from hexwar_agents import match, tune
-from hexwar_agents.arena import tuning
+from hexwar_agents.arena import climb, tuning
 from hexwar_agents.arena.referee import Referee
 from hexwar_agents.arena.weights import Space, scrambled, weights_of, with_weights
 from hexwar_env import InputError, Tactic, load_scenario
@@ -25,10 +25,11 @@ BLANK = TacticFile.from_dict(
 def few_games(monkeypatch):
     monkeypatch.setattr(tuning, "FIRST_PAIRS", 6)
     monkeypatch.setattr(tuning, "LAST_PAIRS", 6)
+    monkeypatch.setattr(tuning, "CHOOSING_PAIRS", 20)
 
 
 def test_tuning_from_zero_learns_to_win_and_writes_what_it_scored(tmp_path):
-    result = tune(BLANK, "duel", "random", generations=6, games=200)
+    result = tune(BLANK, "duel", "random", generations=10, games=200)
     assert result.overall.gain.low > 0.25
     (tmp_path / "tuned.yaml").write_text(result.to_yaml())
     written = load_tactic_file(tmp_path / "tuned.yaml")
@@ -41,11 +42,11 @@ def test_tuning_from_zero_learns_to_win_and_writes_what_it_scored(tmp_path):
 def test_candidates_share_seeds_that_no_other_generation_or_the_final_score_sees(monkeypatch):
     jobs, play = [], Referee.play
     monkeypatch.setattr(Referee, "play", lambda self, job: jobs.append(job) or play(self, job))
-    first = tune(BLANK, "duel", "random", generations=2, games=20, cores=1)
-    seeds = [frozenset(job.seeds.tolist()) for job in jobs]
-    assert [seeds.count(some) for some in dict.fromkeys(seeds)] == [tuning.POPULATION] * 2 + [2]
-    assert len(frozenset().union(*seeds)) == 6 + 6 + 10
-    assert tune(BLANK, "duel", "random", generations=2, games=20, cores=2) == first
+    first = tune(BLANK, "duel", "random", generations=3, games=20, cores=1)
+    seeds, whole = [frozenset(job.seeds.tolist()) for job in jobs], climb.POPULATION
+    assert [seeds.count(some) for some in dict.fromkeys(seeds)] == [whole, whole, 2, whole, 2]
+    assert len(frozenset().union(*seeds)) == 6 + 6 + 20 + 6 + 10
+    assert tune(BLANK, "duel", "random", generations=3, games=20, cores=2) == first
 
 
 def test_the_search_keeps_its_stride_where_noise_hides_the_way(monkeypatch):
@@ -53,10 +54,29 @@ def test_the_search_keeps_its_stride_where_noise_hides_the_way(monkeypatch):
     points, weights, noise = [], Space.weights, np.random.default_rng(0)
     monkeypatch.setattr(Space, "weights", lambda self, point: points.append(point) or weights(self, point))
     monkeypatch.setattr(Space, "tactic_with", lambda self, _: self.tactic)
-    monkeypatch.setattr(tuning._Search, "judge", lambda self, tactics, _: noise.random((2, len(tactics))))
+    monkeypatch.setattr(tuning._Search, "fitness", lambda self, tactics, *_, **__: noise.random(len(tactics)))
     tune("tactician", "duel", generations=100, games=2)
-    last_generation = points[-1 - tuning.POPULATION : -1]
-    assert np.std(last_generation, axis=0).mean() == pytest.approx(tuning.LAST_STEP, rel=0.3)
+    last_generation = points[-1 - climb.POPULATION : -1]
+    assert np.std(last_generation, axis=0).mean() == pytest.approx(climb.LAST_STEP, rel=0.3)
+
+
+@pytest.mark.parametrize("own_is_best", [True, False])
+def test_the_best_start_goes_on_so_that_a_poor_tactic_does_not_hold_the_search(monkeypatch, own_is_best):
+    """Two peaks: one at the tactic's own weights, and one opposite, which no step from them reaches."""
+    own = Tactic("sniper").file("mech")
+    space = Space(own, [load_scenario("duel")], 0)
+
+    def likeness(tactic):
+        sways = np.array([weights_of(tactic)[key] for key in space.keys]) * space.spreads
+        return np.sign(sways) @ np.sign(space.sways) / np.count_nonzero(space.sways)
+
+    def fitness(self, tactics, *_, **__):
+        alike = np.array([likeness(tactic) for tactic in tactics])
+        return np.where(alike > 0.6, alike if own_is_best else alike - 1, -alike)
+
+    monkeypatch.setattr(tuning._Search, "fitness", fitness)
+    found = likeness(tune(own, "duel", generations=30, games=2).tactic)
+    assert found > 0.6 if own_is_best else found < 0
 
 
 def test_ctrl_c_keeps_the_gains_so_far():
