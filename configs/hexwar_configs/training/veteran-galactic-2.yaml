@@ -1,5 +1,5 @@
 format: 1
-description: The second half of the galactic veteran's training. Give it the bot of veteran-galactic with --from.
+description: The second part of the galactic veteran's training. Give it the bot of veteran-galactic with --from.
 
 extend: veteran-galactic
 scenario:

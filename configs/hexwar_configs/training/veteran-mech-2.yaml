@@ -1,5 +1,5 @@
 format: 1
-description: The last third of the mech veteran's training. Give it the bot of veteran-mech with --from.
+description: The second part of the mech veteran's training. Give it the bot of veteran-mech with --from.
 
 extend: veteran-mech
 curriculum: []
@@ -7,7 +7,7 @@ scenario:
   [skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish,
    skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish,
    duel, duel, duel, hazard, fleet, drills/medley.yaml]
-steps: 80000000
+steps: 190000000
 seed: 1
 round_lambda: 0.35
 ppo: {n_steps: 64, batch_size: 8192, learning_rate: 0.005, ent_coef: 0.002}
