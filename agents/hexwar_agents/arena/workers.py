@@ -34,12 +34,13 @@ class Workers(NamedTuple):
             yield running.popleft()()
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def hire(cores: int | None = None, ray: str | None = None) -> AbstractContextManager[Workers]:
     """All this process may use by default. `ray` is a cluster's address, or "local" to start one."""
-    if cores is None:
-        count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    else:
-        count = whole("cores", cores, MOST_CORES)
+    count = usable_cores() if cores is None else whole("cores", cores, MOST_CORES)
     if ray is None:
         return _threads(count)
     if find_spec("ray") is None:

@@ -1,7 +1,8 @@
 """A rollout buffer that keeps only the legal options' rows: the rest are most of an observation."""
 
 from collections.abc import Generator
-from typing import Any
+from functools import cached_property
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -9,9 +10,15 @@ from numpy.typing import NDArray
 from sb3_contrib.common.maskable.buffers import MaskableDictRolloutBuffer, MaskableDictRolloutBufferSamples
 from stable_baselines3.common.buffers import DictRolloutBuffer
 
-from hexwar_agents.rows import SITUATION, legal_rows
+from hexwar_agents.rows import SITUATION, Arrays, legal_rows
 
 DOUBTFUL = 0.4  # an action with this chance of another being drawn is always learned from
+
+
+def cut_to_legal(observations: Arrays) -> Arrays:
+    """`legal_rows` in one mapping, which `OptionPolicy` and the buffer take in place of observations."""
+    inputs, actions = legal_rows(observations)
+    return inputs | {"actions": actions}
 
 
 class LegalRowsBuffer(MaskableDictRolloutBuffer):
@@ -21,16 +28,27 @@ class LegalRowsBuffer(MaskableDictRolloutBuffer):
     # learned from, and their advantages count for the rest.
     thinning = 1.0
 
+    @cached_property
+    def situations(self) -> Arrays:
+        """Made once and copied into once. SB3 makes its arrays at each rollout, and copies twice."""
+        tables, steps = cast(Any, self.observation_space), (self.buffer_size, self.n_envs)
+        return {key: np.empty((*steps, *tables[key].shape), np.float32) for key in SITUATION}
+
     def reset(self) -> None:
-        self.obs_shape = {key: self.obs_shape[key] for key in SITUATION}
+        self.obs_shape = {}
         self._steps: list[tuple[NDArray[Any], ...]] = []  # option rows, their actions, how many a battle
         DictRolloutBuffer.reset(self)
 
     def add(self, obs: dict[str, Any], *step: Any, action_masks: NDArray[Any] | None = None) -> None:  # type: ignore[override]
         if action_masks is not None:
             obs = obs | {"action_mask": np.logical_and(obs["action_mask"], action_masks)}
-        inputs, actions = legal_rows(obs)
-        self._steps.append((inputs["options"], actions, np.bincount(inputs["owners"], minlength=self.n_envs)))
+        if "owners" not in obs:
+            obs = cut_to_legal(obs)
+        self._steps.append(
+            (obs["options"], obs["actions"], np.bincount(obs["owners"], minlength=self.n_envs))
+        )
+        for key, table in self.situations.items():
+            table[self.pos] = obs[key]
         DictRolloutBuffer.add(self, obs, *step)
 
     def get(self, batch_size: int | None = None) -> Generator[MaskableDictRolloutBufferSamples, None, None]:  # type: ignore[override]
@@ -50,7 +68,7 @@ class LegalRowsBuffer(MaskableDictRolloutBuffer):
             owners = np.repeat(np.arange(len(steps)), counts[steps])
             rows = np.arange(len(owners)) + (ends[steps] - counts[steps].cumsum())[owners]
             legal = {"options": options.take(rows, 0), "actions": actions.take(rows), "owners": owners}
-            observations = {key: self._pick(table, steps) for key, table in self.observations.items()}
+            observations = {key: self._pick(table, steps) for key, table in self.situations.items()}
             observations |= {key: torch.as_tensor(table, device=self.device) for key, table in legal.items()}
             numbers = (self.actions, self.values, self.log_probs, advantages, self.returns)
             no_masks: Any = None

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.utils import obs_as_tensor, update_learning_rate
+from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn, VecEnvWrapper
 
 from hexwar_agents.rows import SITUATION, Arrays
-from hexwar_agents.training.buffer import LegalRowsBuffer
+from hexwar_agents.training.buffer import LegalRowsBuffer, cut_to_legal
 from hexwar_agents.training.credit import Steps, advantages_of
 from hexwar_agents.training.policy import OptionPolicy
 from hexwar_agents.vec_env import HexWarVecEnv
@@ -44,9 +45,12 @@ class PlayersPolicy(OptionPolicy):
 
 
 class Player(MaskablePPO):
+    policy: PlayersPolicy
+
     def begin(self) -> None:
         self._setup_learn(0, reset_num_timesteps=False)
 
+    @torch.no_grad()
     def stagger(self, episodes: Episodes, keep_going: Callable[[], bool]) -> None:
         """Play each battle a different part of the way through.
 
@@ -59,7 +63,8 @@ class Player(MaskablePPO):
             if not keep_going():
                 break
             if len(playing):
-                episodes.advance(self.policy.predict(batch.observe(playing))[0], playing)
+                actions, _ = self.policy.choose(obs_as_tensor(batch.observe(playing), self.device))
+                episodes.advance(actions.numpy(force=True), playing)
         episodes.reset(np.flatnonzero(batch.states["over"]))
         self._last_obs = batch.observe()
 
@@ -69,7 +74,7 @@ class Player(MaskablePPO):
         """None if `on_step` cut the rollout short. The policy reads its masks from the observation."""
         watcher = _Watcher(env, teacher, on_step)
         watcher.init_callback(self)
-        full = self.collect_rollouts(env, watcher, self.rollout_buffer, self.n_steps, use_masking=False)
+        full = self.collect_rollouts(_Cut(env), watcher, self.rollout_buffer, self.n_steps, use_masking=False)
         watcher.locals.clear()  # they hold the watcher itself, a cycle that keeps the observations alive
         last, ended = cast(Arrays, self._last_obs), np.array(self._last_episode_starts)
         return Notes(np.array(watcher.luck), watcher.labels[:-1], last, ended) if full else None
@@ -84,6 +89,17 @@ def _usual_length(tables: Tables) -> int:
     batch = Batch(tables, 8)
     batch.start(batch.everyone, Tactic("tactician").number_in(batch))
     return int(batch.states["decisions"].mean()) // 2
+
+
+class _Cut(VecEnvWrapper):
+    """Picks out each step's legal rows once, for both the policy and the buffer."""
+
+    def reset(self) -> Arrays:
+        return cut_to_legal(cast(Arrays, self.venv.reset()))
+
+    def step_wait(self) -> VecEnvStepReturn:
+        observed, rewards, ended, infos = self.venv.step_wait()
+        return cut_to_legal(cast(Arrays, observed)), rewards, ended, infos
 
 
 class _Watcher(BaseCallback):
@@ -118,7 +134,7 @@ class Student(MaskablePPO):
         from round to round, however many decisions a round takes.
         """
         buffer = self.rollout_buffer
-        steps = [{key: buffer.observations[key][n] for key in SITUATION} for n in range(buffer.buffer_size)]
+        steps = [{key: buffer.situations[key][n] for key in SITUATION} for n in range(buffer.buffer_size)]
         steps.append({key: notes.last[key] for key in SITUATION})
         values = torch.stack([self.policy.predict_values(obs_as_tensor(step, self.device)) for step in steps])
         buffer.values, following = values[:-1, :, 0].cpu().numpy(), values[1:, :, 0].cpu().numpy()

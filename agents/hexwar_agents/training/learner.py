@@ -53,12 +53,13 @@ class Learner:
             "batch_size": rollout.batch_size,
             "learning_rate": lambda remaining: rate * remaining,
             "rollout_buffer_class": LegalRowsBuffer,
-            "policy_kwargs": {"width": start.option.out_features if start else plan.recipe.width}
+            "policy_kwargs": {"width": start.width if start else plan.recipe.width}
             | OPTIMISERS[plan.recipe.optimiser],
             "seed": seed % 2**32,
         }
-        # Each step's observations are on the CPU, and too few to be worth sending anywhere.
+        # Observations stay on the CPU until the policy has picked out their few legal rows.
         self.player = Player(PlayersPolicy, env, device="cpu", **keywords)
+        self.player.policy.to(device)
         self.student = Student(OptionPolicy, env, device=device, **keywords)
         for model in (self.player, self.student):
             model.set_logger(Logger(None, []))

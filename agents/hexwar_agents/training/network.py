@@ -61,6 +61,7 @@ class OptionNetwork(nn.Module):
     def __init__(self, columns: Mapping[str, int], width: int = 64) -> None:
         """`columns` is how many each table of the observation has."""
         super().__init__()
+        self.columns, self.width = columns, width
         # The critic reads for itself: its gradients are far steadier than PPO's, and would drag the policy.
         self.reader, self.critic = Reader(columns, width, width), Reader(columns, width, width)
         self.value = nn.Sequential(

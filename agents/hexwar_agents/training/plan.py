@@ -83,6 +83,8 @@ class Plan:
     def first_bot(self) -> Bot | None:
         """The bot to start from."""
         if (start := self.recipe.start) is None:
+            if self.recipe.growth > 1:
+                raise InputError("the recipe's `growth` widens a bot; name that bot with --from")
             return None
         bot = Veteran() if match(start, [Veteran.name]) else Bot(start)
         return bot.for_game(self.tables.ruleset.name)
@@ -104,7 +106,7 @@ class Plan:
         rows = shapes["units"][0] + shapes["abilities"][0] + shapes["options"][0] * legal_share
         steps = rollout.battles * rollout.steps
         at_once = min(rollout.batch_size, steps) + rollout.battles
-        numbers = 2 * steps * stored + at_once * rows * 6 * self.recipe.width
+        numbers = 2 * steps * stored + at_once * rows * 6 * self.recipe.width * self.recipe.growth
         require_memory(int(4 * numbers), "this run", "battles, ppo.n_steps or ppo.batch_size in the recipe")
 
     def to_dict(self) -> dict[str, Any]:

@@ -48,13 +48,15 @@ class OptionPolicy(MaskableActorCriticPolicy):
 
     def _score(self, obs: Any, masks: Any) -> tuple[Tensor, Tensor, Tensor]:
         """Each legal option's log-probability, owner and flat action."""
-        if "owners" not in obs:  # a LegalRowsBuffer has done this already
+        if "owners" not in obs:  # or `cut_to_legal` has done this already
             legal = obs["action_mask"].bool()
             if masks is not None:
                 legal = legal & torch.as_tensor(masks, device=legal.device).bool().view_as(legal)
             owners, actions = legal.nonzero(as_tuple=True)
             rows = obs["options"].flatten(0, 1).index_select(0, owners * self.action_count + actions)
             obs = obs | {"options": rows, "owners": owners, "actions": actions}
+        device = self.shaping.device
+        obs = {key: obs[key].to(device) for key in (*INPUTS, "actions")}
         logits = self.network.logits(*(obs[key] for key in INPUTS))
         owners, zeros = obs["owners"], logits.new_zeros(len(obs["battle"]))
         highest = zeros.scatter_reduce(0, owners, logits.detach(), "amax", include_self=False)

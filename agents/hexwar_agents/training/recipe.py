@@ -20,6 +20,7 @@ from hexwar_env.files.suggest import match, quote, unknown
 MOST_STEPS = 10**12
 MOST_MINUTES = 10_000
 MOST_SOURCES = 64
+MOST_WIDTH = 1024
 
 
 def _source(value: Any) -> str:
@@ -85,7 +86,8 @@ class Recipe(Model):
     seed: Annotated[int, between(0, MAX_SEED), WHOLE]
     reward: Annotated[Literal["shaped", "outcome"], one_of("shaped", "outcome")]
     start: Source | None = None
-    width: Annotated[int, between(8, 1024), WHOLE]
+    width: Annotated[int, between(8, MOST_WIDTH), WHOLE]
+    growth: Annotated[int, between(1, 8), WHOLE] = 1
     battles: Annotated[int, between(1, 2**24), WHOLE]
     overlap: bool
     cloning: Cloning | None = None

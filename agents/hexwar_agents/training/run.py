@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from pydantic import BaseModel
 
+from hexwar_agents.arena.workers import usable_cores
 from hexwar_agents.bot import Bot
 from hexwar_agents.progress import Progress
 from hexwar_agents.training import folder as files
@@ -50,6 +51,7 @@ class Run:
         seed = derive_seed("training", recipe.seed, self.state.steps)
         self.env = make_vec_env(
             plan.rollout.battles,
+            threads=1 if device.type == "cpu" else max(1, usable_cores() - 1),  # the student keeps one
             scenario=list(plan.scenarios.values()),
             opponent=plan.opponents,
             reward=recipe.reward,

@@ -83,10 +83,12 @@ def train(
     import torch  # slow, so bad input is refused first
 
     from hexwar_agents.training.export import network_of
+    from hexwar_agents.training.growth import grown
     from hexwar_agents.training.learner import find_device
     from hexwar_agents.training.run import Run
 
-    network, where = network_of(first, plan.tables) if first else None, find_device(device)
+    network = grown(network_of(first, plan.tables), plan.recipe.growth, plan.recipe.seed) if first else None
+    where = find_device(device)
     folder = folder or files.fresh_folder(plan.scenarios[plan.recipe.scenario[0]].name)
     threads = torch.get_num_threads()
     with files.claimed(folder):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from hexwar_agents import Bot, load_agent, train
@@ -182,6 +183,16 @@ def test_from_starts_with_a_bots_weights_in_any_scenario_of_its_game(bot_file):
         train(TINY, scenario="patrol", start=bot_file)
 
 
+def test_growth_widens_the_first_bot_once(bot_file):
+    frozen = TINY | {"growth": 2, "ppo": {"learning_rate": 0}}
+    with pytest.raises(InputError, match="name that bot with --from"):
+        train(frozen)
+    wider, battle = Bot(train(frozen, start=bot_file, out="run").bot), Battle("duel", 0)
+    assert len(wider.data) > len(Bot(bot_file).data)
+    assert wider.scores(battle) == pytest.approx(Bot(bot_file).scores(battle), abs=1e-4)
+    assert Bot(train(out="run", resume=True, steps=2048).bot).data == wider.data
+
+
 @pytest.mark.parametrize("scenario", ["duel", "patrol"])
 def test_from_takes_the_veteran_of_the_scenarios_game(scenario):
     frozen = TINY | {"steps": 128, "ppo": {"learning_rate": 0}}
@@ -228,3 +239,19 @@ def test_softening_raises_the_entropy_and_keeps_the_best_options(monkeypatch):
     monkeypatch.setattr(Learner, "soften", measured)
     train(TINY | {"battles": 16, "cloning": {"learning_rate": 0.03}}, steps=16_384)
     assert entropies[0] < entropies[1] <= entropies[2] < entropies[3]
+
+
+@pytest.mark.skipif(not torch.accelerator.is_available(), reason="needs a GPU")
+def test_a_run_learns_on_a_gpu_and_moves_between_devices(monkeypatch):
+    devices, advance = [], Learner.advance
+
+    def noted(self, *arguments):
+        devices.append({half.policy.device.type for half in (self.player, self.student)})
+        advance(self, *arguments)
+
+    monkeypatch.setattr(Learner, "advance", noted)
+    keys = {"scenario": "duel", "opponent": "random", "width": 16, "steps": 100_000, "games": 200}
+    assert train(keys, device="auto", out="run").score > 0.85
+    assert devices[-1] == {torch.accelerator.current_accelerator().type}
+    for steps, device in ((110_000, "cpu"), (120_000, "auto")):
+        assert train(out="run", resume=True, steps=steps, device=device).score > 0.85
