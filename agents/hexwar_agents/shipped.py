@@ -32,6 +32,6 @@ SHIPPED = {
     ),
     "champion": Shipped(
         "The strongest: the veteran, with a long look ahead.",
-        lambda: hexwar_agents.Search("veteran", 512, name="champion"),
+        lambda: hexwar_agents.Search("veteran", 2048, name="champion", crowd=25),
     ),
 }

@@ -70,7 +70,7 @@ def times(effort: Effort) -> Table:
     """Milliseconds of CPU for `act(battle)`, mean and (longest), over decisions of the tactician's games."""
     bots = effort.bots or [*SHIPPED, "search"]
     yield "Scenario", *bots
-    for scenario in effort.scenarios or (*USUAL, "legion", "front"):
+    for scenario in effort.scenarios or shipped_scenarios():
         positions = _positions(scenario, effort.games_in(scenario, TIMED_DECISIONS), effort.seed)
         yield scenario, *(_time(bot, positions) for bot in bots)
 

@@ -13,7 +13,7 @@ from hexwar_agents.search.race import FEWEST, race
 from hexwar_agents.specs import load_agent
 from hexwar_env.arguments import positive, whole
 from hexwar_env.batch import Batch, Indices
-from hexwar_env.core.limits import MAX_ROUNDS
+from hexwar_env.core.limits import MAX_ROUNDS, MAX_UNITS
 from hexwar_env.tactic import Tactic
 
 SIMULATIONS, MOST_SIMULATIONS = 64, 100_000
@@ -32,11 +32,13 @@ class Search(Derived):
         milliseconds: float | None = None,
         rounds: int | None = None,
         name: str = "search",
+        crowd: int = MAX_UNITS,
     ) -> None:
         """A decision takes at most `simulations`, and about `milliseconds` at most. Only the first repeats.
 
         A simulation runs up to the side's first decision `rounds` rounds later: by default 2 for a
-        tactic, and 1 for a network, which is slower and can judge a position.
+        tactic, and 1 for a network, which is slower and can judge a position. Its cost grows about as
+        the square of the units, so in a scenario with more than `crowd` of them the number falls that fast.
         """
         super().__init__(load_agent(base), name)
         if simulations is None and milliseconds is None:
@@ -48,6 +50,7 @@ class Search(Derived):
         self.simulations, self.milliseconds = simulations, milliseconds
         usual = 2 if isinstance(self.base, Tactic) else 1
         self.rounds = whole("rounds", usual if rounds is None else rounds, MAX_ROUNDS)
+        self.crowd = whole("crowd", crowd, MAX_UNITS)
 
     def within(self, milliseconds: float) -> Self:
         """The same search, but one that settles for what it has found once so much time has passed."""
@@ -62,22 +65,26 @@ class Search(Derived):
         """How much better than the base's choice each option that it tried is, on a cautious estimate."""
         ranked, _ = opinion_of(self.base, copies)
         playouts, scores = Playouts(copies, self.base, self.rounds), np.empty(ranked.shape)
-        if self.milliseconds is not None:
-            for battle in copies.everyone[:, None]:
-                scores[battle] = self._against_the_clock(playouts, battle, ranked[battle], self.milliseconds)
-            return scores
-        assert self.simulations is not None
-        size = max(1, AT_ONCE // self.simulations)
-        for battles in np.split(copies.everyone, range(size, copies.size, size)):
-            scores[battles] = race(playouts, battles, ranked[battles], self.simulations)
+        for number in np.unique(copies.seats["scenario"]):
+            battles = np.flatnonzero(copies.seats["scenario"] == number)
+            simulations = self._simulations_with(len(copies.tables.scenarios[number].roster))
+            if self.milliseconds is not None:
+                for battle in battles[:, None]:
+                    deadline = time.perf_counter() + self.milliseconds / 1000
+                    scores[battle] = self._race_until(deadline, playouts, battle, ranked[battle], simulations)
+                continue
+            size = max(1, AT_ONCE // simulations)
+            for part in np.split(battles, range(size, len(battles), size)):
+                scores[part] = race(playouts, part, ranked[part], simulations)
         return scores
 
-    def _against_the_clock(
-        self, playouts: Playouts, battle: Indices, ranked: Indices, milliseconds: float
+    def _simulations_with(self, units: int) -> int:
+        return max(FEWEST, (self.simulations or 0) * min(self.crowd, units) ** 2 // units**2)
+
+    def _race_until(
+        self, deadline: float, playouts: Playouts, battle: Indices, ranked: Indices, simulations: int
     ) -> Scores:
         """With no number of simulations given, each race shows how large a one the time left allows."""
-        deadline = time.perf_counter() + milliseconds / 1000
-        simulations = self.simulations or FEWEST
         while True:
             began = time.perf_counter()
             scores = race(playouts, battle, ranked, simulations, deadline)

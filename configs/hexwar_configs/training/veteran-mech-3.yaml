@@ -1,5 +1,5 @@
 format: 1
-description: The last part of the mech veteran's training. Give it the bot of veteran-mech-2 with --from.
+description: The third part of the mech veteran's training. Give it the bot of veteran-mech-2 with --from.
 
 extend: veteran-mech-2
 scenario:

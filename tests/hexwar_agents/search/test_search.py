@@ -261,3 +261,17 @@ def test_the_arena_notices_a_changed_base_or_budget(tmp_path):
 def test_a_recipe_finds_the_base_beside_itself(tmp_path):
     specs = ["search@2.5ms", "search:sniper", "search@2.5ms:mine.yaml"]
     assert located(specs, tmp_path) == [*specs[:2], f"search@2.5ms:{tmp_path / 'mine.yaml'}"]
+
+
+def test_simulations_fall_with_the_square_of_the_units_beyond_a_crowd(monkeypatch):
+    batch, budgets = Batch(tables_for(["duel", "skirmish", "fleet", "legion"]), 4), {}
+    batch.seats["scenario"] = batch.everyone
+    batch.start(batch.everyone)
+
+    def noted(playouts, battles, ranked, simulations):
+        budgets.update(dict.fromkeys(battles.tolist(), simulations))
+        return race.race(playouts, battles, ranked, simulations)
+
+    monkeypatch.setattr(agent, "race", noted)
+    Search(simulations=100, crowd=6).act_copies(batch)
+    assert budgets == {0: 100, 1: 100, 2: 25, 3: race.FEWEST}  # 2, 6, 12 and 60 units

@@ -1,0 +1,13 @@
+format: 1
+description: The last part of the galactic veteran's training, for a GPU. Give it the bot of veteran-galactic-2 with --from.
+
+extend: veteran-galactic-2
+scenario:
+  [patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol,
+   assault, assault, assault, assault, assault, drills/raid.yaml, drills/company.yaml]
+steps: 345000000
+seed: 2
+growth: 2
+battles: 8192
+overlap: true
+ppo: {n_steps: 32, batch_size: 16384, learning_rate: 0.004}
