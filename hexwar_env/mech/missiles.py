@@ -46,4 +46,5 @@ def remove_missile(game: Game, index: int, out_of_fuel: bool) -> None:
     game.units[index].alive, game.units[index].health = False, 0
     mark(game, game.units[index])
     forget(game, index)
-    log(game, MISSILE_SPENT, index, 1 * out_of_fuel, 0, 0)
+    if not game.state.over:  # a battle's end is its last event
+        log(game, MISSILE_SPENT, index, 1 * out_of_fuel, 0, 0)

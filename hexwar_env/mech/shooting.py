@@ -91,6 +91,6 @@ def fire_volley(game: Game) -> None:
             use.ammo -= 1
             total_abilities(game, unit)
         if state.over:
-            return
+            break
     if unit.reserve and shots > 0:
         remove_missile(game, actor, False)

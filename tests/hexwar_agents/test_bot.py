@@ -24,7 +24,7 @@ def with_options(bot_file, columns):
 @pytest.mark.parametrize(("scenario", "count"), [("skirmish", 10_000), ("fleet", 200), ("legion", 50)])
 def test_onnx_picks_what_torch_picks_whatever_the_map_and_army(exporter, bot_file, scenario, count):
     tables = tables_for(scenario)
-    positions = sample_positions(tables, count)
+    positions = sample_positions(tables, count, steps=12 * tables.shapes["units"][0])  # into every phase
     inputs, actions = legal_rows(positions)
     with torch.no_grad():
         logits, _ = exporter.network(**{key: torch.as_tensor(rows) for key, rows in inputs.items()})

@@ -92,6 +92,12 @@ def test_m22_a_missile_is_removed_after_its_volley_and_frees_its_launcher(roll):
     assert game.fire(("b", "tube"))[MISSILE].at == [0, 2]
 
 
+def test_m22_a_missile_that_wins_the_battle_is_used_up_too():
+    game = launched(b=blue(ship(ap=1))).until("movement").move((3, 2)).fire(("b", "sting"), attack=[HIT])
+    assert (game.battle.winner, MISSILE in game) == (0, False)
+    assert str(game.battle.events[-1]).startswith("red wins")
+
+
 @pytest.mark.parametrize("fuel", [1, 3])
 def test_m22_a_missile_is_removed_in_restoration_fuel_rounds_after_launch(fuel):
     game = armed(missile=dart(fuel=fuel), rounds=7).until("first_shooting", round=2).fire(("b", "tube"))
