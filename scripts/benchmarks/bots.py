@@ -18,6 +18,7 @@ from hexwar_env import Battle, load_scenario
 from hexwar_env.scenario import shipped_scenarios
 
 YARDSTICK = "tactician"
+OTHERS = ("random", "rusher", "sniper", "defender")
 LADDER = ("random", "easy", "normal", "hard")
 USUAL = ("skirmish", "assault")
 LARGE = 40  # units; such scenarios get a tenth of the games
@@ -50,6 +51,14 @@ class Effort(NamedTuple):
 def card(effort: Effort) -> Table:
     """The bots that do not search, against the tactician."""
     return effort.against_yardstick(["easy", "normal", "veteran"], list(shipped_scenarios()), 2000)
+
+
+def tactics(effort: Effort) -> Table:
+    """The veteran against the other tactics."""
+    yield "Bot", "Scenario", *OTHERS
+    for bot in effort.bots or ["veteran"]:
+        for scenario in effort.scenarios or shipped_scenarios():
+            yield bot, scenario, *(effort.score(bot, other, scenario, 2000) for other in OTHERS)
 
 
 def search(effort: Effort) -> Table:
@@ -96,7 +105,9 @@ def _time(bot: str, positions: list[Battle]) -> str:
     return f"{taken.mean():.1f} ({taken.max():.1f})"
 
 
-PARTS: dict[str, Callable[[Effort], Table]] = {part.__name__: part for part in (card, search, ladder, times)}
+PARTS: dict[str, Callable[[Effort], Table]] = {
+    part.__name__: part for part in (card, tactics, search, ladder, times)
+}
 
 
 def main(
