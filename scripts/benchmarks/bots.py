@@ -11,14 +11,12 @@ from typing import Annotated, NamedTuple
 import numpy as np
 import typer
 
-from benchmarks.parts import Table, print_parts, require_known
+from benchmarks.parts import OTHERS, YARDSTICK, Table, print_parts, require_known
 from hexwar_agents import Search, load_agent, match
 from hexwar_agents.shipped import SHIPPED
 from hexwar_env import Battle, load_scenario
 from hexwar_env.scenario import shipped_scenarios
 
-YARDSTICK = "tactician"
-OTHERS = ("random", "rusher", "sniper", "defender")
 LADDER = ("random", "easy", "normal", "hard")
 USUAL = ("skirmish", "assault")
 LARGE = 40  # units; such scenarios get a tenth of the games

@@ -19,12 +19,10 @@ import psutil
 import typer
 from matplotlib.figure import Figure
 
-from benchmarks.parts import Table, print_parts, require_known
+from benchmarks.parts import OTHERS, YARDSTICK, Table, print_parts, require_known
 from hexwar_agents import make_vec_env, match
 from hexwar_agents.training.folder import read_checkpoint
 
-YARDSTICK = "tactician"
-OTHERS = ("random", "rusher", "sniper", "defender")
 EVEN = 0.5
 SMOOTHING = 3  # points of a curve, so that one lucky point does not count as reaching EVEN
 STOCK_BATTLES, STOCK_GAMES = 256, 200  # at once; behind a point of its curve

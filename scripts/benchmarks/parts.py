@@ -7,6 +7,9 @@ import typer
 
 from hexwar_agents.arena.tables import markdown
 
+YARDSTICK = "tactician"
+OTHERS = ("random", "rusher", "sniper", "defender")
+
 Effort = TypeVar("Effort")
 Table = Iterator[Sequence[object]]  # its headings, then its rows
 

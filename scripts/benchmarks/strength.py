@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from benchmarks.parts import Table, print_parts, require_known
+from benchmarks.parts import YARDSTICK, Table, print_parts, require_known
 from hexwar_agents.arena.balancing import balance
 from hexwar_agents.arena.intervals import estimate, first_decisive
 from hexwar_agents.arena.jobs import Played, in_pairs, pair_scores, seeds_for, series
@@ -34,7 +34,6 @@ from hexwar_env.tables import tables_for
 from hexwar_env.tactic import Tactic
 from hexwar_env.tactic_file import TacticFile, shipped_tactics
 
-YARDSTICK = "tactician"
 MATCH_GAMES, SEAT_GAMES = 2000, 10_000
 COSTS = ("energy", "ammo", "crew", "extra_crew")
 EFFECTS = {"drive": "moved", "turn": "turned", "reactor": "replenished"}

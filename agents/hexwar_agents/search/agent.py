@@ -65,15 +65,15 @@ class Search(Derived):
         """How much better than the base's choice each option that it tried is, on a cautious estimate."""
         ranked, _ = opinion_of(self.base, copies)
         playouts, scores = Playouts(copies, self.base, self.rounds), np.empty(ranked.shape)
-        for number in np.unique(copies.seats["scenario"]):
-            battles = np.flatnonzero(copies.seats["scenario"] == number)
-            simulations = self._simulations_with(len(copies.tables.scenarios[number].roster))
-            if self.milliseconds is not None:
-                for battle in battles[:, None]:
-                    deadline = time.perf_counter() + self.milliseconds / 1000
-                    scores[battle] = self._race_until(deadline, playouts, battle, ranked[battle], simulations)
-                continue
-            size = max(1, AT_ONCE // simulations)
+        by_scenario = [self._simulations_with(len(scenario.roster)) for scenario in copies.tables.scenarios]
+        budgets = [by_scenario[number] for number in copies.seats["scenario"]]
+        if self.milliseconds is not None:
+            for battle, simulations in zip(copies.everyone[:, None], budgets, strict=True):
+                deadline = time.perf_counter() + self.milliseconds / 1000
+                scores[battle] = self._race_until(deadline, playouts, battle, ranked[battle], simulations)
+            return scores
+        for simulations in set(budgets):
+            battles, size = np.flatnonzero(np.equal(budgets, simulations)), max(1, AT_ONCE // simulations)
             for part in np.split(battles, range(size, len(battles), size)):
                 scores[part] = race(playouts, part, ranked[part], simulations)
         return scores

@@ -63,10 +63,11 @@ class Player(MaskablePPO):
             if not keep_going():
                 break
             if len(playing):
-                actions, _ = self.policy.choose(obs_as_tensor(batch.observe(playing), self.device))
+                rows = obs_as_tensor(cut_to_legal(batch.observe(playing)), self.device)
+                actions, _ = self.policy.choose(rows)
                 episodes.advance(actions.numpy(force=True), playing)
         episodes.reset(np.flatnonzero(batch.states["over"]))
-        self._last_obs = batch.observe()
+        self._last_obs = cut_to_legal(batch.observe())
 
     def play(
         self, env: HexWarVecEnv, teacher: Agent | None, on_step: Callable[[Infos], bool]

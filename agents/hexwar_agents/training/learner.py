@@ -57,7 +57,7 @@ class Learner:
             | OPTIMISERS[plan.recipe.optimiser],
             "seed": seed % 2**32,
         }
-        # Observations stay on the CPU until the policy has picked out their few legal rows.
+        # The player's buffer stays on the CPU; its policy fetches the rows that it scores.
         self.player = Player(PlayersPolicy, env, device="cpu", **keywords)
         self.player.policy.to(device)
         self.student = Student(OptionPolicy, env, device=device, **keywords)

@@ -55,8 +55,7 @@ class OptionPolicy(MaskableActorCriticPolicy):
             owners, actions = legal.nonzero(as_tuple=True)
             rows = obs["options"].flatten(0, 1).index_select(0, owners * self.action_count + actions)
             obs = obs | {"options": rows, "owners": owners, "actions": actions}
-        device = self.shaping.device
-        obs = {key: obs[key].to(device) for key in (*INPUTS, "actions")}
+        obs = {key: obs[key].to(self.device) for key in (*INPUTS, "actions")}
         logits = self.network.logits(*(obs[key] for key in INPUTS))
         owners, zeros = obs["owners"], logits.new_zeros(len(obs["battle"]))
         highest = zeros.scatter_reduce(0, owners, logits.detach(), "amax", include_self=False)
