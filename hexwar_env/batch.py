@@ -12,6 +12,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hexwar_env.board.routes import route_entries
 from hexwar_env.core.cache import compile_entry
 from hexwar_env.core.game import NO_DECISION, Entry, GameOf, Hex
 from hexwar_env.core.lanes import BYTE_LANES
@@ -91,13 +92,15 @@ class Batch:
         ruleset = tables.ruleset
         unit_count = max(len(stage.slots) for stage in tables.stages)
         hex_count = max(stage.chart.hex_count for stage in tables.stages) + BYTE_LANES
-        state = ruleset.state.dtype.itemsize + unit_count * ruleset.unit.dtype.itemsize
+        routes = max(route_entries(len(s.scenario.objectives), s.chart.hex_count) for s in tables.stages)
+        state = 2 * routes + ruleset.state.dtype.itemsize + unit_count * ruleset.unit.dtype.itemsize
         observation = 4 * (sum(map(math.prod, tables.shapes.values())) + more_floats)
         each = state + hex_count * Hex.dtype.itemsize + 5 * observation  # the spaces' bounds take room too
         require_memory(size * each, f"{size:,} battles at once", "the number of battles (num_envs)")
         self.tables, self.size, self.threads = tables, size, threads
         self.seats, self.states = Seats.zeros(size), ruleset.state.zeros(size)
         self.units, self.hexes = ruleset.unit.zeros(size, unit_count), Hex.zeros(size, hex_count)
+        self.routes = np.zeros((size, routes), np.int16)
         self.masks = np.zeros((size, tables.action_count), np.int8)
         # Until it is started, so that no order can play an empty battle.
         self.states["over"], self.states["head"], self.states["actor"] = True, NO_DECISION, NOBODY
@@ -111,7 +114,7 @@ class Batch:
         """Call after replacing an array."""
         self.everyone = np.arange(self.size, dtype=np.int64)
         shared = self.tables.setups, self.scripts, self.lineups
-        self._arrays = self.seats, self.states, self.units, self.hexes, self.masks, *shared
+        self._arrays = self.seats, self.states, self.units, self.hexes, self.routes, self.masks, *shared
         ruleset = self.tables.ruleset
         if ruleset not in _COMPILED:
             arrays = *self.tables.unwanted, *self._arrays, desk_for(ruleset).works
@@ -132,6 +135,7 @@ class Batch:
         twin = object.__new__(type(self))
         twin.states, twin.units = copy_records(self.states, battles), copy_records(self.units, battles)
         twin.hexes, twin.masks = copy_records(self.hexes, battles), self.masks[battles].copy()
+        twin.routes = self.routes[battles].copy()
         twin.tables, twin.size, twin.threads, twin.log = self.tables, len(twin.states), 1, []
         twin.seats, twin.lineups = Seats.zeros(twin.size), _NO_LINEUP
         twin.seats["scenario"], twin.seats["players"] = self.seats["scenario"][battles], OUTSIDE
@@ -157,14 +161,15 @@ class Batch:
         """Take up tables that add scenarios after those known, leaving the battles in play as they are."""
         wider = Batch(tables, self.size)
         wider.units[:, : self.units.shape[1]], wider.hexes[:, : self.hexes.shape[1]] = self.units, self.hexes
-        self.tables, self.units, self.hexes = tables, wider.units, wider.hexes
+        self.tables, self.units, self.hexes, self.routes = tables, wider.units, wider.hexes, wider.routes
         self.bind()
 
     def game(self, battle: int) -> Any:
         """One battle's records, as kernels take them."""
         setup = self.tables.setups[self.seats[battle].scenario]
         work = desk_for(self.tables.ruleset).work
-        return GameOf(self.states[battle], self.units[battle], self.hexes[battle], setup, work)
+        own = self.states[battle], self.units[battle], self.hexes[battle], self.routes[battle]
+        return GameOf(*own, setup, work)
 
     def add_script(self, key: bytes, script: NDArray[Any]) -> int:
         """The number by which a seat can name the script. Equal keys are the same script."""

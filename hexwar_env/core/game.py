@@ -185,6 +185,7 @@ class GameOf(NamedTuple, Generic[S, U, T, W]):
     state: S
     units: Table[U]
     hexes: Table[Hex]
+    routes: Table[int]  # what `board.routes` has worked out so far about this map
     setup: T
     work: W
 

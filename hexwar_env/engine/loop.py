@@ -139,6 +139,7 @@ def run(
     states: Table[State],  # (n,)
     units: Any,  # (n, units)
     hexes: Any,  # (n, hexes)
+    routes: Any,  # (n, entries)
     masks: Any,  # (n, actions)
     setups: Any,
     scripts: Table[Script],
@@ -160,7 +161,7 @@ def run(
             order = START
         if order in (START, RESTORE, RESEED):
             seed_battle(state, seats)
-        game = GameOf(state, units[battle], hexes[battle], setups[seats.scenario], work)
+        game = GameOf(state, units[battle], hexes[battle], routes[battle], setups[seats.scenario], work)
         if order == START:
             begin(game, seats)
         elif order == RESTORE:
