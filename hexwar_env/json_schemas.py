@@ -126,6 +126,10 @@ def scenario_schema(ruleset: str) -> Schema:
     definitions["Squad"]["type"] = ["object", "string"]
     objective = definitions["Objective"]["properties"]
     objective["at"] = {"anyOf": [objective["at"], _any_case("centre", "center")]}
+    definitions["Objective"] |= {
+        "required": [],
+        "anyOf": [{"required": ["at", "points"]}, {"required": ["name"]}],
+    }
     return _file("scenario", ruleset, schema)
 
 

@@ -14,7 +14,7 @@ from hexwar_env.core.limits import MAX_FILE_BYTES
 from hexwar_env.errors import InputError
 from hexwar_env.files.document import Block, Items, Joined, KeyPath, Place, Section
 from hexwar_env.files.problems import Problems, printable
-from hexwar_env.files.shipped import find_file
+from hexwar_env.files.shipped import find_beside
 from hexwar_env.files.suggest import quote, tidy
 
 MAX_VALUES = 50_000  # aliases expanded, included files counted
@@ -47,6 +47,10 @@ class Reader:
                 content = file.read(MAX_FILE_BYTES + 1)
         except OSError as error:
             raise InputError(printable(f"{path}: cannot be read: {error.strerror}")) from None
+        suffix = path.suffix.lower()
+        if suffix in (".tmx", ".tmj") or (suffix == ".json" and b'"tiledversion"' in content):
+            remedy = f"write a scenario beside it with `map: {{tiled: {path.name}}}`, and name that file"
+            raise _refusal(Place(str(path)), f"is a Tiled map, with no armies or rules; {remedy}")
         data = self.parse(content, str(path))
         if not isinstance(data, Section):
             raise InputError(printable(f"{path}:1: expected lines of `key: value`, found {quote(data)}"))
@@ -198,10 +202,7 @@ class File(NamedTuple):
 
     def find_beside(self, what: str, name: str, shipped: dict[str, Path]) -> Path:
         """The path of a file that this one names."""
-        path = find_file(what, name.replace("\\", "/"), shipped, beside=self.path.parent)
-        if not path.is_file():  # reading a pipe or a terminal could wait for ever
-            raise InputError(f"{path} is not an ordinary file")
-        return path
+        return find_beside(self.path, what, name, shipped)
 
 
 def read_yaml(path: Path) -> tuple[Section, Problems]:

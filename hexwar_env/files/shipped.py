@@ -8,6 +8,7 @@ from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import advice, match, nearest, quote, unknown
 
 CONFIGS = Path(hexwar_configs.__file__).parent
+YAML = "*.y*ml"
 
 
 def shipped_files(*folder: str) -> dict[str, Path]:
@@ -15,7 +16,9 @@ def shipped_files(*folder: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted(CONFIGS.joinpath(*folder).glob("*.yaml"))}
 
 
-def find_file(what: str, source: str | Path, shipped: dict[str, Path], beside: Path = Path()) -> Path:
+def find_file(
+    what: str, source: str | Path, shipped: dict[str, Path], beside: Path = Path(), pattern: str = YAML
+) -> Path:
     """The file that `source` means: a shipped name, or else a path, taken from the folder `beside`."""
     if not isinstance(source, str | Path):
         raise InputError(f"a {what} is given by name or by path, not as {quote(source)}")
@@ -28,9 +31,17 @@ def find_file(what: str, source: str | Path, shipped: dict[str, Path], beside: P
     except (OSError, RuntimeError):  # too long a name, or `~nobody`
         raise InputError(f"{quote(source)} is not the name or path of a {what}") from None
     if isinstance(source, str) and not path.suffix and len(Path(source).parts) <= 1:
-        nearby = nearest(source, (file.name for file in beside.glob("*.y*ml")))
+        nearby = nearest(source, (file.name for file in beside.glob(pattern)))
         raise unknown(what, source, [*shipped, *filter(None, [nearby])])
     if path.is_dir():
         raise InputError(printable(f"{path} is a folder; name a {what} file in it"))
-    known = [*(file.name for file in path.parent.glob("*.y*ml")), *shipped]
+    known = [*(file.name for file in path.parent.glob(pattern)), *shipped]
     raise InputError(printable(f"{path}: no such {what} file; {advice(path.name, known)}"))
+
+
+def find_beside(parent: Path, what: str, name: str, shipped: dict[str, Path], pattern: str = YAML) -> Path:
+    """The path of a file that the file `parent` names. If missing, those like `pattern` are offered."""
+    path = find_file(what, name.replace("\\", "/"), shipped, parent.parent, pattern)
+    if not path.is_file():  # reading a pipe or a terminal could wait for ever
+        raise InputError(f"{path} is not an ordinary file")
+    return path

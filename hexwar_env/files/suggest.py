@@ -35,13 +35,13 @@ def match(word: object, choices: Iterable[str]) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
     by_fold = {fold(choice): choice for choice in choices}
     typed = fold(word[:LONGEST_QUOTE])
     pairs = set(pairwise(typed))  # difflib is slow on hundreds of long names, so it gets only the likeliest
     likeliest = heapq.nlargest(MOST_COMPARED, by_fold, lambda known: -len(pairs ^ set(pairwise(known))))
-    close = difflib.get_close_matches(typed, likeliest, n=1, cutoff=0.6)
+    close = difflib.get_close_matches(typed, likeliest, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else None
 
 

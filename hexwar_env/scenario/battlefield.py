@@ -1,5 +1,6 @@
 """Terrain, maps and objectives as they are written (B2, B5, B7)."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -7,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_TERRAINS
 from hexwar_env.files.document import Joined
-from hexwar_env.files.fields import WHOLE, Amount, Named, Positive, Share, at_most, between
+from hexwar_env.files.fields import WHOLE, Amount, Name, Named, Positive, Share, at_most, between
 from hexwar_env.files.model import Model
 from hexwar_env.files.problems import Problem
 from hexwar_env.files.suggest import quote, tidy
@@ -43,6 +44,13 @@ def _rows(value: Any) -> tuple[str, ...]:
     if max(width, len(rows)) > MAX_MAP_SIDE:
         raise ValueError(f"the map is {width} × {len(rows)}; the limit is {MAX_MAP_SIDE} × {MAX_MAP_SIDE}")
     return rows
+
+
+def _tile_ids(value: Any) -> Any:
+    for key in value if isinstance(value, dict) else ():
+        if not re.fullmatch("[1-9][0-9]{0,8}", str(key)):
+            raise ValueError(f"{quote(key)} is not a tile's global id, which is a whole number from 1")
+    return value
 
 
 Hex = Annotated[tuple[Amount, Amount], BeforeValidator(_hex)]
@@ -91,10 +99,17 @@ class Map(Model):
         None, description="A drawn map: a symbol for each hex, and `-` off the map. Spaces are ignored."
     )
     generate: Generate | None = Field(None, description="A fresh, symmetric map for every battle.")
+    tiled: str | None = Field(None, description="A Tiled map, by its path from this file's folder.")
+    tiles: Annotated[dict[int, Name], BeforeValidator(_tile_ids)] | None = Field(
+        None,
+        description="With `tiled`: a terrain or `decoration`, by global tile id. Default: the tile's own.",
+    )
 
     def check(self) -> Iterator[Problem]:
-        if (self.rows is None) == (self.generate is None):
-            yield Problem((), "give either `rows` or `generate`, and only one of them")
+        if [self.rows, self.generate, self.tiled].count(None) != 2:
+            yield Problem((), "give either `rows` or `generate` or `tiled`, and only one of them")
+        elif self.tiles is not None and self.tiled is None:
+            yield Problem(("tiles",), "goes with `tiled`; a map that is already loaded has only `rows`")
 
     def grid(self, terrain: dict[str, Terrain]) -> Grid:
         if self.generate:
@@ -104,6 +119,7 @@ class Map(Model):
 
 
 class Objective(Model):
+    name: Name | None = Field(None, description="On a Tiled map, the object of this name places it.")
     at: Hex = Field(description="[column, row], or `centre`.")
     radius: Amount = Field(0, description="Units this many hexes away or nearer contest it.")
     points: Amount = Field(description="Scored each time by the side that holds it.")

@@ -11,14 +11,17 @@ from hexwar_env.files.suggest import quote
 from hexwar_env.scenario.armies import Recruit, Side, Squad, muster
 from hexwar_env.scenario.ground import Ground
 from hexwar_env.scenario.library import Catalogue
+from hexwar_env.scenario.markers import Markers
 from hexwar_env.scenario.unit_type import UnitType
 
 
 class Forces:
     """The sides and the unit types in play. Squads are judged one by one, so that no fault hides another."""
 
-    def __init__(self, written: Any, catalogue: Catalogue[UnitType], problems: Problems) -> None:
-        self._catalogue, self._problems = catalogue, problems
+    def __init__(
+        self, written: Any, catalogue: Catalogue[UnitType], markers: Markers, problems: Problems
+    ) -> None:
+        self._catalogue, self._markers, self._problems = catalogue, markers, problems
         self._recruits: list[tuple[KeyPath, Recruit]] = []
         self.types: dict[str, UnitType] = {}
         self.sides: list[dict[str, Any]] = []
@@ -44,9 +47,24 @@ class Forces:
             path: KeyPath = ("sides", index, "units", number)
             if squad := validated(Squad.model_validate, entry, path, self._problems):
                 squads[path] = self._enlist(squad, path)
-        self.sides.append({"name": name, "units": list(squads.values())})
-        for path, recruits in zip(squads, muster(index, name, squads.values()), strict=True):
-            self._recruits += [(path, recruit) for recruit in recruits]
+        mustered = list(muster(index, name, squads.values()))
+        marked = any(recruit.name in self._markers for recruits in mustered for recruit in recruits)
+        units: list[Squad] = []
+        for (path, squad), recruits in zip(squads.items(), mustered, strict=True):
+            placed = [self._placed(recruit, path) for recruit in recruits]
+            self._recruits += [(path, recruit) for recruit in placed]
+            if marked and len(self._recruits) <= MAX_UNITS:  # only a single unit can have an `at`
+                units += [
+                    squad.model_copy(update={"count": 1, "name": squad.name and each.name, "at": each.at})
+                    for each in placed
+                ]
+            else:
+                units.append(squad)
+        self.sides.append({"name": name, "units": units})
+
+    def _placed(self, recruit: Recruit, path: KeyPath) -> Recruit:
+        at = self._markers.claim(recruit.name, recruit.at is not None, path, must_be_passable=True)
+        return recruit._replace(at=at) if at else recruit
 
     def _enlist(self, squad: Squad, path: KeyPath) -> Squad:
         name = self._catalogue.find(squad.type, (*path, "type"))

@@ -1,15 +1,18 @@
 """Joining a map to its terrain, and judging what may stand where."""
 
 from collections import Counter
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from hexwar_env.core.limits import MAX_OBJECTIVES, MAX_TERRAINS
-from hexwar_env.files.document import KeyPath, lookup, merge
+from hexwar_env.core.limits import MAX_TERRAINS
+from hexwar_env.errors import InputError
 from hexwar_env.files.model import validated
 from hexwar_env.files.problems import Problems
-from hexwar_env.files.suggest import fold, quote
-from hexwar_env.scenario.battlefield import FILLER, OFF_MAP, Generate, Grid, Map, Objective, Terrain
+from hexwar_env.files.shipped import find_beside
+from hexwar_env.scenario.battlefield import FILLER, OFF_MAP, Generate, Grid, Map, Terrain
 from hexwar_env.scenario.library import Catalogue
+from hexwar_env.scenario.tiles import paint
+from hexwar_env.tiled.drawing import Drawing
 
 
 class Ground(NamedTuple):
@@ -18,10 +21,12 @@ class Ground(NamedTuple):
     map: Map
     terrain: dict[str, Terrain]
     grid: Grid
+    drawing: Drawing | None = None  # the Tiled map that it came from
 
     def at(self, place: tuple[int, int]) -> str | None:
         column, row = place
-        return self.grid[row][column] if row < len(self.grid) and column < len(self.grid[row]) else None
+        inside = 0 <= row < len(self.grid) and 0 <= column < len(self.grid[row])
+        return self.grid[row][column] if inside else None
 
     def fault(self, place: tuple[int, int], must_be_passable: bool) -> str | None:
         """Why nothing can be put on a hex."""
@@ -41,27 +46,44 @@ class Ground(NamedTuple):
         return max(0, hexes - unsafe - sum(self.at(place) in safe for place in taken))
 
 
-def read_ground(written: Any, catalogue: Catalogue[Terrain], problems: Problems) -> Ground | None:
-    """None if the map is too broken to judge anything by."""
-    drawing = validated(Map.model_validate, written, ("map",), problems)
-    if drawing is None:
+def read_ground(
+    written: Any, catalogue: Catalogue[Terrain], problems: Problems, file: Path | None = None
+) -> Ground | None:
+    """None if the map is too broken to judge anything by. Only a scenario's `file` may name another."""
+    plan, drawing = validated(Map.model_validate, written, ("map",), problems), None
+    if plan is None:
         return None
-    if drawing.generate:
-        drawing = _with_known_names(drawing.generate, catalogue, problems)
-        names = [FILLER, *(drawing.generate.terrain if drawing.generate else ())]
+    if plan.tiled is not None:
+        drawing = _open_tiled(plan.tiled, file, problems)
+        if not (painted := drawing and paint(drawing, plan.tiles or {}, catalogue, problems)):
+            return None
+        plan, used = painted
+    elif plan.generate:
+        plan = _with_known_names(plan.generate, catalogue, problems)
+        names = [FILLER, *(plan.generate.terrain if plan.generate else ())]
         used = {name: catalogue.get(name) for name in names}
         if (filler := used[FILLER]) and not filler.safe_to_deploy:
             problems.add(
                 ("terrain", FILLER), "fills a generated map, so it must be passable and have no effect"
             )
     else:
-        _check_widths(drawing.rows or (), problems)
-        used = _terrain_drawn(drawing.rows or (), catalogue, problems)
+        _check_widths(plan.rows or (), problems)
+        used = _terrain_drawn(plan.rows or (), catalogue, problems)
     if len(used) > MAX_TERRAINS:
         problems.add(("map",), f"uses {len(used)} terrains; the limit is {MAX_TERRAINS}")
     in_order = sorted(used, key=lambda name: (name != FILLER, name))
     terrain = {name: kind for name in in_order if (kind := used[name])}
-    return Ground(drawing, terrain, drawing.grid(terrain)) if len(terrain) == len(used) else None
+    return Ground(plan, terrain, plan.grid(terrain), drawing) if len(terrain) == len(used) else None
+
+
+def _open_tiled(name: str, file: Path | None, problems: Problems) -> Drawing | None:
+    try:
+        if file is None:
+            raise InputError("works only in a file; give the `rows` that `hexwar check FILE --json` prints")
+        return Drawing(find_beside(file, "Tiled map", name, {}, "*.tm[xj]"))
+    except InputError as error:
+        problems.add(("map", "tiled"), str(error))
+        return None
 
 
 def _with_known_names(generate: Generate, catalogue: Catalogue[Terrain], problems: Problems) -> Map:
@@ -106,28 +128,3 @@ def _terrain_drawn(
                 legend = ", ".join(f"{known} {name}" for known, name in list(names.items())[:MAX_TERRAINS])
                 problems.add(("map", "rows", index), f"unknown symbol {symbol!r}; the symbols are: {legend}")
     return used
-
-
-def read_objectives(written: Any, ground: Ground | None, problems: Problems) -> list[Objective]:
-    if not isinstance(written, list | tuple):
-        problems.add(("objectives",), f"expected a list, found {quote(written)}")
-        return []
-    if len(written) > MAX_OBJECTIVES:
-        problems.add(("objectives",), f"has {len(written)} objectives; the limit is {MAX_OBJECTIVES}")
-        return []
-    objectives = []
-    for index, entry in enumerate(written):
-        path = ("objectives", index)
-        if isinstance(at := lookup(entry, "at"), str):
-            entry = merge(entry, {"at": _centre(at, ground, (*path, "at"), problems)})
-        if objective := validated(Objective.model_validate, entry, path, problems):
-            objectives.append(objective)
-            if ground and (fault := ground.fault(objective.at, must_be_passable=objective.radius == 0)):
-                problems.add((*path, "at"), fault)
-    return objectives
-
-
-def _centre(word: str, ground: Ground | None, path: KeyPath, problems: Problems) -> tuple[int, int]:
-    if fold(word) != "centre":
-        problems.add(path, f"expected [column, row] or 'centre', found {quote(word)}")
-    return (len(ground.grid[0]) // 2, len(ground.grid) // 2) if ground else (0, 0)

@@ -44,7 +44,7 @@ def _load_shipped(path: Path) -> Scenario:
 
 
 def read_scenario(file: File, overrides: list[Override]) -> Scenario:
-    return build(with_includes(file), file.problems, overrides)
+    return build(with_includes(file), file.problems, overrides, file.path)
 
 
 def read_unit_file(file: File, overrides: list[Override]) -> tuple[str, dict[str, dict[str, Any]]]:

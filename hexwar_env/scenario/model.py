@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any, Self, cast
 
 from pydantic import BaseModel, Field
@@ -49,8 +50,8 @@ class Scenario(BaseModel):
     def __init__(self, /, **keys: Any) -> None:
         self._fill(keys, Problems())
 
-    def _fill(self, written: dict[str, Any], problems: Problems) -> None:
-        super().__init__(**resolve(declared_ruleset(written, problems), written, problems))
+    def _fill(self, written: dict[str, Any], problems: Problems, file: Path | None = None) -> None:
+        super().__init__(**resolve(declared_ruleset(written, problems), written, problems, file))
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Scenario":
@@ -104,11 +105,13 @@ class Scenario(BaseModel):
     __str__ = __repr__
 
 
-def build(written: dict[str, Any], problems: Problems, overrides: list[Override]) -> Scenario:
-    """The scenario in a document, whose problems so far are `problems`."""
+def build(
+    written: dict[str, Any], problems: Problems, overrides: list[Override], file: Path | None = None
+) -> Scenario:
+    """The scenario in a document, whose problems so far are `problems`. With no `file`, none is opened."""
     written = with_overrides(written, declared_ruleset(written, problems), overrides)
     problems = problems.about(written)
     scenario = Scenario.__new__(Scenario, ruleset=declared_ruleset(written, problems))
-    scenario._fill(written, problems)
+    scenario._fill(written, problems, file)
     check_effect(written, {"units": scenario.units, "terrain": scenario.terrain}, overrides)
     return scenario

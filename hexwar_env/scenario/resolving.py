@@ -1,6 +1,7 @@
 """From a scenario as written to one that is complete and sound, or to a list of all that is wrong."""
 
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
@@ -9,8 +10,10 @@ from hexwar_env.files.model import check_format, read_keys, validated
 from hexwar_env.files.problems import Problems
 from hexwar_env.scenario.discovery import schema_of
 from hexwar_env.scenario.forces import Forces
-from hexwar_env.scenario.ground import read_ground, read_objectives
+from hexwar_env.scenario.ground import read_ground
 from hexwar_env.scenario.library import Catalogue
+from hexwar_env.scenario.markers import Markers
+from hexwar_env.scenario.objectives import read_objectives
 
 
 @cache
@@ -18,7 +21,9 @@ def _adapter(model: type[BaseModel], key: str) -> TypeAdapter[Any]:
     return TypeAdapter(model.model_fields[key].rebuild_annotation())
 
 
-def resolve(ruleset: str, written: dict[str, Any], problems: Problems) -> dict[str, Any]:
+def resolve(
+    ruleset: str, written: dict[str, Any], problems: Problems, file: Path | None = None
+) -> dict[str, Any]:
     """The fields of the ruleset's Scenario. Each part is judged even when the others are faulty."""
     schema = schema_of(ruleset)
     required = {key: field.is_required() for key, field in schema.Scenario.model_fields.items()}
@@ -31,13 +36,15 @@ def resolve(ruleset: str, written: dict[str, Any], problems: Problems) -> dict[s
 
     terrain = Catalogue(schema.Terrain, "terrain", ruleset, keys.pop("terrain", None), problems)
     units = Catalogue(schema.UnitType, "units", ruleset, keys.pop("units", None), problems)
-    ground = read_ground(keys.pop("map"), terrain, problems) if "map" in keys else None
-    objectives = read_objectives(keys.pop("objectives", ()), ground, problems)
-    forces = Forces(keys.pop("sides"), units, problems) if "sides" in keys else None
+    ground = read_ground(keys.pop("map"), terrain, problems, file) if "map" in keys else None
+    markers = Markers(ground, problems)
+    objectives = read_objectives(keys.pop("objectives", None), ground, markers, problems)
+    forces = Forces(keys.pop("sides"), units, markers, problems) if "sides" in keys else None
     if forces:
         problems.extend(schema.UnitType.check_together(forces.types), under=("units",))
     if forces and ground:
         forces.check_deployment(ground)
+        markers.check_spare()
     settings = {
         key: validated(_adapter(schema.Scenario, key).validate_python, value, (key,), problems)
         for key, value in keys.items()
