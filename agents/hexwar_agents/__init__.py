@@ -1,5 +1,6 @@
 """Everything that learns or judges."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
     from hexwar_agents.training.trainer import train
     from hexwar_agents.vec_env import make_vec_env
     from hexwar_agents.veteran import Veteran
+
+# Otherwise ONNX Runtime reports to Microsoft and keeps a device id. It must be set before anything loads it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Imported on first use: playing a bot should not wait for torch.
 _HOMES = {

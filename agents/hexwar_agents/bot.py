@@ -20,6 +20,8 @@ from hexwar_env.tables import Tables
 
 FATAL_ONLY = 4  # onnxruntime's log level: its errors reach us as exceptions
 
+onnxruntime.disable_telemetry_events()  # for a program that started it before importing this package
+
 
 class Bot:
     """Takes the legal option that its network scores highest, on any map and with any army of its game."""

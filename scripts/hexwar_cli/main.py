@@ -1,8 +1,10 @@
 """The `hexwar` command. A subcommand imports what is slow only when it runs, so `--help` is quick."""
 
+import os
 import sys
 
 import typer
+from platformdirs import user_cache_path
 
 from hexwar_cli.balance import balance
 from hexwar_cli.benchmark import benchmark
@@ -49,6 +51,7 @@ app.command()(bot)
 
 def main(arguments: list[str] | None = None) -> None:
     """Typer itself ends quietly on Ctrl-C and on a closed pipe."""
+    os.environ.setdefault("MPLCONFIGDIR", str(user_cache_path("hexwar") / "matplotlib"))  # its list of fonts
     try:
         app(arguments, prog_name="hexwar")
     except (ValueError, OSError) as error:

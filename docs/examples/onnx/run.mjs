@@ -4,7 +4,10 @@
 //   python record.py runs/a/bot.onnx skirmish .
 //   node run.mjs bot.onnx observations.json
 import { readFileSync } from "node:fs";
-import { InferenceSession, Tensor } from "onnxruntime-node";
+
+// Otherwise ONNX Runtime reports to Microsoft and keeps a device id. A plain `import` would run before this line.
+process.env.ORT_DISABLE_TELEMETRY = "1";
+const { InferenceSession, Tensor } = await import("onnxruntime-node");
 
 const [botFile, recordingFile] = process.argv.slice(2);
 const { columns, wanted, decisions } = JSON.parse(readFileSync(recordingFile, "utf8"));

@@ -19,6 +19,7 @@ from tests.hexwar_agents.serving.hosting import Client
 from tests.manual import blocks_of, serving
 from tests.playing import ROOT
 from tests.tools import lacking, need
+from tests.watching import watched
 
 EXAMPLES = ROOT / "docs/examples"
 WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; from hexwar_cli.main import main; main()"
@@ -69,10 +70,9 @@ def test_onnxruntime_in_node_makes_the_bots_choices(bot_file, tmp_path, monkeypa
     if not (EXAMPLES / "onnx/node_modules/onnxruntime-node").is_dir():
         lacking("run `npm install --ignore-scripts` in docs/examples/onnx")
     monkeypatch.setattr(sys, "argv", ["record.py", str(bot_file), "duel", str(tmp_path)])
-    runpy.run_path(EXAMPLES / "onnx/record.py")
-    printed = output_of(
-        node, EXAMPLES / "onnx/run.mjs", tmp_path / "bot.onnx", tmp_path / "observations.json"
-    )
+    runpy.run_path(str(EXAMPLES / "onnx/record.py"))
+    with watched([node, EXAMPLES / "onnx/run.mjs", "bot.onnx", "observations.json"], tmp_path) as run:
+        printed = run.stdout.read()
     same, total = map(int, re.findall(r"\d+", printed))
     assert same == total > 50
 
