@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from hexwar_env.core.events import Event
     from hexwar_env.envs.aec import aec_env
     from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError
+    from hexwar_env.family import Family, load_family
     from hexwar_env.scenario import Scenario, load_scenario
     from hexwar_env.tactic import Tactic
 
@@ -23,11 +24,13 @@ _HOMES = {
     "Decision": "battle",
     "DiceNeededError": "errors",
     "Event": "core.events",
+    "Family": "family",
     "IllegalActionError": "errors",
     "InputError": "errors",
     "Scenario": "scenario",
     "Tactic": "tactic",
     "aec_env": "envs.aec",
+    "load_family": "family",
     "load_scenario": "scenario",
 }
 __all__ = [
@@ -37,11 +40,13 @@ __all__ = [
     "Decision",
     "DiceNeededError",
     "Event",
+    "Family",
     "IllegalActionError",
     "InputError",
     "Scenario",
     "Tactic",
     "aec_env",
+    "load_family",
     "load_scenario",
 ]
 

@@ -84,6 +84,8 @@ class Catalogue(Generic[M]):
 
     def _build(self, name: str, written: Any, from_library: bool) -> M | None:
         path = (self._section, name)
+        if type(written) is self._model:
+            return written
         if isinstance(written, Model):
             written = written.to_dict()
         if (typed := lookup(written, "extend")) is not None:

@@ -1,13 +1,16 @@
 """Loading a scenario by name or by path."""
 
+import os
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from hexwar_env.errors import InputError
 from hexwar_env.files.document import lookup
 from hexwar_env.files.overrides import Override, parse_overrides
-from hexwar_env.files.problems import Problems
+from hexwar_env.files.problems import Problems, printable
 from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_file, shipped_files
 from hexwar_env.scenario.changes import with_overrides
@@ -16,6 +19,8 @@ from hexwar_env.scenario.forces import with_missiles
 from hexwar_env.scenario.including import check_unit_file_keys, with_includes
 from hexwar_env.scenario.library import Catalogue
 from hexwar_env.scenario.model import Scenario, build
+
+FAMILY_KEYS = ("army_points", "maps", "size", "unit_types")
 
 
 @cache
@@ -28,14 +33,37 @@ def shipped_scenarios() -> list[str]:
 
 
 def load_scenario(source: str | Path | Scenario, overrides: Sequence[str] = ()) -> Scenario:
-    """A shipped scenario, a YAML file or a Scenario, with overrides such as `units.lancer.battery=8`."""
+    """A shipped scenario, a YAML file, a family's draw such as `any-mech#7`, or a Scenario.
+
+    Overrides are such as `units.lancer.battery=8`.
+    """
     changes = parse_overrides(overrides)
+    if drawn := split_draw(source):
+        from hexwar_env.family import load_family  # late, since families are built on scenarios
+
+        source = load_family(drawn[0]).draw(drawn[1])
     if isinstance(source, Scenario):
         return build(source.to_dict(), Problems(), changes) if changes else source
-    path = find_file("scenario", source, _shipped())
+    path = find_file("scenario", source, _shipped() | shipped_files("families"))
     if not changes and path in _shipped().values():
         return _load_shipped(path)
-    return read_scenario(File.read(path), changes)
+    file = File.read(path)
+    if is_family(file.data):
+        raise InputError(printable(f"{source} is a family; name one of its draws, such as '{source}#7'"))
+    return read_scenario(file, changes)
+
+
+def split_draw(source: object) -> tuple[str, int] | None:
+    """The family and the seed in a name such as `any-mech#7`, unless a file has that name."""
+    named = (
+        re.fullmatch(r"(.+)#([0-9]{1,30})", str(source).strip()) if isinstance(source, str | Path) else None
+    )
+    return (named[1], int(named[2])) if named and not os.path.exists(named[0]) else None  # noqa: PTH110
+
+
+def is_family(written: object) -> bool:
+    """Whether a document is a family, even a faulty one."""
+    return lookup(written, "sides") is None and any(lookup(written, key) is not None for key in FAMILY_KEYS)
 
 
 @cache

@@ -1,0 +1,64 @@
+"""Loading a family, or one of its draws, by name or by path."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from hexwar_env.errors import InputError
+from hexwar_env.family.model import Family, build
+from hexwar_env.files.overrides import Override, parse_overrides
+from hexwar_env.files.problems import Problems, printable
+from hexwar_env.files.reading import File
+from hexwar_env.files.shipped import find_file, shipped_files
+from hexwar_env.scenario.including import with_includes
+from hexwar_env.scenario.loading import is_family, load_scenario, read_scenario, split_draw
+from hexwar_env.scenario.model import Scenario
+
+
+@cache
+def _shipped() -> dict[str, Path]:
+    return shipped_files("families")
+
+
+def shipped_families() -> list[str]:
+    return list(_shipped())
+
+
+def load_family(source: str | Path | Family, overrides: Sequence[str] = ()) -> Family:
+    """A shipped family, a YAML file or a Family, with overrides such as `objectives=[0,0]`."""
+    changes = parse_overrides(overrides)
+    if isinstance(source, Family):
+        return build(source.to_dict(), Problems(), changes) if changes else source
+    path = find_file("family", source, _shipped())
+    if not changes and path in _shipped().values():
+        return _load_shipped(path)
+    return read_family(File.read(path), changes)
+
+
+def load_scenario_or_family(
+    source: str | Path | Scenario | Family, overrides: Sequence[str] = ()
+) -> Scenario | Family:
+    """Whichever of the two `source` is. A draw, such as `any-mech#7`, is a scenario."""
+    if isinstance(source, Family):
+        return load_family(source, overrides)
+    if isinstance(source, Scenario) or split_draw(source):
+        return load_scenario(source, overrides)
+    scenarios = shipped_files("scenarios")
+    path = find_file("scenario", source, scenarios | _shipped())
+    if path in scenarios.values():
+        return load_scenario(source, overrides)
+    if path in _shipped().values():
+        return load_family(source, overrides)
+    file = File.read(path)
+    return (read_family if is_family(file.data) else read_scenario)(file, parse_overrides(overrides))
+
+
+@cache
+def _load_shipped(path: Path) -> Family:
+    return read_family(File.read(path), [])
+
+
+def read_family(file: File, overrides: list[Override]) -> Family:
+    if "sides" in file.data:
+        raise InputError(printable(f"{file.path} is a scenario, not a family: it has `sides`"))
+    return build(with_includes(file), file.problems, overrides)
