@@ -48,7 +48,10 @@ def serve(
     port: PortOption = USUAL_PORT,
     token: TokenOption = None,
     allow_origin: Annotated[
-        list[str] | None, typer.Option(metavar="URL", help="Let pages from here use the server. Repeatable.")
+        list[str] | None,
+        typer.Option(
+            metavar="URL", help="Let pages from here in. Any but localhost needs --token. Repeatable."
+        ),
     ] = None,
     think_limit: ThinkOption = 5.0,
     max_battles: Annotated[int, typer.Option(metavar="N", min=1, help="The most that are held.")] = 256,

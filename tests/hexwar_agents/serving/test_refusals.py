@@ -131,6 +131,11 @@ def test_a_bots_name_gives_away_no_path(bot_file):
         ({"Origin": "http://other.example"}, "Origin"),
         ({"Host": "localhost:1234", "Origin": "http://localhost:4321"}, "Origin"),
         ({"Origin": "null"}, "Origin"),
+        ({"X-Forwarded-For": "::ffff:127.0.0.1, ::1", "X-Forwarded-Host": "localhost:5173"}, None),
+        ({"Forwarded": 'for="[::1]:4711";proto=http'}, None),
+        ({"X-Forwarded-For": "127.0.0.1, 203.0.113.7"}, "Host"),
+        ({"X-Forwarded-Host": "game.example"}, "Host"),
+        ({"Forwarded": "for=203.0.113.7;proto=https"}, "Host"),
     ],
 )
 def test_host_and_origin_are_checked(client, headers, refused):
@@ -146,6 +151,8 @@ def test_a_token_and_other_origins_count_only_as_given():
         for headers in ({}, {"Authorization": f"Bearer {TOKEN}!"}, {"Authorization": "Bearer \xe9"}):
             assert client.send("GET", "/v1", headers=headers)[0] == 401
         assert client.send("GET", "/%761")[0] == 401
+        proxied = {"Host": "game.example", "X-Forwarded-For": "203.0.113.7"}
+        assert [client.send("GET", "/v1", headers=proxied | more)[0] for more in ({}, bearer)] == [401, 200]
         assert client.send("GET", "/")[0] == 200
         assert client.send("GET", "/v1", headers=bearer | {"Origin": "http://game.example"})[0] == 403
         asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "authorization"}
@@ -160,6 +167,8 @@ def test_a_token_and_other_origins_count_only_as_given():
         ({"host": "0.0.0.0"}, "give --token"),
         ({"host": "::"}, "give --token"),
         ({"host": ""}, "give --token"),
+        ({"origins": ["https://game.example"]}, "give --token"),
+        ({"origins": ["http://localhost:5173", "http://192.168.1.7:5173"]}, "give --token"),
         ({"token": "short"}, "at least 16"),
         ({"origins": ["*"]}, "--allow-origin"),
         ({"origins": ["http://localhost:3000/game"]}, "no path"),
@@ -168,6 +177,11 @@ def test_a_token_and_other_origins_count_only_as_given():
 def test_unsafe_settings_are_refused_before_anything_listens(settings, words):
     with pytest.raises(InputError, match=words):
         Access(**settings)
+
+
+def test_pages_on_this_machine_need_no_token():
+    origins = ["http://localhost:5173", "http://[::1]:3000", "http://game.localhost", "tauri://localhost"]
+    assert Access(origins=origins).origins == origins
 
 
 def leaves(value):
