@@ -1,8 +1,12 @@
 """Writing a file so that nobody ever sees half of it, and none is replaced unasked."""
 
 import os
+import shutil
+import sys
 import uuid
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from hexwar_env.errors import InputError
@@ -27,12 +31,18 @@ def check_destination(path: str | Path, overwrite: bool, suffixes: Sequence[str]
 
 
 def write_atomically(path: str | Path, data: bytes | str) -> None:
-    """Replace the file in one step, making its folder if need be. Text is written as UTF-8."""
+    """Replace the file in one step, making its folder if need be. Text is written as UTF-8.
+
+    Whoever could read or write the old file can the new one, and nobody else.
+    """
     target = Path(path).resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        with draft.open("xb") as file:
+        replacing = target.exists()
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if replacing else 0o666)) as file:
+            if replacing:
+                _copy_permissions(target, draft)
             file.write(data.encode() if isinstance(data, str) else data)
             file.flush()
             os.fsync(file.fileno())
@@ -41,3 +51,17 @@ def write_atomically(path: str | Path, data: bytes | str) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from error  # the draft's name would puzzle
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    if sys.platform == "win32":  # where a file takes its folder's
+        return
+    status = old.stat()
+    for owner in (-1, status.st_uid):  # only root may give a file away
+        with suppress(OSError):
+            os.chown(new, owner, status.st_gid)
+    with suppress(OSError):  # some disks keep no permissions
+        shutil.copystat(old, new)  # with any access control list
+        os.utime(new)
+        if new.stat().st_gid != status.st_gid:
+            new.chmod(status.st_mode & 0o707)

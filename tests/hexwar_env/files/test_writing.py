@@ -1,4 +1,5 @@
 import os
+import stat
 
 import pytest
 
@@ -20,3 +21,34 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(tmp_path, monkey
     with pytest.raises(OSError, match=r"No space.*a\.bin"):
         write_atomically(path, b"new")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o666, 0o755])
+def test_a_file_keeps_its_permissions_and_its_draft_never_has_more(tmp_path, monkeypatch, mode):
+    (path := tmp_path / "a.txt").write_text("old")
+    path.chmod(mode)
+    drafts = []
+    monkeypatch.setattr(os, "fsync", lambda file: drafts.append(stat.S_IMODE(os.fstat(file).st_mode)))
+    write_atomically(path, "new")
+    assert (path.read_text(), stat.S_IMODE(path.stat().st_mode), drafts) == ("new", mode, [mode])
+
+
+def test_a_new_file_has_the_usual_permissions(tmp_path):
+    (tmp_path / "usual").touch()
+    write_atomically(tmp_path / "ours", "")
+    assert (tmp_path / "ours").stat().st_mode == (tmp_path / "usual").stat().st_mode
+
+
+@pytest.mark.skipif(os.name == "nt" or os.geteuid(), reason="only root can give a file away")
+def test_a_file_keeps_its_owner_or_else_shuts_out_its_new_group(tmp_path, monkeypatch):
+    def not_permitted(*_):
+        raise PermissionError
+
+    (path := tmp_path / "a.txt").touch()
+    path.chmod(0o640), os.chown(path, 1234, 5678)
+    write_atomically(path, "new")
+    assert (path.stat().st_uid, path.stat().st_gid) == (1234, 5678)
+    monkeypatch.setattr(os, "chown", not_permitted)
+    write_atomically(path, "newer")
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
