@@ -8,6 +8,7 @@ from hexwar_env.core.limits import MAX_MAP_SIDE
 from hexwar_env.core.log import log
 
 GONE, IN_RESERVE = 1 << 16, 1 << 17  # flags of a mark, above a byte each for q and r
+POINTLESS_WORTH = 0.25  # in average units: destroying a unit with no points still helps to win (B8)
 Q_BIAS = MAX_MAP_SIDE // 2
 
 
@@ -66,14 +67,18 @@ def change_health(game: Game, unit: Piece, change: int) -> None:
 
 @kernel
 def take_roll_call(game: Game) -> None:
-    """Mark every unit, and total each side's health and holders."""
+    """Mark and value every unit, and total each side's health and holders."""
     state = game.state
     for side in range(2):
         state.health[side] = 0
         for objective in range(game.setup.objective_count):
             state.holders[objective, side] = 0
+    points = 0
+    for index in range(game.setup.unit_count):
+        points += game.units[index].points
     for index in range(game.setup.unit_count):
         unit = game.units[index]
+        unit.worth = unit.points / game.setup.mean_points if unit.points else POINTLESS_WORTH if points else 1
         mark(game, unit)
         if unit.alive and not unit.reserve:
             state.health[unit.side] += unit.health

@@ -79,6 +79,7 @@ class Piece(Record):
     cover: int  # of its hex; a missile has none (M22)
     objective_steps: int  # of its hex
     points: int
+    worth: float  # in average units; above 0 even if it has no points
     health: int
     full_health: int
 

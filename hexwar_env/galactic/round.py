@@ -32,7 +32,8 @@ def muster(game: Game) -> None:
 @kernel
 def restore(game: Game) -> None:
     for index in range(game.setup.unit_count):
-        game.units[index].opponents, game.units[index].prospect.stale = 0, True
+        unit = game.units[index]
+        unit.opponents, unit.prospect.stale, unit.wound_worth = 0, True, unit.worth / unit.full_health
     for index in range(game.setup.first_unit[1]):
         if game.units[index].alive:
             count_opponents(game, game.units[index], 1)

@@ -42,7 +42,6 @@ class Design(Record):
     mobile_reach: int  # its move and the longest range that it can fire after moving; 0 if there is none
     piercing: int
     firepower: float
-    wound_worth: float  # in average models
     melee_weapon: Weapon
     weapons: Annotated[Table[Weapon], MAX_ABILITIES]
 
@@ -69,6 +68,7 @@ class Unit(game.Piece):
     withdrew: bool  # it left an engagement in this turn (G13)
     fight: int  # the enemy that it has declared against, or NOBODY
     opponents: int  # enemy infantry that it is engaged with
+    wound_worth: float  # in average models
     prospect: Prospect
 
 

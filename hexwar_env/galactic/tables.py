@@ -32,7 +32,6 @@ def fill_setup(setup: Any, stage: Stage, scenario: Scenario) -> None:
     setup.stakes += scenario.rounds * setup.objective_points  # objectives score twice a round (B7)
     for design, unit in zip(setup.designs, scenario.units.values(), strict=False):
         _fill_design(design, unit)
-        design.wound_worth = unit.points / unit.wounds / setup.mean_points
 
 
 def _fill_design(design: Any, unit: UnitType) -> None:
