@@ -276,7 +276,8 @@ def _read_stores(design: Any, written: MechUnit, uses: list[_Use], phase: int) -
     energy, crew = design.battery - spent, design.crew - busy
     if written.energy is not None:
         within(written.energy, 0, design.battery, where, ".energy")
-        if written.energy > energy and phase < SHORTEST:  # after that, terrain may have charged it
+        # From the Shortest Phase on, terrain may have charged it, and a wreck stays as it fell.
+        if written.energy > energy and phase < SHORTEST and written.alive:
             refuse(f"{where}.energy", f"is what is left after the {spent} E allocated, so {energy} at most")
         energy = written.energy
     return {

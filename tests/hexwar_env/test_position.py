@@ -59,6 +59,13 @@ def test_a_wrecked_location_loses_its_abilities():
     assert (red.health, red.abilities["laser"]["lost"], red.abilities["radar"]["lost"]) == (51, True, False)
 
 
+def test_a_wreck_keeps_the_energy_that_terrain_gave_it_after_it_had_allocated():
+    wreck = {"name": "red-kestrel-1", "alive": False, "energy": 8} | charges(pulse_laser=1)
+    position = Battle("hazard", 0).to_position()
+    position["units"] = [wreck if u["name"] == wreck["name"] else u for u in position["units"]]
+    assert unit(Battle.from_position(position | {"decision": None}), wreck["name"]).energy == 8
+
+
 def test_models_that_are_left_out_or_have_no_wounds_are_destroyed_and_scored():
     battle = Battle.from_position(patrol({"name": "red-marksman-1", "wounds": 0}))
     assert [u.name for u in battle.units if u.alive] == ["red-urban_grunt-1", "blue-marksman-1"]

@@ -49,8 +49,19 @@ def check_totals(batch, battles):
         assert np.array_equal(one, other), key
 
 
-def soak(scenario, seed, count):
-    """Each seat gets one of the shipped tactics, `random` most often. Returns the decisions."""
+def check_written(batch, battle):
+    """Its position keeps the invariants, and is read back as it was."""
+    played = Battle.copied_from(batch, battle)
+    check_position(played.to_dict())
+    position = played.to_position()
+    assert Battle.from_position(position | {"scenario": played.scenario}, 0).to_position() == position
+
+
+def soak(scenario, seed, count, written=1):
+    """Each seat gets one of the shipped tactics, `random` most often. Returns the decisions.
+
+    At each step, up to `written` of the sampled positions are written out and read back.
+    """
     rng, batch, decisions = np.random.default_rng(seed), Batch(tables_for(scenario), count), 0
     names = [*shipped_tactics(scenario.ruleset), "random", "random"]
     players = rng.choice([Tactic(name).number_in(batch) for name in names], (count, 2))
@@ -60,8 +71,8 @@ def soak(scenario, seed, count):
         check_board(batch, playing)
         if len(sampled := playing[rng.integers(SAMPLE, size=len(playing)) == 0]):
             check_totals(batch, sampled)
-            if rng.random() < 0.25:
-                check_position(Battle.copied_from(batch, sampled[0]).to_dict())
+        for battle in sampled[:written]:
+            check_written(batch, battle)
         if not len(playing := playing[~batch.states["over"][playing]]):
             return decisions
         deciding = players[playing, batch.states["side"][playing]]
@@ -96,7 +107,7 @@ def test_nor_does_a_battle_of_full_length(name, long):
     count = (12_000 if long else 30) // len(scenario.roster)
     if not count:
         pytest.skip("only `make soak` has time for the largest armies")
-    decisions = soak(scenario, 0, count)
+    decisions = soak(scenario, 0, count, written=count)
     print(f"{name}: {count:,} battles, {decisions:,} decisions")
     assert decisions > 5 * count * len(scenario.roster)
 
