@@ -54,11 +54,13 @@ def serve(
         ),
     ] = None,
     think_limit: ThinkOption = 5.0,
-    max_battles: Annotated[int, typer.Option(metavar="N", min=1, help="The most that are held.")] = 256,
+    max_battles: Annotated[int, typer.Option(metavar="N", min=1, help="The most that are held.")] = 10_000,
     abandon_after: Annotated[
-        float | None,
-        typer.Option(metavar="MINUTES", min=1, help="A battle untouched for so long is no longer in play."),
-    ] = None,
+        float,
+        typer.Option(
+            metavar="MINUTES", min=1, help="A battle untouched for so long may be dropped for room."
+        ),
+    ] = 60,
 ) -> None:
     """Give bots' decisions and referee battles over HTTP."""
     from hexwar_agents.serving import running
@@ -68,7 +70,7 @@ def serve(
 
     access = Access(host, token, allow_origin or ())
     with running.listen(access.host, port) as listener:
-        shelf = Shelf(max_battles, abandon_after and 60 * abandon_after)
+        shelf = Shelf(max_battles, 60 * abandon_after)
         service = Service(_offer(bot, scenario, think_limit, only), shelf)
         service.warm_up()
         server, address = running.server_for(service, access), running.address_of(listener)

@@ -1,10 +1,11 @@
 """A battle that HexWar keeps for its players: its steps so far, and the roll that it may be waiting for."""
 
-import threading
+import pickle
 import time
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from hexwar_agents.serving import protocol
 from hexwar_agents.serving.choices import legal_action, told
@@ -30,26 +31,36 @@ class Step(NamedTuple):
     round: int
     phase: str
     side: int | None
-    bot: ServedBot | None
+    bot: str | None
     action: Action | None  # None for the opening
     totals: Totals
     events: Sequence[Event] = ()
 
 
 class RefereedBattle:
-    """Any earlier position is found by playing the steps again, so none is stored. Hold `lock` to use it."""
+    """Any earlier position is found by playing the steps again, so none is stored."""
 
     def __init__(
         self, begin: Callable[..., Battle], players: Sequence[ServedBot | None], seed: int, external: bool
     ) -> None:
         """`begin(dice=...)` makes the battle as it starts, and the same one every time."""
         self._begin, self.players, self._seed, self.external = begin, players, seed, external
-        self.lock, self.revision = threading.Lock(), 0
+        self.revision = 0
         self.battle = begin(dice=None)  # until the opening rolls are in, only its deployment counts
         self.steps: list[Step] = []
         self._settled = 1  # so many steps can never be taken back
         self._pending: tuple[Step, DiceNeededError] | None = None
         self._play(Step(self.battle.round, self.battle.phase, None, None, None, self._no_totals()))
+
+    def packed(self) -> bytes:
+        """All but its bots, in a few KB. These bytes never leave the process."""
+        return zlib.compress(pickle.dumps(vars(self) | {"players": None}), 1)
+
+    @classmethod
+    def unpacked(cls, packed: bytes, players: Sequence[ServedBot | None]) -> Self:
+        battle = object.__new__(cls)
+        vars(battle).update(pickle.loads(zlib.decompress(packed)), players=players)
+        return battle
 
     @property
     def awaiting(self) -> Literal["action", "roll", "bot", "nothing"]:
@@ -108,7 +119,7 @@ class RefereedBattle:
                 if must and not played:
                     raise
                 return
-            self._decide(bot, action)
+            self._decide(bot.name, action)
             played += 1
 
     def undo(self, to: int | None) -> None:
@@ -154,7 +165,7 @@ class RefereedBattle:
                 round=step.round,
                 phase=step.phase,
                 side=step.side,
-                bot=step.bot.name if step.bot else None,
+                bot=step.bot,
                 seed=self.seed_of(number) if step.bot else None,
                 action=step.action.to_dict() if step.action else None,
                 words=str(step.action or "the battle begins"),
@@ -188,7 +199,7 @@ class RefereedBattle:
     def _no_totals(self) -> Totals:
         return [] if self.external else None
 
-    def _decide(self, bot: ServedBot | None, action: Action) -> None:
+    def _decide(self, bot: str | None, action: Action) -> None:
         battle = self.battle
         assert battle.decision is not None
         self._play(Step(battle.round, battle.phase, battle.decision.side, bot, action, self._no_totals()))

@@ -72,7 +72,7 @@ class Service:
         typed = [getattr(request, "bot", None), *(getattr(request, "players", None) or ())]
         wanted = [match(bot, self.offer.bots) for bot in typed if bot]
         if isinstance(request, p.AboutBattle):
-            wanted += [bot.name for bot in self.shelf.find(request.battle).players if bot]
+            wanted += [bot.name for bot in self.shelf.players(request.battle) if bot]
         return name, getattr(request, "explain", False), *(bot for bot in self.offer.bots if bot in wanted)
 
     def warm_up(self, rulesets: tuple[str, ...] = ruleset_names()) -> None:
@@ -137,9 +137,8 @@ class Service:
             None if name is None else self.offer.bot(name, scenario.ruleset, f"players.{side}")
             for side, name in enumerate(names)
         ]
-        held = RefereedBattle(begin, players, seed, request.dice == "external")
-        with held.lock:
-            name = self.shelf.add(held)
+        name = self.shelf.add(RefereedBattle(begin, players, seed, request.dice == "external"))
+        with self.shelf.holding(name) as held:
             held.let_bots_play(request.replies)
             return self._state(name, held, 0)
 
@@ -180,7 +179,7 @@ class Service:
                 held.require("action", "step")
                 battle, bot = held.battle.clone(0), self.offer.bot(request.bot, held.battle.ruleset.name)
             elif number < len(held.steps) and (player := held.steps[number].bot):
-                battle, bot, action = held.before(number), player, held.steps[number].action
+                battle, bot, action = held.before(number), self.offer.bots[player], held.steps[number].action
             else:
                 raise RefusedError("invalid", "step", f"no bot has played a step {number}")
         return deciding.decided(bot, battle, held.seed_of(number), True, action)
@@ -222,8 +221,7 @@ class Service:
 
     @contextmanager
     def _holding(self, request: p.AboutBattle) -> Iterator[RefereedBattle]:
-        held = self.shelf.find(request.battle)
-        with held.lock:
+        with self.shelf.holding(request.battle) as held:
             if isinstance(request, p.Change) and request.revision != held.revision:
                 fault = f"is not the battle's, which is {held.revision}; read its state again"
                 raise RefusedError("stale", "revision", fault)

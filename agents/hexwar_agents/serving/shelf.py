@@ -1,58 +1,120 @@
-"""The battles that a server holds."""
+"""The battles that a server holds: the latest ready to play, and the rest packed until they are wanted."""
 
 import secrets
 import threading
 import time
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from hexwar_agents.serving.offer import ServedBot
 from hexwar_agents.serving.protocol import RefusedError
 from hexwar_agents.serving.refereeing import RefereedBattle
 from hexwar_env.files.suggest import quote
 
-MAX_BATTLES = 256
+MAX_BATTLES = 10_000
+ABANDONED_AFTER = 3600.0  # seconds
+MOST_READY = 128
+MOST_READY_SCENARIOS = 16  # a scenario's tables are far larger than a battle
+MOST_PACKED_BYTES = 128 << 20
+
+Players = Sequence[ServedBot | None]
+
+
+class _Place:
+    """Hold `lock` to use it."""
+
+    def __init__(self, battle: RefereedBattle) -> None:
+        self.lock, self.last_used = threading.Lock(), time.monotonic()
+        self.players, self.scenario, self.over = battle.players, hash(battle.battle.scenario), False
+        self.held: RefereedBattle | bytes = battle
 
 
 class Shelf:
     """A battle's name cannot be guessed, and is all that a client needs to play it."""
 
-    def __init__(self, room: int = MAX_BATTLES, abandoned_after: float | None = None) -> None:
+    def __init__(self, room: int = MAX_BATTLES, abandoned_after: float = ABANDONED_AFTER) -> None:
         """One that nobody has asked about for `abandoned_after` seconds counts as finished."""
         self._room, self._abandoned_after = room, abandoned_after
-        self._battles: dict[str, RefereedBattle] = {}
-        self._last_used: dict[str, float] = {}
+        self._places = OrderedDict[str, _Place]()  # the one used longest ago comes first
+        self._ready = OrderedDict[_Place, None]()  # likewise
+        self._packed = dict[_Place, int]()  # with their sizes
         self._lock = threading.Lock()
 
     def add(self, battle: RefereedBattle) -> str:
         """Only a finished battle makes room: the one that was used longest ago."""
         with self._lock:
-            if len(self._battles) >= self._room:
-                if not (finished := list(filter(self._is_finished, self._battles))):
+            while len(self._places) >= self._room or sum(self._packed.values()) > MOST_PACKED_BYTES:
+                if not (finished := next(filter(self._is_finished, self._places), None)):
                     fault = (
-                        f"this server holds its limit of {self._room} battles in play; finish or delete one"
+                        f"this server is full, with {len(self._places)} battles in play; finish or delete one"
                     )
                     raise RefusedError("full", "battle", fault)
-                self._drop(min(finished, key=self._last_used.__getitem__))
-            name = secrets.token_hex(12)
-            self._battles[name], self._last_used[name] = battle, time.monotonic()
+                self._drop(finished)
+            name, place = secrets.token_hex(12), _Place(battle)
+            self._places[name], self._ready[place] = place, None
             return name
 
-    def find(self, name: str) -> RefereedBattle:
-        with self._lock:
-            if name not in self._battles:
-                fault = f"this server holds no battle {quote(name)}; it was deleted, or the server restarted"
-                raise RefusedError("not_found", "battle", fault)
-            self._last_used[name] = time.monotonic()
-            return self._battles[name]
+    def players(self, name: str) -> Players:
+        return self._find(name).players
+
+    @contextmanager
+    def holding(self, name: str) -> Iterator[RefereedBattle]:
+        """The battle, for one thread at a time."""
+        place = self._find(name)
+        with place.lock:
+            if isinstance(place.held, bytes):
+                place.held = RefereedBattle.unpacked(place.held, place.players)
+            try:
+                yield place.held
+            finally:
+                place.over = place.held.awaiting == "nothing"
+                with self._lock:
+                    if name in self._places:
+                        self._packed.pop(place, None)
+                        self._ready[place] = None
+                        self._ready.move_to_end(place)
+                self._pack_the_idlest()
 
     def remove(self, name: str) -> None:
-        self.find(name)
+        self._find(name)
         with self._lock:
             self._drop(name)
 
+    def _find(self, name: str) -> _Place:
+        with self._lock:
+            if name not in self._places:
+                why = "it was deleted, or dropped to make room, or the server restarted"
+                raise RefusedError("not_found", "battle", f"this server holds no battle {quote(name)}; {why}")
+            self._places.move_to_end(name)
+            self._places[name].last_used = time.monotonic()
+            return self._places[name]
+
     def _drop(self, name: str) -> None:
-        self._battles.pop(name, None)
-        self._last_used.pop(name, None)
+        if place := self._places.pop(name, None):
+            self._ready.pop(place, None)
+            self._packed.pop(place, None)
 
     def _is_finished(self, name: str) -> bool:
-        battle, idle = self._battles[name], time.monotonic() - self._last_used[name]
-        abandoned = self._abandoned_after is not None and idle > self._abandoned_after
-        return not battle.lock.locked() and (abandoned or battle.awaiting == "nothing")
+        place = self._places[name]
+        abandoned = time.monotonic() - place.last_used > self._abandoned_after
+        return not place.lock.locked() and (abandoned or place.over)
+
+    def _pack_the_idlest(self) -> None:
+        while place := self._one_too_many():
+            try:
+                assert isinstance(place.held, RefereedBattle)
+                place.held = place.held.packed()
+                with self._lock:
+                    if self._ready.pop(place, True) is None:  # unless it was deleted meanwhile
+                        self._packed[place] = len(place.held)
+            finally:
+                place.lock.release()
+
+    def _one_too_many(self) -> _Place | None:
+        """It comes locked."""
+        with self._lock:
+            scenarios = {place.scenario for place in self._ready}
+            if len(self._ready) <= MOST_READY and len(scenarios) <= MOST_READY_SCENARIOS:
+                return None
+            return next((place for place in self._ready if place.lock.acquire(blocking=False)), None)

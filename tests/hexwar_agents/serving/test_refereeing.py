@@ -4,9 +4,11 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
+from hexwar_agents.serving import shelf
 from hexwar_agents.serving.shelf import Shelf
 from hexwar_env import Battle, Tactic
 from hexwar_env.replay import Replay
@@ -158,10 +160,52 @@ def test_only_a_finished_battle_is_dropped_to_make_room():
         client.post("/battles", scenario="duel")
 
 
-def test_an_operator_may_count_abandoned_battles_as_finished():
-    with hosted(shelf=Shelf(1, abandoned_after=0)) as client:
-        abandoned, _ = (client.post("/battles", scenario="duel") for _ in range(2))
+def test_a_full_server_frees_itself_of_abandoned_battles_and_keeps_the_one_in_play(monkeypatch):
+    monkeypatch.setattr(shelf, "time", clock := SimpleNamespace(monotonic=lambda: 0))
+    with hosted(shelf=Shelf(2)) as client:
+        played, abandoned = (client.post("/battles", scenario="duel") for _ in range(2))
+        clock.monotonic = lambda: 59 * 60
+        assert client.refusal("/battles", scenario="duel") == (429, "battle")
+        played = client.change(played, "actions", action=played["legal"][0]["action"])
+        clock.monotonic = lambda: 61 * 60
+        client.post("/battles", scenario="duel")
         assert client.send("GET", f"/v1/battles/{abandoned['battle']}")[0] == 404
+        assert client.get(f"/battles/{played['battle']}")["position"] == played["position"]
+
+
+def test_hundreds_of_battles_left_unfinished_neither_lock_the_server_nor_get_lost():
+    with hosted() as client:
+        left = [client.post("/battles", scenario="duel") for _ in range(300)]
+        assert client.get(f"/battles/{left[0]['battle']}") == left[0]
+
+
+def test_packed_battles_count_towards_a_full_server(monkeypatch):
+    monkeypatch.setattr(shelf, "MOST_READY", 1)
+    monkeypatch.setattr(shelf, "MOST_PACKED_BYTES", 1)
+    with hosted() as client:
+        packed, _ = (client.post("/battles", scenario="duel") for _ in range(2))
+        assert client.refusal("/battles", scenario="duel") == (429, "battle")
+        client.call("DELETE", f"/battles/{packed['battle']}")
+        client.post("/battles", scenario="duel")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("dice", ["internal", "external"])
+def test_a_battle_that_is_packed_before_every_request_plays_as_any_other(client, monkeypatch, ruleset, dice):
+    def play():
+        state, states = client.post("/battles", scenario=sample(ruleset).name, seed=1, dice=dice), []
+        while state["awaiting"] != "nothing":
+            client.call("DELETE", f"/battles/{client.post('/battles', scenario='duel')['battle']}")
+            if state["roll"]:
+                state = client.change(state, "rolls", total=state["roll"]["dice"] * state["roll"]["sides"])
+            else:
+                state = client.change(state, "actions", action=state["legal"][-1]["action"])
+            states.append(state | {"battle": None})
+        return states, client.get(f"/battles/{state['battle']}/replay")
+
+    usual = play()
+    monkeypatch.setattr(shelf, "MOST_READY", 0)
+    assert play() == usual
 
 
 def test_64_clients_at_once_each_get_their_own_battle(address):
