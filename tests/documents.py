@@ -7,6 +7,7 @@ import pytest
 from hexwar_env.errors import InputError
 
 EXAMPLES = Path(__file__).parents[1] / "docs/examples/files"
+TILED = Path(__file__).parent / "hexwar_env/tiled/saved"  # maps as Tiled 1.8 exports them
 
 YARD = """\
 name: yard

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import shutil
 from collections import Counter
 
 import pytest
@@ -14,7 +15,8 @@ from hexwar_agents.training.recipe import load_recipe
 from hexwar_env import Battle, InputError, Tactic, load_scenario, render
 from hexwar_env.files.shipped import CONFIGS
 from hexwar_env.replay import load_replay, record, save_replay
-from tests.documents import EXAMPLES
+from hexwar_env.scenario.cut_off import cut_off
+from tests.documents import EXAMPLES, TILED
 from tests.invariants import check_observation
 from tests.playing import PLAYTHROUGHS, RULESETS, played, random_play, sample, varied
 
@@ -101,6 +103,15 @@ def test_scenarios(fuzz, ruleset):
 def test_whatever_check_is_given(fuzz, tmp_path):
     (tmp_path / "workshop.yaml").write_bytes((EXAMPLES / "workshop.yaml").read_bytes())
     fuzz([path.read_bytes() for path in sorted(EXAMPLES.glob("*.yaml"))], spoil_text, check_file)
+
+
+@pytest.mark.parametrize("suffix", ["tmx", "tmj"])
+def test_tiled_maps(fuzz, tmp_path, suffix):
+    texts = [(TILED / f"{name}.{suffix}").read_bytes() for name in ("finite", "infinite")]
+    shutil.copytree(TILED, tmp_path, dirs_exist_ok=True)
+    scenario, change = tmp_path / "ford.yaml", f"map.tiled=spoilt.{suffix}"
+    spoil = spoil_text if suffix == "tmx" else spoil_json
+    fuzz(texts, spoil, lambda _: cut_off(load_scenario(scenario, [change])), name=f"spoilt.{suffix}")
 
 
 @every_ruleset

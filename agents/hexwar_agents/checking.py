@@ -14,6 +14,7 @@ from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_file, shipped_files
 from hexwar_env.files.suggest import nearest
 from hexwar_env.scenario import Scenario
+from hexwar_env.scenario.cut_off import cut_off
 from hexwar_env.scenario.including import UNIT_FILE_KEYS
 from hexwar_env.scenario.loading import read_scenario, read_unit_file
 from hexwar_env.tactic_file import TACTIC_KEYS, read_tactic
@@ -22,6 +23,7 @@ from hexwar_env.tactic_file import TACTIC_KEYS, read_tactic
 class Checked(NamedTuple):
     summary: str
     data: dict[str, Any]  # the file as understood
+    warnings: Sequence[str] = ()
 
 
 Checker = Callable[[File, Sequence[str]], Checked]
@@ -53,7 +55,9 @@ def _scenario(file: File, overrides: Sequence[str]) -> Checked:
     scenario = read_scenario(file, parse_overrides(overrides))
     first = sum(recruit.side == 0 for recruit in scenario.roster)
     armies = f"{first} v {len(scenario.roster) - first} units, {scenario.rounds} rounds"
-    return Checked(f"{scenario.ruleset} scenario {scenario.name!r}: {armies}", scenario.to_dict())
+    return Checked(
+        f"{scenario.ruleset} scenario {scenario.name!r}: {armies}", scenario.to_dict(), cut_off(scenario)
+    )
 
 
 def _unit_file(file: File, overrides: Sequence[str]) -> Checked:

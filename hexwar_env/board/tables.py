@@ -9,12 +9,11 @@ from hexwar_env.board.battlefield import TERRAIN_ODDS
 from hexwar_env.board.hexes import FACES, axial, length, spiral
 from hexwar_env.board.sight import fill_lines
 from hexwar_env.core.events import Position
+from hexwar_env.core.limits import ZONE_CHOICE
 from hexwar_env.core.tables import NOBODY, OFF_MAP
 
 if TYPE_CHECKING:
     from hexwar_env.scenario import Scenario
-
-ZONE_CHOICE = 2  # hexes to choose from, for each unit to place (B10)
 
 
 class Slot(NamedTuple):

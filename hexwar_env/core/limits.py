@@ -13,6 +13,7 @@ MAX_DIE_SIDES = 100
 MAX_DICE_KINDS = 32  # different rolls, such as 4d6 and 2d10, in one scenario
 MAX_TERRAINS = 32  # on one map
 MAX_OBJECTIVES = 32
+ZONE_CHOICE = 2  # hexes that the dice choose from, for each unit to place (B10)
 MAX_NUMBER = 10_000
 MAX_ROUNDS = 500
 MAX_FILE_BYTES = 2 * 1024 * 1024

@@ -10,7 +10,7 @@ from hexwar_env.files.fields import WHOLE, Amount, Named, Positive, at_most, bet
 from hexwar_env.files.model import Model
 from hexwar_env.scenario import model, unit_type
 from hexwar_env.scenario.battlefield import Terrain
-from hexwar_env.scenario.unit_type import RecordSheet
+from hexwar_env.scenario.unit_type import Mobility, RecordSheet
 
 __all__ = ["MeleeWeapon", "Scenario", "Terrain", "UnitType", "Weapon"]
 
@@ -52,6 +52,10 @@ class UnitType(unit_type.UnitType):
     weapons: Annotated[Named[Weapon], at_most(limits.MAX_ABILITIES, "weapons")] = Field(
         {}, validate_default=True
     )
+
+    @property
+    def mobility(self) -> Mobility:
+        return Mobility(self.move)
 
     def record_sheet(self) -> RecordSheet:
         figures = {key: str(getattr(self, key)) for key in ("move", "skill", "armour", "wounds")}

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import product
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, Field
@@ -26,7 +27,7 @@ from hexwar_env.files.model import Model
 from hexwar_env.files.problems import Problem
 from hexwar_env.files.suggest import fold, quote
 from hexwar_env.scenario import battlefield, model, unit_type
-from hexwar_env.scenario.unit_type import Launcher, RecordSheet
+from hexwar_env.scenario.unit_type import Launcher, Mobility, RecordSheet
 
 AbilityKind = Literal["weapon", "drive", "turn", "shield", "sensors", "repair", "reactor", "vital"]
 UnitKind = Literal["mech", "starship", "swarm", "missile"]
@@ -212,6 +213,25 @@ class UnitType(unit_type.UnitType):
     @property
     def is_launched(self) -> bool:
         return self.kind == "missile"
+
+    @property
+    def mobility(self) -> Mobility:
+        return Mobility(
+            max(self._most_points("legs"), self._most_points("thrusters")), self._most_points("jets")
+        )
+
+    def _most_points(self, mode: Mode) -> int:
+        """Of one mode, with a full battery and the whole crew (M7, M11)."""
+        spare = {(0, self.crew): self.battery}  # by points and crew left: the most E left
+        for drive in self.abilities.values():
+            if drive.kind == "drive" and drive.mode == mode and drive.move + drive.extra_crew:
+                most = drive.charges if drive.ammo is None else min(drive.charges, drive.ammo)
+                uses = product(list(spare.items()), range(1, most + 1), range(drive.extra_crew + 1))
+                for ((points, crew), energy), charges, extra in uses:
+                    after = points + charges * drive.move + extra, crew - drive.crew - extra
+                    if after[1] >= 0 and (left := energy - charges * drive.energy) > spare.get(after, -1):
+                        spare[after] = left
+        return max(spare)[0]
 
     def _placed_abilities(self) -> Iterator[tuple[KeyPath, Ability]]:
         for place, location in self.locations.items():

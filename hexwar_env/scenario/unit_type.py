@@ -26,6 +26,13 @@ class Launcher(NamedTuple):
     path: KeyPath  # of the key that names the launched type
 
 
+class Mobility(NamedTuple):
+    """The most movement points that a unit can have in one move."""
+
+    on_foot: int  # spent on each hex's cost
+    flying: int = 0  # one a hex, over any terrain
+
+
 class UnitType(Model):
     HAS_FACING: ClassVar[bool] = False
 
@@ -43,6 +50,10 @@ class UnitType(Model):
     def is_launched(self) -> bool:
         """Whether it enters play only from a launcher."""
         return False
+
+    @property
+    def mobility(self) -> Mobility:
+        raise NotImplementedError
 
     @classmethod
     def check_together(cls, types: Mapping[str, "UnitType"]) -> Iterable[Problem]:

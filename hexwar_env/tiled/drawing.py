@@ -2,6 +2,7 @@
 
 import cmath
 import codecs
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from math import radians
@@ -23,6 +24,8 @@ from hexwar_env.tiled.xml_format import parse_xml
 P = TypeVar("P", bound=Part)
 DECORATION = "decoration"
 MAX_BYTES = 4 << 20  # of a map with its tilesets and templates
+MAX_PARTS = 50_000  # XML elements and JSON objects in the same files, not counting the cells of layers
+PART = re.compile(rb"\{|<(?!/|tile gid|tile/)")
 MAX_CELLS = 32 * MAX_MAP_SIDE**2  # in all layers together
 MAX_OBJECTS = 4096
 MAX_TILESETS = 256
@@ -45,7 +48,7 @@ class Drawing:
     """Raises InputError with the file and the cause."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self._bytes = path, 0
+        self.path, self._bytes, self._parts = path, 0, 0
         self._templates: dict[str, Template] = {}
         document = self._read(path, Document)
         if len(document.tilesets) > MAX_TILESETS:
@@ -90,6 +93,9 @@ class Drawing:
         self._bytes += len(content)
         if self._bytes > MAX_BYTES:
             raise InputError(f"{self.path}: larger than the limit of {MAX_BYTES >> 20} MB, tilesets included")
+        self._parts += len(PART.findall(content))
+        if self._parts > MAX_PARTS:
+            raise InputError(f"{self.path}: more than the limit of {MAX_PARTS:,} elements, tilesets included")
         content = content.removeprefix(codecs.BOM_UTF8).lstrip()
         is_json = path.suffix.lower() in (".json", ".tmj", ".tsj", ".tj")
         try:
@@ -164,14 +170,15 @@ class Drawing:
             raise InputError(f"{self.path}: the map is {width} × {height}; the limit is {limit}; {remedy}")
 
     def _marker(self, drawn: Object, offset: complex) -> Marker:
-        tileset = self._tileset((drawn.gid or 0) & ID_BITS)
-        if drawn.template:
-            template = self._template(drawn.template)
-            if not drawn.gid and template.tileset:
-                tileset = template.tileset
-            own = {key: getattr(drawn, key) for key in drawn.model_fields_set}
-            properties = template.object.properties + drawn.properties
-            drawn = template.object.model_copy(update=own | {"properties": properties})
+        gid = (drawn.gid or 0) & ID_BITS
+        tileset, tile = self._tileset(gid), self.tile(gid)
+        template = self._template(drawn.template) if drawn.template else Template(object=Object())
+        if not gid and template.tileset:
+            tileset = template.tileset
+        own = {key: getattr(drawn, key) for key in drawn.model_fields_set}
+        own["label"] = drawn.label or template.object.label or tile.label
+        own["properties"] = tile.properties + template.object.properties + drawn.properties
+        drawn = template.object.model_copy(update=own)
         middle = _middle(drawn, tileset.objectalignment, self._layout.document) + offset
         cell = self._layout.cell_at(middle.real, middle.imag)
         return Marker(" ".join(tidy(drawn.name).split()), drawn, cell, self._layout.hex(cell))

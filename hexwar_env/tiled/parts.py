@@ -2,17 +2,20 @@
 
 import base64
 import zlib
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AliasChoices, BaseModel, ConfigDict, FailFast, Field, model_validator
 
-from hexwar_env.files.fields import one_of
+from hexwar_env.files.fields import at_most, one_of
 from hexwar_env.files.suggest import fold, quote, tidy
 
 ID_BITS = 0x0FFFFFFF  # the four bits above flip and rotate the picture
 FARTHEST = 10**9
+MAX_PROPERTIES = 256
+T = TypeVar("T")
+Several = Annotated[list[T], FailFast()]  # only the first fault is told
 Whole = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
 Count = Annotated[int, Field(ge=0, le=FARTHEST)]
 Pixels = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False)]
@@ -30,7 +33,7 @@ class Property(Part):
 class Labelled(Part):
     name: str = ""
     label: str = Field("", validation_alias=AliasChoices("class", "type"))  # Tiled 1.9 alone writes `class`
-    properties: list[Property] = []
+    properties: Annotated[Several[Property], at_most(MAX_PROPERTIES, "properties")] = []
 
     def get(self, name: str) -> Any:
         """The value of a custom property. None if it is missing or empty."""
@@ -48,7 +51,7 @@ class Tileset(Part):
     name: str = ""
     tilecount: Count | None = None
     objectalignment: str = "unspecified"
-    tiles: list[Tile] = []
+    tiles: Several[Tile] = []
 
 
 class Point(Part):
@@ -62,7 +65,7 @@ class Object(Labelled, Point):
     height: Pixels = 0
     rotation: Pixels = 0  # degrees clockwise, about x and y
     gid: int | None = None
-    outline: list[Point] = Field([], validation_alias=AliasChoices("polygon", "polyline"))
+    outline: Several[Point] = Field([], validation_alias=AliasChoices("polygon", "polyline"))
     template: str | None = None
 
 
@@ -87,9 +90,9 @@ class Layer(Labelled, Chunk):
     offsety: Pixels = 0
     encoding: str = "csv"
     compression: str = ""
-    chunks: list[Chunk] = []
-    objects: list[Object] = []
-    layers: list[Self] = []
+    chunks: Several[Chunk] = []
+    objects: Several[Object] = []
+    layers: Several["Layer"] = []
 
     def ids(self, chunk: Chunk) -> NDArray[np.int64]:
         """[y, x]: each cell's global tile id, or 0. Raises ValueError."""
@@ -105,7 +108,7 @@ class Layer(Labelled, Chunk):
         if len(ids) != cells:
             size = f"{chunk.width} × {chunk.height}"
             raise ValueError(f"has {'more' if len(ids) > cells else 'fewer'} tiles than its size of {size}")
-        return (ids & ID_BITS).astype(np.int64).reshape(chunk.height, chunk.width)
+        return np.array(ids & ID_BITS, np.int64).reshape(chunk.height, chunk.width)
 
     def _unpacked(self, text: str, size: int) -> bytes:
         packed = base64.b64decode(text)
@@ -127,8 +130,8 @@ class Document(Part):
     hexsidelength: Count = 0
     staggeraxis: Annotated[Literal["x", "y"], one_of("x", "y")] = "y"
     staggerindex: Annotated[Literal["odd", "even"], one_of("odd", "even")] = "odd"
-    tilesets: list[Tileset] = []
-    layers: list[Layer] = []
+    tilesets: Several[Tileset] = []
+    layers: Several[Layer] = []
 
     @model_validator(mode="before")
     @classmethod

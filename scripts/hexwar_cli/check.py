@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hexwar_cli.options import JsonOption, SetOption, print_json, say
+from hexwar_cli.options import JsonOption, SetOption, note, print_json, say
 
 
 def check(
@@ -14,6 +14,7 @@ def check(
 ) -> None:
     """Check scenarios, unit files, tactics, training recipes and benchmark suites.
 
+    Warn of a unit or objective that the map cuts off.
     With --json, print the file as it was understood; several files make a list.
     """
     from hexwar_agents.checking import check_file
@@ -29,6 +30,8 @@ def check(
         understood.append(checked.data)
         if not as_json:
             say(f"{file}: ok, {checked.summary}")
+        for warning in checked.warnings:
+            note(f"{file}: warning: {warning}")
     if errors:
         raise InputError("\n".join(dict.fromkeys(errors)))
     if as_json:

@@ -37,6 +37,25 @@ def test_check_reports_every_file_and_exits_2(hexwar, tmp_path):
         assert expected in line
 
 
+def test_check_warns_of_a_sealed_start_on_standard_error(hexwar, tmp_path):
+    walled = [
+        "--set",
+        "map.rows=['.R...', 'RR...', '.....']",
+        "--set",
+        "units.gnat.locations.movement.abilities.wings.move=1",
+    ]
+    path = save(tmp_path, YARD)
+    code, out, err = hexwar("check", path, "--json", *walled, "--set", "objectives=[]")
+    assert (code, json.loads(out)["name"]) == (0, "yard")
+    assert err.startswith(f"{path}: warning: buzz at [0, 0] can reach neither")
+
+
+@pytest.mark.parametrize("command", [["check"], ["watch", "random", "random", "--scenario"]])
+def test_a_tiled_map_in_place_of_a_scenario_is_told_what_to_write(hexwar, command):
+    code, _, err = hexwar(*command, EXAMPLES / "compound.tmx")
+    assert (code, "`map: {tiled: compound.tmx}`" in err) == (2, True)
+
+
 def test_list_names_everything_shipped(hexwar):
     code, out, _ = hexwar("list")
     assert code == 0

@@ -10,6 +10,7 @@ from hexwar_agents.serving.lines import answer_line
 from hexwar_agents.serving.offer import Offer, name_and_spec
 from hexwar_agents.serving.service import OPERATIONS, Service
 from hexwar_env import Battle, InputError, load_scenario
+from tests.documents import EXAMPLES
 from tests.hexwar_agents.serving.hosting import hosted
 from tests.hexwar_env.test_position import RED, duel
 from tests.playing import PLAYTHROUGHS, RULESETS, played, sample
@@ -99,6 +100,18 @@ def test_a_request_cannot_name_a_file_or_code(client, tmp_path, bot_file):
     assert client.refusal("/battles", scenario=including) == (422, "scenario.include")
     status, reply = client.send("POST", "/v1/scenario", {"yaml": json.dumps(including)})
     assert (status, "works only in a file" in reply["error"]["message"]) == (422, True)
+
+
+def test_a_request_cannot_name_a_tiled_map(client):
+    for name in ("compound.tmx", "absent.tmx"):  # the same answer, so it does not even tell what exists
+        scenario = load_scenario("duel").to_dict() | {"map": {"tiled": str(EXAMPLES / name)}}
+        assert client.refusal("/battles", scenario=scenario) == (422, "scenario.map.tiled")
+        assert client.refusal("/decide", position=duel(scenario=scenario)) == (
+            422,
+            "position.scenario.map.tiled",
+        )
+        status, reply = client.send("POST", "/v1/scenario", {"yaml": json.dumps(scenario)})
+        assert (status, "works only in a file" in reply["error"]["message"]) == (422, True)
 
 
 def test_a_bots_name_gives_away_no_path(bot_file):
