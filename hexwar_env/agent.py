@@ -1,7 +1,7 @@
 """What an agent is, and how one is asked for its actions in many battles at once."""
 
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias, runtime_checkable
+from typing import Any, Protocol, TypeAlias, TypeGuard, runtime_checkable
 
 import numpy as np
 
@@ -29,10 +29,15 @@ class Agent(Protocol):
 AgentSource: TypeAlias = str | Path | TacticFile | Agent
 
 
+def is_agent(thing: object) -> TypeGuard[Agent]:
+    """From Python 3.12, `isinstance(thing, Agent)` overlooks an `act` that comes through `__getattr__`."""
+    return not isinstance(thing, type) and callable(getattr(thing, "act", None))
+
+
 def as_agent(source: AgentSource, ruleset: str) -> Agent:
     """An agent for this game: the one given, or the tactic of that name or path."""
     agent = Tactic(source) if isinstance(source, str | Path | TacticFile) else source
-    if isinstance(agent, type) or not isinstance(agent, Agent):
+    if not is_agent(agent):
         raise InputError(
             f"{source!r} is no agent; give a tactic's name or path, or an object with act(battle)"
         )

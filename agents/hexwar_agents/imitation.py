@@ -10,7 +10,7 @@ from hexwar_agents.progress import Progress, silently
 from hexwar_agents.recording import Recording
 from hexwar_agents.rows import Arrays, legal_rows
 from hexwar_agents.specs import load_agent
-from hexwar_env.agent import Agent, AgentSource, ask, copies_of, takes_batches
+from hexwar_env.agent import Agent, AgentSource, ask, copies_of, is_agent, takes_batches
 from hexwar_env.arguments import whole
 from hexwar_env.batch import Batch, Indices, checked_seed
 from hexwar_env.core.game import DRAW
@@ -71,7 +71,7 @@ def record(
 
 
 def _name_of(source: AgentSource) -> str:
-    return str(getattr(source, "name", type(source).__name__ if isinstance(source, Agent) else source))
+    return str(getattr(source, "name", type(source).__name__ if is_agent(source) else source))
 
 
 def _joined(parts: list[Arrays]) -> Arrays:

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from hexwar_agents.shipped import SHIPPED
-from hexwar_env.agent import Agent, AgentSource, as_agent
+from hexwar_env.agent import Agent, AgentSource, as_agent, is_agent
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import advice, match, nearest, quote
 from hexwar_env.tactic import Tactic
@@ -36,7 +36,7 @@ def load_agent(spec: AgentSource, ruleset: str | None = None) -> Agent:
 
 
 def _find(spec: AgentSource) -> Agent:
-    if isinstance(spec, Agent) and not isinstance(spec, type):
+    if is_agent(spec):
         return spec
     if isinstance(spec, str) and spec.lower().startswith("py:"):
         return _from_python(spec)
@@ -94,7 +94,7 @@ def _from_python(spec: str) -> Agent:
         inspect.signature(maker).bind()
     except (TypeError, ValueError):
         raise InputError(f"{source}: {name} must be a class that can be made with no arguments") from None
-    if not isinstance(agent := maker(), Agent):
+    if not is_agent(agent := maker()):
         raise InputError(f"{source}: {name} has no method act(battle), so it is no agent")
     return agent
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import time
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,6 +12,8 @@ from pathlib import Path
 
 from hexwar_env.errors import InputError
 from hexwar_env.files.problems import printable
+
+PAUSES = 0.01, 0.05, 0.2, 0.5, 1, 1, 2  # seconds between tries to replace a file that is in use
 
 
 def check_destination(path: str | Path, overwrite: bool, suffixes: Sequence[str] = ()) -> None:
@@ -46,11 +49,26 @@ def write_atomically(path: str | Path, data: bytes | str) -> None:
             file.write(data.encode() if isinstance(data, str) else data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _replace(target, draft)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error  # the draft's name would puzzle
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(target: Path, draft: Path) -> None:
+    """Windows refuses while any program has the target open, as a reader or a virus scanner briefly does."""
+    for pause in (*PAUSES, None):
+        try:
+            draft.replace(target)
+            return
+        except PermissionError as error:
+            if sys.platform != "win32":
+                raise
+            if pause is None:
+                advice = "is read-only, or open in another program; close that, and try again"
+                raise PermissionError(error.errno, advice) from error
+            time.sleep(pause)
 
 
 def _copy_permissions(old: Path, new: Path) -> None:

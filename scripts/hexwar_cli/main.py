@@ -16,6 +16,7 @@ from hexwar_cli.record import record
 from hexwar_cli.rematch import rematch
 from hexwar_cli.replay import replay
 from hexwar_cli.serve import bot, play, serve
+from hexwar_cli.streams import print_any_character
 from hexwar_cli.tournament import tournament
 from hexwar_cli.train import train
 from hexwar_cli.tune import tune
@@ -52,6 +53,7 @@ app.command()(bot)
 def main(arguments: list[str] | None = None) -> None:
     """Typer itself ends quietly on Ctrl-C and on a closed pipe."""
     os.environ.setdefault("MPLCONFIGDIR", str(user_cache_path("hexwar") / "matplotlib"))  # its list of fonts
+    print_any_character()
     try:
         app(arguments, prog_name="hexwar")
     except (ValueError, OSError) as error:

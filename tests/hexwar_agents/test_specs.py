@@ -101,3 +101,13 @@ def test_a_tactic_of_the_other_game_is_refused():
 def test_every_spelling_of_a_spec_that_runs_code_is_recognised():
     assert all(map(runs_code, ["py:a.py:B", " PY:a.py:B", "cmd:node bot.js"]))
     assert not any(map(runs_code, ["tactician", "py.yaml", "runs/py:1/bot.onnx"]))
+
+
+class Forwarding:
+    def __getattr__(self, name):
+        return getattr(load_agent("sniper"), name)
+
+
+def test_an_agent_may_forward_act_to_another():
+    assert load_agent(agent := Forwarding(), "mech") is agent
+    assert type(load_agent(f"py:{__file__}:Forwarding", "mech")).__name__ == "Forwarding"

@@ -1,9 +1,12 @@
+import os
 import re
+import subprocess
 
 import pytest
 from PIL import Image
 
 from hexwar_cli.main import main
+from tests.manual import HEXWAR
 
 WATCH = ("watch", "tactician", "rusher", "--scenario", "duel", "--set", "rounds=3", "--seed", "4")
 
@@ -76,3 +79,13 @@ def test_a_file_is_replaced_only_on_request(run, tmp_path):
 )
 def test_bad_input_gets_one_message(run, arguments, message):
     assert message in run(*arguments, code=2)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437"])
+def test_output_that_is_redirected_on_windows_spells_out_what_its_encoding_lacks(encoding):
+    arguments = ["watch", "sniper", "rusher", "--scenario", "duel", "--set", "sides.0.name=赤é"]
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    done = subprocess.run([*HEXWAR, *arguments], env=environment, capture_output=True, encoding=encoding)
+    assert done.returncode == 0, done.stderr
+    assert "sniper (\\u8d64é)" in done.stdout
+    assert "A1>" in done.stdout

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from hexwar_agents.arena.forfeits import ForfeitError
 from hexwar_agents.arena.players import Player
+from hexwar_agents.processes import start_apart
 from hexwar_env.batch import Batch, Indices
 from hexwar_env.errors import InputError
 from hexwar_env.tables import Tables
@@ -86,13 +87,11 @@ class Guard:
         with self._lock:
             if self._closed:
                 raise ForfeitError("the games were called off")
-            self._process = subprocess.Popen(
+            self._process = start_apart(
                 [sys.executable, "-m", "hexwar_agents.arena.guarded"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                cwd=self.player.folder if Path(self.player.folder).is_dir() else None,
-                env={"PYTHONHASHSEED": "0", **os.environ},  # sets keep one order, so games repeat
-                start_new_session=True,
+                self.player.folder if Path(self.player.folder).is_dir() else None,
+                {"PYTHONHASHSEED": "0"},  # sets keep one order, so games repeat
+                own_group=True,
             )
         self._inbox: SimpleQueue[Any] = SimpleQueue()
         threading.Thread(target=listen, args=(self._process.stdout, self._inbox), daemon=True).start()

@@ -3,9 +3,11 @@
 import contextlib
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
+import sys
 import threading
 import weakref
 from pathlib import Path
@@ -15,6 +17,7 @@ from typing import IO, Any, Self
 import psutil
 from pydantic_core import to_json
 
+from hexwar_agents.processes import start_apart
 from hexwar_agents.serving.choices import legal_action, legal_options
 from hexwar_agents.serving.protocol import MAX_MESSAGE_BYTES, PROTOCOL, Decided, read_json, read_message
 from hexwar_agents.serving.vocabulary import Json
@@ -27,14 +30,23 @@ from hexwar_env.files.suggest import quote
 STARTING_SECONDS = 170  # enough for `hexwar bot` to compile the engine
 THINKING_SECONDS = 60  # the arena has a shorter limit of its own
 PARTING_SECONDS = 1
+WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)|(")""")
 
 
 def command_words(command: str) -> list[str]:
-    """No shell is involved. On Windows a backslash is part of a path."""
+    """No shell is involved."""
     try:
-        return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+        return _windows_words(command) if sys.platform == "win32" else shlex.split(command)
     except ValueError as error:
         raise InputError(f"cmd:{printable(command)}: {str(error).lower()}") from None
+
+
+def _windows_words(command: str) -> list[str]:
+    """A backslash is part of a path, and so is an apostrophe, unless a pair of them encloses a whole word."""
+    found = WINDOWS_WORD.findall(command)
+    if any(unclosed for *_, unclosed in found):
+        raise ValueError("no closing quotation")
+    return [enclosed or word.replace('"', "") for enclosed, word, _ in found]
 
 
 class Program:
@@ -120,10 +132,9 @@ class _Process:
     """A thread does the reading and the writing, since either could wait for ever on a program that hangs."""
 
     def __init__(self, words: list[str], folder: str) -> None:
-        pipe = subprocess.PIPE
         try:
             program = shutil.which(words[0]) or words[0]
-            self._child = subprocess.Popen([program, *words[1:]], stdin=pipe, stdout=pipe, cwd=folder)
+            self._child = start_apart([program, *words[1:]], folder)
         except OSError as error:
             raise InputError(printable(f"cmd:{shlex.join(words)}: cannot be run: {error.strerror}")) from None
         self.rulesets, self._parent = set[str](), os.getpid()

@@ -11,7 +11,7 @@ from hexwar_agents.bot import Bot
 from hexwar_agents.specs import load_agent
 from hexwar_agents.training.recipe import Recipe, code_in, load_recipe, located, read_recipe
 from hexwar_agents.veteran import Veteran
-from hexwar_env.agent import Agent
+from hexwar_env.agent import Agent, is_agent
 from hexwar_env.errors import InputError
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.suggest import match
@@ -132,7 +132,7 @@ def _in_words(key: str, value: Any, objects: dict[str, Any]) -> Any:
     """As a recipe would name it. An object gets a name, under which it is added to `objects`."""
     if isinstance(value, list | tuple):
         return [_in_words(key, each, objects) for each in value]
-    if isinstance(value, Path) or not isinstance(value, Scenario | Agent):
+    if isinstance(value, Path) or not (isinstance(value, Scenario) or is_agent(value)):
         return str(value) if isinstance(value, Path) else value
     name = str(getattr(value, "name", type(value).__name__))
     name = name if isinstance(value, Scenario | Tactic | Bot) else f"py:{name}"

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import os
 import pickle
 import shlex
 import subprocess
@@ -14,7 +15,8 @@ import pytest
 from hexwar_agents import load_agent, match
 from hexwar_agents.arena.forfeits import ForfeitWarning
 from hexwar_agents.arena.players import enter
-from hexwar_agents.serving.program import Program
+from hexwar_agents.processes import APART, start_apart
+from hexwar_agents.serving.program import Program, command_words
 from hexwar_env import Battle, InputError, Tactic
 from tests.hexwar_env.test_position import RED, duel
 from tests.manual import HEXWAR
@@ -137,3 +139,40 @@ def test_in_the_arena_a_crash_forfeits_one_game_and_no_process_is_left(tmp_path)
 def test_the_arena_notices_when_a_programs_file_changes(tmp_path):
     digests = {enter(program(tmp_path, answer), ["mech"]).digest("mech") for answer in (LAST, LAST, "{}")}
     assert len(digests) == 2
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (r"node C:\Users\O'Brien\bot.js", ["node", r"C:\Users\O'Brien\bot.js"]),
+        (r"C:\O'Brien\node.exe C:\O'Brien\bot.js", [r"C:\O'Brien\node.exe", r"C:\O'Brien\bot.js"]),
+        (
+            r'"C:\Program Files\node.exe" "Ann' + '\'s bot.js" ""',
+            [r"C:\Program Files\node.exe", "Ann's bot.js", ""],
+        ),
+        (r"""node 'my bots\a.js' --name="b c" """, ["node", r"my bots\a.js", "--name=b c"]),
+    ],
+)
+def test_a_command_is_split_as_windows_users_write_it(monkeypatch, command, words):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert command_words(command) == words
+    with pytest.raises(InputError, match="no closing quotation"):
+        command_words(f'{command} "open')
+
+
+def test_on_windows_an_agents_process_gets_a_group_of_its_own(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(subprocess, "Popen", lambda _, **keywords: keywords)
+    assert start_apart(["bot"], None)["creationflags"] == 0x200
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="process groups are POSIX's")
+@pytest.mark.parametrize("guarded", [False, True])
+def test_the_terminals_ctrl_c_misses_a_program_but_the_end_of_its_guard_does_not(
+    tmp_path, monkeypatch, guarded
+):
+    if guarded:
+        monkeypatch.setenv(APART, "1")
+    agent = load_agent(program(tmp_path, LAST), "mech")
+    assert (os.getpgid(*started(tmp_path)) == os.getpgrp()) == guarded
+    agent.close()

@@ -1,5 +1,8 @@
 import os
 import stat
+import sys
+import time
+from pathlib import Path
 
 import pytest
 
@@ -52,3 +55,21 @@ def test_a_file_keeps_its_owner_or_else_shuts_out_its_new_group(tmp_path, monkey
     monkeypatch.setattr(os, "chown", not_permitted)
     write_atomically(path, "newer")
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_on_windows_a_reader_is_waited_for_but_not_for_ever(tmp_path, monkeypatch):
+    def replace(draft, target):
+        if sum(waited) < held_for:
+            raise PermissionError(13, "Access is denied")
+        os.rename(draft, target)  # noqa: PTH104
+
+    (path := tmp_path / "bot.onnx").write_text("old")
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr(time, "sleep", (waited := []).append)
+    held_for = 3
+    write_atomically(path, "new")
+    held_for = 60
+    with pytest.raises(PermissionError, match=r"open in another program.*bot\.onnx"):
+        write_atomically(path, "newer")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["new"]
