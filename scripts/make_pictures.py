@@ -1,18 +1,43 @@
-"""Remakes the pictures in docs/images from seeded battles between two tacticians."""
+"""Remakes the pictures in docs/images from seeded battles."""
 
+import io
+from collections.abc import Sequence
 from pathlib import Path
+
+from PIL import Image, ImageOps
 
 from hexwar_env import Battle, render
 from hexwar_env.files.writing import write_atomically
+from hexwar_env.render import looks, picture
 from hexwar_env.replay import Replay, record, save_replay
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 FILMS = {"hazard": 1}  # scenario: seed
 STILLS = {"swarm": 1, "front": 2}
+SHEET = [f"{family}#{seed}" for family in ("any-mech", "any-galactic") for seed in range(6)]
+TILE = (300, 240)
+LEGEND_HEIGHT = 44
 
 
 def play(scenario: str, seed: int) -> Replay:
     return record(Battle(scenario, seed=seed), ["tactician", "tactician"])
+
+
+def map_of(scenario: str) -> Image.Image:
+    """The start of a battle, without the panels around it."""
+    whole = Image.fromarray(render.rgb_array(Battle(scenario, seed=0).to_dict()))
+    left = (picture.WIDTH - picture.MAP_WIDTH) // 2
+    part = whole.crop((left, picture.HEADING_HEIGHT, left + picture.MAP_WIDTH, whole.height - LEGEND_HEIGHT))
+    return ImageOps.pad(part, TILE, color=looks.PAGE)
+
+
+def sheet(scenarios: Sequence[str], columns: int = 4) -> bytes:
+    page = Image.new("RGB", (columns * TILE[0], -(-len(scenarios) // columns) * TILE[1]), looks.PAGE)
+    for number, scenario in enumerate(scenarios):
+        page.paste(map_of(scenario), (number % columns * TILE[0], number // columns * TILE[1]))
+    file = io.BytesIO()
+    page.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", optimize=True)
+    return file.getvalue()
 
 
 if __name__ == "__main__":
@@ -20,3 +45,4 @@ if __name__ == "__main__":
         save_replay(play(scenario, seed), IMAGES / f"{scenario}.gif", overwrite=True)
     for scenario, seed in STILLS.items():
         write_atomically(IMAGES / f"{scenario}.png", render.png(*play(scenario, seed).highlight()))
+    write_atomically(IMAGES / "families.png", sheet(SHEET))

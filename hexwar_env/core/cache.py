@@ -34,7 +34,7 @@ def _sources(ruleset: str) -> list[Path]:
     paths = (
         path for folder in (*SHARED_FOLDERS, ruleset) for path in sorted((PACKAGE / folder).rglob("*.py"))
     )
-    return [path for path in paths if path.name != "position.py"]  # positions are read in plain Python
+    return [path for path in paths if path.name not in ("position.py", "recruiting.py")]  # plain Python
 
 
 def fingerprint(ruleset: str) -> str:

@@ -1,5 +1,10 @@
-"""Drawing a battle for each seed."""
+"""Drawing a battle for each seed: a map, then armies that suit it, their posts, objectives and rounds.
 
+A try that turns out unplayable is thrown away. After many, a duel on open ground is drawn instead, which
+`playability.py` has made sure of.
+"""
+
+import threading
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -9,42 +14,202 @@ from numpy.typing import NDArray
 
 from hexwar_env.core.cache import compile_entry
 from hexwar_env.core.dice import draw, seed_stream
-from hexwar_env.core.game import Stream
-from hexwar_env.core.tables import OFF_MAP
-from hexwar_env.family.planning import Plan
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.records import Table
+from hexwar_env.family.buildings import paint_maze, paint_rooms, paint_streets
+from hexwar_env.family.canvas import (
+    OPEN,
+    Canvas,
+    between,
+    blank,
+    breadth,
+    chance,
+    column_of,
+    distance,
+    face_towards,
+    hex_at,
+    make_symmetric,
+)
+from hexwar_env.family.deploying import choose_homes, deploy
+from hexwar_env.family.landscapes import paint_caves, paint_fields, paint_front, paint_islands, paint_river
+from hexwar_env.family.mustering import muster, note_needs
+from hexwar_env.family.objectives import how_many, place_objectives
+from hexwar_env.family.outlines import lay_outline
+from hexwar_env.family.planning import (
+    CAVES,
+    CERTAIN,
+    FIELDS,
+    FRONT,
+    MAZE,
+    RIVER,
+    ROOMS,
+    STREETS,
+    Choices,
+    Plan,
+)
 from hexwar_env.family.sketch import Sketch
+from hexwar_env.family.ways import measure_routes, open_ways, walkable_hexes
+
+FAMILY_STREAM = 5
+TRIES = 200
 
 
-def _draw_all(plans: Any, streams: Any, seeds: Any, sketches: Any) -> int:
-    plan, dice = plans[0], streams[0]
-    for index in range(len(seeds)):
-        sketch = sketches[index]
-        seed_stream(dice, seeds[index], 5)
-        sketch.rounds, sketch.columns, sketch.rows = 12, plan.across, plan.across - draw(dice, 3)
-        for place in range(sketch.columns * sketch.rows):
-            sketch.terrain[place] = draw(dice, 8) == 0
-        sketch.terrain[0] = OFF_MAP
-        sketch.objective_count = draw(dice, min(plan.objectives, 6) + 1)
+@kernel
+def _pick(canvas: Canvas, choices: Choices) -> int:
+    return choices.terrains[draw(canvas.dice, choices.count)] if choices.count else OPEN
+
+
+@kernel
+def _pick_kind(canvas: Canvas, weights: Table[int]) -> int:
+    chosen, total = 0, 0
+    for kind in range(len(weights)):
+        total += weights[kind]
+        if draw(canvas.dice, total) < weights[kind]:
+            chosen = kind
+    return chosen
+
+
+@kernel
+def _paint(canvas: Canvas, plan: Plan, kind: int) -> None:
+    canvas.cover, canvas.other_cover = _pick(canvas, plan.cover), _pick(canvas, plan.cover)
+    canvas.wall, canvas.water = _pick(canvas, plan.wall), _pick(canvas, plan.water)
+    canvas.ford, canvas.hazard = _pick(canvas, plan.ford), _pick(canvas, plan.hazard)
+    lay_outline(canvas, plan, kind)
+    if kind == FIELDS:
+        paint_fields(canvas)
+    elif kind == ROOMS:
+        paint_rooms(canvas)
+    elif kind == STREETS:
+        paint_streets(canvas)
+    elif kind == MAZE:
+        paint_maze(canvas)
+    elif kind == CAVES:
+        paint_caves(canvas)
+    elif kind == RIVER:
+        paint_river(canvas)
+    elif kind == FRONT:
+        paint_front(canvas)
+    else:
+        paint_islands(canvas)
+    if canvas.symmetric:
+        make_symmetric(canvas)
+
+
+@kernel
+def _try_battle(canvas: Canvas, plan: Plan, sketch: Sketch, kind: int) -> bool:
+    first, second = canvas.armies[0], canvas.armies[1]
+    _paint(canvas, plan, kind)
+    in_corners = kind != FRONT and chance(canvas, 30)
+    if not choose_homes(canvas, plan, in_corners):
+        return False
+    if not muster(canvas, plan, distance(canvas, first.home, second.home)):
+        return False
+    note_needs(canvas, plan)
+    if measure_routes(canvas, first) < walkable_hexes(canvas):
+        open_ways(canvas, first.home)
+        measure_routes(canvas, first)
+    if first.costs[second.home] > canvas.pace * plan.march_rounds:
+        return False
+    measure_routes(canvas, second)
+    ranks = max(first.count, second.count) // 2
+    spread = min(ranks * between(canvas, 1, 3), breadth(canvas) * 2 // 5)
+    if kind == FRONT:
+        spread = min(ranks * between(canvas, 5, 8), breadth(canvas) * 2 // 5)
+    if not deploy(canvas, ranks if in_corners else spread) or not place_objectives(canvas, plan, sketch):
+        return False
+    return _set_rounds(canvas, plan, sketch)
+
+
+@kernel
+def _plain_duel(canvas: Canvas, plan: Plan, sketch: Sketch) -> None:
+    across = plan.across.least
+    blank(canvas, across, across)
+    canvas.symmetric = canvas.upright = False
+    apart = min(across - 1, plan.troops[plan.duellist].pace * plan.march_rounds)
+    for side in range(2):
+        army = canvas.armies[side]
+        army.count, army.types[0] = 1, plan.duellist
+        army.home = hex_at(canvas, (across - apart) // 2 + side * apart, across // 2)
+    note_needs(canvas, plan)
+    for side in range(2):
+        measure_routes(canvas, canvas.armies[side])
+    deploy(canvas, 0)
+    place_objectives(canvas, plan, sketch)
+    _set_rounds(canvas, plan, sketch)
+
+
+@kernel
+def _set_rounds(canvas: Canvas, plan: Plan, sketch: Sketch) -> bool:
+    """Whether the slowest unit has time to cross to the enemy and fight, or to walk to any objective."""
+    route = errand = 0
+    for side in range(2):
+        army, furthest = canvas.armies[side], 0
+        for place in range(army.count):
+            route = max(route, canvas.armies[1 - side].costs[army.hexes[place]])
+            furthest = max(furthest, army.costs[army.hexes[place]])
         for number in range(sketch.objective_count):
             objective = sketch.objectives[number]
-            objective.column, objective.row = plan.across // 2, number
-            objective.radius, objective.points = draw(dice, 2), 1 + draw(dice, 9)
-        count = 0
-        for side in range(2):
-            sketch.unit_counts[side] = 1 + draw(dice, max(1, min(5, plan.most_units // 3)))
-            for number in range(sketch.unit_counts[side]):
-                unit = sketch.units[count]
-                unit.type, unit.facing = plan.types[draw(dice, plan.type_count)], 3 * side
-                unit.column, unit.row = side * (plan.across - 1), 1 + number
-                count += 1
+            errand = max(errand, furthest + army.costs[hex_at(canvas, objective.column, objective.row)])
+    march, walk = -(-route // canvas.pace), -(-errand // canvas.pace)
+    wanted = max(march + plan.fight_rounds + draw(canvas.dice, 3), walk + 1)
+    sketch.rounds = max(plan.rounds.least, min(plan.rounds.most, wanted))
+    return march <= plan.march_rounds and walk <= sketch.rounds
+
+
+@kernel
+def _copy_out(canvas: Canvas, sketch: Sketch) -> None:
+    sketch.columns, sketch.rows, count = canvas.columns, canvas.rows, 0
+    for row in range(canvas.rows):
+        start = hex_at(canvas, 0, row)
+        for column in range(canvas.columns):
+            sketch.terrain[row * canvas.columns + column] = canvas.terrain[start + column]
+    for side in range(2):
+        army, goal = canvas.armies[side], canvas.armies[1 - side].home
+        sketch.unit_counts[side] = army.count
+        for place in range(army.count):
+            unit, column, row = (
+                sketch.units[count],
+                column_of(canvas, army.hexes[place]),
+                canvas.row_of[army.hexes[place]],
+            )
+            unit.type, unit.column, unit.row = army.types[place], column, row
+            unit.facing = face_towards(column, row, column_of(canvas, goal), canvas.row_of[goal])
+            count += 1
+
+
+@kernel
+def _draw_one(canvas: Canvas, plan: Plan, seed: int, sketch: Sketch) -> None:
+    seed_stream(canvas.dice, seed, FAMILY_STREAM)
+    # Settled before the tries, so that what often fails is as common as the family asks.
+    kind, sketch.objective_count = _pick_kind(canvas, plan.map_weights), how_many(canvas, plan)
+    canvas.symmetric = draw(canvas.dice, CERTAIN) < plan.symmetric
+    for _ in range(TRIES):
+        if _try_battle(canvas, plan, sketch, kind):
+            break
+    else:
+        _plain_duel(canvas, plan, sketch)
+    _copy_out(canvas, sketch)
+
+
+def _draw_all(canvases: Any, plans: Any, seeds: Any, sketches: Any) -> int:
+    for index in range(len(seeds)):
+        _draw_one(canvases[0], plans[0], seeds[index], sketches[index])
     return 0
 
 
 @cache
 def _compiled() -> Callable[..., int]:
-    example = Plan.zeros(1), Stream.zeros(1), np.zeros(1, np.int64), Sketch.zeros(1)
+    example = Canvas.zeros(1), Plan.zeros(1), np.zeros(1, np.int64), Sketch.zeros(1)
     return compile_entry(_draw_all, "family", example)
 
 
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.canvas = Canvas.zeros(1)
+
+
+_SCRATCH = _Scratch()
+
+
 def draw_sketches(plan: NDArray[Any], seeds: NDArray[np.int64], sketches: NDArray[Any]) -> None:
-    _compiled()(plan, Stream.zeros(1), seeds, sketches)
+    _compiled()(_SCRATCH.canvas, plan, seeds, sketches)

@@ -12,9 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from hexwar_env.errors import InputError
 from hexwar_env.family.planning import make_plan
+from hexwar_env.family.playability import check_troops, duellist
 from hexwar_env.family.reading import Contents, read_contents
 from hexwar_env.family.settings import MAX_SEED, Settings
 from hexwar_env.family.sketch import Sketch
+from hexwar_env.family.troops import Troops, raise_troops
 from hexwar_env.family.writing_up import write_up
 from hexwar_env.files.fields import FrozenDict
 from hexwar_env.files.model import FORMAT, plain
@@ -33,7 +35,8 @@ class Family:
     """A validated, read-only family. `load_family` and `Family.from_dict` make one."""
 
     _contents: Contents
-    units: dict[str, UnitType]  # all that a draw may field or launch, variants included
+    _troops: Troops
+    _duellist: str
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Family":
@@ -90,6 +93,11 @@ class Family:
     def terrain(self) -> dict[str, Terrain]:
         return FrozenDict(self._contents.terrain)
 
+    @cached_property
+    def units(self) -> dict[str, UnitType]:
+        """All that a draw may field or launch, variants included."""
+        return FrozenDict(self._troops.units)
+
     @property
     def most_units(self) -> int:
         """On a side, counting a missile for each launcher."""
@@ -112,10 +120,10 @@ class Family:
 
     @cached_property
     def _plan(self) -> NDArray[Any]:
-        return make_plan(self.settings, self.terrain, self.units)
+        return make_plan(self.settings, self.terrain, self._troops, self._duellist)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Family, (self._contents, self.units)
+        return Family, (self._contents, self._troops, self._duellist)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Family) and self.digest == other.digest
@@ -134,4 +142,6 @@ def build(written: dict[str, Any], problems: Problems, overrides: list[Override]
     problems = problems.about(written)
     contents = read_contents(declared_ruleset(written, problems), written, problems)
     check_effect(written, {"units": contents.units, "terrain": contents.terrain}, overrides)
-    return Family(contents, FrozenDict(contents.units))
+    check_troops(contents.settings, contents.units, problems)
+    last_resort = duellist(contents.settings, contents.units, problems)
+    return Family(contents, raise_troops(contents.settings, contents.units), last_resort)

@@ -1,31 +1,97 @@
 """A family as the numbers that compiled code draws from."""
 
+import statistics
 from typing import Annotated, Any
 
+import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_env.core.records import Record, Table
-from hexwar_env.family.settings import Settings
+from hexwar_env.core.limits import MAX_TERRAINS, MAX_UNITS
+from hexwar_env.core.records import Byte, Record, Short, Table
+from hexwar_env.family.playability import march_rounds
+from hexwar_env.family.settings import Maps, Settings
+from hexwar_env.family.troops import PLAIN_WEIGHT, Troops, gap_needed, recruiting_of
 from hexwar_env.scenario.battlefield import Terrain
-from hexwar_env.scenario.unit_type import UnitType
+
+FIELDS, ROOMS, STREETS, MAZE, CAVES, RIVER, ISLANDS, FRONT = range(len(Maps.model_fields))
+CERTAIN = 10_000  # a share of 1
+
+
+class Span(Record):
+    least: int
+    most: int
+
+
+class Choices(Record):
+    """The terrains that may play one part."""
+
+    count: int
+    terrains: Annotated[Table[int], MAX_TERRAINS]
+
+
+class Troop(Record):
+    points: int
+    slots: int  # itself and its missiles
+    pace: int
+    stride: int
+    gap: int
+    commander: int  # the type that it may be promoted to; itself if none
+    harms: Annotated[Table[Byte], MAX_UNITS]
 
 
 class Plan(Record):
-    across: int
-    objectives: int
+    across: Span
+    map_weights: Annotated[Table[int], len(Maps.model_fields)]
+    symmetric: int  # of CERTAIN
+    cover: Choices
+    wall: Choices
+    water: Choices
+    ford: Choices
+    hazard: Choices
+    costs: Annotated[Table[int], MAX_TERRAINS + 1]  # 0 where a unit may not start, nor a route lead
+    objectives: Span
+    objective_points: Span
+    army_points: Span
     most_units: int
-    type_count: int
-    types: Annotated[Table[int], 256]
+    commanders: int  # of CERTAIN
+    rounds: Span
+    march_rounds: int
+    fight_rounds: int
+    furthest_start: int  # hexes between the armies, however large the map
+    duellist: int
+    troops: Annotated[Table[Troop], MAX_UNITS]
+    pool_size: int
+    pool: Annotated[Table[Short], PLAIN_WEIGHT * MAX_UNITS]  # each type as often as its weight
 
 
-def make_plan(settings: Settings, terrain: dict[str, Terrain], units: dict[str, UnitType]) -> NDArray[Any]:
+def make_plan(settings: Settings, terrain: dict[str, Terrain], troops: Troops, duellist: str) -> NDArray[Any]:
     plans = Plan.zeros(1)
     plan = plans[0]
-    types = [number for number, unit in enumerate(units.values()) if not unit.is_launched]
-    plan.across, plan.objectives, plan.most_units = (
-        settings.size[0],
-        settings.objectives[1],
-        settings.most_units,
+    plan.across, plan.rounds, plan.march_rounds = settings.size, settings.rounds, march_rounds(settings)
+    plan.objectives, plan.objective_points = settings.objectives, settings.objective_points
+    plan.army_points, plan.most_units = settings.army_points, settings.most_units
+    plan.symmetric, plan.commanders = (
+        round(settings.symmetric * CERTAIN),
+        round(settings.commanders * CERTAIN),
     )
-    plan.type_count, plan.types[: len(types)] = len(types), types
+    plan.map_weights = list(settings.maps.given().values())
+    for part in ("cover", "wall", "water", "ford", "hazard"):
+        numbers = [list(terrain).index(name) for name in getattr(settings.ground, part)]
+        plan[part].count, plan[part].terrains[: len(numbers)] = len(numbers), numbers
+    plan.costs[: len(terrain)] = [kind.cost * kind.safe_to_deploy for kind in terrain.values()]
+    _list_troops(plan, settings.ruleset, troops, duellist)
     return plans
+
+
+def _list_troops(plan: Any, ruleset: str, troops: Troops, duellist: str) -> None:
+    rules, numbers = recruiting_of(ruleset), {name: number for number, name in enumerate(troops.units)}
+    for troop, (name, unit) in zip(plan.troops, troops.units.items(), strict=False):
+        troop.points, troop.slots = unit.points, 1 + len(unit.launchers)
+        troop.pace, troop.stride, troop.gap = rules.pace(unit), rules.stride(unit), gap_needed(rules, unit)
+        troop.commander = numbers[troops.commanders.get(name, name)]
+        troop.harms[: len(numbers)] = rules.prey(unit, troops.units)
+    pool = np.repeat([numbers[name] for name in troops.weights], list(troops.weights.values()))
+    plan.pool_size, plan.pool[: len(pool)], plan.duellist = len(pool), pool, numbers[duellist]
+    plan.fight_rounds = rules.FIGHT_ROUNDS
+    typical_march = statistics.median_low(plan.troops["pace"][pool].tolist()) * int(plan.march_rounds)
+    plan.furthest_start = max(typical_march * 2 // 3, plan.troops[plan.duellist].gap)

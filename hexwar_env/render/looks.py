@@ -73,8 +73,9 @@ _SOLID = {
     "wall|building|bunker": Look("#4b5565", "#808b9d", _BRICKS),
     "": Look("#566070", "#a3adbd", _CRAG, _CRAG_SHADE),
 }
+_WATER = Look("#173a63", "#4679b3", f"m-48-26{_WAVE}m0 40{_WAVE}")
 _GAP = {
-    "water|lake|river|sea": Look("#173a63", "#4679b3", f"m-48-26{_WAVE}m0 40{_WAVE}"),
+    "water|lake|river|sea": _WATER,
     "": Look("#151a23", "#46536a", _CRACK),
 }
 _SCREEN = {
@@ -88,7 +89,11 @@ _COVER = {
     "nebula|fog|mist|smoke": Look("#3a3458", "#7669ab", _CLOUD),
     "": Look("#44443a", "#94906f", _STONES, _STONE_SHADE),
 }
-_ROUGH = Look("#43362d", "#8a6f55", _RUTS)
+_ROUGH = {
+    "water|lake|river|sea": _WATER,
+    "ford|shallow": Look("#2c4a63", "#6d93b3", f"m-48-6{_WAVE}"),
+    "": Look("#43362d", "#8a6f55", _RUTS),
+}
 _TINTS = ("#000000", "#d9c27a", "#6fb7d9", "#d98ac2", "#ffffff")
 
 
@@ -100,8 +105,10 @@ def _look(name: str, rules: Mapping[str, Any]) -> Look:
         family = _SOLID if rules.get("blocks_sight") else _GAP
     elif rules.get("blocks_sight") or rules.get("cover"):
         family = _SCREEN if rules.get("blocks_sight") else _COVER
+    elif rules.get("cost", 1) > 1:
+        family = _ROUGH
     else:
-        return _ROUGH if rules.get("cost", 1) > 1 else OPEN
+        return OPEN
     return next(look for words, look in family.items() if re.search(words, name, re.IGNORECASE))
 
 

@@ -1,0 +1,92 @@
+"""What a family needs to know of Galactic Warfare's models, and how it makes variants of them."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hexwar_env.galactic.schema import MeleeWeapon, UnitType
+
+FIGHT_ROUNDS = 4
+MOST_MOVE, MOST_RANGE, MOST_SHOTS = 7, 12, 4  # no variant passes these, unless its type does
+LONGEST_CHARGE_ROLL = 4
+FAIR_CHANCE = 0.1  # of a hit getting through
+TYPICAL_TARGETS = (("infantry", 40), ("infantry", 60), ("infantry", 60), ("vehicle", 15))  # with their armour
+TYPICAL_PENETRATIONS = (0, 0, 0, 60, 30)
+
+
+def pace(unit: UnitType) -> int:
+    return unit.move
+
+
+stride = pace
+
+
+def lunge(unit: UnitType) -> int:
+    """A move, and then a charge (G10)."""
+    return 0 if unit.melee_skill is None else 2 * unit.move + LONGEST_CHARGE_ROLL + 1
+
+
+def _passes(needed: int) -> float:
+    return min(100, max(0, 101 - needed)) / 100
+
+
+def _gets_through(penetration: int, kind: str, armour: int) -> float:
+    """G7 and G8."""
+    if kind == "vehicle":
+        return _passes(penetration + armour) if penetration else 0
+    return 1 - _passes(armour + (100 - penetration if penetration else 0))
+
+
+def _attacks(unit: UnitType) -> list[tuple[MeleeWeapon, float]]:
+    """Each weapon that can hit, with its hits in a turn, weighted by how often it has a target."""
+    attacks: list[tuple[MeleeWeapon, float]] = [
+        (gun, gun.shots * _passes(unit.skill) * math.sqrt(gun.range)) for gun in unit.weapons.values()
+    ]
+    if unit.melee_skill is not None:
+        attacks.append((unit.melee_weapon, _passes(unit.melee_skill) * math.sqrt(unit.move) / 2))
+    return [(weapon, hits) for weapon, hits in attacks if hits]
+
+
+def prey(unit: UnitType, types: Mapping[str, UnitType]) -> list[bool]:
+    penetrations = {weapon.penetration for weapon, _ in _attacks(unit)}
+    return [
+        any(_gets_through(number, target.kind, target.armour) >= FAIR_CHANCE for number in penetrations)
+        for target in types.values()
+    ]
+
+
+def strength(unit: UnitType, types: Mapping[str, UnitType]) -> float:
+    fire = math.fsum(
+        hits * _gets_through(weapon.penetration, kind, armour) * (weapon.damage if kind == "vehicle" else 1)
+        for weapon, hits in _attacks(unit)
+        for kind, armour in TYPICAL_TARGETS
+    )
+    harm = math.fsum(_gets_through(number, unit.kind, unit.armour) for number in TYPICAL_PENETRATIONS)
+    return math.sqrt((fire + 0.5) * unit.wounds / (harm + 0.1)) * (unit.move + 12)
+
+
+def varied(unit: UnitType, stray: Callable[..., int]) -> dict[str, Any]:
+    sheet = unit.to_dict()
+    sheet["move"] = stray(unit.move, 3, MOST_MOVE)
+    sheet["skill"] = stray(unit.skill, 20, 75)
+    sheet["armour"] = stray(unit.armour, 30, 85) if unit.kind == "infantry" else stray(unit.armour, 0, 40)
+    sheet["wounds"] = stray(unit.wounds)
+    if unit.melee_skill is not None:
+        sheet["melee_skill"] = stray(unit.melee_skill, 10, 80)
+    for weapon in sheet["weapons"].values():
+        weapon["range"] = stray(weapon["range"], 1, MOST_RANGE)
+        weapon["shots"] = stray(weapon["shots"], 1, MOST_SHOTS)
+        weapon["damage"] = stray(weapon["damage"])
+        weapon["penetration"] = stray(weapon["penetration"], 1, 95)
+    return sheet
+
+
+def with_big_gun(unit: UnitType) -> dict[str, Any] | None:
+    """Its longest weapon pierces anything, but only while it stands still."""
+    sheet = unit.to_dict()
+    if not unit.weapons:
+        return None
+    gun = max(sheet["weapons"].values(), key=lambda weapon: weapon["range"])
+    gun |= {"shots": 1, "penetration": 20, "damage": max(gun["damage"], 3), "sequence": "stationary"}
+    gun["range"] = max(gun["range"], min(gun["range"] + 2, MOST_RANGE))
+    return sheet

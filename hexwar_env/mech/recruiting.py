@@ -1,0 +1,139 @@
+"""What a family needs to know of the mech game's units, and how it makes variants of them."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hexwar_env.core.limits import MAX_NUMBER
+from hexwar_env.mech.schema import Ability, UnitType
+
+FIGHT_ROUNDS = 7
+MOST_MOVE, MOST_RANGE, MOST_CHARGES = 6, 12, 4  # no variant passes these, unless its type does
+TYPICAL_TO_HIT = 12
+
+
+def _of_kind(unit: UnitType, kind: str) -> list[Ability]:
+    return [a for a in unit.abilities.values() if a.kind == kind and a.crew <= unit.crew and a.ammo != 0]
+
+
+def _income(unit: UnitType) -> int:
+    """The E that it can spend in every round."""
+    output = sum(a.charges * max(0, a.output - a.energy) for a in _of_kind(unit, "reactor"))
+    return min(unit.battery, output)
+
+
+def _steady_moves(unit: UnitType) -> Counter[str]:
+    """By mode, the movement points that it can have in every round."""
+    drives = sorted(_of_kind(unit, "drive"), key=lambda drive: drive.energy / max(drive.move, 1))
+    moves, energy, crew = Counter[str](), Counter[str](), Counter[str]()
+    for drive in drives:
+        spare_energy, spare_crew = _income(unit) - energy[drive.mode], unit.crew - crew[drive.mode]
+        charges = min(drive.charges, spare_energy // drive.energy) if drive.energy else drive.charges
+        if charges and drive.crew <= spare_crew and drive.ammo is None:
+            extra = min(drive.extra_crew, spare_crew - drive.crew)
+            moves[drive.mode] += charges * drive.move + extra
+            energy[drive.mode] += charges * drive.energy
+            crew[drive.mode] += drive.crew + extra
+    if not _of_kind(unit, "turn"):
+        del moves["thrusters"]  # they would take it one way only
+    return moves
+
+
+def pace(unit: UnitType) -> int:
+    return max(_steady_moves(unit).values(), default=0)
+
+
+def stride(unit: UnitType) -> int:
+    return MAX_NUMBER if 0 < _steady_moves(unit)["jets"] == pace(unit) else pace(unit)
+
+
+def lunge(unit: UnitType) -> int:
+    return _full_move(unit) + 1
+
+
+def _full_move(unit: UnitType) -> int:
+    moves = Counter[str]()
+    for drive in _of_kind(unit, "drive"):
+        moves[drive.mode] += drive.charges * drive.move + drive.extra_crew
+    return max(moves.values(), default=0)
+
+
+def _guns(unit: UnitType, types: Mapping[str, UnitType]) -> list[tuple[Ability, Ability]]:
+    """Each weapon that it can fire, with the one that then rolls: itself, or its missile's."""
+    return [
+        (weapon, warhead)
+        for weapon in _of_kind(unit, "weapon")
+        for warhead in (_of_kind(types[weapon.launches], "weapon") if weapon.launches else [weapon])
+        if weapon.energy <= unit.battery and weapon.range and warhead.range and warhead.damage
+    ]
+
+
+def prey(unit: UnitType, types: Mapping[str, UnitType]) -> list[bool]:
+    rolls = [gun.dice_count * gun.dice_sides + gun.accuracy - gun.recoil for _, gun in _guns(unit, types)]
+    best = max(rolls, default=0)
+    return [best > target.to_hit for target in types.values()]
+
+
+def _hit_chance(margin: float) -> float:
+    """Roughly, for 4d6 whose mean is `margin` above the roll to beat."""
+    return min(0.95, max(0.05, 0.45 + 0.1 * margin))
+
+
+def strength(unit: UnitType, types: Mapping[str, UnitType]) -> float:
+    shots = []
+    for weapon, gun in _guns(unit, types):
+        margin = gun.dice_count * (gun.dice_sides + 1) / 2 + gun.accuracy - TYPICAL_TO_HIT
+        for use in range(weapon.charges):
+            chance = _hit_chance(margin - gun.recoil * (1 + use // 2))  # spread over both shooting phases
+            shots.append((gun.damage * chance * math.sqrt(weapon.range + 1), weapon.energy))
+    energy, fire = max(1.0, _income(unit) - 1 + unit.battery / 5), 1.0
+    for harm, cost in sorted(shots, key=lambda shot: shot[1] / shot[0]):
+        share = min(1, energy / cost) if cost else 1
+        fire, energy = fire + share * harm, energy - share * cost
+    armour = [location.ap for location in unit.locations.values()]
+    toughness = (armour[0] + sum(armour)) / _hit_chance(15 - unit.to_hit)
+    return math.sqrt(fire * toughness) * (pace(unit) + 12)
+
+
+def _abilities(sheet: dict[str, Any], kind: str) -> list[dict[str, Any]]:
+    held = (ability for location in sheet["locations"].values() for ability in location["abilities"].values())
+    return [ability for ability in held if ability["kind"] == kind]
+
+
+def varied(unit: UnitType, stray: Callable[..., int]) -> dict[str, Any]:
+    sheet = unit.to_dict()
+    sheet["to_hit"] = max(0, unit.to_hit + stray(3) - 3)
+    armour = stray(100)
+    for location in sheet["locations"].values():
+        location["ap"] = min(MAX_NUMBER, max(1, (location["ap"] * armour + 50) // 100))
+    for weapon in _abilities(sheet, "weapon"):
+        weapon["range"] = stray(weapon["range"], weapon["min_range"] + 1, MOST_RANGE)
+        weapon["charges"] = stray(weapon["charges"], 1, MOST_CHARGES)
+        weapon["damage"] = stray(weapon["damage"])
+        weapon["energy"] = stray(weapon["energy"], 1, unit.battery)
+    for reactor in _abilities(sheet, "reactor"):
+        reactor["output"] = stray(reactor["output"])
+    if unit.battery:
+        costliest = max((weapon["energy"] for weapon in _abilities(sheet, "weapon")), default=0)
+        sheet["battery"] = stray(unit.battery, costliest + 2)
+    change = stray(_full_move(unit), 2, MOST_MOVE) - _full_move(unit)
+    for drive in _abilities(sheet, "drive")[::-1]:
+        step = max(1 - drive["move"], int(change / drive["charges"]))
+        drive["move"], change = drive["move"] + step, change - step * drive["charges"]
+        if change > 0:
+            break  # a drive of another mode must not take up the rest
+    return sheet
+
+
+def with_big_gun(unit: UnitType) -> dict[str, Any] | None:
+    """Its heaviest weapon costs more than a round's E."""
+    sheet = unit.to_dict()
+    guns = [weapon for weapon in _abilities(sheet, "weapon") if weapon["damage"]]
+    if not guns or not 0 < (income := _income(unit)) < MAX_NUMBER // 5:
+        return None
+    gun = max(guns, key=lambda weapon: weapon["damage"])
+    energy = income + income // 2 + 1
+    gun |= {"charges": 1, "energy": energy, "damage": 3 * energy, "recoil": 0, "accuracy": 3}
+    gun["range"] = max(gun["range"], min(gun["range"] + 2, MOST_RANGE))
+    return sheet | {"battery": max(unit.battery, energy + 3)}
