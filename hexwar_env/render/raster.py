@@ -2,30 +2,26 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from importlib.metadata import distribution
 
 import numpy as np
 import resvg_py
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import GifImagePlugin, Image
 
+from hexwar_env.render.fonts import fonts_for
 from hexwar_env.render.picture import svg
 from hexwar_env.render.scene import Data
 
 LAST_FRAME_SECONDS = 3
-GIF_COLOURS = 255  # one more marks the pixels that a frame leaves unchanged
+GIF_COLOURS = UNCHANGED = 255  # the colour after the last marks the pixels that a frame leaves as they are
+LEFT_IN_PLACE, END_OF_GIF = 1, b";"
 FLAT_COLOURS = 96
 PALETTE_SAMPLES = 5
 
 
 def png(position: Data, events: Sequence[Data] = ()) -> bytes:
-    # Matplotlib's copy of the font, so that a machine with no fonts gives the same pixels as any other.
-    fonts = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")
-    return resvg_py.svg_to_bytes(
-        svg(position, events),
-        skip_system_fonts=True,
-        font_files=[f"{fonts}/DejaVuSans.ttf", f"{fonts}/DejaVuSans-Bold.ttf"],
-    )
+    picture = svg(position, events)
+    return resvg_py.svg_to_bytes(picture, skip_system_fonts=True, font_files=fonts_for(picture))
 
 
 def _image(position: Data, events: Sequence[Data]) -> Image.Image:
@@ -51,9 +47,20 @@ def gif(frames: Iterable[tuple[Data, Sequence[Data]]], seconds: float = 1.0) -> 
     """A looping film of (position, events) frames, each shown for `seconds`."""
     frames = list(frames)
     palette = _palette([rgb_array(*frame) for frame in frames[:: -1 - len(frames) // PALETTE_SAMPLES]])
-    images = [_image(*frame).quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
     # Browsers play anything under 20 ms slowly.
-    durations = [max(round(1000 * seconds), 20)] * (len(images) - 1) + [1000 * LAST_FRAME_SECONDS]
-    film = io.BytesIO()
-    images[0].save(film, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
-    return film.getvalue()
+    durations = [max(round(1000 * seconds), 20)] * (len(frames) - 1) + [1000 * LAST_FRAME_SECONDS]
+    film, before = list[bytes](), None
+    for frame, duration in zip(frames, durations, strict=True):  # Pillow's `save` would hold them all
+        image = _image(*frame).quantize(palette=palette, dither=Image.Dither.NONE)
+        pixels = np.array(image)
+        if before is None:
+            image.putpalette([*(palette.getpalette() or []), *[0] * 3 * 256][: 3 * 256])
+            film += GifImagePlugin.getheader(image, info={"loop": 0})[0]
+            film += GifImagePlugin.getdata(image, duration=duration, disposal=LEFT_IN_PLACE)
+        else:
+            changes = Image.fromarray(np.where(pixels == before, np.uint8(UNCHANGED), pixels))
+            film += GifImagePlugin.getdata(
+                changes, duration=duration, disposal=LEFT_IN_PLACE, transparency=UNCHANGED
+            )
+        before = pixels
+    return b"".join([*film, END_OF_GIF])

@@ -1,6 +1,7 @@
 """`hexwar replay`: show a recorded battle."""
 
 import time
+import warnings
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -65,8 +66,10 @@ def show(recorded: "Replay", out: Path | None, delay: float, overwrite: bool) ->
     if out is None:
         _play(recorded, delay)
         return
-    with console(stderr=True).status("Drawing"):
+    with console(stderr=True).status("Drawing"), warnings.catch_warnings(record=True) as caught:
         save_replay(recorded, out, overwrite, delay)
+    for warning in caught[-1:]:
+        note(str(warning.message))
     for event in recorded.moments[-1].events[-1:]:
         say(event.words)
     note(f"Wrote {out}")

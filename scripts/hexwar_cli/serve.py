@@ -121,19 +121,26 @@ def play(
 
 
 def bot(
-    spec: Annotated[str, typer.Argument(metavar="SPEC", help="The bot, such as veteran or runs/a/bot.onnx.")],
+    spec: Annotated[
+        str, typer.Argument(metavar="[SPEC]", help="The default bot, such as runs/a/bot.onnx.")
+    ] = "veteran",
+    bot: Annotated[
+        list[str] | None, typer.Option("--bot", metavar="[NAME=]SPEC", help="Offer this bot too. Repeatable.")
+    ] = None,
     scenario: ScenariosOption = None,
+    only: OnlyOption = False,
     think_limit: ThinkOption = 60.0,
 ) -> None:
     """Answer lines of JSON on standard input with a bot's decisions on standard output."""
     from hexwar_agents.serving.lines import serve_lines
-    from hexwar_agents.serving.offer import Offer
     from hexwar_agents.serving.service import Service
 
     with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as replies:
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a user's agent prints is no reply
-        offer = Offer([spec], scenario or (), think_limit)
-        offer.add_shipped_scenarios()
+        offer = _offer(list(dict.fromkeys([spec, *(bot or ())])), scenario, think_limit, only)
+        offer.default = next(
+            iter(offer.bots)
+        )  # or another would stand in for it, in a game that it cannot play
         serve_lines(Service(offer), sys.stdin.buffer, replies)
 
 

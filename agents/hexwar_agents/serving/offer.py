@@ -96,6 +96,7 @@ class Offer:
         """A search or a program gets `seconds` for a decision."""
         self.bots: dict[str, ServedBot] = {}
         self.scenarios: dict[str, Scenario] = {}
+        self.default: str | None = None  # for every game; otherwise the first bot that plays it
         self._seconds = seconds
         for name, spec in bots.items() if isinstance(bots, Mapping) else map(name_and_spec, bots):
             if name in self.bots:
@@ -121,6 +122,7 @@ class Offer:
 
     def bot(self, name: str | None, ruleset: str, field: str = "bot") -> ServedBot:
         able = [bot.name for bot in self.bots.values() if ruleset in bot.rulesets]
+        name = self.default if name is None else name
         if found := match(name, able) if name is not None else next(iter(able), None):
             return self.bots[found]
         which = "no bot" if name is None else f"no bot {quote(name)}"

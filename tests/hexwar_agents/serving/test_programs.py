@@ -16,9 +16,10 @@ from hexwar_agents import load_agent, match
 from hexwar_agents.arena.forfeits import ForfeitWarning
 from hexwar_agents.arena.players import enter
 from hexwar_agents.processes import APART, start_apart
+from hexwar_agents.serving.offer import shipped_bots
 from hexwar_agents.serving.program import Program, command_words
 from hexwar_env import Battle, InputError, Tactic
-from tests.hexwar_env.test_position import RED, duel
+from tests.hexwar_env.test_position import RED, duel, patrol
 from tests.manual import HEXWAR
 from tests.playing import random_play, sample
 
@@ -176,3 +177,18 @@ def test_the_terminals_ctrl_c_misses_a_program_but_the_end_of_its_guard_does_not
     agent = load_agent(program(tmp_path, LAST), "mech")
     assert (os.getpgid(*started(tmp_path)) == os.getpgrp()) == guarded
     agent.close()
+
+
+def test_hexwar_bot_offers_what_a_server_does_but_no_other_bot_stands_in_for_its_own(bot_file):
+    requests = [
+        {"type": "hello"},
+        *({"position": duel(), "bot": name} for name in ("boss", "easy", None)),
+        {"position": patrol(), "bot": "veteran"},
+        {"position": patrol()},
+        {"type": "hello", "ruleset": "galactic"},
+    ]
+    command, lines = [*HEXWAR, "bot", bot_file, "--bot", "boss=sniper"], "\n".join(map(json.dumps, requests))
+    done = subprocess.run(command, input=lines, capture_output=True, text=True)
+    hello, *replies = map(json.loads, done.stdout.splitlines())
+    assert [bot["name"] for bot in hello["bots"]] == [bot_file.parent.name, "boss", *shipped_bots()]
+    assert ["error" in reply for reply in replies] == [False] * 4 + [True] * 2

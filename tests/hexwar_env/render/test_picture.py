@@ -2,6 +2,8 @@ import io
 import itertools
 import subprocess
 import sys
+import weakref
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,6 +12,7 @@ from PIL import Image, ImageSequence
 
 from hexwar_env import render
 from hexwar_env.core.limits import MAX_TERRAINS
+from hexwar_env.render import fonts
 from hexwar_env.render.action import Action
 from hexwar_env.render.looks import SIDE_COLOURS, channels, terrain_looks
 from hexwar_env.render.scene import FACES, Scene
@@ -123,6 +126,37 @@ def test_what_stands_still_in_a_gif_does_not_flicker(position):
         first, second = (np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(film))
     still = (render.rgb_array(position) == render.rgb_array(position, [blast])).all(axis=2)
     assert (first == second)[still].all()
+
+
+def test_a_film_is_drawn_without_holding_its_frames(position, monkeypatch):
+    def quantize(image, *arguments, **keywords):
+        held.append(sum(frame() is not None for frame in made))
+        made.append(weakref.ref(frame := original(image, *arguments, **keywords)))
+        return frame
+
+    original, made, held = Image.Image.quantize, [], []
+    monkeypatch.setattr(Image.Image, "quantize", quantize)
+    with Image.open(io.BytesIO(render.gif([(position, [MOVE]), (position, [SHOT])] * 4))) as film:
+        assert (film.n_frames, max(held)) == (8, 2)  # the palette, and the frame before
+        film.seek(7)
+        assert np.abs(np.array(film.convert("RGB"), int) - render.rgb_array(position, [SHOT])).mean() < 1
+
+
+@pytest.fixture
+def installed_fonts(monkeypatch):
+    monkeypatch.setattr(fonts, "_font_with", fonts._font_with.__wrapped__)
+    monkeypatch.setattr(fonts, "_installed", lambda: installed)
+    installed = [__file__]  # no font at all
+    return installed
+
+
+def test_letters_that_our_font_lacks_come_from_the_machines_or_are_explained(position, installed_fonts):
+    position["units"][0]["name"] = "Синие の"
+    with pytest.warns(fonts.MissingFontWarning, match="no font on this machine has の, "):
+        boxed = render.rgb_array(position)
+    installed_fonts.append(str(Path(fonts._shipped()[0]).with_name("STIXGeneral.ttf")))  # which has this one
+    assert fonts.fonts_for("Синие") == fonts._shipped()
+    assert (render.rgb_array(position) != boxed).any()
 
 
 def test_pictures_need_no_engine():
