@@ -46,6 +46,10 @@ def as_agent(source: AgentSource, ruleset: str) -> Agent:
     return agent
 
 
+def name_of(agent: object) -> str:
+    return str(getattr(agent, "name", type(agent).__name__))
+
+
 def takes_batches(agent: object) -> bool:
     return hasattr(agent, "act_batch") or hasattr(agent, "act_copies")
 

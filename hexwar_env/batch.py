@@ -3,7 +3,7 @@
 import math
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -18,10 +18,12 @@ from hexwar_env.core.game import NO_DECISION, Entry, GameOf, Hex
 from hexwar_env.core.lanes import BYTE_LANES
 from hexwar_env.core.records import copy_records
 from hexwar_env.core.tables import NOBODY
+from hexwar_env.draws import Draw, Draws
 from hexwar_env.engine import loop
 from hexwar_env.engine.episodes import OUTSIDE, Lineup, Seats
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.scripts import Script
+from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import InputError
 from hexwar_env.memory import require_memory
 from hexwar_env.tables import Tables
@@ -83,24 +85,32 @@ class Batch:
     """
 
     def __init__(
-        self, tables: Tables, size: int, *, recording: bool = False, threads: int = 1, more_floats: int = 0
+        self,
+        tables: Tables,
+        size: int,
+        *,
+        recording: bool = False,
+        threads: int = 1,
+        more_floats: int = 0,
+        reused: bool = False,
     ) -> None:
-        """`more_floats` is what the caller adds to each observation, for the estimate of memory."""
+        """`more_floats` is what the caller adds to each observation, for the estimate of memory.
+
+        In a batch that is `reused`, battles begin at different times, and a draw overwrites the one before.
+        """
         for name, count in (("num_envs", size), ("threads", threads)):
             if not isinstance(count, int | np.integer) or count < 1:
                 raise InputError(f"{name}: expected a whole number, 1 or more; found {count!r}")
-        ruleset = tables.ruleset
-        unit_count = max(len(stage.slots) for stage in tables.stages)
-        hex_count = max(stage.chart.hex_count for stage in tables.stages) + BYTE_LANES
-        routes = max(route_entries(len(s.scenario.objectives), s.chart.hex_count) for s in tables.stages)
+        ruleset, (unit_count, hex_count, routes) = tables.ruleset, _room_for(tables)
         state = 2 * routes + ruleset.state.dtype.itemsize + unit_count * ruleset.unit.dtype.itemsize
+        state += tables.has_families * ruleset.setup.dtype.itemsize  # mostly unused, but it must be granted
         observation = 4 * (sum(map(math.prod, tables.shapes.values())) + more_floats)
         each = state + hex_count * Hex.dtype.itemsize + 5 * observation  # the spaces' bounds take room too
         require_memory(size * each, f"{size:,} battles at once", "the number of battles (num_envs)")
-        self.tables, self.size, self.threads = tables, size, threads
+        self.tables, self.size, self.threads, self.reused = tables, size, threads, reused
         self.seats, self.states = Seats.zeros(size), ruleset.state.zeros(size)
         self.units, self.hexes = ruleset.unit.zeros(size, unit_count), Hex.zeros(size, hex_count)
-        self.routes = np.zeros((size, routes), np.int16)
+        self.routes, self.draws = np.zeros((size, routes), np.int16), _no_draws(ruleset)
         self.masks = np.zeros((size, tables.action_count), np.int8)
         # Until it is started, so that no order can play an empty battle.
         self.states["over"], self.states["head"], self.states["actor"] = True, NO_DECISION, NOBODY
@@ -113,7 +123,7 @@ class Batch:
     def bind(self) -> None:
         """Call after replacing an array."""
         self.everyone = np.arange(self.size, dtype=np.int64)
-        shared = self.tables.setups, self.scripts, self.lineups
+        shared = self.draws.setups, self.tables.setups, self.scripts, self.lineups
         self._arrays = self.seats, self.states, self.units, self.hexes, self.routes, self.masks, *shared
         ruleset = self.tables.ruleset
         if ruleset not in _COMPILED:
@@ -124,11 +134,13 @@ class Batch:
         self._run = _COMPILED[ruleset]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in ("_arrays", "_run")}
+        return {name: value for name, value in vars(self).items() if name not in ("_arrays", "_run", "draws")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
+        self.draws = _no_draws(self.tables.ruleset)
         self.bind()
+        self.set_up_draws(np.flatnonzero(self.seats["drawn"]))
 
     def copy(self, battles: slice | Indices) -> Self:
         """A new batch of copies of these battles, played from outside. They still have the same dice."""
@@ -140,7 +152,12 @@ class Batch:
         twin.seats, twin.lineups = Seats.zeros(twin.size), _NO_LINEUP
         twin.seats["scenario"], twin.seats["players"] = self.seats["scenario"][battles], OUTSIDE
         twin.scripts, twin._script_keys = self.scripts, self._script_keys
-        twin.recording = self.recording
+        twin.recording, twin.reused, twin.draws = self.recording, False, self.draws
+        if self.tables.has_families:
+            for field in ("drawn", "draw", "slot"):
+                twin.seats[field] = self.seats[field][battles]
+            if self.reused:  # the copies may outlast these draws
+                twin._keep_apart(self.draws.held)
         twin.bind()
         return twin
 
@@ -157,16 +174,85 @@ class Batch:
         players[twin.everyone, sides], players[twin.everyone, 1 - sides] = own, enemy
         return twin
 
-    def widen(self, tables: Tables) -> None:
-        """Take up tables that add scenarios after those known, leaving the battles in play as they are."""
-        wider = Batch(tables, self.size)
-        wider.units[:, : self.units.shape[1]], wider.hexes[:, : self.hexes.shape[1]] = self.units, self.hexes
-        self.tables, self.units, self.hexes, self.routes = tables, wider.units, wider.hexes, wider.routes
+    def take_up(self, tables: Tables) -> None:
+        """Other tables, of the same sizes. They have the scenario of every battle that has begun."""
+        other, numbers = Batch(tables, self.size), {source: n for n, source in enumerate(tables.scenarios)}
+        for new, old in ((other.units, self.units), (other.hexes, self.hexes)):
+            width = min(new.shape[1], old.shape[1]) * new.itemsize
+            new.view(np.uint8)[:, :width] = old.view(np.uint8)[:, :width]
+        renumbered = np.array([numbers.get(source, 0) for source in self.tables.scenarios])
+        self.seats["scenario"] = renumbered[self.seats["scenario"]]
+        self.tables, self.units, self.hexes, self.routes = tables, other.units, other.hexes, other.routes
+        self.draws = self.draws if tables.has_families else other.draws
         self.bind()
+
+    def set_up_draws(self, battles: Indices) -> None:
+        """Call when these battles' seats name another scenario or draw."""
+        seats, stocks = self.seats, self.tables.stocks
+        seats["drawn"][battles] = drawn = self.tables.is_family[seats["scenario"][battles]]
+        battles = battles[drawn]
+        if not len(battles):
+            return
+        if not self.reused:
+            self._keep_apart({})
+            self.bind()
+            return
+        if len(self.draws.setups) < self.size:
+            self.draws = Draws(self.tables.ruleset, self.size)
+            self.bind()
+        seats["slot"][battles] = battles
+        families, seeds = seats["scenario"][battles].tolist(), seats["draw"][battles].tolist()
+        self.draws.put(zip(battles.tolist(), map(Draw, [stocks[n] for n in families], seeds), strict=True))
+
+    def _keep_apart(self, known: Mapping[int, Draw]) -> None:
+        """Put the battles' draws in new slots, which never change, so that copies can share them."""
+        seats, slots, draws = self.seats, dict[tuple[int, int], int](), list[Draw]()
+        for battle in np.flatnonzero(seats["drawn"]).tolist():
+            own = seats[battle]
+            family, seed = key = int(own.scenario), int(own.draw)
+            if key not in slots:
+                slots[key] = len(draws)
+                draws.append(known.get(own.slot) or Draw(self.tables.stocks[family], seed))
+            own.slot = slots[key]
+        self.draws = Draws(self.tables.ruleset, len(draws))
+        self.draws.put(enumerate(draws))
+
+    def stage(self, battle: int) -> Stage:
+        seats = self.seats[battle]
+        return self.draws.held[seats.slot].stage if seats.drawn else self.tables.stocks[seats.scenario].stage
+
+    def scenario_name(self, battle: int) -> str:
+        """A draw's is such as `any-mech#7`."""
+        seats = self.seats[battle]
+        return self.draws.held[seats.slot].name if seats.drawn else str(self.tables.names[seats.scenario])
+
+    def _from_setups(self, pick: Callable[[NDArray[Any]], NDArray[Any]]) -> NDArray[Any]:
+        """A row for each battle, of what is picked from its setup."""
+        rows: NDArray[Any] = pick(self.tables.setups)[self.seats["scenario"]]
+        if self.tables.has_families:
+            drawn = self.seats["drawn"]
+            rows[drawn] = pick(self.draws.setups)[self.seats["slot"][drawn]]
+        return rows
+
+    def stakes(self) -> NDArray[np.int32]:
+        """What one side could hope to score in each battle."""
+        return self._from_setups(lambda setups: setups["stakes"])
+
+    def units_fielded(self) -> NDArray[np.int32]:
+        """In each battle, by both sides together. Missiles do not count."""
+        return self._from_setups(lambda setups: setups["fielded"])
+
+    def unit_types(self) -> NDArray[np.int32]:
+        """(battles, units): each unit's place among its scenario's or family's types; NOBODY past the last."""
+        width = self.units.shape[1]
+        types = self._from_setups(lambda setups: setups["posts"]["unit_type"][:, :width])
+        counts = self._from_setups(lambda setups: setups["unit_count"])
+        return np.where(np.arange(width) < counts[:, None], types, NOBODY)
 
     def game(self, battle: int) -> Any:
         """One battle's records, as kernels take them."""
-        setup = self.tables.setups[self.seats[battle].scenario]
+        seats = self.seats[battle]
+        setup = self.draws.setups[seats.slot] if seats.drawn else self.tables.setups[seats.scenario]
         work = desk_for(self.tables.ruleset).work
         own = self.states[battle], self.units[battle], self.hexes[battle], self.routes[battle]
         return GameOf(*own, setup, work)
@@ -237,13 +323,19 @@ class Batch:
         return self.everyone if battles is None else self.everyone[np.asarray(battles, np.int64)].ravel()
 
     def start(self, seeds: ArrayLike, players: ArrayLike = OUTSIDE, battles: ArrayLike | None = None) -> None:
-        """Begin battles. `players` is (battles, 2): script numbers or OUTSIDE. Two scripts play it out."""
+        """Begin battles. `players` is (battles, 2): script numbers or OUTSIDE. Two scripts play it out.
+
+        In a family, a battle's seed also draws its scenario.
+        """
         battles, players = self.chosen(battles), np.asarray(players)
         if players.size and not OUTSIDE <= players.min() <= players.max() < len(self.scripts):
             raise InputError("players: each is OUTSIDE, or a number that `add_script` returned")
         if np.size(seeds):
             checked_seed(np.min(seeds)), checked_seed(np.max(seeds))
         self.seats["seed"][battles], self.seats["players"][battles] = seeds, players
+        if self.tables.has_families:
+            self.seats["draw"][battles] = seeds
+            self.set_up_draws(battles)
         self.run(np.full(len(battles), loop.START), battles)
 
     def reseed(self, seeds: ArrayLike) -> None:
@@ -290,6 +382,18 @@ class Batch:
         """The entries logged since the last call: rows of (battle, code, round, phase, details...)."""
         entries, self.log = self.log, []
         return np.concatenate(entries) if entries else desk_for(self.tables.ruleset).log[:0].copy()
+
+
+def _room_for(tables: Tables) -> tuple[int, int, int]:
+    """The most units, hexes and entries of routes that a battle may need."""
+    stocks = tables.stocks
+    routes = max(route_entries(stock.most_objectives, stock.most_hexes) for stock in stocks)
+    return max(s.most_units for s in stocks), max(s.most_hexes for s in stocks) + BYTE_LANES, routes
+
+
+@cache
+def _no_draws(ruleset: Ruleset) -> Draws:
+    return Draws(ruleset, 0)
 
 
 @lru_cache(maxsize=64)

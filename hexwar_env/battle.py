@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, NamedTuple, Self
 
@@ -12,13 +13,15 @@ from hexwar_env.core.actions import Action
 from hexwar_env.core.dice import PURPOSES
 from hexwar_env.core.events import Event, read_events
 from hexwar_env.core.game import DRAW, MAX_SUPPLIED, NO_DECISION, State
+from hexwar_env.core.records import offset_of
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine import loop, position
 from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError, NoChoiceError
-from hexwar_env.menus import Menu, menus_of
+from hexwar_env.family import Family, load_scenario_or_family
+from hexwar_env.menus import Menu, new_menu
 from hexwar_env.scenario import Scenario
 from hexwar_env.tables import ScenarioSource, tables_for
 
@@ -42,9 +45,15 @@ class Battle:
         seed: int | None = None,
         dice: Sequence[int] | None = None,
     ) -> None:
-        """`dice` gives the rolls that come before the first decision, as for `apply`."""
-        batch = Batch(tables_for([scenario]), 1, recording=True)
-        batch.seats["seed"], batch.seats["players"] = _seed_or_fresh(seed), OUTSIDE
+        """`dice` gives the rolls that come before the first decision, as for `apply`.
+
+        From a family, the seed also draws the scenario.
+        """
+        source, seed = load_scenario_or_family(scenario), _seed_or_fresh(seed)
+        batch = Batch(
+            tables_for([source.draw(seed) if isinstance(source, Family) else source]), 1, recording=True
+        )
+        batch.seats["seed"], batch.seats["players"] = seed, OUTSIDE
         self._adopt(batch, [])
         self._run(loop.START, dice)
 
@@ -64,7 +73,6 @@ class Battle:
         self.batch, self._events = batch, events
         self._numbers = batch.states.view(np.int32).data  # far quicker to read than a record
         self._mask, self._order = batch.masks[0], np.zeros(1, np.int64)
-        self._scenario: int = batch.seats["scenario"].item(0)
 
     def detach(self) -> None:
         """Carry on with a copy of the batch, which is about to be used for another battle."""
@@ -82,9 +90,9 @@ class Battle:
     def ruleset(self) -> Ruleset:
         return self.batch.tables.ruleset
 
-    @property
+    @cached_property
     def stage(self) -> Stage:
-        return self.batch.tables.stages[self._scenario]
+        return self.batch.stage(0)
 
     @property
     def scenario(self) -> Scenario:
@@ -153,7 +161,9 @@ class Battle:
     def _menu(self) -> Menu:
         if self.over:
             raise IllegalActionError("the battle is over, so no action is legal")
-        return menus_of(self.batch.tables)(self._scenario, *self._numbers[_QUESTION])
+        question = tuple(self._numbers[_QUESTION])
+        menu: Menu | None = self.stage.menus.get(question)
+        return new_menu(self.batch.tables, self.stage, question) if menu is None else menu
 
     def legal_actions(self) -> list[Action]:
         """Ascending by flat index, so the first does least."""
@@ -278,7 +288,14 @@ class Battle:
         source = data.get("scenario")
         named = isinstance(source, Mapping | ScenarioSource)
         position.require(named, "scenario", "is missing; give a scenario's name, or the whole of one")
-        battle = cls(Scenario.from_dict(source) if isinstance(source, Mapping) else data["scenario"], seed)
+        scenario = (
+            Scenario.from_dict(source)
+            if isinstance(source, Mapping)
+            else load_scenario_or_family(data["scenario"])
+        )
+        one_draw = f"is a family; name one of its draws, such as {scenario.name}#7"
+        position.require(isinstance(scenario, Scenario), "scenario", one_draw)
+        battle = cls(scenario, seed)
         ruleset, stage, game = battle.ruleset, battle.stage, battle.batch.game(0)
         written = position.validate(ruleset.position, data)
         listed = position.read_position(game, stage, ruleset.heads, written, ruleset.unit_position)
@@ -298,7 +315,7 @@ class Battle:
 
 
 def _word(field: str) -> int:
-    return int(State.dtype.fields[field][1]) // 4  # type: ignore[index]
+    return offset_of(State.dtype, field) // 4
 
 
 _ROUND, _PHASE, _HEAD, _WINNER, _SCORE = map(_word, ("round_number", "phase", "head", "winner", "score"))

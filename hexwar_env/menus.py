@@ -1,7 +1,6 @@
 """A decision's options as typed actions, kept since making one takes longer than playing it."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +9,8 @@ from hexwar_env.core.actions import Action, Movement
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine.stage import Question, Stage
 from hexwar_env.tables import Tables
+
+KEPT_MENUS = 4096
 
 
 class Menu(dict[int, Action]):
@@ -51,13 +52,10 @@ class MoveMenu(Menu):
         return super().index(action)
 
 
-@lru_cache(maxsize=32)
-def menus_of(tables: Tables) -> Callable[..., Menu]:
-    """Kept by tables, which are large, so that a server's many scenarios do not pile up."""
-
-    @lru_cache(maxsize=4096)
-    def menu(scenario: int, *question: int) -> Menu:
-        kind = MoveMenu if tables.ruleset.heads[question[0]] == Movement.kind else Menu
-        return kind(tables, tables.stages[scenario], Question(*question))
-
+def new_menu(tables: Tables, stage: Stage, question: tuple[int, ...]) -> Menu:
+    """It is kept in `stage.menus`, and so goes when its scenario does."""
+    if len(stage.menus) >= KEPT_MENUS:
+        stage.menus.clear()
+    kind = MoveMenu if tables.ruleset.heads[question[0]] == Movement.kind else Menu
+    stage.menus[question] = menu = kind(tables, stage, Question(*question))
     return menu

@@ -1,50 +1,57 @@
-"""The tables and the spaces of one or more scenarios, shared by all their battles."""
+"""The tables and the spaces of one or more scenarios or families, shared by all their battles."""
 
 import math
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexwar_env.arguments import as_list
-from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import InputError
+from hexwar_env.family import Family, load_scenario_or_family
 from hexwar_env.rulesets import ruleset
-from hexwar_env.scenario import Scenario, load_scenario
+from hexwar_env.scenario import Scenario
+from hexwar_env.stock import Stock, needs_of
 
-ScenarioSource: TypeAlias = str | Path | Scenario
+ScenarioOrFamily: TypeAlias = Scenario | Family
+ScenarioSource: TypeAlias = str | Path | ScenarioOrFamily
+
+MOST_KEPT = 16
 
 
 class Tables:
     """Scenarios played together are padded to common `sizes`: the largest among them, unless given."""
 
-    def __init__(self, scenarios: Sequence[Scenario], sizes: Mapping[str, int] | None = None) -> None:
+    def __init__(
+        self,
+        scenarios: Sequence[ScenarioOrFamily],
+        sizes: Mapping[str, int] | None = None,
+        ready: Iterable[Stock] = (),
+    ) -> None:
+        """Stocks that are `ready`, for the same sizes, need not be made again."""
         games = sorted({scenario.ruleset for scenario in scenarios})
         if len(games) != 1:
             found = " and ".join(games) or "no"
             raise InputError(f"scenario: give one or more scenarios of one game; found {found} scenarios")
         self.scenarios, self.ruleset = tuple(scenarios), ruleset(games[0])
-        armies = [self.ruleset.slots(scenario) for scenario in scenarios]
-        needs = [
-            self.ruleset.sizes(scenario)
-            | {"side": max(sum(s.side == side for s in slots) for side in (0, 1))}
-            for scenario, slots in zip(scenarios, armies, strict=True)
-        ]
-        ranges = [need.pop("range") for need in needs]  # it shapes no space
-        self.sizes = dict(sizes or {key: max(need[key] for need in needs) for key in needs[0]})
-        for scenario, need in zip(scenarios, needs, strict=True):
+        stocks = {stock.source: stock for stock in ready}
+        needs = {scenario: needs_of(scenario) for scenario in scenarios if scenario not in stocks}
+        self.sizes = dict(sizes or {k: max(need[k] for need in needs.values()) for k in needs[scenarios[0]]})
+        for scenario, need in needs.items():
             if over := [f"{key} {most}" for key, most in need.items() if most > self.sizes[key]]:
                 raise InputError(
                     f"{scenario.name} does not fit these spaces (it has {', '.join(over)}); "
                     "put it in the list of scenarios when you make the environment"
                 )
-        self.stages = [
-            Stage(scenario, slots, self.ruleset.phases, self.sizes | {"range": longest})
-            for scenario, slots, longest in zip(scenarios, armies, ranges, strict=True)
-        ]
+            stocks[scenario] = Stock(scenario, self.sizes)
+        self.stocks = [stocks[scenario] for scenario in scenarios]
+        self.names = np.array([scenario.name for scenario in scenarios], object)
+        self.is_family = np.array([isinstance(scenario, Family) for scenario in scenarios])
+        self.has_families = bool(self.is_family.any())
         starts = [0, *accumulate(self.ruleset.head_sizes(self.sizes))]
         self.heads = {
             head: slice(*starts[index : index + 2]) for index, head in enumerate(self.ruleset.heads)
@@ -60,19 +67,30 @@ class Tables:
             for key, count in rows.items()
         ]
         self.unwanted = (*(np.zeros((0, 0), row) for *_, row in self.outputs), np.zeros((0, 0), np.float32))
-        self.setups = self.ruleset.setup.zeros(len(scenarios))
-        for setup, stage in zip(self.setups, self.stages, strict=True):
-            setup.head_start[: len(starts) - 1], setup.side_rows = starts[:-1], self.sizes["side"]
-            self.ruleset.fill(setup, stage)
+
+    @cached_property
+    def setups(self) -> NDArray[Any]:
+        """One for each scenario. A family's stays empty, since each of its battles draws its own."""
+        setups = self.ruleset.setup.sparse_zeros(len(self.stocks))
+        for number in np.flatnonzero(~self.is_family).tolist():
+            self.stocks[number].set_up(setups, [number])
+        return setups
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _cached, (self.scenarios, tuple(self.sizes.items()))
+        return _shared, (self.scenarios, tuple(self.sizes.items()))
 
 
-@lru_cache(maxsize=32)
-def _cached(scenarios: tuple[Scenario, ...], sizes: tuple[tuple[str, int], ...] = ()) -> Tables:
+def _new(scenarios: tuple[ScenarioOrFamily, ...], sizes: tuple[tuple[str, int], ...]) -> Tables:
     return Tables(scenarios, dict(sizes))
 
 
+_cached = lru_cache(maxsize=32)(_new)
+
+
+def _shared(scenarios: tuple[ScenarioOrFamily, ...], sizes: tuple[tuple[str, int], ...] = ()) -> Tables:
+    """A long list is not kept for next time, so that its memory is freed with its environment."""
+    return (_cached if len(scenarios) <= MOST_KEPT else _new)(scenarios, sizes)
+
+
 def tables_for(scenarios: ScenarioSource | Sequence[ScenarioSource]) -> Tables:
-    return _cached(tuple(map(load_scenario, as_list(scenarios))))
+    return _shared(tuple(map(load_scenario_or_family, as_list(scenarios))))

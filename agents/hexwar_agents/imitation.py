@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from hexwar_agents.arena.jobs import MAX_GAMES, seeds_for
+from hexwar_agents.arena.jobs import MAX_GAMES, seeds_for, usual_units
 from hexwar_agents.progress import Progress, silently
 from hexwar_agents.recording import Recording
 from hexwar_agents.rows import Arrays, legal_rows
@@ -57,7 +57,7 @@ def record(
     seeds = seeds_for("record", checked_seed(seed), tables.scenarios[0], games)
     # With no network to feed, games go one by one, for the sake of agents that remember.
     in_batches = all(isinstance(agent, Tactic) or takes_batches(agent) for agent in agents)
-    size = UNITS_AT_ONCE // len(tables.scenarios[0].roster) if in_batches else 1
+    size = UNITS_AT_ONCE // usual_units(tables.scenarios[0]) if in_batches else 1
     parts: list[Arrays] = []
     held = 0
     for first in range(0, games, size):

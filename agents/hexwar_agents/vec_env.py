@@ -35,19 +35,12 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
         self.render_mode = self.episodes.settings.render_mode
         self.num_envs = num_envs
         super().__init__(num_envs, self.episodes.observation_space, self.episodes.form.space)
-        self._players: dict[int, Agent] = {}
-        self._note_players(opponents)
         self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)
         self._began = time.time()
 
     def set_opponents(self, opponents: AgentSource | Sequence[AgentSource]) -> None:
         """Draw from these agents or specs from each battle's next reset on."""
-        agents = _loaded(opponents)
-        self.episodes.set_opponents(agents)
-        self._note_players(agents)
-
-    def _note_players(self, opponents: list[Agent]) -> None:
-        self._players |= zip(self.episodes.batch.lineups["opponents"][0].tolist(), opponents, strict=False)
+        self.episodes.set_opponents(_loaded(opponents))
 
     def reset(self) -> Observations:
         self.episodes.seed(self._seeds)
@@ -76,15 +69,23 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
         episodes, batch = self.episodes, self.episodes.batch
         phases = episodes.phases.take(batch.states["phase"]).tolist()
         kinds = episodes.kinds.take(batch.states["head"]).tolist()
-        # The round limit is a rule of the game, so no episode is ever cut short.
+        names = (each.tolist() for each in episodes.names().values())
         return [
-            {"phase": phase, "decision": kind, "illegal": illegal, "TimeLimit.truncated": False}
-            for phase, kind, illegal in zip(phases, kinds, batch.seats["illegal"].tolist(), strict=True)
+            {
+                "phase": phase,
+                "decision": kind,
+                "illegal": illegal,
+                "scenario": scenario,
+                "opponent": opponent,
+                "TimeLimit.truncated": False,  # the round limit is a rule of the game
+            }
+            for phase, kind, illegal, scenario, opponent in zip(
+                phases, kinds, batch.seats["illegal"].tolist(), *names, strict=True
+            )
         ]
 
     def _restart(self, observed: Observations, infos: list[dict[str, Any]], battles: Indices) -> None:
         seats, outcomes = self.episodes.batch.seats, self.episodes.outcomes()
-        players, learners = seats["players"], seats["learner"]
         luck = self.luck()
         elapsed = round(time.time() - self._began, 6)
         for battle in battles.tolist():
@@ -92,7 +93,7 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
                 "outcome": outcomes.item(battle),
                 "luck": luck.item(battle),
                 "is_success": outcomes.item(battle) == 1,
-                "opponent": self._players[players.item(battle, 1 - learners.item(battle))],
+                "opponent_agent": self.episodes.opponents[seats["opponent"].item(battle)],
                 "episode": {"r": self._returns.item(battle), "l": self._lengths.item(battle), "t": elapsed},
             }
             self._returns[battle] = self._lengths[battle] = 0
@@ -102,7 +103,7 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
     def luck(self) -> NDArray[np.float32]:
         """How far each battle's attack rolls so far have favoured the learner, on `score_lead`'s scale."""
         batch = self.episodes.batch
-        return np.asarray(batch.luck() / batch.tables.setups["stakes"][batch.seats["scenario"]], np.float32)
+        return np.asarray(batch.luck() / batch.stakes(), np.float32)
 
     def action_masks(self) -> NDArray[np.bool_]:
         self.episodes.require_reset()

@@ -1,10 +1,13 @@
 """Line of sight (B6). Each blocking hex casts its shadow once; then any number of hexes can be looked up."""
 
+from functools import lru_cache
 from typing import Any, TypeAlias, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexwar_env.board.hexes import DIRECTIONS, bearing, length
+from hexwar_env.board.layout import line_radius
 from hexwar_env.core.game import Game, Piece
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import LANES, across, bits, count_bits, either, first_bit, lesser, span
@@ -21,13 +24,13 @@ def _angle(dq: Any, dr: Any) -> Any:
     return np.arctan2(np.sqrt(3) * dr, 2 * dq + dr) % (2 * np.pi)
 
 
-def fill_lines(setup: Any, longest_range: int, longest_move: int) -> None:
-    """Tabulate the offsets at which a hex that one unit can move to may lie from a foe that matters."""
-    radius = longest_range + 2 * longest_move
+@lru_cache(maxsize=64)
+def tabulate_lines(longest_range: int, longest_move: int) -> NDArray[Any]:
+    """A square of lines by (dr, dq), with the viewer in its middle. It serves for shorter ranges too."""
+    radius = line_radius(longest_range, longest_move)
     stride = 2 * radius + 1
-    setup.longest_range, setup.line_stride, setup.line_origin = longest_range, stride, radius * (stride + 1)
     dr, dq = cast(Any, np.indices((stride, stride)).reshape(2, -1) - radius)
-    lines = setup.lines[: stride * stride]
+    lines = Line.zeros(stride * stride)
     distance: Any = length(dq, dr)
     lines["distance"], lines["bearing"] = np.minimum(distance, 127), bearing(dq, dr)
 
@@ -53,9 +56,10 @@ def fill_lines(setup: Any, longest_range: int, longest_move: int) -> None:
         next_q, next_r = DIRECTIONS[(face + 1) % 6]
         diagonal = q + next_q + (r + next_r) * stride
         for passed in range(longest_range // 2):
-            line = lines[setup.line_origin + passed * diagonal + q + r * stride]
+            line = lines[len(lines) // 2 + passed * diagonal + q + r * stride]
             other_q, other_r = passed * (q + next_q) + next_q, passed * (r + next_r) + next_r
-            line.on_edge, line.other_side = 1, other_q + other_r * setup.stride
+            line.on_edge, line.other_q, line.other_r = 1, other_q, other_r
+    return lines.reshape(stride, stride)
 
 
 @kernel
@@ -116,7 +120,8 @@ def cast_shadows(game: Game, viewer: Piece, count: int) -> None:
     shadows = game.work.shadows
     for rank in range(count):
         line = game.setup.lines[game.work.queue[rank]]
-        edge = line.on_edge & game.hexes[viewer.hex + line.other_side].blocks_sight
+        other_side = viewer.hex + line.other_q + line.other_r * game.setup.stride
+        edge = line.on_edge & game.hexes[other_side].blocks_sight
         shadows.first_ray[rank], shadows.rays[rank] = line.shade_from, line.shade_count + edge
         shadows.distance[rank] = line.distance
     shadows.count, shadows.rays[span(count)] = count, 0

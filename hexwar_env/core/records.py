@@ -1,7 +1,10 @@
 """NumPy records declared as annotated classes, so that mypy and Numba see the same named fields."""
 
+import contextlib
 import inspect
 import math
+import mmap
+import sys
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin
 
 import numpy as np
@@ -67,6 +70,7 @@ class Record:
 
     dtype: ClassVar[np.dtype[Any]]
     alignment: ClassVar[int]
+    short_size: ClassVar[int]  # the bytes before its long tables
     hints: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls) -> None:
@@ -83,17 +87,26 @@ class Record:
             alignment = _alignment(cls.hints[name])
             offsets[name] = end + -end % alignment
             end, cls.alignment = offsets[name] + formats[name].itemsize, max(cls.alignment, alignment)
+        cls.short_size = min((offsets[n] for n in formats if formats[n].itemsize >= LONG_TABLE), default=end)
         cls.dtype = _record(
             [*formats], [*formats.values()], [offsets[name] for name in formats], end + -end % cls.alignment
         )
 
     @classmethod
     def zeros(cls, *shape: int) -> NDArray[Any]:
-        """Pages that are never touched take no memory, so tables can be declared at the limits."""
         # Made as bytes, since NumPy looks through every field whenever it makes records.
         spacious = np.zeros(math.prod(shape) * cls.dtype.itemsize + cls.alignment, np.uint8)
         start = -spacious.ctypes.data % CACHE_LINE if cls.alignment == CACHE_LINE else 0
         return np.ndarray(shape, cls.dtype, spacious, start)
+
+    @classmethod
+    def sparse_zeros(cls, count: int) -> NDArray[Any]:
+        """Only the pages that are written take memory, so tables can be declared at the limits."""
+        pages = mmap.mmap(-1, max(1, count * cls.dtype.itemsize), access=mmap.ACCESS_COPY)
+        if sys.platform == "linux":  # or one byte written could take 2 MB
+            with contextlib.suppress(OSError):  # the system has no huge pages
+                pages.madvise(mmap.MADV_NOHUGEPAGE)
+        return np.ndarray(count, cls.dtype, pages)
 
 
 class Row(Record):
@@ -125,6 +138,10 @@ class Columns(Record):
         values: Any
 
         def __getattr__(self, column: str) -> Table[float]: ...
+
+
+def offset_of(record: np.dtype[Any], field: str) -> int:
+    return int(record.fields[field][1])  # type: ignore[index]
 
 
 def copy_records(records: NDArray[Any], rows: slice | NDArray[np.int64] = slice(None)) -> NDArray[Any]:

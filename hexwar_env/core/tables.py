@@ -1,4 +1,4 @@
-"""What a scenario fixes for all its battles. A ruleset's own `Setup` adds its unit types."""
+"""What a scenario fixes for all its battles. A ruleset's own `Setup` adds `designs`, its unit types."""
 
 from typing import Annotated
 
@@ -62,12 +62,14 @@ class Line(Record):
     shade_from: Index  # the rays that cross this hex's inside
     shade_count: Index
     on_edge: Short  # 1 if the next ray after them runs along its edge with another hex
-    other_side: Short  # that hex, less the viewer's
+    other_q: Byte  # the offset of that hex
+    other_r: Byte
 
 
 class Post(Record):
     """How one unit starts."""
 
+    unit_type: int  # among those of its scenario or family
     design: int
     hex: int  # NOBODY: placed by dice
     facing: int
@@ -79,8 +81,10 @@ class Post(Record):
 class Setup(Record):
     rounds: int
     unit_count: int
+    fielded: int  # the units that are not in reserve
     first_unit: Annotated[Table[int], 3]  # a side's units run from its entry to the next
     full_health: Annotated[Table[int], 2]
+    scorings: int  # how often in a round the objectives score (B7)
     stakes: int  # what one side could hope to score; scales scores in observations and rewards
     mean_points: float
     per_cover: float  # scales cover in observations
@@ -109,6 +113,7 @@ class Setup(Record):
     zone_size: Annotated[Table[int], 2]
     zones: Annotated[Table[Index], 2, MAX_HEXES]  # each side's free, safe hexes, nearest its edge first
     zone_count: int
+    first_missile: Annotated[Table[int], MAX_UNITS]  # by unit
     posts: Annotated[Table[Post], MAX_UNITS]
     steps: Annotated[Table[Step], MAX_STEPS]
     places: Annotated[Table[Place], MAX_HEXES]

@@ -15,7 +15,11 @@ MAX_DRAW = 1024  # scenarios, or opponents, to draw from
 class Seats(Record):
     seed: Long  # of this battle
     next_seed: Long
-    scenario: int
+    scenario: int  # or family, among those of the tables
+    drawn: bool  # from a family
+    draw: Long  # the seed that drew it, which copies keep when they get new dice
+    slot: int  # of the draw, among the batch's
+    opponent: int  # of an episode: its entry of `Lineup.opponents`
     players: Annotated[Table[int], 2]  # by side: an index among the batch's scripts, or OUTSIDE
     learner: int
     horizon: int  # of a look-ahead: from this round on, no script plays for the learner. 0 in a real battle
@@ -45,20 +49,22 @@ class Lineup(Record):
     scenario_count: int
     opponent_count: int
     scenarios: Annotated[Table[int], MAX_DRAW]
-    opponents: Annotated[Table[int], MAX_DRAW]
+    opponents: Annotated[Table[int], MAX_DRAW]  # numbers by which Python knows them
+    players: Annotated[Table[int], MAX_DRAW]  # the same, as `Seats.players` has them
 
 
 @kernel
 def draw_episode(seats: Seats, lineup: Lineup) -> None:
     """Each episode's seed settles its side, opponent and scenario, and the seed of the next."""
-    seats.seed = seats.next_seed
+    seats.seed = seats.draw = seats.next_seed
     seed_stream(seats.lots, seats.seed, EPISODE_STREAM)
     seats.next_seed = (next_word(seats.lots) >> 1) << 32 | next_word(seats.lots)
     side = draw(seats.lots, 2)
     seats.learner = side if lineup.side == EITHER_SIDE else lineup.side
-    opponent = lineup.opponents[draw(seats.lots, lineup.opponent_count)]
+    entry = draw(seats.lots, lineup.opponent_count)
+    seats.opponent = lineup.opponents[entry]
     seats.scenario = lineup.scenarios[draw(seats.lots, lineup.scenario_count)]
-    seats.players[seats.learner], seats.players[1 - seats.learner] = OUTSIDE, opponent
+    seats.players[seats.learner], seats.players[1 - seats.learner] = OUTSIDE, lineup.players[entry]
 
 
 @kernel

@@ -19,10 +19,11 @@ from hexwar_env.engine.scripts import Script, choose
 LOOK = -1  # change nothing
 PLAY_ON = -2  # advance without an action
 START = -3  # begin a battle as its seats say
-NEW_EPISODE = -4  # draw the seats, then begin
+NEW_EPISODE = -4  # draw the seats, then begin; not for families, whose draws Python sets up in between
 RESTORE = -5  # take up a position that Python wrote
 RESEED = -6  # give the battle new dice, from its seats' seed
 ADVISE = -7  # put the choice of `Seats.adviser` in `Seats.advice`
+DRAW_SEATS = -8  # the first half of NEW_EPISODE
 
 LOG_PAUSE = LOG_SIZE // 2  # no single `proceed` or `apply` logs this many entries
 FETCHED_UNITS, FETCHED_OF_A_RECORD, FETCHED_OF_A_MAP = 32, 448, 4096  # the last two in bytes
@@ -141,7 +142,8 @@ def run(
     hexes: Any,  # (n, hexes)
     routes: Any,  # (n, entries)
     masks: Any,  # (n, actions)
-    setups: Any,
+    drawn_setups: Any,  # by `Seats.slot`
+    setups: Any,  # by `Seats.scenario`
     scripts: Table[Script],
     lineups: Table[Lineup],  # (1,)
     works: Any,  # (1,)
@@ -156,12 +158,15 @@ def run(
         battle, order = battles[row], orders[row]
         seats, state, option = all_seats[battle], states[battle], NOBODY
         work.battle = battle
-        if order == NEW_EPISODE:
+        if order in (NEW_EPISODE, DRAW_SEATS):
             draw_episode(seats, lineup)
+            if order == DRAW_SEATS:
+                continue
             order = START
         if order in (START, RESTORE, RESEED):
             seed_battle(state, seats)
-        game = GameOf(state, units[battle], hexes[battle], routes[battle], setups[seats.scenario], work)
+        setup = drawn_setups[seats.slot] if seats.drawn else setups[seats.scenario]
+        game = GameOf(state, units[battle], hexes[battle], routes[battle], setup, work)
         if order == START:
             begin(game, seats)
         elif order == RESTORE:

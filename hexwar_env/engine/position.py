@@ -141,7 +141,7 @@ def write_units(game: Any, stage: Stage) -> list[dict[str, Any]]:
 def write_position(game: Any, stage: Stage, heads: Sequence[str]) -> dict[str, Any]:
     state = game.state
     symbols = np.full(OFF_MAP + 1, "-", object)
-    symbols[: len(stage.scenario.terrain)] = [terrain.symbol for terrain in stage.scenario.terrain.values()]
+    symbols[: len(stage.symbols)] = stage.symbols
     actor = None if state.actor == NOBODY else stage.slots[state.actor].name
     return {
         "format": FORMAT,
@@ -217,7 +217,7 @@ def _read_map(game: Any, stage: Stage, rows: list[str] | None) -> None:
     rows = ["".join(row.split()) for row in rows]
     shaped = len(rows) == len(grid) and all(len(row) == grid.shape[1] for row in rows)
     require(shaped, "map", f"must have {len(grid)} rows of {grid.shape[1]} symbols, as its scenario does")
-    numbers = {terrain.symbol: index for index, terrain in enumerate(stage.scenario.terrain.values())}
+    numbers = {symbol: index for index, symbol in enumerate(stage.symbols)}
     numbers["-"] = OFF_MAP
     if strange := sorted(set(symbols := "".join(rows)) - set(numbers)):
         refuse("map", f"has symbols that are no terrain of its scenario: {strange[:10]}")

@@ -2,15 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from hexwar_env.board.tables import Slot
+from hexwar_env.board.tables import Parts, Slot
 from hexwar_env.core import game, tables
 from hexwar_env.core.actions import Action, Movement
 from hexwar_env.core.records import Row
 from hexwar_env.engine import hooks
 from hexwar_env.engine.position import Listed, Position, UnitPosition
 from hexwar_env.engine.stage import Question, Stage
+
+if TYPE_CHECKING:
+    from hexwar_env.scenario import Scenario
 
 
 class Ruleset(ABC):
@@ -41,21 +44,35 @@ class Ruleset(ABC):
     def __reduce__(self) -> str:
         return "RULESET"
 
-    @abstractmethod
-    def slots(self, scenario: Any) -> list[Slot]:
-        """The units that are or may come in play."""
+    def slots(self, scenario: "Scenario") -> list[Slot]:
+        """The units that are or may come in play: each side's, then a missile for each of their launchers."""
+        parts = {name: self.parts(unit) for name, unit in scenario.units.items()}
+        slots = [Slot(u.name, u.type, u.side, *parts[u.type], u.at, u.facing) for u in scenario.roster]
+        slots += [
+            Slot(f"{unit.name}-{name}", missile, unit.side, *parts[missile], reserve=True)
+            for unit in scenario.roster
+            for name, (missile, _) in scenario.units[unit.type].launchers.items()
+        ]
+        return sorted(slots, key=lambda slot: slot.side)
 
     @abstractmethod
-    def sizes(self, scenario: Any) -> dict[str, int]:
-        """The longest `range`, the most `abilities` on a unit, and whatever else `head_sizes` needs."""
+    def parts(self, unit: Any) -> Parts:
+        """Of a unit type."""
+
+    @abstractmethod
+    def sizes(self, unit: Any) -> dict[str, int]:
+        """A unit type's longest `range` and `move`, its `abilities`, and whatever else `head_sizes` needs."""
 
     @abstractmethod
     def head_sizes(self, sizes: Mapping[str, int]) -> Sequence[int]:
         """How many options each head has. `sizes["side"]` is the most units on a side."""
 
     @abstractmethod
-    def fill(self, setup: Any, stage: Stage) -> None:
-        """Write the scenario's tables, starting with `fill_board`."""
+    def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
+        """Write `per_cover`, `scorings` and the game's own fields, for a scenario or a family.
+
+        Returns how many entries it wrote in each long table of its own, other than `designs`.
+        """
 
     @abstractmethod
     def action(self, stage: Stage, question: Question, option: int) -> Action:

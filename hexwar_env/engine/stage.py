@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwar_env.board.hexes import spiral, view_sign
 from hexwar_env.board.tables import Chart, Slot
@@ -11,6 +11,7 @@ from hexwar_env.core.events import Names
 
 if TYPE_CHECKING:
     from hexwar_env.scenario import Scenario
+    from hexwar_env.scenario.battlefield import Terrain
 
 KEPT_MOVEMENTS = 1 << 17
 
@@ -26,9 +27,17 @@ class Question(NamedTuple):
 
 class Stage:
     def __init__(
-        self, scenario: "Scenario", slots: Sequence[Slot], phases: Sequence[str], sizes: Mapping[str, int]
+        self,
+        scenario: "Scenario",
+        slots: Sequence[Slot],
+        phases: Sequence[str],
+        sizes: Mapping[str, int],
+        terrain: Mapping[str, "Terrain"],
     ) -> None:
+        """`terrain` is in the engine's order. A draw has all its family's."""
         self.scenario, self.slots, self.sizes = scenario, slots, sizes
+        self.symbols = [kind.symbol for kind in terrain.values()]
+        self.menus: dict[tuple[int, ...], Any] = {}  # by question
         self.chart = Chart(scenario)
         self.first_unit = (0, sum(slot.side == 0 for slot in slots), len(slots))
         self.index = {slot.name: index for index, slot in enumerate(slots)}

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from hexwar_env.agent import Agent, AgentSource, as_agent, ask
+from hexwar_env.agent import Agent, AgentSource, as_agent, ask, name_of
 from hexwar_env.arguments import as_list
 from hexwar_env.batch import MAX_SEED, Batch, Indices, Observations, checked_seed
 from hexwar_env.battle import Battle
@@ -21,10 +21,11 @@ from hexwar_env.envs.planes import PLANES, Planes
 from hexwar_env.envs.settings import Settings
 from hexwar_env.envs.spaces import ActionForm, observation_space
 from hexwar_env.errors import IllegalActionError, InputError
-from hexwar_env.scenario import load_scenario
+from hexwar_env.family import load_scenario_or_family
 from hexwar_env.tables import ScenarioSource, Tables, tables_for
 from hexwar_env.tactic import Tactic
 
+SELF = "self"  # the opponent's name where the caller plays both sides
 SLIPS_TO_JUDGE = 100  # so many illegal actions earn a warning, if they were over a quarter of all
 
 
@@ -56,9 +57,11 @@ class Episodes:
         tables = tables_for(scenarios)
         # Before the wait for a first compilation.
         opponents = [] if both_sides else self._checked(settings.opponent, tables)
-        self.planes = Planes(tables) if settings.board else None
+        self.planes = Planes(tables.scenarios) if settings.board else None
         planes = math.prod(self.planes.shape) if self.planes else 0
-        self.batch = Batch(tables, size, recording=recording, threads=threads, more_floats=planes)
+        self.batch = Batch(
+            tables, size, recording=recording, threads=threads, more_floats=planes, reused=True
+        )
         self.form = ActionForm(settings.actions, tables)
         shapes = {key: shape for key, shape in tables.shapes.items() if settings.options or key != "options"}
         self.features = {key: tables.features[key] for key in shapes}
@@ -76,9 +79,9 @@ class Episodes:
         for term, weight in settings.reward_weights.items():
             lineup.weights[term] = weight
         self._draw("scenario", range(len(scenarios)))
-        self.agents: list[
-            Agent
-        ] = []  # the opponents that play from outside; the k-th is player OUTSIDE − 1 − k
+        self.opponents: list[Agent] = []  # all so far, by `Seats.opponent`
+        self._any_outside = False
+        self._scenario_names = np.full(size, None, object)  # kept only for families
         self._seat(opponents)
         self.batch.seats["next_seed"] = np.random.default_rng().integers(MAX_SEED, size=size)
         self.started, self._warned, self._actions, self._slips = False, False, 0, 0
@@ -92,15 +95,24 @@ class Episodes:
         self.batch.lineups[f"{what}s"][0, : len(numbers)] = numbers
 
     def _seat(self, opponents: list[Agent]) -> None:
-        players = []
+        """The k-th opponent so far is player OUTSIDE − 1 − k, unless it is a tactic."""
+        numbers, players = [], []
         for agent in opponents:
-            if type(agent) is Tactic:
-                players.append(agent.number_in(self.batch))
-                continue
-            if not any(agent is known for known in self.agents):
-                self.agents.append(agent)
-            players.append(OUTSIDE - 1 - [agent is known for known in self.agents].index(True))
-        self._draw("opponent", players or [OUTSIDE])
+            script = agent.number_in(self.batch) if type(agent) is Tactic else None
+            alike = (n for n, known in enumerate(self.opponents) if self._is_same(agent, known))
+            numbers.append(number := next(alike, len(self.opponents)))
+            if number == len(self.opponents):
+                self.opponents.append(agent)
+            players.append(OUTSIDE - 1 - number if script is None else script)
+            self._any_outside |= script is None
+        self._opponent_names = np.array([*map(name_of, self.opponents)] or [SELF], object)
+        self._draw("opponent", numbers or [0])
+        self.batch.lineups["players"][0, : len(players) or 1] = players or OUTSIDE
+
+    def _is_same(self, agent: Agent, known: Agent) -> bool:
+        if type(agent) is Tactic and type(known) is Tactic and agent.name == known.name:
+            return agent.number_in(self.batch) == known.number_in(self.batch)
+        return agent is known
 
     def set_opponents(self, opponents: AgentSource | Sequence[AgentSource]) -> None:
         """Draw from these from each battle's next reset on. Name one twice to meet it twice as often."""
@@ -110,17 +122,17 @@ class Episodes:
 
     def set_scenarios(self, scenarios: ScenarioSource | Sequence[ScenarioSource]) -> None:
         """Draw from these from each battle's next reset on. They must fit the spaces."""
-        wanted, tables = list(map(load_scenario, _listed("scenario", scenarios))), self.batch.tables
-        if new := [scenario for scenario in dict.fromkeys(wanted) if scenario not in tables.scenarios]:
-            tables = Tables([*tables.scenarios, *new], tables.sizes)
-            planes = self.planes and Planes(tables, self.planes.shape)
-            if planes and not planes.fits:
-                raise InputError(
-                    "a new scenario's map is larger than the `board` planes; list it from the start"
-                )
-            self.batch.widen(tables)
-            self.planes = planes
-        self._draw("scenario", [tables.scenarios.index(scenario) for scenario in wanted])
+        batch, wanted = self.batch, list(map(load_scenario_or_family, _listed("scenario", scenarios)))
+        in_play = np.unique(batch.seats["scenario"]) if self.started else ()
+        kept = dict.fromkeys([*wanted, *(batch.tables.scenarios[number] for number in in_play)])
+        if kept.keys() != set(batch.tables.scenarios):
+            tables = Tables(list(kept), batch.tables.sizes, batch.tables.stocks)
+            if self.planes:
+                self.planes = Planes(wanted, self.planes.shape)
+            self._scenario_names = self.names()["scenario"]
+            batch.take_up(tables)
+        numbers = {scenario: number for number, scenario in enumerate(batch.tables.scenarios)}
+        self._draw("scenario", [numbers[scenario] for scenario in wanted])
 
     def seed(self, seed: int | Sequence[int | None] | None) -> None:
         """Set the seed of each battle's next episode: `seed` + its number, or its entry of a list.
@@ -173,7 +185,9 @@ class Episodes:
     def advance(self, orders: Indices, battles: Indices, alone: bool = False) -> Observations:
         """Carry out the orders, let the opponent reply, and observe."""
         batch, options = self.batch, self.settings.options
-        if self.agents:
+        if batch.tables.has_families:
+            orders = self._draw_scenarios(orders, battles)
+        if self._any_outside:
             batch.run(orders, battles)
             self._let_agents_play(battles)
             orders = np.full(len(battles), loop.LOOK)
@@ -181,6 +195,26 @@ class Episodes:
         if self.planes:
             observed["board"] = self.planes.draw(batch, battles)[0 if alone else ...]
         return observed
+
+    def _draw_scenarios(self, orders: Indices, battles: Indices) -> Indices:
+        """Set up the episodes that are to begin, and return orders that start them."""
+        batch, beginning = self.batch, orders == loop.NEW_EPISODE
+        if not len(battles := battles[beginning]):
+            return orders
+        batch.run(np.full(len(battles), loop.DRAW_SEATS), battles)
+        batch.set_up_draws(battles)
+        self._scenario_names[battles] = list(map(batch.scenario_name, battles.tolist()))
+        return np.where(beginning, loop.START, orders)
+
+    def names(self) -> dict[str, NDArray[Any]]:
+        """Of each battle's scenario and opponent, for its `info`."""
+        seats, tables = self.batch.seats, self.batch.tables
+        return {
+            "scenario": self._scenario_names.copy()
+            if tables.has_families
+            else tables.names.take(seats["scenario"]),
+            "opponent": self._opponent_names.take(seats["opponent"]),
+        }
 
     def observe_as(self, side: int) -> Observations:
         """What one side sees of each battle: where it is not to decide, a view with no acting unit."""
@@ -200,7 +234,7 @@ class Episodes:
             battles, players = battles[waiting], players[waiting]
             for player in np.unique(players):
                 theirs = battles[players == player]
-                self.batch.run(ask(self.agents[OUTSIDE - 1 - player], self.batch, theirs), theirs)
+                self.batch.run(ask(self.opponents[OUTSIDE - 1 - player], self.batch, theirs), theirs)
         seats["illegal"] = illegal
 
     def count_slips(self, slips: int, actions: int) -> None:

@@ -32,6 +32,7 @@ class OneBattle(HasEpisodes):
             self._battle.detach()
         observed = episodes.reset(batch.everyone, True)
         self._battle = Battle.of_batch(batch)
+        self._names = {key: names[0] for key, names in episodes.names().items()}
         return observed
 
     def _play(self, action: Any) -> tuple[Observations, bool]:
@@ -58,6 +59,7 @@ class OneBattle(HasEpisodes):
     def _info(self, side: int, mask: NDArray[np.int8]) -> dict[str, Any]:
         battle, sampling = self._battle, self.episodes.form.for_sampling(mask)
         info = {"phase": battle.phase, "decision": battle.kind, "side": side, "action_mask": sampling}
+        info |= self._names
         if info["decision"] is None:
             info["outcome"] = 0 if battle.winner is None else 1 if battle.winner == side else -1
         return info

@@ -1,13 +1,17 @@
 """The map as planes, for convolutional networks."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.batch import Batch, Indices
-from hexwar_env.core.tables import OFF_MAP
-from hexwar_env.tables import Tables
+from hexwar_env.board.hexes import axial
+from hexwar_env.core.tables import NOBODY, OFF_MAP
+from hexwar_env.errors import InputError
+from hexwar_env.family import Family
+from hexwar_env.tables import ScenarioOrFamily
 
 PLANES = {
     "on_map": "1 for a hex of the map",
@@ -22,44 +26,61 @@ PLANES = {
 }
 
 
+def _extent(scenario: ScenarioOrFamily) -> tuple[int, int]:
+    """The rows and the values of q that its map spans, at most."""
+    if isinstance(scenario, Family):
+        return scenario.most_rows, scenario.most_columns + (scenario.most_rows - 1) // 2
+    row, column = cast(Any, np.nonzero(np.not_equal(scenario.grid, cast(Any, None))))
+    q, r = axial(column, row)
+    return int(np.ptp(r)) + 1, int(np.ptp(q)) + 1
+
+
 class Planes:
     """Planes are (rows, q) in axial coordinates, so that every hex has its neighbours at the same offsets."""
 
-    def __init__(self, tables: Tables, shape: tuple[int, ...] | None = None) -> None:
-        grids = [self._grid(setup) for setup in tables.setups]
-        rows, columns = shape[1:] if shape else np.max([grid.shape for grid in grids], axis=0).tolist()
-        self.shape = (len(PLANES), rows, columns)
-        self.fits = all(grid.shape[0] <= rows and grid.shape[1] <= columns for grid in grids)
-        self._hexes = np.zeros((len(grids), 2, rows, columns), np.int64)  # hex 0 is off every map
-        for views, grid in zip(self._hexes, grids if self.fits else [], strict=False):
-            views[:, : grid.shape[0], : grid.shape[1]] = grid, grid[::-1, ::-1]
-        terrains = tables.setups["terrains"]
-        on_map = np.broadcast_to(np.arange(OFF_MAP + 1) != OFF_MAP, terrains.shape)
-        cover = terrains["cover"] * tables.setups["per_cover"][:, None]
-        effect = (terrains["cost"] > 0) & ~terrains["safe"]
-        self._terrains = np.stack(
-            [on_map, terrains["cost"] / 4, cover, terrains["blocks_sight"], effect], axis=-1
-        )
-        self._objectives = tables.setups["places"]["objectives"]
+    def __init__(self, scenarios: Sequence[ScenarioOrFamily], shape: tuple[int, ...] | None = None) -> None:
+        needed = np.max(list(map(_extent, scenarios)), axis=0)
+        self.shape = shape or (len(PLANES), *needed.tolist())
+        if (needed > self.shape[1:]).any():
+            raise InputError("a new scenario's map is larger than the `board` planes; list it from the start")
+        self._make_room(0)
 
-    @staticmethod
-    def _grid(setup: Any) -> NDArray[np.int64]:
-        places = setup.places[: setup.hex_count]
+    def _make_room(self, size: int) -> None:
+        """For what each battle's setup gives."""
+        self._scenarios = np.full((size, 2), NOBODY)  # its number and draw
+        self._hexes = np.zeros((size, 2, *self.shape[1:]), np.int16)  # by side; hex 0 is off every map
+        self._terrains = np.zeros((size, OFF_MAP + 1, 5), np.float32)
+        self._objectives = np.zeros(self._hexes.shape, bool)
+
+    def _take_up(self, battle: int, setup: Any) -> None:
+        places, terrains = setup.places[: setup.hex_count], setup.terrains
         hexes = np.flatnonzero(places["terrain"] != OFF_MAP)
         q, r = (places[axis][hexes] - places[axis][hexes].min() for axis in "qr")
-        grid = np.zeros((r.max() + 1, q.max() + 1), np.int64)
-        grid[r, q] = hexes
-        return grid
+        views = self._hexes[battle]
+        views[:] = 0
+        views[0, r, q] = views[1, r.max() - r, q.max() - q] = hexes
+        self._objectives[battle] = places["objectives"][views] != 0
+        on_map, cover = np.arange(OFF_MAP + 1) != OFF_MAP, terrains["cover"] * setup.per_cover
+        effect = (terrains["cost"] > 0) & ~terrains["safe"]
+        self._terrains[battle].T[:] = on_map, terrains["cost"] / 4, cover, terrains["blocks_sight"], effect
 
     def draw(self, batch: Batch, battles: Indices) -> NDArray[np.float32]:
-        scenario, side = batch.seats["scenario"][battles], batch.states["side"][battles]
-        hexes, row = self._hexes[scenario, side], np.arange(len(battles))[:, None, None]
+        if len(self._scenarios) != batch.size:
+            self._make_room(batch.size)
+        seats = batch.seats
+        scenarios = np.column_stack([seats["scenario"], seats["draw"] * seats["drawn"]])[battles]
+        for battle in battles[(scenarios != self._scenarios[battles]).any(axis=1)].tolist():
+            self._take_up(battle, batch.game(battle).setup)
+        self._scenarios[battles] = scenarios
+
+        side, row = batch.states["side"][battles], np.arange(len(battles))[:, None, None]
+        hexes = self._hexes[battles, side].astype(np.int64)
         terrain = batch.hexes["terrain"][battles[:, None, None], hexes]
         planes = np.empty((len(battles), *self.shape), np.float32)
-        planes[:, :5] = np.moveaxis(self._terrains[scenario[:, None, None], terrain], -1, 1)
-        planes[:, 5] = self._objectives[scenario[:, None, None], hexes] != 0
+        planes[:, :5] = np.moveaxis(self._terrains[battles[:, None, None], terrain], -1, 1)
+        planes[:, 5] = self._objectives[battles, side]
 
-        in_scenario = np.arange(batch.units.shape[1]) < batch.tables.setups["unit_count"][scenario, None]
+        in_scenario = batch.unit_types()[battles] != NOBODY
         rows, units = np.nonzero(batch.units["alive"][battles] & in_scenario)
         where, owner, health, full = (
             batch.units[name][battles[rows], units] for name in ("hex", "side", "health", "full_health")

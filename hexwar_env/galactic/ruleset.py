@@ -1,10 +1,10 @@
 """Galactic Warfare, as the engine asks for it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from hexwar_env.board.hexes import steps_within
-from hexwar_env.board.tables import Slot
+from hexwar_env.board.tables import Parts
 from hexwar_env.core.actions import Action
 from hexwar_env.engine.hooks import Kernels
 from hexwar_env.engine.position import Listed
@@ -13,7 +13,7 @@ from hexwar_env.engine.stage import Question, Stage
 from hexwar_env.galactic import position, round, state, tables
 from hexwar_env.galactic.actions import Activation, Melee
 from hexwar_env.galactic.features import rows
-from hexwar_env.galactic.schema import Scenario
+from hexwar_env.galactic.schema import UnitType
 from hexwar_env.galactic.state import ACTIVATE, ORDERS, TARGET, Setup, State, Unit, Work
 
 
@@ -41,18 +41,19 @@ class Galactic(Ruleset):
         "melee": "1 + the enemy's row, for a blow or a charge; 0 declares no fight",
     }
 
-    def slots(self, scenario: Scenario) -> list[Slot]:
-        return tables.list_slots(scenario)
+    def parts(self, unit: UnitType) -> Parts:
+        return Parts(unit.wounds, list(unit.weapons))
 
-    def sizes(self, scenario: Scenario) -> dict[str, int]:
-        return tables.measure(scenario)
+    def sizes(self, unit: UnitType) -> dict[str, int]:
+        return tables.measure(unit)
 
     def head_sizes(self, sizes: Mapping[str, int]) -> Sequence[int]:
         side = sizes["side"]
         return 1 + len(ORDERS) * side, steps_within(sizes["move"]), 1 + sizes["abilities"] * side, 1 + side
 
-    def fill(self, setup: Any, stage: Stage) -> None:
-        tables.fill_setup(setup, stage, cast(Scenario, stage.scenario))
+    def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
+        tables.fill_setup(setup, source.units)
+        return {}
 
     def action(self, stage: Stage, question: Question, option: int) -> Action:
         if question.head == ACTIVATE:

@@ -1,36 +1,21 @@
-"""Turns a galactic scenario into the engine's tables."""
+"""Turns galactic unit types into the engine's tables."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from hexwar_env.board.tables import Slot, fill_board
-from hexwar_env.engine.stage import Stage
 from hexwar_env.galactic.attack import pass_chance, piercing
 from hexwar_env.galactic.columns import PER_COVER
-from hexwar_env.galactic.schema import Scenario, UnitType
+from hexwar_env.galactic.schema import UnitType
 
 
-def list_slots(scenario: Scenario) -> list[Slot]:
-    slots = []
-    for model in scenario.roster:
-        unit = scenario.units[model.type]
-        slots.append(Slot(model.name, model.type, model.side, unit.wounds, list(unit.weapons), at=model.at))
-    return slots
+def measure(unit: UnitType) -> dict[str, int]:
+    longest = max((weapon.range for weapon in unit.weapons.values()), default=0)
+    return {"abilities": max(1, len(unit.weapons)), "move": unit.move, "range": longest}
 
 
-def measure(scenario: Scenario) -> dict[str, int]:
-    units = scenario.units.values()
-    return {
-        "abilities": max(1, *(len(unit.weapons) for unit in units)),
-        "move": max(unit.move for unit in units),
-        "range": max((weapon.range for unit in units for weapon in unit.weapons.values()), default=0),
-    }
-
-
-def fill_setup(setup: Any, stage: Stage, scenario: Scenario) -> None:
-    fill_board(setup, scenario, stage.slots, stage.sizes["range"], stage.sizes["move"])
-    setup.per_cover = PER_COVER
-    setup.stakes += scenario.rounds * setup.objective_points  # objectives score twice a round (B7)
-    for design, unit in zip(setup.designs, scenario.units.values(), strict=False):
+def fill_setup(setup: Any, units: Mapping[str, UnitType]) -> None:
+    setup.per_cover, setup.scorings = PER_COVER, 2
+    for design, unit in zip(setup.designs, units.values(), strict=False):
         _fill_design(design, unit)
 
 

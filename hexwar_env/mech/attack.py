@@ -38,7 +38,7 @@ def total_needed(setup: Setup, target: Unit, cover: int) -> int:
 
 @kernel
 def hit_chance(setup: Setup, weapon: Ability, dice_needed: int) -> float:
-    return setup.odds[weapon.odds][lesser(greater(dice_needed, 0), weapon.dice * weapon.sides + 1)]  # type: ignore[index,no-any-return]
+    return setup.odds[weapon.odds + lesser(greater(dice_needed, 0), weapon.dice * weapon.sides + 1)]
 
 
 @kernel

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, cast
 
 from hexwar_env.board.hexes import FACES, steps_within
-from hexwar_env.board.tables import Slot
+from hexwar_env.board.tables import Parts
 from hexwar_env.core.actions import Action
 from hexwar_env.core.limits import MAX_ABILITIES
 from hexwar_env.engine.hooks import Kernels
@@ -14,7 +14,7 @@ from hexwar_env.engine.stage import Question, Stage
 from hexwar_env.mech import position, round, state, tables
 from hexwar_env.mech.actions import Allocation, Facing
 from hexwar_env.mech.features import rows
-from hexwar_env.mech.schema import Scenario
+from hexwar_env.mech.schema import Scenario, UnitType
 from hexwar_env.mech.state import ALLOCATE, FACE, Setup, State, Unit, Work
 
 
@@ -42,18 +42,19 @@ class Mech(Ruleset):
         "targeting": "1 + weapon × (rows of a side) + the enemy's row, one use at a time; 0 ends the volley",
     }
 
-    def slots(self, scenario: Scenario) -> list[Slot]:
-        return tables.list_slots(scenario)
+    def parts(self, unit: UnitType) -> Parts:
+        health = sum(location.ap for location in unit.locations.values())
+        return Parts(health, list(unit.abilities), list(unit.locations))
 
-    def sizes(self, scenario: Scenario) -> dict[str, int]:
-        return tables.measure(scenario)
+    def sizes(self, unit: UnitType) -> dict[str, int]:
+        return tables.measure(unit)
 
     def head_sizes(self, sizes: Mapping[str, int]) -> Sequence[int]:
         allocations = (sizes["charges"] + 1) * (sizes["extra_crew"] + 1)
         return allocations, steps_within(sizes["move"]), len(FACES), 1 + sizes["weapons"] * sizes["side"]
 
-    def fill(self, setup: Any, stage: Stage) -> None:
-        tables.fill_setup(setup, stage, cast(Scenario, stage.scenario))
+    def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
+        return tables.fill_setup(setup, source, sizes)
 
     def action(self, stage: Stage, question: Question, option: int) -> Action:
         slot = stage.slots[question.actor]

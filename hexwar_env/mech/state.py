@@ -59,7 +59,7 @@ class Ability(Record):
     falloff: int  # 0: none
     dice: int
     sides: int
-    odds: int  # index into `Setup.odds`
+    odds: int  # where its roll's start in `Setup.odds`
     missile: int  # which of the unit's missiles it launches; NOBODY if it is no launcher
     energy_attack: bool
 
@@ -101,9 +101,9 @@ class Setup(tables.Setup):
     live_terrain: bool
     crew_levels: int  # an allocation option is charges × this + extra crew
     effects: Annotated[Table[Effect], MAX_TERRAINS + 1]
-    first_missile: Annotated[Table[int], MAX_UNITS]  # by unit
     designs: Annotated[Table[Design], MAX_UNITS]
-    odds: Annotated[Table[float], MAX_DICE_KINDS, MAX_DICE * MAX_DIE_SIDES + 2]  # of that total or more
+    # For one kind of roll after another, the chance of each total or more.
+    odds: Annotated[Table[float], MAX_DICE_KINDS * (MAX_DICE * MAX_DIE_SIDES + 2)]
 
 
 class Use(Record):

@@ -1,12 +1,11 @@
-"""Turns a mech scenario into the engine's tables."""
+"""Turns mech unit types and terrain into the engine's tables."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from hexwar_env.board.tables import Slot, fill_board
 from hexwar_env.core.tables import NOBODY
-from hexwar_env.engine.stage import Stage
 from hexwar_env.mech.arcs import ARCS
 from hexwar_env.mech.columns import PER_COVER
 from hexwar_env.mech.schema import Ability, Scenario, UnitType
@@ -17,63 +16,37 @@ def weapons_of(unit: UnitType) -> dict[str, Ability]:
     return {name: ability for name, ability in unit.abilities.items() if ability.kind == "weapon"}
 
 
-def list_slots(scenario: Scenario) -> list[Slot]:
-    """Each side's units, then a missile for each of their launchers."""
-
-    def slot(name: str, type_name: str, side: int, **start: Any) -> Slot:
-        unit = scenario.units[type_name]
-        health = sum(location.ap for location in unit.locations.values())
-        return Slot(name, type_name, side, health, list(unit.abilities), list(unit.locations), **start)
-
-    slots = [
-        slot(unit.name, unit.type, unit.side, at=unit.at, facing=unit.facing) for unit in scenario.roster
-    ]
-    slots += [
-        slot(f"{unit.name}-{name}", launcher.launches, unit.side, reserve=True)
-        for unit in scenario.roster
-        for name, launcher in scenario.units[unit.type].launchers.items()
-    ]
-    return sorted(slots, key=lambda slot: slot.side)
-
-
-def measure(scenario: Scenario) -> dict[str, int]:
-    units = scenario.units.values()
-    abilities = [ability for unit in units for ability in unit.abilities.values()]
+def measure(unit: UnitType) -> dict[str, int]:
+    abilities = unit.abilities.values()
     pools = [
-        sum(
-            a.charges * a.gives + a.extra_crew
-            for a in unit.abilities.values()
-            if a.kind == "drive" and a.mode == mode
-        )
-        for unit in units
+        sum(a.charges * a.gives + a.extra_crew for a in abilities if a.kind == "drive" and a.mode == mode)
         for mode in KINDS[:3]
     ]
     return {
-        "abilities": max(len(unit.abilities) for unit in units),
-        "weapons": max(len(weapons_of(unit)) for unit in units),
+        "abilities": len(abilities),
+        "weapons": len(weapons_of(unit)),
         "charges": max((a.charges for a in abilities if a.energy or a.crew), default=0),
-        "extra_crew": max(ability.extra_crew for ability in abilities),
+        "extra_crew": max((ability.extra_crew for ability in abilities), default=0),
         "move": max(pools),
-        "range": max(ability.range for ability in abilities),
+        "range": max((ability.range for ability in abilities), default=0),
     }
 
 
-def fill_setup(setup: Any, stage: Stage, scenario: Scenario) -> None:
-    fill_board(setup, scenario, stage.slots, stage.sizes["range"], stage.sizes["move"])
-    setup.per_cover, setup.crew_levels = PER_COVER, stage.sizes["extra_crew"] + 1
-    setup.immediate_damage = scenario.damage_timing == "immediate"
-    for index, terrain in enumerate(scenario.terrain.values()):
+def fill_setup(setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
+    setup.per_cover, setup.scorings, setup.crew_levels = PER_COVER, 1, sizes["extra_crew"] + 1
+    setup.immediate_damage = isinstance(source, Scenario) and source.damage_timing == "immediate"
+    for index, terrain in enumerate(source.terrain.values()):
         if effect := terrain.effect:
             setup.live_terrain, setup.effects[index] = True, (effect.damage, effect.drain, effect.charge)
-    for index, slot in enumerate(stage.slots):
-        if launchers := list(scenario.units[slot.type].launchers):
-            setup.first_missile[index] = stage.index[f"{slot.name}-{launchers[0]}"]
-    rolls = {weapon.dice: weapon for unit in scenario.units.values() for weapon in weapons_of(unit).values()}
-    for odds, weapon in zip(setup.odds, rolls.values(), strict=False):
-        at_least = odds_of_at_least(weapon.dice_count, weapon.dice_sides)
-        odds[: len(at_least)] = at_least
-    for design, unit in zip(setup.designs, scenario.units.values(), strict=False):
-        _fill_design(design, unit, scenario, list(rolls))
+    rolls = {weapon.dice: weapon for unit in source.units.values() for weapon in weapons_of(unit).values()}
+    starts, odds = {}, list[float]()
+    for roll, weapon in rolls.items():
+        starts[roll] = len(odds)
+        odds += [*odds_of_at_least(weapon.dice_count, weapon.dice_sides), 0]
+    setup.odds[: len(odds)] = odds
+    for design, unit in zip(setup.designs, source.units.values(), strict=False):
+        _fill_design(design, unit, source.units, starts)
+    return {"odds": len(odds)}
 
 
 def odds_of_at_least(dice: int, sides: int) -> Any:
@@ -84,7 +57,7 @@ def odds_of_at_least(dice: int, sides: int) -> Any:
     return np.cumsum(exactly[::-1])[::-1]
 
 
-def _fill_design(design: Any, unit: UnitType, scenario: Scenario, rolls: list[str]) -> None:
+def _fill_design(design: Any, unit: UnitType, types: Mapping[str, UnitType], odds: dict[str, int]) -> None:
     design.kind, design.to_hit = UNIT_KINDS.index(unit.kind), unit.to_hit
     design.fixed_initiative = unit.fixed_initiative is not None
     design.initiative = unit.initiative if unit.fixed_initiative is None else unit.fixed_initiative
@@ -106,10 +79,10 @@ def _fill_design(design: Any, unit: UnitType, scenario: Scenario, rolls: list[st
         row.min_range, row.range, row.arc = weapon.min_range, weapon.range, ARCS.index(weapon.arc)
         if weapon.launches:
             row.missile = list(unit.launchers).index(name)
-            weapon = next(iter(weapons_of(scenario.units[weapon.launches]).values()), weapon)
+            weapon = next(iter(weapons_of(types[weapon.launches]).values()), weapon)
         row.damage = row.gives = weapon.damage
         row.accuracy, row.recoil, row.falloff = weapon.accuracy, weapon.recoil, weapon.falloff or 0
-        row.dice, row.sides, row.odds = weapon.dice_count, weapon.dice_sides, rolls.index(weapon.dice)
+        row.dice, row.sides, row.odds = weapon.dice_count, weapon.dice_sides, odds[weapon.dice]
         row.energy_attack = weapon.energy_attack
 
 

@@ -11,7 +11,7 @@ import typer
 from hexwar_cli.options import console, note
 
 if TYPE_CHECKING:
-    from hexwar_env.scenario import Scenario
+    from hexwar_env.tables import ScenarioOrFamily
 
 SECONDS_BETWEEN_LINES = 10  # of progress, where there is no terminal for a bar
 
@@ -20,7 +20,7 @@ ScenariosOption = Annotated[
     typer.Option(
         "--scenario",
         metavar="NAME|FILE",
-        help="A shipped scenario or a YAML file (default: skirmish). Repeatable.",
+        help="A shipped scenario or family, or a YAML file (default: skirmish). Repeatable.",
     ),
 ]
 CoresOption = Annotated[int | None, typer.Option(metavar="N", help="How many cores to use (default: all).")]
@@ -36,10 +36,10 @@ TimeLimitOption = Annotated[
 ]
 
 
-def scenarios_from(names: Sequence[str] | None, changes: Sequence[str] | None) -> list["Scenario"]:
-    from hexwar_env.scenario import load_scenario
+def scenarios_from(names: Sequence[str] | None, changes: Sequence[str] | None) -> list["ScenarioOrFamily"]:
+    from hexwar_env.family import load_scenario_or_family
 
-    return [load_scenario(name, changes or ()) for name in names or ["skirmish"]]
+    return [load_scenario_or_family(name, changes or ()) for name in names or ["skirmish"]]
 
 
 @contextmanager

@@ -100,4 +100,4 @@ def _play(job: Job) -> Any:
         played = _referee().play(job)
     except InputError as error:
         return error  # raised, it would come wrapped in Ray's traceback
-    return played.outcomes, played.reasons, played.tallies
+    return played.outcomes, played.reasons, played.tallies, played.stakes

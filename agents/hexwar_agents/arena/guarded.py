@@ -29,7 +29,7 @@ class Host:
 
     def begin(self, source: str | bytes, paths: list[str], tables: Tables, size: int) -> bool:
         sys.path += [path for path in paths if path not in sys.path]
-        self.source, self.batch, self.copies = source, Batch(tables, size), dict[int, Any]()
+        self.source, self.batch, self.copies = source, Batch(tables, size, reused=True), dict[int, Any]()
         if self.original is None:
             self.original = self._load()
         as_agent(self.original, tables.ruleset.name)
@@ -40,6 +40,7 @@ class Host:
         for array, content in zip(battle_bytes(batch), rows, strict=True):
             array[battles] = np.frombuffer(content, np.uint8).reshape(len(battles), -1)
         batch.seats["players"] = OUTSIDE
+        batch.set_up_draws(np.array(battles, np.int64))
         _seed_globals(derive_seed("globals", batch.seats["seed"][first], batch.states["decisions"][first]))
         if first not in self.copies:
             self.copies[first] = self.original if takes_batches(self.original) else self._copy()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from hexwar_env.family import Family
 from numpy.typing import NDArray
 
 from hexwar_agents.arena.players import Player
@@ -14,7 +15,7 @@ from hexwar_env.arguments import whole
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.scenario import Scenario
+from hexwar_env.tables import ScenarioOrFamily
 
 MAX_GAMES = 1_000_000
 SEEDS = 10**15  # a spreadsheet keeps 15 digits
@@ -25,7 +26,7 @@ OUTCOME = np.dtype(
 
 
 class Job(NamedTuple):
-    scenario: Scenario
+    scenario: ScenarioOrFamily
     players: tuple[Player, Player]
     seeds: NDArray[np.int64]
     seats: NDArray[np.int64]  # the side that players[0] takes in each game
@@ -47,6 +48,7 @@ class Played:
     outcomes: NDArray[Any]  # of OUTCOME
     reasons: dict[int, str]  # by game, why its loser forfeited
     tallies: tuple[Tally, ...]  # by player, if the job asked for them
+    stakes: NDArray[np.int32] | None = None  # what one side could hope to score; a journal keeps none
 
     @property
     def points(self) -> NDArray[np.float64]:
@@ -74,23 +76,28 @@ def pairs_for(games: object) -> int:
     return (whole("games", games, MAX_GAMES) + 1) // 2
 
 
-def seeds_for(family: str, seed: int, scenario: Scenario, count: int) -> NDArray[np.int64]:
-    """Each purpose has a family of its own, so no score is taken on seeds that tuning saw.
+def usual_units(scenario: ScenarioOrFamily) -> int:
+    """In a battle, on both sides. A family's armies are about half their most."""
+    return scenario.most_units if isinstance(scenario, Family) else len(scenario.roster)
 
-    The scenario counts by name, so its variants meet on the same maps.
+
+def seeds_for(purpose: str, seed: int, scenario: ScenarioOrFamily, count: int) -> NDArray[np.int64]:
+    """Each purpose has a run of its own, so no score is taken on seeds that tuning saw.
+
+    The scenario counts by name, so its variants meet on the same maps. A family draws by these seeds.
     """
-    return (derive_seed("arena", family, seed, scenario.name) % SEEDS + np.arange(count)) % SEEDS
+    return (derive_seed("arena", purpose, seed, scenario.name) % SEEDS + np.arange(count)) % SEEDS
 
 
 def series(
-    scenario: Scenario,
+    scenario: ScenarioOrFamily,
     players: tuple[Player, Player],
     seeds: NDArray[np.int64],
     seats: NDArray[np.int64],
     tallied: bool = False,
 ) -> Iterator[Job]:
     """Games cut into jobs. The cuts do not depend on the workers, so neither do a network's batches."""
-    size = UNITS_A_JOB // len(scenario.roster) // 2 * 2
+    size = UNITS_A_JOB // usual_units(scenario) // 2 * 2
     for player in players:
         if not player.is_compiled:
             size = min(size, 64 if takes_batches(player.agent) else 8)
@@ -99,7 +106,10 @@ def series(
 
 
 def in_pairs(
-    scenario: Scenario, players: tuple[Player, Player], seeds: NDArray[np.int64], tallied: bool = False
+    scenario: ScenarioOrFamily,
+    players: tuple[Player, Player],
+    seeds: NDArray[np.int64],
+    tallied: bool = False,
 ) -> Iterator[Job]:
     """Two games for each seed, with the seats swapped."""
     return series(scenario, players, seeds.repeat(2), np.arange(2 * len(seeds)) % 2, tallied)

@@ -6,21 +6,21 @@ from itertools import combinations
 from typing import TypeAlias
 
 import numpy as np
+from hexwar_env.family import load_scenario_or_family
 
 from hexwar_agents.arena.jobs import Job, seeds_for, series
 from hexwar_agents.arena.players import Player
 from hexwar_env.errors import InputError
-from hexwar_env.scenario import Scenario, load_scenario
-from hexwar_env.tables import ScenarioSource
+from hexwar_env.tables import ScenarioOrFamily, ScenarioSource
 
 Scenarios: TypeAlias = ScenarioSource | Sequence[ScenarioSource]
 
 
-def load_scenarios(sources: Scenarios) -> list[Scenario]:
+def load_scenarios(sources: Scenarios) -> list[ScenarioOrFamily]:
     listed = (
         [sources] if isinstance(sources, ScenarioSource) or not isinstance(sources, Sequence) else sources
     )
-    scenarios = [load_scenario(source) for source in listed]
+    scenarios = [load_scenario_or_family(source) for source in listed]
     if not scenarios:
         raise InputError("scenario: give at least one")
     names = [scenario.name for scenario in scenarios]
@@ -29,14 +29,14 @@ def load_scenarios(sources: Scenarios) -> list[Scenario]:
     return scenarios
 
 
-def rulesets_of(scenarios: Sequence[Scenario]) -> list[str]:
+def rulesets_of(scenarios: Sequence[ScenarioOrFamily]) -> list[str]:
     return sorted({scenario.ruleset for scenario in scenarios})
 
 
 @dataclass(frozen=True)
 class Plan:
     players: Sequence[Player]
-    scenarios: Sequence[Scenario]
+    scenarios: Sequence[ScenarioOrFamily]
     pairs: int  # of games, for each two players in each scenario
     seed: int
     paired: bool = True  # whether the two games of a pair share their seed

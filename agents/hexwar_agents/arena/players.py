@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from hexwar_agents.serving.program import command_words
 from hexwar_agents.specs import is_ours, load_agent, runs_code
-from hexwar_env.agent import AgentSource, as_agent
+from hexwar_env.agent import AgentSource, as_agent, name_of
 from hexwar_env.arguments import positive
 from hexwar_env.tactic import Tactic
 
@@ -76,7 +76,7 @@ def enter(
     agent = load_agent(source)
     for ruleset in rulesets:
         as_agent(agent, ruleset)
-    name = name or spec or str(getattr(agent, "name", type(agent).__name__))
+    name = name or spec or name_of(agent)
     return Player(name, agent, spec, None if is_ours(agent) else limit)
 
 

@@ -63,7 +63,7 @@ class Referee:
         else:
             reasons = self._play_outsiders(job, batch)
         tallies = tally(batch, job.seats) if job.tallied else ()
-        return Played(job, _outcomes(batch, list(reasons)), reasons, tallies)
+        return Played(job, _outcomes(batch, list(reasons)), reasons, tallies, batch.stakes())
 
     def _play_outsiders(self, job: Job, batch: Batch) -> dict[int, str]:
         askers = {
@@ -106,6 +106,7 @@ def _outcomes(batch: Batch, forfeited: list[int]) -> NDArray[Any]:
     outcomes["winner"], outcomes["rounds"] = states["winner"], states["round_number"]
     outcomes["winner"][forfeited] = 1 - states["side"][forfeited]
     outcomes["first_score"], outcomes["second_score"] = states["score"].T
-    in_army = [unit for unit, slot in enumerate(batch.tables.stages[0].slots) if not slot.reserve]
-    outcomes["destroyed"] = (batch.units["alive"][:, in_army] == 0).sum(axis=1)
+    outcomes["destroyed"] = batch.units_fielded() - (batch.units["alive"] & ~batch.units["reserve"]).sum(
+        axis=1
+    )
     return outcomes

@@ -6,6 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hexwar_env.family import Family, load_scenario_or_family
+
 from hexwar_agents.arena.folder import PLAN, read_plan
 from hexwar_agents.arena.forfeits import ForfeitError
 from hexwar_agents.arena.players import Player, enter
@@ -19,8 +21,8 @@ from hexwar_env.errors import InputError
 from hexwar_env.files.document import lookup
 from hexwar_env.replay import Replay, record
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.scenario import Scenario, load_scenario
-from hexwar_env.tables import ScenarioSource
+from hexwar_env.scenario import Scenario
+from hexwar_env.tables import ScenarioOrFamily, ScenarioSource
 from hexwar_env.tactic_file import TacticFile
 
 
@@ -35,7 +37,7 @@ class _Seated(NamedTuple):
         return self.battle.decode(int(self.asker.ask(batch, batch.everyone)[0]))
 
 
-def play_again(row: Row, scenario: Scenario, players: Sequence[Player]) -> Replay:
+def play_again(row: Row, scenario: ScenarioOrFamily, players: Sequence[Player]) -> Replay:
     """`players` go by seat. A game that ends in another way than its row says is refused."""
     battle = Battle(scenario, row.seed)
     with closing(Referee()) as referee:
@@ -75,7 +77,11 @@ def rematch(
         )
     plan = read_plan(beside) if beside.exists() else {}
     kept = lookup(lookup(plan, "scenarios"), row.scenario)
-    field = _kept(kept, beside) if kept and scenario is None else load_scenario(scenario or row.scenario)
+    field = (
+        _kept(kept, beside)
+        if kept and scenario is None
+        else load_scenario_or_family(scenario or row.scenario)
+    )
     if f"h{field.digest}" != row.scenario_hash:
         raise InputError(
             f"game {game} was played on another version of {row.scenario}; give it with --scenario"
@@ -90,9 +96,9 @@ def rematch(
     return play_again(row, field, players)
 
 
-def _kept(scenario: Any, plan: Path) -> Scenario:
+def _kept(scenario: Any, plan: Path) -> ScenarioOrFamily:
     try:
-        return Scenario.from_dict(scenario)
+        return (Scenario if lookup(scenario, "sides") else Family).from_dict(scenario)
     except InputError as error:
         raise InputError(f"{plan} holds a damaged scenario; give it with --scenario\n{error}") from None
 

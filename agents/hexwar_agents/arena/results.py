@@ -13,7 +13,7 @@ from hexwar_agents.arena.forfeits import ForfeitWarning
 from hexwar_agents.arena.intervals import Estimate, estimate
 from hexwar_agents.arena.jobs import Forfeit
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.scenario import Scenario
+from hexwar_env.tables import ScenarioOrFamily
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Record:
         return asdict(self)
 
 
-def provenance(scenarios: Iterable[Scenario], seed: int) -> dict[str, Any]:
+def provenance(scenarios: Iterable[ScenarioOrFamily], seed: int) -> dict[str, Any]:
     """What two results must share to be compared."""
     return {"rules": RULES_VERSION, "scenario_hashes": {s.name: s.digest for s in scenarios}, "seed": seed}
 

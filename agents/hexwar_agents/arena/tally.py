@@ -1,7 +1,7 @@
 """How each player fought, counted from the engine's log. It goes by the events there are, not by game."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import Any, TypeAlias
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.batch import Batch
-from hexwar_env.core.events import EVENTS, FIRST_DETAIL
+from hexwar_env.core.events import EVENTS, FIRST_DETAIL, Names
 from hexwar_env.core.tables import NOBODY
 
 Tally: TypeAlias = dict[str, Counter[str]]  # measure -> what it is about -> total
@@ -41,9 +41,12 @@ def tally(batch: Batch, seats: NDArray[np.int64]) -> tuple[Tally, ...]:
 
 class _Sheet:
     def __init__(self, batch: Batch, seats: NDArray[np.int64]) -> None:
-        self.batch, self.seats, self.stage = batch, seats, batch.tables.stages[0]
+        self.batch, self.seats, self.types = batch, seats, batch.unit_types()
+        ruleset, types = batch.tables.ruleset, batch.tables.scenarios[0].units
+        _, abilities, locations = zip(*map(ruleset.parts, types.values()), strict=True)
+        # Types stand for units, since those of a family differ from battle to battle.
+        self.names = Names((), ruleset.phases, list(types), abilities, locations, lambda where: (0, 0))
         self.tallies = (total(()), total(()))
-        self.sides = np.array([slot.side for slot in self.stage.slots])
         self.finished, log = batch.states["over"].astype(bool), batch.take_log()
         codes = np.where(self.finished[log[:, 0]], log[:, 1], NOBODY)
         self.events = {}
@@ -59,28 +62,28 @@ class _Sheet:
             self.tallies[index % 2][measure][str(names[index // 2])] += int(sums[index])
 
     def player_of(self, event: SimpleNamespace) -> Any:
-        return self.sides[event.unit] ^ self.seats[event.battle]
+        return self.batch.units["side"][event.battle, event.unit] ^ self.seats[event.battle]
 
     def add_by_ability(self, measure: str, event: SimpleNamespace, amounts: Any) -> None:
         detail = "weapon" if hasattr(event, "weapon") else "ability"
-        abilities = getattr(event, detail)
-        _, rows, about = np.unique((event.unit << 32) + abilities, return_index=True, return_inverse=True)
+        types, abilities = self.types[event.battle, event.unit].astype(np.int64), getattr(event, detail)
+        _, rows, about = np.unique((types << 32) + abilities, return_index=True, return_inverse=True)
         names = [
-            f"{self.stage.slots[unit].type} {self.word(event, detail, unit, ability)}"
-            for unit, ability in zip(event.unit[rows].tolist(), abilities[rows].tolist(), strict=True)
+            f"{self.names.units[unit]} {self.word(event, detail, unit, ability)}"
+            for unit, ability in zip(types[rows].tolist(), abilities[rows].tolist(), strict=True)
         ]
         self.add(measure, self.player_of(event), about, amounts, names)
 
     def word(self, event: SimpleNamespace, detail: str, unit: int, value: int) -> str:
-        return str(event.kind.readers[event.kind.details.index(detail)](self.stage.names, unit, value))
+        return str(event.kind.readers[event.kind.details.index(detail)](self.names, unit, value))
 
     def count_abilities(self) -> None:
         for name, event in self.events.items():
             if {"weapon", "ability"} & vars(event).keys() and name not in IDLE_EVENTS:
                 self.add_by_ability("uses", event, 1)
             elif hasattr(event, "unit"):
-                deeds = [f"{slot.type} {name}" for slot in self.stage.slots]
-                self.add("deeds", self.player_of(event), event.unit, 1, deeds)
+                deeds = [f"{unit} {name}" for unit in self.names.units]
+                self.add("deeds", self.player_of(event), self.types[event.battle, event.unit], 1, deeds)
         if allocated := self.events.get("allocated"):
             self.add_by_ability("energy", allocated, allocated.energy)
 
@@ -102,31 +105,37 @@ class _Sheet:
             self.add("objectives", players, about, held.points, ["points"])
 
     def count_units(self) -> None:
-        slots = self.stage.slots
-        in_army = np.array([not slot.reserve for slot in slots])
-        owner = np.arange(len(slots))
+        units = self.batch.units
+        in_army = (self.types != NOBODY) & ~units["reserve"]
+        dealt, taken, kills = np.zeros((3, *units.shape), np.int64)
+        owner = np.indices(units.shape)[1]
         if launched := self.events.get("launched"):
-            owner[launched.missile] = launched.unit
-        alive = self.batch.units["alive"][:, : len(slots)]
-        dealt, taken, kills = np.zeros((3, *alive.shape), np.int64)
+            owner[launched.battle, launched.missile] = launched.unit
         if damage := self.events.get("damage"):
             np.add.at(taken, (damage.battle, damage.unit), damage.amount)
-            credit = damage.amount * ((damage.by != NOBODY) & in_army[damage.unit])
-            np.add.at(dealt, (damage.battle, owner[damage.by]), credit)
+            credit = damage.amount * ((damage.by != NOBODY) & in_army[damage.battle, damage.unit])
+            np.add.at(dealt, (damage.battle, owner[damage.battle, damage.by]), credit)
         if fallen := self.events.get("destroyed"):
-            np.add.at(kills, (fallen.battle, owner[fallen.by]), (fallen.by != NOBODY) & in_army[fallen.unit])
-        squads: dict[tuple[int, str], list[int]] = defaultdict(list)
-        for unit in np.flatnonzero(in_army).tolist():
-            squads[slots[unit].side, slots[unit].type].append(unit)
-        measures = {"dealt": dealt, "taken": taken, "kills": kills, "survived": alive}
-        for (side, kind), units in squads.items():
-            self.add_squad(side, kind, units, measures | {"fielded": np.ones_like(dealt)})
+            credit = (fallen.by != NOBODY) & in_army[fallen.battle, fallen.unit]
+            np.add.at(kills, (fallen.battle, owner[fallen.battle, fallen.by]), credit)
+        measures = {
+            "dealt": dealt,
+            "taken": taken,
+            "kills": kills,
+            "survived": units["alive"],
+            "fielded": in_army,
+        }
+        self.add_squads(in_army & self.finished[:, None], measures)
 
-    def add_squad(self, side: int, kind: str, units: Sequence[int], measures: dict[str, Any]) -> None:
-        """Squares are of each battle's total, since units in one battle do not fare independently."""
-        players, about = side ^ self.seats, np.zeros_like(self.seats)
-        self.add("battles", players, about, self.finished, [kind])
+    def add_squads(self, counted: NDArray[np.bool_], measures: dict[str, Any]) -> None:
+        """Squares are of a side's total for a type, since units in one battle do not fare independently."""
+        keys = np.nonzero(counted)[0], self.batch.units["side"][counted], self.types[counted]
+        shape = self.batch.size, 2, len(self.names.units)
+        squads, squad_of = np.unique(np.ravel_multi_index(keys, shape), return_inverse=True)
+        battles, sides, types = np.unravel_index(squads, shape)
+        players = sides ^ self.seats[battles]
+        self.add("battles", players, types, 1, self.names.units)
         for measure, by_unit in measures.items():
-            by_battle = by_unit[:, units].sum(axis=1) * self.finished
-            self.add(measure, players, about, by_battle, [kind])
-            self.add(f"{measure} squared", players, about, by_battle**2, [kind])
+            totals = np.bincount(squad_of, by_unit[counted])
+            self.add(measure, players, types, totals, self.names.units)
+            self.add(f"{measure} squared", players, types, totals**2, self.names.units)

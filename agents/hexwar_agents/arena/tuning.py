@@ -13,7 +13,16 @@ import numpy as np
 
 from hexwar_agents.arena.climb import Climb
 from hexwar_agents.arena.intervals import Estimate, estimate_gain
-from hexwar_agents.arena.jobs import Forfeit, Played, in_pairs, pair_scores, pairs_for, points_of, seeds_for
+from hexwar_agents.arena.jobs import (
+    Forfeit,
+    Played,
+    in_pairs,
+    pair_scores,
+    pairs_for,
+    points_of,
+    seeds_for,
+    usual_units,
+)
 from hexwar_agents.arena.plan import Scenarios, load_scenarios, rulesets_of
 from hexwar_agents.arena.players import Player, enter_all
 from hexwar_agents.arena.results import Record, provenance, warn_of
@@ -27,8 +36,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.files.fields import LONGEST_NAME, read_name
 from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import quote
-from hexwar_env.scenario import Scenario
-from hexwar_env.tables import tables_for
+from hexwar_env.tables import ScenarioOrFamily
 from hexwar_env.tactic import Tactic
 from hexwar_env.tactic_file import TacticFile
 
@@ -141,7 +149,12 @@ def tune(
 
 class _Search:
     def __init__(
-        self, space: Space, scenarios: list[Scenario], rivals: list[Player], seed: int, workers: Workers
+        self,
+        space: Space,
+        scenarios: list[ScenarioOrFamily],
+        rivals: list[Player],
+        seed: int,
+        workers: Workers,
     ) -> None:
         self.space, self.scenarios, self.rivals, self.seed, self.workers = (
             space,
@@ -177,7 +190,7 @@ class _Search:
     def fitness(self, tactics: Sequence[TacticFile], pairs: float, purpose: str = "tuning") -> Vector:
         """The candidates all play the same seeds, new in every generation."""
         # A battle costs about the square of its units, so this spends time where it removes most noise.
-        shares = np.array([1 / len(scenario.roster) for scenario in self.scenarios])
+        shares = np.array([1 / usual_units(scenario) for scenario in self.scenarios])
         counts = np.ceil(pairs * shares / shares.sum() / len(self.rivals)).astype(int).tolist()
         results = self.play(tactics, f"{purpose} {self.generation}", self.seed, counts)
         self.games += 2 * sum(counts) * len(self.rivals) * len(tactics)
@@ -187,7 +200,7 @@ class _Search:
         return np.asarray(scores + MARGIN * leads)
 
     def play(
-        self, tactics: Sequence[TacticFile], family: str, seed: int, pairs: Sequence[int]
+        self, tactics: Sequence[TacticFile], purpose: str, seed: int, pairs: Sequence[int]
     ) -> list[dict[tuple[str, str], list[Played]]]:
         """For each tactic, its games by scenario and opponent."""
         results = {
@@ -199,7 +212,7 @@ class _Search:
             for number, rival in enumerate(self.rivals)
             for player in results
             for job in in_pairs(
-                scenario, (player, rival), seeds_for(f"{family} {number}", seed, scenario, count)
+                scenario, (player, rival), seeds_for(f"{purpose} {number}", seed, scenario, count)
             )
         )
         for part in self.workers.play(jobs):
@@ -211,6 +224,6 @@ class _Search:
 
 def _lead(played: Sequence[Played]) -> float:
     """The first player's mean lead in points, as a share of what one side could hope to score."""
-    stakes = tables_for(played[0].job.scenario).setups["stakes"][0]
+    stakes = np.concatenate([part.stakes for part in played if part.stakes is not None])
     leads = [(p.outcomes["first_score"] - p.outcomes["second_score"]) * (1 - 2 * p.job.seats) for p in played]
     return float(np.clip(np.concatenate(leads) / stakes, -1, 1).mean())

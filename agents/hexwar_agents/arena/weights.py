@@ -8,13 +8,12 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_agents.arena.jobs import seeds_for
+from hexwar_agents.arena.jobs import seeds_for, usual_units
 from hexwar_env.agent import ask
 from hexwar_env.batch import Batch
 from hexwar_env.core.limits import MAX_TERMS
 from hexwar_env.errors import InputError
-from hexwar_env.scenario import Scenario
-from hexwar_env.tables import tables_for
+from hexwar_env.tables import ScenarioOrFamily, tables_for
 from hexwar_env.tactic import Tactic
 from hexwar_env.tactic_file import Decision, TacticFile, Term, vocabulary
 
@@ -63,7 +62,7 @@ def with_every_feature(tactic: TacticFile) -> TacticFile:
 class Space:
     """The origin is the tactic itself. Terms that change no choice in these scenarios stay fixed."""
 
-    def __init__(self, tactic: TacticFile, scenarios: Sequence[Scenario], seed: int) -> None:
+    def __init__(self, tactic: TacticFile, scenarios: Sequence[ScenarioOrFamily], seed: int) -> None:
         self.tactic, self.fixed = tactic, weights_of(tactic)
         spreads = _spreads(tactic, scenarios, seed)
         if not spreads:
@@ -102,7 +101,7 @@ class Space:
         return with_weights(self.tactic, self.fixed | dict(zip(self.keys, rounded, strict=True)))
 
 
-def _spreads(tactic: TacticFile, scenarios: Sequence[Scenario], seed: int) -> dict[Key, float]:
+def _spreads(tactic: TacticFile, scenarios: Sequence[ScenarioOrFamily], seed: int) -> dict[Key, float]:
     """Each term's standard deviation among a decision's options, over the decisions in which it has one."""
     kinds = list(tactic.decisions)
     terms = [list(tactic.decisions[kind].weights) for kind in kinds]
@@ -132,9 +131,9 @@ def _spreads(tactic: TacticFile, scenarios: Sequence[Scenario], seed: int) -> di
     }
 
 
-def _positions(tactic: TacticFile, scenario: Scenario, seed: int) -> Iterator[Batch]:
+def _positions(tactic: TacticFile, scenario: ScenarioOrFamily, seed: int) -> Iterator[Batch]:
     """Half the battles are the tactician's, as a poor tactic may never come to a shot."""
-    batch = Batch(tables_for(scenario), max(2, SAMPLED_UNITS // len(scenario.roster)))
+    batch = Batch(tables_for(scenario), max(2, SAMPLED_UNITS // usual_units(scenario)))
     batch.start(seeds_for("sampling", seed, scenario, batch.size))
     players, step = (Tactic(tactic), Tactic("tactician")), 0
     while not batch.states["over"].all():

@@ -65,8 +65,7 @@ class Search(Derived):
         """How much better than the base's choice each option that it tried is, on a cautious estimate."""
         ranked, _ = opinion_of(self.base, copies)
         playouts, scores = Playouts(copies, self.base, self.rounds), np.empty(ranked.shape)
-        by_scenario = [self._simulations_with(len(scenario.roster)) for scenario in copies.tables.scenarios]
-        budgets = [by_scenario[number] for number in copies.seats["scenario"]]
+        budgets = list(map(self._simulations_with, copies.units_fielded().tolist()))
         if self.milliseconds is not None:
             for battle, simulations in zip(copies.everyone[:, None], budgets, strict=True):
                 deadline = time.perf_counter() + self.milliseconds / 1000

@@ -31,5 +31,4 @@ def _lead(ahead: Batch, seen: Observations) -> Scores:
     worth = ARMY + DAMAGE * units["damage_taken"]
     worth += REMOTENESS * (1 - battle["progress"]) * units["objective_distance"]
     points = (units["points"] * (1 - 2 * units["enemy"]) * worth).sum(axis=0, dtype=np.float64)
-    army_sizes = np.array([len(scenario.roster) / 2 for scenario in ahead.tables.scenarios])
-    return np.asarray(battle["score_lead"] + points / army_sizes[ahead.seats["scenario"]])
+    return np.asarray(battle["score_lead"] + points / (ahead.units_fielded() / 2))

@@ -24,6 +24,8 @@ class PastSelf:
     bot: Bot
     rating: float = 0.5  # the learner's recent score against it
 
+    name = "past self"
+
     def act(self, battle: Battle) -> Action:
         return self.bot.act(battle)
 

@@ -133,7 +133,7 @@ class Run:
 
     def _on_step(self, ended: Infos) -> bool:
         for info in ended:
-            opponent, points = info["opponent"], (info["outcome"] + 1) / 2
+            opponent, points = info["opponent_agent"], (info["outcome"] + 1) / 2
             if isinstance(opponent, PastSelf):
                 opponent.rate(points)
             self.curves.count(self._names.get(id(opponent), "past selves"), points)

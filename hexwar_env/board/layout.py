@@ -1,0 +1,183 @@
+"""Lays out a sketch in a `Setup`: its map, objectives and armies. Written scenarios are sketched too."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from hexwar_env.board.hexes import length, spiral
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import BYTE_LANES
+from hexwar_env.core.limits import MAX_ABILITIES, MAX_MAP_SIDE
+from hexwar_env.core.records import Record, Short, Table
+from hexwar_env.core.tables import MAX_STEPS, NOBODY, OFF_MAP, Setup
+
+if TYPE_CHECKING:
+    from hexwar_env.family.sketch import Sketch, SketchedObjective
+
+_SPIRAL = spiral()
+
+
+class Profile(Record):
+    """What the board needs to know of a unit type."""
+
+    points: int
+    health: int
+    range: int
+    move: int
+    missile_count: int
+    missiles: Annotated[Table[Short], MAX_ABILITIES]  # the type that each launcher launches
+
+
+@kernel
+def count_hexes(columns: int, rows: int) -> int:
+    """The map's, and those of the border around it."""
+    return (rows + 2) * (columns + 2) - (rows >> 1)
+
+
+@kernel
+def hex_at(setup: Setup, column: int, row: int) -> int:
+    return setup.origin + row * setup.stride + column - (row >> 1)
+
+
+@kernel
+def line_radius(longest_range: int, longest_move: int) -> int:
+    """How far a hex that one unit can move to may lie from a foe that matters."""
+    return longest_range + 2 * longest_move
+
+
+@kernel
+def lay_map(setup: Setup, sketch: "Sketch") -> None:
+    setup.rows, setup.columns, setup.hex_count = (
+        sketch.rows,
+        sketch.columns,
+        count_hexes(sketch.columns, sketch.rows),
+    )
+    setup.stride, setup.origin = sketch.columns + 2, sketch.columns + 3
+    for here in range(setup.hex_count):
+        place = setup.places[here]
+        place.q, place.r, place.terrain, place.objectives = 0, -1, OFF_MAP, 0
+    west, east, north, south = 2 * MAX_MAP_SIDE, 0, MAX_MAP_SIDE, 0  # west and east in half hexes
+    for row in range(sketch.rows):
+        for column in range(sketch.columns):
+            place = setup.places[hex_at(setup, column, row)]
+            place.q, place.r = column - (row >> 1), row
+            place.terrain = sketch.terrain[row * sketch.columns + column]
+            if place.terrain != OFF_MAP:
+                west, east = min(west, 2 * column + row % 2), max(east, 2 * column + row % 2)
+                north, south = min(north, row), row
+    setup.pivot_q, setup.pivot_r = (west + east - north - south) // 2, north + south
+    setup.pivot = setup.pivot_r * setup.stride + setup.pivot_q + 2 * setup.origin
+    for index in range(MAX_STEPS):
+        step, dq, dr = setup.steps[index], _SPIRAL[index, 0], _SPIRAL[index, 1]
+        step.dq, step.dr, step.hex_shift = dq, dr, dq + dr * setup.stride
+
+
+@kernel
+def lay_objectives(setup: Setup, sketch: "Sketch") -> None:
+    for here in range(setup.hex_count + BYTE_LANES):
+        setup.contested[here] = 0
+    setup.objective_count, setup.objective_points = sketch.objective_count, 0
+    for index in range(sketch.objective_count):
+        objective, sketched = setup.objectives[index], sketch.objectives[index]
+        objective.hex = hex_at(setup, sketched.column, sketched.row)
+        objective.radius, objective.points = sketched.radius, sketched.points
+        setup.objective_points += sketched.points
+        cover_hexes(setup, index, sketched)
+
+
+@kernel
+def cover_hexes(setup: Setup, index: int, objective: "SketchedObjective") -> None:
+    centre, radius = setup.places[setup.objectives[index].hex], objective.radius
+    west, east = max(0, objective.column - radius), min(setup.columns, objective.column + radius + 1)
+    for row in range(max(0, objective.row - radius), min(setup.rows, objective.row + radius + 1)):
+        for here in range(hex_at(setup, west, row), hex_at(setup, east, row)):
+            place = setup.places[here]
+            if length(place.q - centre.q, place.r - centre.r) <= radius:
+                place.objectives |= 1 << index
+                setup.contested[here] = 1
+
+
+@kernel
+def post_unit(setup: Setup, profiles: Table[Profile], unit_type: int, where: int, facing: int) -> None:
+    post = setup.posts[setup.unit_count]
+    post.unit_type, post.hex, post.facing, post.health = unit_type, where, facing, profiles[unit_type].health
+    post.points, post.reserve = 0, True
+    setup.unit_count += 1
+
+
+@kernel
+def post_army(setup: Setup, sketch: "Sketch", profiles: Table[Profile], side: int) -> None:
+    """The side's units, then a missile for each of their launchers."""
+    first, count = setup.unit_count, sketch.unit_counts[side]
+    for rank in range(count):
+        unit = sketch.units[side * sketch.unit_counts[0] + rank]
+        where = NOBODY if unit.column == NOBODY else hex_at(setup, unit.column, unit.row)
+        post_unit(setup, profiles, unit.type, where, unit.facing)
+    setup.first_unit[side], setup.full_health[side] = first, 0
+    for index in range(first, first + count):
+        post = setup.posts[index]
+        profile = profiles[post.unit_type]
+        post.points, post.reserve = profile.points, False
+        setup.full_health[side] += post.health
+        setup.first_missile[index] = setup.unit_count
+        for launcher in range(profile.missile_count):
+            post_unit(setup, profiles, profile.missiles[launcher], NOBODY, 3 * side)
+
+
+@kernel
+def lay_armies(setup: Setup, sketch: "Sketch", profiles: Table[Profile]) -> None:
+    setup.unit_count, points = 0, 0
+    for side in range(2):
+        post_army(setup, sketch, profiles, side)
+    setup.first_unit[2], setup.fielded = setup.unit_count, sketch.unit_counts[0] + sketch.unit_counts[1]
+    for index in range(setup.unit_count):
+        points += setup.posts[index].points
+    setup.mean_points = max(1, points / setup.fielded)
+    setup.stakes = max(1, points // 2 + setup.scorings * setup.rounds * setup.objective_points)
+
+
+@kernel
+def copy_designs(setup: Any, designs: Any) -> None:
+    """Only those in play, so that they lie close together."""
+    count = 0
+    for index in range(setup.unit_count):
+        post, first_alike = setup.posts[index], 0
+        while setup.posts[first_alike].unit_type != post.unit_type:
+            first_alike += 1
+        if first_alike < index:
+            post.design = setup.posts[first_alike].design
+        else:
+            post.design, setup.designs[count] = count, designs[post.unit_type]
+            count += 1
+
+
+@kernel
+def copy_lines(setup: Setup, profiles: Table[Profile], lines: Any) -> None:
+    """As much of the square's middle as the units in play need."""
+    longest_range, longest_move = 1, 0
+    for index in range(setup.unit_count):
+        profile = profiles[setup.posts[index].unit_type]
+        longest_range, longest_move = max(longest_range, profile.range), max(longest_move, profile.move)
+    radius = line_radius(longest_range, longest_move)
+    stride, edge = 2 * radius + 1, len(lines) // 2 - radius
+    setup.longest_range, setup.line_stride, setup.line_origin = longest_range, stride, radius * (stride + 1)
+    for row in range(stride):
+        for column in range(stride):
+            setup.lines[row * stride + column] = lines[edge + row, edge + column]
+
+
+def lay_out(
+    setups: Table[Setup],
+    numbers: Any,  # (m,) which setups; each has its terrain and the ruleset's own fields already
+    sketches: Any,  # (m,)
+    profiles: Table[Profile],  # by unit type
+    designs: Any,  # by unit type
+    lines: Any,  # from `sight.tabulate_lines`, for the longest range and move of any type
+) -> int:
+    for row in range(len(numbers)):
+        setup, sketch = setups[numbers[row]], sketches[row]
+        setup.rounds = sketch.rounds
+        lay_map(setup, sketch)
+        lay_objectives(setup, sketch)
+        lay_armies(setup, sketch, profiles)
+        copy_designs(setup, designs)
+        copy_lines(setup, profiles, lines)
+    return len(numbers)
