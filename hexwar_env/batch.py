@@ -243,7 +243,7 @@ class Batch:
         return self._from_setups(lambda setups: setups["fielded"])
 
     def unit_types(self) -> NDArray[np.int32]:
-        """(battles, units): each unit's place among its scenario's or family's types; NOBODY past the last."""
+        """(battles, units): places among the scenario's or family's types; NOBODY past the last unit."""
         width = self.units.shape[1]
         types = self._from_setups(lambda setups: setups["posts"]["unit_type"][:, :width])
         counts = self._from_setups(lambda setups: setups["unit_count"])

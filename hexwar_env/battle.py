@@ -20,10 +20,10 @@ from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError, NoChoiceError
-from hexwar_env.family import Family, load_scenario_or_family
+from hexwar_env.family import load_scenario_or_family
 from hexwar_env.menus import Menu, new_menu
 from hexwar_env.scenario import Scenario
-from hexwar_env.tables import ScenarioSource, tables_for
+from hexwar_env.tables import ScenarioSource, drawn_from, tables_for
 
 
 class Decision(NamedTuple):
@@ -49,10 +49,8 @@ class Battle:
 
         From a family, the seed also draws the scenario.
         """
-        source, seed = load_scenario_or_family(scenario), _seed_or_fresh(seed)
-        batch = Batch(
-            tables_for([source.draw(seed) if isinstance(source, Family) else source]), 1, recording=True
-        )
+        seed = _seed_or_fresh(seed)
+        batch = Batch(tables_for(drawn_from(load_scenario_or_family(scenario), seed)), 1, recording=True)
         batch.seats["seed"], batch.seats["players"] = seed, OUTSIDE
         self._adopt(batch, [])
         self._run(loop.START, dice)

@@ -12,7 +12,7 @@ from hexwar_env.stock import Stock
 
 
 class Draw:
-    """The engine needs only the seed. The `Scenario` takes a hundred times as long, so it waits until asked."""
+    """The engine needs only the seed. A `Scenario` is slow to make, so it waits until asked for."""
 
     def __init__(self, stock: Stock, seed: int) -> None:
         self.stock, self.seed, self.name = stock, seed, f"{stock.source.name}#{seed}"

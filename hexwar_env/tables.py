@@ -15,6 +15,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.family import Family, load_scenario_or_family
 from hexwar_env.rulesets import ruleset
 from hexwar_env.scenario import Scenario
+from hexwar_env.scenario.loading import is_family
 from hexwar_env.stock import Stock, needs_of
 
 ScenarioOrFamily: TypeAlias = Scenario | Family
@@ -90,6 +91,16 @@ _cached = lru_cache(maxsize=32)(_new)
 def _shared(scenarios: tuple[ScenarioOrFamily, ...], sizes: tuple[tuple[str, int], ...] = ()) -> Tables:
     """A long list is not kept for next time, so that its memory is freed with its environment."""
     return (_cached if len(scenarios) <= MOST_KEPT else _new)(scenarios, sizes)
+
+
+def scenario_or_family_from(data: Any) -> ScenarioOrFamily:
+    """Whichever of the two wrote this with `to_dict`."""
+    return (Family if is_family(data) else Scenario).from_dict(data)
+
+
+def drawn_from(source: ScenarioOrFamily, seed: int) -> Scenario:
+    """The scenario of a battle with this seed."""
+    return source.draw(seed) if isinstance(source, Family) else source
 
 
 def tables_for(scenarios: ScenarioSource | Sequence[ScenarioSource]) -> Tables:

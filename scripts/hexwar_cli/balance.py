@@ -71,8 +71,8 @@ def balance(
     """Play one agent on both sides, to see if the scenario is fair and what units do for their points."""
     from hexwar_agents.arena import balancing, plots, pricing, variants
     from hexwar_env.errors import InputError
+    from hexwar_env.family import load_scenario_or_family
     from hexwar_env.files.writing import check_destination
-    from hexwar_env.scenario import load_scenario
 
     if len(vary or ()) + bool(cost) > 1:
         raise InputError("give one --vary, or --cost; fix other values with --set")
@@ -80,7 +80,7 @@ def balance(
         raise InputError("--side goes with --vary, and --against with --cost")
     if out is not None:
         check_destination(out, overwrite, plots.SUFFIXES)
-    chosen = load_scenario(scenario, changes or ())
+    chosen = load_scenario_or_family(scenario, changes or ())
     how: dict[str, Any] = {"agent": agent, "seed": seed, "time_limit": time_limit, "cores": cores, "ray": ray}
     how |= {} if games is None else {"games": games}
     result: Balance | Sweep | list[Price]
@@ -88,6 +88,7 @@ def balance(
         if vary:
             result = balancing.sweep(chosen, *variants.parse_sweep(vary[0]), side, **how)
         elif cost:
+            chosen = balancing.one_scenario(chosen, "price units")
             units = pricing.peers(chosen) if cost == [EVERY_UNIT] else _words(cost)
             units = [pricing.find_unit(chosen, unit) for unit in units]
             result = [pricing.cost(unit, chosen, _words(against or []), **how) for unit in units]

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 ScenarioOption = Annotated[
-    str, typer.Option("--scenario", metavar="NAME|FILE", help="A shipped scenario, or a YAML file.")
+    str, typer.Option("--scenario", metavar="NAME|FILE", help="A shipped scenario or family, or a YAML file.")
 ]
 SetOption = Annotated[
     list[str] | None,

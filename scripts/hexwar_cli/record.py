@@ -33,11 +33,11 @@ def record(
 ) -> None:
     """Save A's observations and actions as arrays, for imitation learning."""
     from hexwar_agents import imitation
+    from hexwar_env.family import load_scenario_or_family
     from hexwar_env.files.writing import check_destination
-    from hexwar_env.scenario import load_scenario
 
     check_destination(out, overwrite, [".npz"])
-    chosen = load_scenario(scenario, changes or ())
+    chosen = load_scenario_or_family(scenario, changes or ())
     with watching() as progress:
         recording = imitation.record(
             player, opponent, chosen, games, seed, teacher=teacher, progress=progress

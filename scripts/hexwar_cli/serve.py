@@ -19,7 +19,7 @@ BotsOption = Annotated[
 ]
 ScenariosOption = Annotated[
     list[str] | None,
-    typer.Option("--scenario", metavar="NAME|FILE", help="Offer this scenario too. Repeatable."),
+    typer.Option("--scenario", metavar="NAME|FILE", help="Offer this scenario or family too. Repeatable."),
 ]
 OnlyOption = Annotated[
     bool, typer.Option("--only", help="Offer just the bots, or the scenarios, that are named here.")

@@ -21,11 +21,11 @@ def watch(
     """Watch A play B in the terminal, or save the battle as a film, a replay or a picture."""
     from hexwar_agents import load_agent
     from hexwar_env import Battle
+    from hexwar_env.family import load_scenario_or_family
     from hexwar_env.replay import record
-    from hexwar_env.scenario import load_scenario
 
     check_out(out, overwrite)
-    chosen = load_scenario(scenario, changes or ())
+    chosen = load_scenario_or_family(scenario, changes or ())
     agents = [load_agent(spec, chosen.ruleset) for spec in (first, second)]
     battle = Battle(chosen, seed=seed)
     with console(stderr=True).status("Playing"):

@@ -90,9 +90,9 @@ def test_what_a_step_returned_never_changes():
 
 def test_specs_are_opponents_and_each_ending_names_its_own(bot_file):
     env = make_vec_env(8, scenario="duel", opponent=["random", str(bot_file)], seed=0)
-    assert {type(info["opponent"]).__name__ for info in endings(env, 100)} == {"Tactic", Bot.__name__}
+    assert {type(info["opponent_agent"]).__name__ for info in endings(env, 100)} == {"Tactic", Bot.__name__}
     env.env_method("set_opponents", "sniper")
-    assert {info["opponent"].name for info in endings(env, 100)} == {"sniper"}
+    assert {info["opponent"] for info in endings(env, 100)} == {"sniper"}
 
 
 def test_scenarios_can_be_changed():

@@ -19,8 +19,9 @@ from hexwar_env.agent import AgentSource
 from hexwar_env.arguments import whole
 from hexwar_env.batch import checked_seed
 from hexwar_env.errors import InputError
-from hexwar_env.scenario import Scenario, load_scenario
-from hexwar_env.tables import ScenarioSource
+from hexwar_env.family import Family, load_scenario_or_family
+from hexwar_env.scenario import Scenario
+from hexwar_env.tables import ScenarioOrFamily, ScenarioSource, drawn_from
 
 GAMES = 2000
 MEASURES = ("dealt", "taken", "kills", "survived")
@@ -31,7 +32,7 @@ class Service(NamedTuple):
 
     side: str
     type: str
-    fielded: int
+    fielded: int  # of a family: in the average battle that has any
     points: int
     dealt: Estimate
     taken: Estimate
@@ -112,8 +113,18 @@ def balance(
     progress: Progress = silently,
 ) -> Balance:
     """Play `agent` against itself."""
-    [played] = _mirror_games([load_scenario(scenario)], agent, games, seed, time_limit, cores, ray, progress)
+    chosen = load_scenario_or_family(scenario)
+    [played] = _mirror_games([chosen], agent, games, seed, time_limit, cores, ray, progress)
     return _balance_of(played, seed)
+
+
+def one_scenario(source: ScenarioSource, purpose: str) -> Scenario:
+    if isinstance(scenario := load_scenario_or_family(source), Family):
+        raise InputError(
+            f"{scenario.name} is a family, whose armies change from battle to battle; to {purpose}, "
+            f"give a scenario, or one draw such as '{scenario.name}#7'"
+        )
+    return scenario
 
 
 def sweep(
@@ -131,7 +142,8 @@ def sweep(
     progress: Progress = silently,
 ) -> Sweep:
     """`balance` for each value of `key`, on the same seeds. `side` is a name, a number or "both"."""
-    base, values = load_scenario(scenario), [v.item() if isinstance(v, np.generic) else v for v in values]
+    base = one_scenario(scenario, "vary a value")
+    values = [v.item() if isinstance(v, np.generic) else v for v in values]
     if not 0 < len(values) <= MOST_VALUES:
         raise InputError(f"a sweep takes 1 to {MOST_VALUES} values; found {len(values)}")
     change = Change.of(base, key, side)
@@ -147,7 +159,7 @@ def sweep(
 
 
 def _mirror_games(
-    scenarios: Sequence[Scenario],
+    scenarios: Sequence[ScenarioOrFamily],
     agent: AgentSource,
     games: int,
     seed: int,
@@ -173,15 +185,16 @@ def _mirror_games(
 
 def _balance_of(played: Sequence[Played], seed: int) -> Balance:
     job, outcomes = played[0].job, np.concatenate([part.outcomes for part in played])
+    sides = drawn_from(job.scenario, 0).sides
     units = [
         Service(
             side.name,
             kind.removesuffix(VARIED),
-            fielded // tally["battles"][kind],
+            round(fielded / tally["battles"][kind]),
             job.scenario.units[kind].points,
             *(_per_unit(tally, measure, kind) for measure in MEASURES),
         )
-        for number, side in enumerate(job.scenario.sides)
+        for number, side in enumerate(sides)
         for tally in [total(part.tallies[number] for part in played)]
         for kind, fielded in tally["fielded"].items()
     ]
@@ -189,7 +202,7 @@ def _balance_of(played: Sequence[Played], seed: int) -> Balance:
         points_of(played),
         together=1,
         scenario=job.scenario.name,
-        sides=[side.name for side in job.scenario.sides],
+        sides=[side.name for side in sides],
         agent=job.players[0].name,
         rounds=float(outcomes["rounds"].mean()),
         bloodless=int((outcomes["destroyed"] == 0).sum()),

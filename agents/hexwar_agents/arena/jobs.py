@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from hexwar_env.family import Family
 from numpy.typing import NDArray
 
 from hexwar_agents.arena.players import Player
@@ -14,6 +13,7 @@ from hexwar_env.agent import takes_batches
 from hexwar_env.arguments import whole
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW
+from hexwar_env.family import Family
 from hexwar_env.rulesets import RULES_VERSION
 from hexwar_env.tables import ScenarioOrFamily
 

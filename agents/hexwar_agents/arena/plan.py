@@ -6,11 +6,11 @@ from itertools import combinations
 from typing import TypeAlias
 
 import numpy as np
-from hexwar_env.family import load_scenario_or_family
 
 from hexwar_agents.arena.jobs import Job, seeds_for, series
 from hexwar_agents.arena.players import Player
 from hexwar_env.errors import InputError
+from hexwar_env.family import load_scenario_or_family
 from hexwar_env.tables import ScenarioOrFamily, ScenarioSource
 
 Scenarios: TypeAlias = ScenarioSource | Sequence[ScenarioSource]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
+from hexwar_agents.arena.balancing import one_scenario
 from hexwar_agents.arena.intervals import Estimate
 from hexwar_agents.arena.jobs import MAX_GAMES, Job, Played, seeds_for
 from hexwar_agents.arena.players import Player, enter
@@ -21,7 +22,7 @@ from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.limits import MAX_NUMBER
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import match, unknown
-from hexwar_env.scenario import Scenario, load_scenario
+from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.library import library_units
 from hexwar_env.scenario.unit_type import UnitType
 from hexwar_env.tables import ScenarioSource
@@ -109,7 +110,7 @@ def cost(
 
     The rest are drawn from `against`, by default its `peers`. The unit's price varies from army to army.
     """
-    base, seed = load_scenario(scenario), checked_seed(seed)
+    base, seed = one_scenario(scenario, "price units"), checked_seed(seed)
     name, musters = (
         find_unit(base, unit),
         whole("games", games, MAX_GAMES, 20 * GAMES_A_MUSTER) // GAMES_A_MUSTER,

@@ -6,8 +6,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hexwar_env.family import Family, load_scenario_or_family
-
 from hexwar_agents.arena.folder import PLAN, read_plan
 from hexwar_agents.arena.forfeits import ForfeitError
 from hexwar_agents.arena.players import Player, enter
@@ -18,11 +16,11 @@ from hexwar_env.agent import AgentSource
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.errors import InputError
+from hexwar_env.family import load_scenario_or_family
 from hexwar_env.files.document import lookup
 from hexwar_env.replay import Replay, record
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.scenario import Scenario
-from hexwar_env.tables import ScenarioOrFamily, ScenarioSource
+from hexwar_env.tables import ScenarioOrFamily, ScenarioSource, scenario_or_family_from
 from hexwar_env.tactic_file import TacticFile
 
 
@@ -98,7 +96,7 @@ def rematch(
 
 def _kept(scenario: Any, plan: Path) -> ScenarioOrFamily:
     try:
-        return (Scenario if lookup(scenario, "sides") else Family).from_dict(scenario)
+        return scenario_or_family_from(scenario)
     except InputError as error:
         raise InputError(f"{plan} holds a damaged scenario; give it with --scenario\n{error}") from None
 

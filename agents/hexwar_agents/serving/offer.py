@@ -17,6 +17,7 @@ from hexwar_env.agent import Agent, as_agent
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.errors import InputError
+from hexwar_env.family import Family, load_scenario_or_family
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.reading import Reader
 from hexwar_env.files.suggest import advice, match, quote
@@ -24,12 +25,14 @@ from hexwar_env.scenario import Scenario, load_scenario
 from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.loading import shipped_scenarios
 from hexwar_env.scenario.model import build
+from hexwar_env.tables import ScenarioOrFamily, ScenarioSource, drawn_from
 from hexwar_env.tactic import Tactic
 from hexwar_env.tactic_file import shipped_tactics
 
 DEFAULT_BOT = "veteran"
 THINKING_SECONDS = 5.0
 NAMED = re.compile(r"([\w -]+)=(.+)", re.DOTALL)
+DRAW = re.compile(r"(.+)#([0-9]{1,19})")
 
 
 class ServedBot:
@@ -90,19 +93,19 @@ class Offer:
     def __init__(
         self,
         bots: Sequence[str] | Mapping[str, Agent],
-        scenarios: Sequence[str | Scenario],
+        scenarios: Sequence[ScenarioSource],
         seconds: float = THINKING_SECONDS,
     ) -> None:
         """A search or a program gets `seconds` for a decision."""
         self.bots: dict[str, ServedBot] = {}
-        self.scenarios: dict[str, Scenario] = {}
+        self.scenarios: dict[str, ScenarioOrFamily] = {}
         self.default: str | None = None  # for every game; otherwise the first bot that plays it
         self._seconds = seconds
         for name, spec in bots.items() if isinstance(bots, Mapping) else map(name_and_spec, bots):
             if name in self.bots:
                 raise InputError(f"two bots would be called {quote(name)}; name one, as in --bot NAME=SPEC")
             self._add(name, load_agent(spec))
-        for scenario in map(load_scenario, scenarios):
+        for scenario in map(load_scenario_or_family, scenarios):
             if self.scenarios.setdefault(scenario.name, scenario) != scenario:
                 raise InputError(f"two scenarios are called {quote(scenario.name)}; change the `name` of one")
 
@@ -129,12 +132,20 @@ class Offer:
         fault = f"this server has {which} for the {ruleset} game; {advice(name or '', able)}"
         raise RefusedError("invalid", field, fault)
 
-    def scenario(self, given: Any, field: str) -> Scenario:
+    def scenario(self, given: Any, field: str, seed: int | None = None) -> Scenario:
+        """A family draws by `seed`. Without one, only a draw of it can be named, as in `any-mech#7`."""
         if isinstance(given, dict):
             with _faults_under(field):
                 return _inline(json.dumps(given))
         if isinstance(given, str) and (name := match(given, self.scenarios)):
-            return self.scenarios[name]
+            if seed is None and isinstance(self.scenarios[name], Family):
+                raise RefusedError("invalid", field, f"is a family; name one of its draws, such as {name}#7")
+            return drawn_from(self.scenarios[name], seed or 0)
+        if isinstance(given, str) and (draw := DRAW.fullmatch(given.strip())):
+            family = self.scenarios.get(match(draw[1], self.scenarios) or "")
+            if isinstance(family, Family):
+                with _faults_under(field):
+                    return _drawn(family, int(draw[2]))
         fault = "is missing" if given is None else f"this server has no scenario {quote(given)}"
         hint = advice(str(given or ""), self.scenarios).rstrip("?")
         raise RefusedError("invalid", field, f"{fault}; {hint}, or send the whole scenario")
@@ -155,17 +166,23 @@ class Offer:
         ]
 
     def scenario_entries(self) -> list[ScenarioEntry]:
-        return [
-            ScenarioEntry(
-                **{key: getattr(scenario, key) for key in ("name", "ruleset", "description", "rounds")},
-                sides=(scenario.sides[0].name, scenario.sides[1].name),
-                units=(
-                    first := sum(unit.side == 0 for unit in scenario.roster),
-                    len(scenario.roster) - first,
-                ),
+        entries = []
+        for source in self.scenarios.values():
+            scenario = drawn_from(source, 0)
+            sides = [unit.side for unit in scenario.roster]
+            entries.append(
+                ScenarioEntry(
+                    **{key: getattr(source, key) for key in ("name", "ruleset", "description")},
+                    family=isinstance(source, Family),
+                    rounds=scenario.rounds,
+                    sides=(scenario.sides[0].name, scenario.sides[1].name),
+                    units=(sides.count(0), sides.count(1)),
+                )
             )
-            for scenario in self.scenarios.values()
-        ]
+        return entries
+
+
+_drawn = lru_cache(maxsize=16)(Family.draw)
 
 
 @lru_cache(maxsize=16)

@@ -137,6 +137,8 @@ class ScenarioEntry(Part):
     name: str
     ruleset: str
     description: str
+    family: bool
+    """If true, each new battle draws a scenario by its seed; `rounds` and `units` are those of seed 0."""
     rounds: int
     sides: tuple[str, str]
     units: tuple[int, int]

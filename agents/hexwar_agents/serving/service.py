@@ -94,7 +94,7 @@ class Service:
     def scenario(self, request: p.Describe) -> p.Described:
         """Check a scenario, and get it in full with a starting position"""
         if request.yaml is None:
-            scenario = self.offer.scenario(request.scenario, "scenario")
+            scenario = self.offer.scenario(request.scenario, "scenario", 0)
         elif request.scenario is None:
             scenario = scenario_from_yaml(request.yaml)
         else:
@@ -125,7 +125,7 @@ class Service:
         seed = deciding.seed_or_fresh(request.seed)
         begin: Callable[..., Battle]
         if request.position is None:
-            scenario = self.offer.scenario(request.scenario, "scenario")
+            scenario = self.offer.scenario(request.scenario, "scenario", seed)
             begin = partial(Battle, scenario, seed)
         elif request.scenario is None:
             scenario = self.offer.scenario(request.position.get("scenario"), "position.scenario")

@@ -23,7 +23,7 @@ from hexwar_env.files.problems import Problems
 from hexwar_env.files.suggest import unknown
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.scenario import Scenario
+from hexwar_env.tables import scenario_or_family_from
 
 FORMAT = 1
 RUN, BOT, CHECKPOINT = "run.json", "bot.onnx", "checkpoint.npz"
@@ -107,7 +107,9 @@ def read_plan(folder: Path) -> Saved:
         if strange := data.keys() - set(RUN_KEYS):
             raise unknown("key", min(strange), RUN_KEYS)
         recipe = read_recipe(data["recipe"], Problems())
-        scenarios = {source: Scenario.from_dict(data["scenarios"][source]) for source in recipe.all_scenarios}
+        scenarios = {
+            source: scenario_or_family_from(data["scenarios"][source]) for source in recipe.all_scenarios
+        }
     return Saved(path, recipe, scenarios)
 
 

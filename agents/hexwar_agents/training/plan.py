@@ -13,11 +13,11 @@ from hexwar_agents.training.recipe import Recipe, code_in, load_recipe, located,
 from hexwar_agents.veteran import Veteran
 from hexwar_env.agent import Agent, is_agent
 from hexwar_env.errors import InputError
+from hexwar_env.family import load_scenario_or_family
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.suggest import match
 from hexwar_env.memory import require_memory
-from hexwar_env.scenario import Scenario, load_scenario
-from hexwar_env.tables import Tables, tables_for
+from hexwar_env.tables import ScenarioOrFamily, Tables, tables_for
 from hexwar_env.tactic import Tactic
 
 MINUTES = 5.0  # when no budget is given
@@ -31,7 +31,7 @@ class Saved(NamedTuple):
 
     path: Path
     recipe: Recipe
-    scenarios: dict[str, Scenario]
+    scenarios: dict[str, ScenarioOrFamily]
 
 
 class Rollout(NamedTuple):
@@ -43,7 +43,7 @@ class Rollout(NamedTuple):
 @dataclass(frozen=True)
 class Plan:
     recipe: Recipe
-    scenarios: dict[str, Scenario]  # by the recipe's words for them
+    scenarios: dict[str, ScenarioOrFamily]  # by the recipe's words for them
     agents: dict[str, Agent]
 
     @classmethod
@@ -60,7 +60,7 @@ class Plan:
         if saved and config is None and not changes and "scenario" not in flags:
             scenarios = saved.scenarios
         else:
-            scenarios = {s: load_scenario(objects.get(s, s), changes) for s in recipe.all_scenarios}
+            scenarios = {s: load_scenario_or_family(objects.get(s, s), changes) for s in recipe.all_scenarios}
         load_scenarios(list(dict.fromkeys(scenarios[source] for source in recipe.scenario)))
         ruleset = tables_for(list(scenarios.values())).ruleset.name
         specs = [*recipe.opponent, *([recipe.cloning.teacher] if recipe.cloning else [])]
@@ -132,10 +132,10 @@ def _in_words(key: str, value: Any, objects: dict[str, Any]) -> Any:
     """As a recipe would name it. An object gets a name, under which it is added to `objects`."""
     if isinstance(value, list | tuple):
         return [_in_words(key, each, objects) for each in value]
-    if isinstance(value, Path) or not (isinstance(value, Scenario) or is_agent(value)):
+    if isinstance(value, Path) or not (isinstance(value, ScenarioOrFamily) or is_agent(value)):
         return str(value) if isinstance(value, Path) else value
     name = str(getattr(value, "name", type(value).__name__))
-    name = name if isinstance(value, Scenario | Tactic | Bot) else f"py:{name}"
+    name = name if isinstance(value, ScenarioOrFamily | Tactic | Bot) else f"py:{name}"
     while objects.setdefault(name, value) is not value:
         name += "'"
     return name

@@ -30,7 +30,7 @@ def test_g10_armies_start_further_apart_than_any_move_and_charge(name):
 def test_the_tactician_uses_every_weapon(name):
     batch = Batch(tables_for([name]), 40, recording=True)
     batch.start(np.arange(batch.size), Tactic("tactician").number_in(batch))
-    log, stage = batch.take_log(), batch.tables.stages[0]
+    log, stage = batch.take_log(), batch.stage(0)
     used = {(stage.slots[unit].type, weapon) for unit, weapon in log[log[:, 1] == ATTACK, 4:6].tolist()}
     for type_name, unit in stage.scenario.units.items():
         carried = {*range(len(unit.weapons)), *([] if unit.melee_skill is None else [MELEE_WEAPON])}

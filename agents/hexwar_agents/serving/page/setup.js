@@ -93,7 +93,7 @@ export class Setup {
               entry.name,
               entry === scenario,
               html("b", {}, capital(spoken(entry.name))),
-              html("small", {}, entry.units.join(" v ")),
+              html("small", {}, entry.family ? "varied" : entry.units.join(" v ")),
             ),
           ),
       );
@@ -125,7 +125,9 @@ export class Setup {
           html(
             "p",
             { class: "faint" },
-            `${counted(scenario.rounds, "round")}. Score by holding objectives and destroying enemies.`,
+            scenario.family
+              ? "Each battle draws a new map and new armies. This is one of them."
+              : `${counted(scenario.rounds, "round")}. Score by holding objectives and destroying enemies.`,
           ),
           this.#armies,
         ),
