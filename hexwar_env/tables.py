@@ -34,12 +34,12 @@ class Tables:
         ready: Iterable[Stock] = (),
     ) -> None:
         """Stocks that are `ready`, for the same sizes, need not be made again."""
-        games = sorted({scenario.ruleset for scenario in scenarios})
+        stocks = {stock.source: stock for stock in ready}
+        games = sorted({scenario.ruleset for scenario in (*scenarios, *stocks)})
         if len(games) != 1:
             found = " and ".join(games) or "no"
             raise InputError(f"scenario: give one or more scenarios of one game; found {found} scenarios")
         self.scenarios, self.ruleset = tuple(scenarios), ruleset(games[0])
-        stocks = {stock.source: stock for stock in ready}
         needs = {scenario: needs_of(scenario) for scenario in scenarios if scenario not in stocks}
         self.sizes = dict(sizes or {k: max(need[k] for need in needs.values()) for k in needs[scenarios[0]]})
         for scenario, need in needs.items():

@@ -20,13 +20,12 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.speed_rows import LONG_RUNS, STARTS, Entrant, Row, Start, all_rows
+from benchmarks.speed_rows import LONG_RUNS, STARTS, Entrant, LongRun, Row, Start, all_rows
 from benchmarks.speed_turns import Worker, start
 from hexwar_env import Battle
 
 PEERS = ("jaxmarl==0.2.0", "jax==0.10.2", "catanatron==3.2.1", "pettingzoo==1.28.0", "pygame-ce")
 CORES = sorted(os.sched_getaffinity(0), reverse=True)
-LONG_RUN = 10_000_000  # steps
 COLUMNS = (
     "HexWar",
     "Measured",
@@ -93,18 +92,21 @@ def compare(rows: list[Row], peers: Path, turns: int, seconds: float) -> Iterato
                     yield race(row, (hire(row.ours, peers, for_row), theirs), turns, seconds)
 
 
-def long_run(entrant: Entrant) -> list[str]:
-    """Peak memory after a tenth of a long run, and after all of it."""
+def long_run(run: LongRun) -> list[str]:
+    """Peak memory and pace over the first tenth of a long run, and over the rest."""
     with ExitStack() as stack:
-        [worker] = hire(entrant, Path(), stack).values()
-        peaks = []
-        for steps in (LONG_RUN // 10, LONG_RUN):
-            while worker.decisions < steps:
-                worker.turn(0.1)
+        [worker] = hire(run.entrant, Path(), stack).values()
+        peaks, figures = [], []
+        for length in (run.length // 10, run.length):
+            rates = [worker.turn(0.1)]
+            while worker.decisions < length:
+                rates.append(worker.turn(0.1))
             peaks.append(worker.peak_megabytes)
+            figures.append(f"{worker.peak_megabytes} MB, {statistics.median(rates):,.0f}/s")
     early, late = peaks
-    label, flat = f"{entrant.label}, after {LONG_RUN:,} steps", verdict("flat", late <= early + 1)
-    return [label, f"{late} MB", "after a tenth of them", f"{early} MB", f"{late / early:.2f}", flat]
+    target = verdict(f"{run.most} MB", late < run.most) if run.most else verdict("flat", late <= 1.02 * early)
+    label = f"{run.entrant.label}, after {run.length:,} {run.unit}"
+    return [label, figures[1], "after a tenth of them", figures[0], f"{late / early:.2f}", target]
 
 
 def seconds_to_run(launch: Start) -> float:
@@ -151,11 +153,11 @@ def main(
     chosen = [key for key in keys if any(word in key for word in only or [""])]
     rows = [row for row in rows if row.key in chosen and row.ours.cores <= len(CORES)]
     python = peer_python(peers) if any(row.other.peer for row in rows) else peers
-    Battle("skirmish"), Battle("patrol")  # so that no worker's peak memory is that of compiling
+    Battle("any-mech"), Battle("any-galactic")  # so that no worker's peak memory is that of compiling
     for cells in chain(
         [COLUMNS, ["---"] * len(COLUMNS)],
         compare(rows, python, turns, seconds),
-        (long_run(entrant) for key, entrant in LONG_RUNS.items() if key in chosen),
+        (long_run(run) for key, run in LONG_RUNS.items() if key in chosen),
         (start_up(launch, turns) for key, launch in STARTS.items() if key in chosen),
     ):
         print_row(cells)

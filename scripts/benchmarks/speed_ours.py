@@ -1,5 +1,6 @@
 """HexWar's workloads. The learner picks uniformly among its legal actions, and that is timed too."""
 
+import itertools
 import random
 import zlib
 from collections.abc import Callable, Mapping
@@ -12,10 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 import hexwar_env
+from benchmarks.speed_rows import BATCH
 from benchmarks.speed_turns import Workload, aec_workload, serve, size_of
 from hexwar_env import Battle
 from hexwar_env.core.lanes import BYTE_LANES, bits, byte_span, count_bits, numbers
-from hexwar_env.scenario import Scenario, load_scenario
+from hexwar_env.family import load_scenario_or_family
+from hexwar_env.scenario import load_scenario
+from hexwar_env.tables import ScenarioOrFamily
 
 OPPONENT = "tactician"
 SIGNED_STEPS, SIGNED_GAMES = 500, 5
@@ -76,8 +80,9 @@ def pick_each(masks: NDArray[Any]) -> NDArray[np.int64]:
     return actions
 
 
-def _varied(scenario: str, changes: Mapping[str, Any] | None) -> Scenario:
-    return load_scenario(scenario).vary(changes) if changes else load_scenario(scenario)
+def _varied(scenario: str, changes: Mapping[str, Any] | None) -> ScenarioOrFamily:
+    source = load_scenario_or_family(scenario)
+    return source.vary(changes) if changes else source
 
 
 def _signature(run: Callable[[], int], outcome: Callable[[], bytes], runs: int) -> str:
@@ -108,7 +113,11 @@ def _story(battle: Battle) -> bytes:
 def vector(scenario: str, batch: int, changes: Mapping[str, Any] | None = None, threads: int = 1) -> Workload:
     chosen = _varied(scenario, changes)
     envs = gym.make_vec("HexWar-v0", num_envs=batch, scenario=chosen, opponent=OPPONENT, threads=threads)
-    observation, _ = envs.reset(seed=0)
+    return _stepping(envs)
+
+
+def _stepping(envs: Any) -> Workload:
+    (observation, _), batch = envs.reset(seed=0), envs.num_envs
 
     def run() -> int:
         nonlocal observation
@@ -116,6 +125,26 @@ def vector(scenario: str, batch: int, changes: Mapping[str, Any] | None = None, 
         return batch - int(np.count_nonzero(terminated))  # each ending is followed by a step that only resets
 
     return _signed(run, lambda: observation, batch)
+
+
+def many_scenarios(scenario: str, count: int) -> Workload:
+    """So many distinct variants in one environment."""
+    variants = [load_scenario(scenario).vary({"name": f"{scenario} {number}"}) for number in range(count)]
+    return _stepping(gym.make_vec("HexWar-v0", num_envs=BATCH, scenario=variants, opponent=OPPONENT))
+
+
+def changing_scenarios(scenario: str) -> Workload:
+    """Each run sets a scenario never met before, and plays some steps. It counts one."""
+    envs: Any = gym.make_vec("HexWar-v0", num_envs=BATCH, scenario=scenario, opponent=OPPONENT)
+    stepping, numbers = _stepping(envs), itertools.count()
+
+    def run() -> int:
+        envs.set_scenarios(load_scenario(scenario).vary({"name": f"{scenario} {next(numbers)}"}))
+        for _ in range(10):
+            stepping.run()
+        return 1
+
+    return Workload(run)
 
 
 def writing(scenario: str, batch: int) -> Workload:
@@ -190,4 +219,4 @@ def battle_clones(scenario: str) -> Workload:
 
 if __name__ == "__main__":
     jobs = (vector, writing, stable_baselines, single, aec, battle_actions, battle_clones)
-    serve({job.__name__: job for job in jobs})
+    serve({job.__name__: job for job in (*jobs, many_scenarios, changing_scenarios)})

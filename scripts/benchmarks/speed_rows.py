@@ -10,6 +10,7 @@ BATCH = 256
 BATCH_FOR_THREADS = 1024
 SMALL_AND_LARGE = ("skirmish", "patrol", "legion", "front")
 SMAX_MAPS = {"3m": 6, "5m_vs_6m": 11, "8m": 16, "10m_vs_11m": 21, "25m": 50, "27m_vs_30m": 57}  # units
+FAMILIES = {"any-mech": "skirmish", "any-galactic": "patrol"}  # and what each is timed beside
 MANY_UNITS = 40
 FRESH_SIZES = {"small": ((3, 11), (7, 14)), "large": ((20, 40), (14, 22))}  # units a side, and radius
 
@@ -37,6 +38,15 @@ class Start(NamedTuple):
     arguments: tuple[str, ...]
     most: float  # seconds
     cold: bool = False  # with nothing compiled yet
+
+
+class LongRun(NamedTuple):
+    """Something whose memory and pace should stay flat."""
+
+    entrant: Entrant
+    length: int
+    unit: str = "steps"
+    most: int | None = None  # MB
 
 
 def _ours(label: str, *job: Any, cores: int = 1) -> Entrant:
@@ -117,6 +127,9 @@ def all_rows(seed: int) -> Iterator[Row]:
     for name in shipped_scenarios():
         target = 3 if name in SMALL_AND_LARGE else 2
         yield Row(f"vector/{name}", _vector(f"`{name}`", name), _nearest_smax(load_scenario(name)), target)
+    for family, name in FAMILIES.items():
+        drawn, fixed = (_ours(f"`gym.make_vec`, `{each}`", "vector", each, BATCH) for each in (family, name))
+        yield Row(f"family/{family}", drawn, fixed, 0.5)
     for name in ("legion", "assault"):
         yield from (_fresh(name, size, seed) for size in FRESH_SIZES)
     for name in SMALL_AND_LARGE:
@@ -140,6 +153,11 @@ STARTS = {
     "start/cold/galactic": Start("first step of `patrol`, compiling", _first_step("patrol"), 45, True),
 }
 LONG_RUNS = {
-    f"memory/{name}": _ours(f"`gym.make_vec`, `{name}`", "vector", name, BATCH)
-    for name in SMALL_AND_LARGE[:2]
+    f"memory/{name}": LongRun(_ours(f"`gym.make_vec`, `{name}`", "vector", name, BATCH), 10_000_000)
+    for name in (*SMALL_AND_LARGE[:2], *FAMILIES)
+} | {
+    "memory/many": LongRun(
+        _ours("1,000 scenarios", "many_scenarios", "skirmish", 1000), 10_000_000, most=500
+    ),
+    "memory/changing": LongRun(_ours("`set_scenarios`", "changing_scenarios", "skirmish"), 1000, "calls"),
 }

@@ -17,6 +17,7 @@ from hexwar_env import render
 from hexwar_env.errors import InputError
 from hexwar_env.files.problems import printable
 from hexwar_env.rulesets import RULES_VERSION
+from hexwar_env.tables import drawn_from
 
 BATTLES = 3
 FORFEITS_SHOWN = 10
@@ -52,6 +53,7 @@ def report(standings: Standings, ratings: Mapping[str, Estimate], anchor: str | 
         standings=standings,
         names=standings.names,
         order=order,
+        sides=[drawn_from(scenario, 0).sides for scenario in standings.plan.scenarios],
         ratings=ratings,
         anchor=anchor,
         place=lambda elo: f"{2 + 96 * (elo - min(bounds)) / (max(bounds) - min(bounds) or 1):.1f}%",

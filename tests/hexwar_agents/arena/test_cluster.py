@@ -21,7 +21,7 @@ def test_two_nodes_on_loopback_give_the_results_of_one_core(tmp_path):
             for _ in range(2):
                 cluster.add_node(**settings)
             spread = match("sniper", "random", games=1024, ray=cluster.address, out=tmp_path / "ray")
-            guest = match(guests.spec("Moody"), "random", "duel", 4, ray=cluster.address)
+            guest = match(guests.spec("Moody"), "random", "any-mech", 4, ray=cluster.address)
             family = psutil.Process().children(recursive=True)
             commands = " ".join(word for process in family for word in cmdline_of(process))
             pids = {process.pid for process in family}
@@ -30,7 +30,7 @@ def test_two_nodes_on_loopback_give_the_results_of_one_core(tmp_path):
             cluster.shutdown()
     assert spread == match("sniper", "random", games=1024, cores=1, out=tmp_path / "one")
     assert (tmp_path / "ray/games.csv").read_bytes() == (tmp_path / "one/games.csv").read_bytes()
-    assert guest == match(guests.spec("Moody"), "random", "duel", 4, cores=1)
+    assert guest == match(guests.spec("Moody"), "random", "any-mech", 4, cores=1)
     assert "raylet" in commands
     assert "dashboard.py" not in commands
     addresses = {

@@ -7,6 +7,7 @@ from hexwar_agents.arena.jobs import Job
 from hexwar_agents.arena.players import enter
 from hexwar_agents.arena.referee import Referee
 from hexwar_env import Battle, Tactic
+from hexwar_env.family import load_scenario_or_family
 from tests.playing import RULESETS, sample
 
 MEASURES = ("energy", "shots", "hits", "range", "struck", "objectives", "dealt", "taken", "kills", "survived")
@@ -44,7 +45,9 @@ def count_by_events(battle, seat, tallies):
         add("survived", unit.name, unit.type, unit.alive and not slots[unit.name].reserve)
 
 
-@pytest.mark.parametrize("scenario", [*map(sample, RULESETS), "fleet", "assault"], ids=str)
+@pytest.mark.parametrize(
+    "scenario", [*map(sample, RULESETS), "fleet", "assault", "any-mech", "any-galactic"], ids=str
+)
 def test_tallies_agree_with_the_events_read_one_by_one(scenario):
     names, expected = ("tactician", "rusher"), [defaultdict(Counter), defaultdict(Counter)]
     for seed in range(4):
@@ -53,7 +56,7 @@ def test_tallies_agree_with_the_events_read_one_by_one(scenario):
             battle.apply(tactics[battle.decision.side ^ seed % 2].act(battle))
         count_by_events(battle, seed % 2, expected)
     job = Job(
-        battle.scenario,
+        load_scenario_or_family(scenario),
         tuple(enter(name, ()) for name in names),
         np.arange(4),
         np.arange(4) % 2,

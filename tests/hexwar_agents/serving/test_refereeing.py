@@ -275,3 +275,21 @@ def test_when_a_bot_fails_the_players_action_stands_and_the_bot_can_be_asked_aga
         )
         flaky.broken = False
         assert client.change(state, "advance")["awaiting"] == "action"
+
+
+def test_a_family_on_offer_draws_for_each_new_battle():
+    with hosted(scenarios=["any-mech"]) as client:
+        assert [(each["name"], each["family"]) for each in client.get("")["scenarios"]] == [
+            ("any-mech", True)
+        ]
+        assert client.post("/scenario", scenario="any-mech")["scenario"]["name"] == "any-mech#0"
+        for seed in (3, 4):
+            position = client.post("/battles", scenario="any-mech", seed=seed, players=[None, None])[
+                "position"
+            ]
+            assert position == Battle("any-mech", seed).to_dict()
+        assert client.post("/legal", position=position | {"scenario": "any-mech#4"})["legal"]
+        for name in ("any-mech", "any-galactic#4", "mine.yaml#4", f"any-mech#{'9' * 19}"):
+            assert client.refusal("/legal", position=position | {"scenario": name})[1].startswith(
+                "position.scenario"
+            )

@@ -78,6 +78,14 @@ def test_a_seed_settles_the_bot_and_each_run_has_a_fresh_folder():
     assert bots[0].read_bytes() == bots[1].read_bytes() != bots[2].read_bytes()
 
 
+def test_a_run_on_a_family_resumes_without_its_file():
+    Path("small.yaml").write_text("name: small\nruleset: mech\nsize: [10, 14]\narmy_points: [100, 200]\n")
+    recipe = TINY | {"scenario": "small.yaml", "curriculum": [{"until": 0.5, "scenario": "duel"}]}
+    assert list(train(recipe, out="run").evaluations["random"].by_scenario) == ["small"]
+    Path("small.yaml").unlink()
+    assert train(out="run", resume=True, steps=2048).steps >= 2048
+
+
 def test_minutes_end_the_run_even_within_a_rollout():
     result = train(TINY | {"ppo": {"n_steps": 60_000}}, minutes=0.001)
     assert (result.steps, result.interrupted) == (0, False)

@@ -102,6 +102,6 @@ def test_set_opponents_takes_effect_at_the_next_reset():
 
 
 def test_a_tactic_file_is_an_opponent(tmp_path):
-    (path := tmp_path / "mine.yaml").write_text("name: mine\nruleset: mech\nextend: sniper\n")
+    (path := tmp_path / "mine.yaml").write_text("name: sniper\nruleset: mech\nextend: sniper\n")
     assert same(episode(make(opponent=str(path)), 0), episode(make(opponent="sniper"), 0))
     assert "belongs to the mech ruleset" in refusal(make, sample("galactic"), opponent=path)

@@ -82,7 +82,9 @@ def test_single_and_vector_environments_agree_on_a_mixed_list(family):
 def test_the_planes_of_a_draw_are_those_of_its_scenario(family):
     env = make(family, board=True)
     for seed in range(3):
-        planes, own = (each.reset(seed=seed)[0]["board"] for each in (env, make(family.draw(seed), board=True)))
+        planes, own = (
+            each.reset(seed=seed)[0]["board"] for each in (env, make(family.draw(seed), board=True))
+        )
         assert np.array_equal(planes[:, : own.shape[1], : own.shape[2]], own)
         assert planes.sum() == pytest.approx(own.sum())
 
@@ -96,6 +98,7 @@ def test_no_scenario_is_made_until_something_asks(monkeypatch):
 def test_battles_that_were_handed_out_outlast_their_episodes():
     env = make("any-mech", opponent=(agent := Recorder()))
     episode(env, 1)
+    env.reset(seed=1)
     kept = [env.battle, agent.battles[0], agent.battles[0].clone(1)]
     before = [(battle.observe(), battle.to_dict()) for battle in kept]
     episode(env, 2)
