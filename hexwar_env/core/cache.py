@@ -83,10 +83,10 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
     _impl_class = _Files
 
-    def __init__(self, function: Any, until_compiled: contextlib.ExitStack) -> None:
+    def __init__(self, function: Any, until_compiled: contextlib.ExitStack, quick: bool) -> None:
         super().__init__(function)
         self._cache_file.__class__ = _CheckedFile
-        self._until_compiled = until_compiled
+        self._until_compiled, self._quick = until_compiled, quick
         self._ruleset = function.__qualname__.rpartition("_")[0]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
@@ -96,7 +96,8 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         if loaded := self._load(sig, target_context):
             return loaded
         self._started = time.monotonic()
-        print(f"HexWar: compiling the {self._ruleset} engine, once (about 20 s)...", file=sys.stderr)
+        if not self._quick:
+            print(f"HexWar: compiling the {self._ruleset} engine, once (about 20 s)...", file=sys.stderr)
         return None
 
     def _load(self, sig: Any, target_context: Any) -> Any:
@@ -118,15 +119,21 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             self._until_compiled.enter_context(turn)
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        print(f"HexWar: compiled in {time.monotonic() - self._started:.0f} s.", file=sys.stderr)
+        if not self._quick:
+            print(f"HexWar: compiled in {time.monotonic() - self._started:.0f} s.", file=sys.stderr)
         try:
             super().save_overload(sig, data)
         except OSError as error:
             print(f"HexWar: cannot keep it ({error}); set HEXWAR_CACHE to a folder.", file=sys.stderr)
 
 
-def compile_entry(function: Any, ruleset: str, example: tuple[Any, ...]) -> Callable[..., int]:
-    """`function` as machine code for arguments typed like `example`. Calls are not type-checked."""
+def compile_entry(
+    function: Any, ruleset: str, example: tuple[Any, ...], quick: bool = False
+) -> Callable[..., int]:
+    """`function` as machine code for arguments typed like `example`. Calls are not type-checked.
+
+    One that is `quick` to compile does so without a word.
+    """
     if INTERPRETED:
         return cast(Callable[..., int], function)
     # Numba names its cache files after the function, so each version of the engine has its own.
@@ -137,7 +144,7 @@ def compile_entry(function: Any, ruleset: str, example: tuple[Any, ...]) -> Call
     with contextlib.ExitStack() as until_compiled:
         # After an edit, this process still holds the code that it imported: the hash is not of that.
         if not any(IMPORTED_AT < source.stat().st_mtime <= time.time() for source in _sources(ruleset)):
-            dispatcher._cache = _Cache(named, until_compiled)
+            dispatcher._cache = _Cache(named, until_compiled, quick)
         return cast(Callable[..., int], dispatcher.compile(tuple(map(numba.typeof, example))))
 
 
