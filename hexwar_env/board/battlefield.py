@@ -3,6 +3,7 @@
 from hexwar_env.board.hexes import DIRECTIONS, length
 from hexwar_env.board.paths import ANY_WAY, IMPASSABLE, TOO_FAR, allow_ways, clear_band, take_two_steps
 from hexwar_env.board.pieces import put
+from hexwar_env.board.routes import forget_routes
 from hexwar_env.core.dice import draw
 from hexwar_env.core.game import Game
 from hexwar_env.core.kernels import kernel
@@ -155,6 +156,7 @@ def survey(game: Game) -> None:
 def chart(game: Game) -> None:
     """Find the way to the objectives."""
     setup, work = game.setup, game.work
+    forget_routes(game)
     search_whole_map(game, 1)
     for here in range(0, setup.hex_count, BYTE_LANES):
         these = byte_span(here + work.cell_shift)

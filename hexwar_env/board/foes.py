@@ -70,3 +70,18 @@ def list_foes_within(game: Game, unit: Piece, reach: int) -> int:
             game.work.foes[found] = foe_of(game, unit, rank + first_bit(near))
             found, near = found + 1, near & near - 1
     return found
+
+
+@kernel
+def list_further_foes(game: Game, unit: Piece, nearest: int, reach: int) -> int:
+    """Replace the `nearest` that `list_foes` found with the other enemies within reach, missiles included."""
+    work, found = game.work, 0
+    if count_foes(game, unit) > nearest:
+        last = work.foe_distances[nearest - 1] << RANK_BITS | work.foes[nearest - 1] - foe_of(game, unit, 0)
+        for rank in range(0, count_foes(game, unit), LANES):
+            further = foe_keys(game, unit, rank, GONE | IN_RESERVE) > last
+            near = bits(further & (foe_keys(game, unit, rank, GONE) >> RANK_BITS <= reach))
+            while near:
+                work.foes[found] = foe_of(game, unit, rank + first_bit(near))
+                found, near = found + 1, near & near - 1
+    return found

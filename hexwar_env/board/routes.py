@@ -1,9 +1,207 @@
-"""The cheapest ways across the whole map."""
+"""The cheapest routes across the whole map, by what a unit can really do.
 
+A gait is a way of getting about: the dearest terrain that a unit can pay for, and how far it jumps. A battle
+keeps the tolls of a few gaits, and their routes to each objective, from when they are first asked for.
+Units are in nobody's way here, as they will have moved by the time it matters.
+"""
+
+from hexwar_env.board.paths import IMPASSABLE
+from hexwar_env.core.game import Game, Piece
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.lanes import (
+    LANES,
+    SHORT_LANES,
+    across,
+    bits,
+    either,
+    lesser,
+    numbers,
+    short_span,
+    span,
+)
+from hexwar_env.core.records import Table
+from hexwar_env.core.tables import OFF_MAP
+
+NO_ROUTE = (1 << 14) - 1  # twice this fits in 16 bits
+EVERYWHERE = 0  # no route leaves this hex of the border, so a flood that waits for it covers the map
+MARGIN = 5 * SHORT_LANES  # cells before and after the map: more than a row
 GAITS_KEPT = 4
-HEADING = 32
+HEADING = SHORT_LANES  # `Game.routes` starts with the gaits kept, then which to drop next
+
+
+@kernel
+def map_entries(hex_count: int) -> int:
+    return hex_count + -hex_count % SHORT_LANES
 
 
 def route_entries(objectives: int, hex_count: int) -> int:
     """The length of a battle's `routes`. Filled with 0s, they hold nothing yet."""
-    return HEADING + GAITS_KEPT * (1 + objectives) * (hex_count + -hex_count % 32)
+    return HEADING + GAITS_KEPT * (1 + objectives) * map_entries(hex_count)
+
+
+@kernel
+def forget_routes(game: Game) -> None:
+    game.routes[short_span(0)] = 0
+
+
+@kernel
+def pace(unit: Piece) -> int:
+    return max(unit.walk, unit.jump)
+
+
+@kernel
+def tolls_for(game: Game, unit: Piece) -> int:
+    """Where in `game.routes` the tolls of the unit's gait start. Its routes to the objectives follow them."""
+    setup, routes, dearest, jump_toll = game.setup, game.routes, 0, 1
+    if unit.walk > unit.jump:
+        jump_toll += unit.jump > 0
+        for kind in range(setup.terrain_count):
+            cost = setup.terrains[kind].cost
+            dearest = max(dearest, cost * (cost <= unit.walk))
+    gait, size = dearest | unit.jump << 5 | jump_toll << 10, map_entries(setup.hex_count)
+    for kept in range(GAITS_KEPT):
+        if routes[kept] == gait:
+            return HEADING + kept * (1 + setup.objective_count) * size
+    kept = int(routes[GAITS_KEPT])
+    routes[kept], routes[GAITS_KEPT] = gait, (kept + 1) % GAITS_KEPT
+    tolls = HEADING + kept * (1 + setup.objective_count) * size
+    chart_gait(game, tolls, dearest, unit.jump, jump_toll)
+    return tolls
+
+
+@kernel
+def routes_to(game: Game, tolls: int, objective: int) -> int:
+    """Where in `game.routes` the cost from each hex to the objective's radius starts."""
+    return tolls + (1 + objective) * map_entries(game.setup.hex_count)
+
+
+@kernel
+def chart_gait(game: Game, tolls: int, dearest: int, jump: int, jump_toll: int) -> None:
+    setup, routes = game.setup, game.routes
+    if jump:
+        measure_gaps(game, tolls, jump)
+    for here in range(0, setup.hex_count, SHORT_LANES):
+        toll = across(game.hexes, short_span(here)).toll
+        toll = either(toll <= dearest, toll, NO_ROUTE)
+        if jump:
+            toll = either(gap_at(game, here) <= jump, lesser(toll, jump_toll), toll)
+        routes[short_span(tolls + here)] = either(numbers(short_span(here)) < setup.hex_count, toll, NO_ROUTE)
+    for objective in range(setup.objective_count):
+        begin_flood(game, tolls)
+        for here in range(0, setup.hex_count, LANES):
+            inside = across(setup.places, span(here)).objectives >> objective & 1 != 0
+            add_goals(game, here, inside)
+        spread(game, EVERYWHERE, 0)
+        first = routes_to(game, tolls, objective)
+        for here in range(0, setup.hex_count, SHORT_LANES):
+            routes[short_span(first + here)] = routes_from(game, here)
+
+
+@kernel
+def measure_gaps(game: Game, tolls: int, jump: int) -> None:
+    """Flood from every place to land, so that each hex's cost is 1 more than its steps from one."""
+    setup = game.setup
+    for here in range(0, setup.hex_count, SHORT_LANES):
+        these = short_span(here)
+        on_map = (across(game.hexes, these).terrain != OFF_MAP) & (numbers(these) < setup.hex_count)
+        game.routes[short_span(tolls + here)] = either(on_map, 1, NO_ROUTE)
+    begin_flood(game, tolls)
+    for here in range(0, setup.hex_count, LANES):
+        add_goals(game, here, numbers(span(here)) >= 0)
+    spread(game, EVERYWHERE, 0)
+
+
+@kernel
+def gap_at(game: Game, here: int) -> int:
+    """After `measure_gaps`: the shortest jump over each hex of a span, or 1 if a unit can land on it."""
+    costs, cell = game.work.flood.costs, MARGIN + here
+    own = costs[short_span(cell)]
+    gap = either(own == 1, 1, lesser(own, NO_ROUTE // 2) * 2 - 1)  # there and back, with a step along
+    for face in range(3):
+        shift = game.setup.steps[1 + face].hex_shift
+        gap = lesser(gap, costs[short_span(cell - shift)] + costs[short_span(cell + shift)])
+    return either(own == NO_ROUTE, NO_ROUTE, gap)
+
+
+@kernel
+def begin_flood(game: Game, tolls: int) -> None:
+    flood, cells = game.work.flood, map_entries(game.setup.hex_count) + 2 * MARGIN
+    flood.tolls, flood.first, flood.past, flood.steps = tolls, cells, 0, 0
+    for cell in range(0, cells, SHORT_LANES):
+        flood.costs[short_span(cell)] = flood.next_costs[short_span(cell)] = NO_ROUTE
+
+
+@kernel
+def add_goal(game: Game, where: int, detour: int) -> None:
+    """A hex that routes may end on, even if the gait cannot enter it, for `detour` more."""
+    flood, toll = game.work.flood, int(game.routes[game.work.flood.tolls + where])
+    cost = min(detour + (toll if toll < NO_ROUTE else 1), flood.costs[MARGIN + where])
+    flood.costs[MARGIN + where] = flood.next_costs[MARGIN + where] = cost
+    flood.first, flood.past = min(flood.first, MARGIN + where), max(flood.past, MARGIN + where + 1)
+    flood.steps = 0
+
+
+@kernel
+def add_goals(game: Game, first: int, chosen: bool) -> None:
+    """The chosen hexes of a span, but for those on which the gait cannot stop."""
+    flood, cell = game.work.flood, MARGIN + first
+    chosen &= across(game.hexes, span(first)).toll != IMPASSABLE
+    chosen &= numbers(span(first)) < game.setup.hex_count
+    if bits(chosen):
+        costs = either(chosen, game.routes[span(flood.tolls + first)], flood.costs[span(cell)])
+        flood.costs[span(cell)] = flood.next_costs[span(cell)] = costs
+        flood.first, flood.past, flood.steps = min(flood.first, cell), max(flood.past, cell + LANES), 0
+
+
+@kernel
+def spread(game: Game, start: int, beyond: int) -> None:
+    """Flood until the routes are known from `start`, and from the hexes so many steps beyond it."""
+    flood = game.work.flood
+    while flood.first < flood.past and flood.steps < flood.costs[MARGIN + start] + beyond:
+        extend_routes(game, flood.costs, flood.next_costs)
+        extend_routes(game, flood.next_costs, flood.costs)
+        flood.steps += 2
+
+
+@kernel
+def extend_routes(game: Game, costs: Table[int], extended: Table[int]) -> None:
+    """Let every route take one more step."""
+    flood, stride = game.work.flood, game.setup.stride
+    first = max(flood.first - stride, MARGIN) & -SHORT_LANES
+    past = min(flood.past + stride, MARGIN + game.setup.hex_count)
+    tolls, changed_first, changed_past = flood.tolls - MARGIN, past + stride, 0
+    for cell in range(first, past, SHORT_LANES):
+        own = costs[short_span(cell)]
+        best = cheapest_neighbour(costs, cell, stride) + game.routes[short_span(tolls + cell)]
+        extended[short_span(cell)] = lesser(own, best)
+        changed = bits(best < own) != 0
+        changed_first = min(changed_first, either(changed, cell, changed_first))
+        changed_past = either(changed, cell + SHORT_LANES, changed_past)
+    flood.first, flood.past = changed_first, changed_past
+
+
+@kernel
+def cheapest_neighbour(costs: Table[int], cell: int, stride: int) -> int:
+    above = lesser(costs[short_span(cell - stride)], costs[short_span(cell - stride + 1)])
+    below = lesser(costs[short_span(cell + stride)], costs[short_span(cell + stride - 1)])
+    return lesser(lesser(above, below), lesser(costs[short_span(cell - 1)], costs[short_span(cell + 1)]))
+
+
+@kernel
+def routes_from(game: Game, here: int) -> int:
+    """Of a span of hexes, by the last flood. A unit may leave a hex that it could not enter."""
+    flood = game.work.flood
+    own, toll = flood.costs[short_span(MARGIN + here)], game.routes[short_span(flood.tolls + here)]
+    paid = either((own < NO_ROUTE) & (toll < NO_ROUTE), own - toll, NO_ROUTE)
+    return lesser(paid, cheapest_neighbour(flood.costs, MARGIN + here, game.setup.stride))
+
+
+@kernel
+def read_routes(game: Game, start: int, steps: int) -> None:
+    """Flood on, and put in `flood.routes` those from the hexes within so many steps of `start`."""
+    spread(game, start, steps)
+    setup, half = game.setup, steps * game.setup.stride
+    for here in range(
+        max(start - half, 0) & -SHORT_LANES, min(start + half + 1, setup.hex_count), SHORT_LANES
+    ):
+        game.work.flood.routes[short_span(here)] = routes_from(game, here)

@@ -79,6 +79,8 @@ class Piece(Record):
     cover: int  # of its hex; a missile has none (M22)
     objective_steps: int  # of its hex
     points: int
+    walk: int  # its longest move over the ground, if it spent all that it could on moving
+    jump: int  # and through the air
     worth: float  # in average units; above 0 even if it has no points
     health: int
     full_health: int
@@ -133,7 +135,39 @@ class Destinations(Record):
 
     dq: Numbers
     dr: Numbers
+    hex: Numbers
     cover: Numbers
+
+
+class Flood(Record):
+    """A search of the whole map, outwards from some goals. A hex's cell is the hex plus a margin."""
+
+    tolls: int  # where in `Game.routes` those of its gait start
+    first: int  # the cells between these may still get cheaper
+    past: int
+    steps: int  # taken since the last goal was added
+    costs: Annotated[Table[Short], MAX_CELLS]  # from each cell to a goal, with the cell's own toll
+    next_costs: Annotated[Table[Short], MAX_CELLS]
+    routes: Annotated[Table[Short], MAX_CELLS]  # the same without it, by hex
+
+
+class Goal(Record):
+    """The objective that the acting unit has most to gain from."""
+
+    chosen: bool  # for this decision
+    routes: int  # where in `Game.routes` those to it start; NOBODY if no objective is in reach
+    route: int  # from where the unit stands
+    points: int  # that it could still earn
+    friends: int  # points' worth of units that get there before this one
+    foes: int  # and of enemies that get there in time to contest it
+
+
+class Quarry(Record):
+    """An enemy that the acting unit could harm."""
+
+    unit: int
+    nearest: int  # the ranges from which it could be shot
+    farthest: int
 
 
 class Work(Record):
@@ -162,6 +196,10 @@ class Work(Record):
     weights: Annotated[Table[float], MAX_TERMS]
     destinations: Destinations
     shadows: Shadows
+    flood: Flood
+    goal: Goal
+    quarry_count: int
+    quarries: Annotated[Table[Quarry], MAX_UNITS]
     reached: Annotated[Table[Byte], MAX_STEPS]  # by step
     # The search for paths, on a band of cells.
     cell_shift: int  # a hex's cell, less the hex

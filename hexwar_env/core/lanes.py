@@ -21,6 +21,7 @@ Item = TypeVar("Item")
 Number = TypeVar("Number", int, float)
 
 LANES = 16
+SHORT_LANES = 32
 BYTE_LANES = 64
 ROWS_AT_ONCE = 4
 
@@ -28,6 +29,11 @@ ROWS_AT_ONCE = 4
 def span(first: int) -> int:
     """The index of LANES entries. A table that is read so has that many to spare at its end."""
     return cast(int, slice(first, first + LANES))
+
+
+def short_span(first: int) -> int:
+    """The same for SHORT_LANES entries of a table of 16-bit numbers."""
+    return cast(int, slice(first, first + SHORT_LANES))
 
 
 def byte_span(first: int) -> int:
@@ -101,6 +107,7 @@ def _as_it_is(context: Any, builder: Any, operation: Any, values: Any) -> Any:
 
 
 compiles(span, lambda first: Span(LANES))(_as_it_is)
+compiles(short_span, lambda first: Span(SHORT_LANES))(_as_it_is)
 compiles(byte_span, lambda first: Span(BYTE_LANES))(_as_it_is)
 
 

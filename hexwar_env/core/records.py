@@ -79,7 +79,8 @@ class Record:
         }
         if hidden := [name for name in own if hasattr(np.void, name)]:
             raise TypeError(f"NumPy's own attributes would hide the fields {hidden} of {cls.__name__}")
-        cls.hints = cls.hints | own
+        inherited = (getattr(base, "hints", {}).items() for base in cls.__bases__)
+        cls.hints = {name: hint for hints in inherited for name, hint in hints} | own
         formats = {name: _format(hint) for name, hint in cls.hints.items()}
         offsets, end, cls.alignment = {}, 0, 1
         # Tables come last, smallest first, so that what is in use lies close together.

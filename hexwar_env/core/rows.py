@@ -40,3 +40,42 @@ class OptionRow(Row):
         float, "movement: the swing in objectives held that standing there makes, 0 to 2"
     ]
     distance: Annotated[float, "hexes to the target, or to the enemy that is nearest now, ÷ 10"]
+
+
+class Stakes(BattleRow):
+    """With `Routes`, columns that a ruleset puts after its own. `board.outlook` fills them."""
+
+    final_lead: Annotated[float, "`score_lead` at the end, if nobody moved or was destroyed"]
+    winning: Annotated[float, "1, 0 or −1: the outcome that the battle would then have"]
+    goal_worth: Annotated[
+        float, "movement: the points that the unit's goal could still earn, on the scale of `score_lead`"
+    ]
+    goal_moves: Annotated[float, "movement: full moves from the unit to its goal, ÷ 10"]
+    goal_covered: Annotated[
+        float, "movement: 1 if friends that get there first will hold the goal without it"
+    ]
+    goal_contested: Annotated[float, "movement: the enemy's share of the points that will be at the goal"]
+
+
+class Routes(OptionRow):
+    goal_progress: Annotated[
+        float, "movement points by which this shortens the route to the unit's goal, ÷ 10"
+    ]
+    enemy_progress: Annotated[
+        float,
+        "the same for the route to the nearest enemy that it could harm. Each halving of an enemy's worth "
+        "counts as 2 points further",
+    ]
+    shot_route: Annotated[
+        float,
+        "movement points still to go to a hex with a shot, ÷ 10: one of this move's if it has any, else any "
+        "with range and sight. 0 if there is none",
+    ]
+    best_damage: Annotated[
+        float,
+        "expected damage on the best target of all, however many enemies are nearer, in average units. "
+        "Never 0 where there is a shot that can harm",
+    ]
+    target_worth: Annotated[
+        float, "the target's points ÷ those of the average unit; a quarter if it has none"
+    ]

@@ -80,7 +80,7 @@ def play(game: Game, seats: Seats, scripts: Table[Script], option: int) -> bool:
         elif state.head == NO_DECISION:
             hooks.proceed(game)
         else:
-            work.options[0], work.option_count, state.about = 0, 1, 0
+            work.options[0], work.option_count, state.about, work.goal.chosen = 0, 1, 0, False
             hooks.list_options(game)
             work.options[span(work.option_count)] = 0
             if work.option_count == 1:

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from hexwar_env.board.hexes import length, view_sign
-from hexwar_env.board.outlook import signum
+from hexwar_env.board.outlook import held_lead
 from hexwar_env.core.game import Game
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import LANES, ROWS_AT_ONCE, copy_into_rows, span, wipe
@@ -23,13 +23,7 @@ def fill_battle_row(game: Game, row: BattleRow) -> None:
     row.progress = state.round_number / setup.rounds
     row.rounds_left = (setup.rounds - state.round_number) * 0.1
     row.score_lead = (state.score[side] - state.score[1 - side]) / setup.stakes
-    held = 0
-    for index in range(setup.objective_count):
-        held += (
-            signum(state.holders[index, side] - state.holders[index, 1 - side])
-            * setup.objectives[index].points
-        )
-    row.objective_lead = held / max(1, setup.objective_points)
+    row.objective_lead = held_lead(game) / max(1, setup.objective_points)
     row.own_health = state.health[side] / setup.full_health[side]
     row.enemy_health = state.health[1 - side] / setup.full_health[1 - side]
     hooks.describe_battle(game, row)

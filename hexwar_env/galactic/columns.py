@@ -8,7 +8,7 @@ PER_COVER = 1 / 25
 PER_SHOT = 0.25  # and per wound
 
 
-class BattleRow(rows.BattleRow):
+class _Turn(rows.BattleRow):
     activation: Annotated[float, "1 at an activation decision"]
     movement: Annotated[float, "1 at a movement decision"]
     targeting: Annotated[float, "1 at a targeting decision"]
@@ -17,6 +17,10 @@ class BattleRow(rows.BattleRow):
     moves_next: Annotated[float, "1 at a targeting decision after which the model may still move"]
     goes_first: Annotated[float, "1 if the own side has the first turn of each round"]
     last_turn: Annotated[float, "1 in the battle's last turn, to which the enemy cannot reply"]
+
+
+class BattleRow(_Turn, rows.Stakes):
+    pass
 
 
 class UnitRow(rows.UnitRow):
@@ -39,7 +43,7 @@ class AbilityRow(rows.AbilityRow):
     forfeits_move: Annotated[float, "1 if firing it forfeits a move not yet made"]
 
 
-class OptionRow(rows.OptionRow):
+class _Fight(rows.OptionRow):
     """Damage is in points' worth: 1 is the whole of the scenario's average model."""
 
     acts: Annotated[float, "1 for every option but the one that does nothing"]
@@ -81,3 +85,7 @@ class OptionRow(rows.OptionRow):
         "expected damage from blows. Movement: if the four nearest move and charge over open ground. "
         "Melee: from the target, if it is reached and survives. Targeting: from the target, if it charges",
     ]
+
+
+class OptionRow(_Fight, rows.Routes):
+    pass

@@ -34,6 +34,7 @@ def restore(game: Game) -> None:
     for index in range(game.setup.unit_count):
         unit = game.units[index]
         unit.opponents, unit.prospect.stale, unit.wound_worth = 0, True, unit.worth / unit.full_health
+        unit.walk, unit.jump = game.setup.designs[unit.design].move, 0
     for index in range(game.setup.first_unit[1]):
         if game.units[index].alive:
             count_opponents(game, game.units[index], 1)

@@ -59,6 +59,8 @@ class Prospect(Record):
     standing: float  # expected damage dealt
     forfeiting: float  # the share of that by weapons that cost it its move
     mobile: float  # by the weapons that can fire after a move
+    best_standing: float  # these two on any enemy, if the nearest give no shot
+    best_mobile: float
     potential: float
     threat: float
 

@@ -2,6 +2,7 @@
 
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import either
+from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.core.log import log
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.events import ABILITY_LOST
@@ -10,6 +11,7 @@ from hexwar_env.mech.state import (
     LEGS,
     REACTOR,
     THRUSTERS,
+    TURN,
     UNCOUNTED,
     WEAPON,
     Ability,
@@ -92,6 +94,7 @@ def total_abilities(game: Game, unit: Unit) -> None:
     """Bring up to date the totals that follow from abilities."""
     design, pools = game.setup.designs[unit.design], game.work.pools
     unit.loaded = unit.firepower = unit.energy_firepower = unit.reach = 0
+    unit.least_range = MAX_RANGE
     for kind in range(len(pools)):
         unit.ready[kind] = pools[kind] = 0
     for slot in range(design.ability_count):
@@ -103,7 +106,11 @@ def total_abilities(game: Game, unit: Unit) -> None:
         unit.firepower += charges * ability.damage
         unit.energy_firepower += charges * ability.damage * ability.energy_attack
         unit.reach = max(unit.reach, ability.range * (charges > 0))
-    unit.speed, unit.output = max(pools[LEGS], pools[JETS], pools[THRUSTERS]), pools[REACTOR]
+        if (ability.kind == WEAPON) & (charges > 0):
+            unit.least_range = min(unit.least_range, ability.min_range)
+    unit.walk, unit.jump = max(pools[LEGS], pools[THRUSTERS]), pools[JETS]
+    unit.speed, unit.turning, unit.output = max(unit.walk, unit.jump), pools[TURN], pools[REACTOR]
+    unit.drive = JETS if unit.jump == unit.speed else LEGS if pools[LEGS] == unit.speed else THRUSTERS
 
 
 @kernel

@@ -8,7 +8,7 @@ PER_POINT = 0.1  # of damage, AP, E, crew, shield, movement and the like
 PER_COVER = 0.25
 
 
-class BattleRow(rows.BattleRow):
+class _Phase(rows.BattleRow):
     allocation: Annotated[float, "1 at an allocation decision"]
     movement: Annotated[float, "1 at a movement decision"]
     facing: Annotated[float, "1 at a facing decision (the Shortest Phase)"]
@@ -24,6 +24,13 @@ class BattleRow(rows.BattleRow):
     for_sensors: Annotated[float, "1 while allocating to sensors"]
     for_repair: Annotated[float, "1 while allocating to repair"]
     for_reactor: Annotated[float, "1 while allocating to a reactor"]
+
+
+class BattleRow(_Phase, rows.Stakes):
+    incoming: Annotated[
+        float, "allocation: damage of the charges that enemies have been given and could bring in range, ÷ 10"
+    ]
+    shot_in_reach: Annotated[float, "allocation: 1 if a hex within its longest move has a shot"]
 
 
 class UnitRow(rows.UnitRow):
@@ -45,6 +52,7 @@ class UnitRow(rows.UnitRow):
     averted: Annotated[float, "how far the acting unit is off its facing, from 0 to 1 (astern)"]
     starship: Annotated[float, "1 for a starship"]
     missile: Annotated[float, "1 for a missile in flight"]
+    thrusters: Annotated[float, "1 if its longest move is by thrusters, so it must face where it goes"]
 
 
 class AbilityRow(rows.AbilityRow):
@@ -59,7 +67,7 @@ class AbilityRow(rows.AbilityRow):
     ap: Annotated[float, "AP left on its location, ÷ 10"]
 
 
-class OptionRow(rows.OptionRow):
+class _Fight(rows.OptionRow):
     damage: Annotated[
         float,
         "expected damage dealt, ÷ 10. Targeting: by this use. Movement, facing: by the loaded weapons on the "
@@ -120,4 +128,22 @@ class OptionRow(rows.OptionRow):
     ]
     looming: Annotated[
         float, "movement: damage of the charges that enemies with a move to come could bring in range, ÷ 10"
+    ]
+
+
+class OptionRow(_Fight, rows.Routes):
+    shot_damage: Annotated[
+        float,
+        "allocation: expected damage that this adds from hexes in reach with range, sight and arc, if the "
+        "enemies stay; for a drive or a turn, by the weapons that it gives a shot; ÷ 10",
+    ]
+    damage_forgone: Annotated[
+        float, "allocation: expected damage of the later weapons with a shot that E is then lacking for, ÷ 10"
+    ]
+    next_damage: Annotated[
+        float, "allocation: the change in the expected damage that next round's E can pay for, ÷ 10"
+    ]
+    shielded: Annotated[
+        float,
+        "allocation: `absorbed`, but of enemies that have allocated only their charges and move count, ÷ 10",
     ]

@@ -10,12 +10,10 @@ from hexwar_env.mech.state import JETS, LEGS, THRUSTERS, Game
 
 
 @kernel
-def find_paths(game: Game, mode: int) -> None:
+def find_paths(game: Game, mode: int, points: int) -> None:
     """Jets cross anything; thrusters leave each hex by the face ahead or one next to it."""
     unit = game.units[game.state.actor]
-    flood_by(
-        game, game.state.actor, unit.ready[mode], mode == JETS, unit.facing if mode == THRUSTERS else ANY_WAY
-    )
+    flood_by(game, game.state.actor, points, mode == JETS, unit.facing if mode == THRUSTERS else ANY_WAY)
 
 
 @kernel
@@ -24,7 +22,7 @@ def list_moves(game: Game) -> None:
     unit, known = game.units[game.state.actor], 0
     for mode in range(LEGS, THRUSTERS + 1):
         if unit.ready[mode] > 0:
-            find_paths(game, mode)
+            find_paths(game, mode, unit.ready[mode])
             list_ends(game, game.state.actor, unit.ready[mode], known)
             known = max(known, steps_within(unit.ready[mode]))
 
@@ -35,7 +33,7 @@ def log_move(game: Game, step: int) -> None:
     unit = game.units[actor]
     for mode in range(LEGS, THRUSTERS + 1):
         if step < steps_within(unit.ready[mode]):
-            find_paths(game, mode)
+            find_paths(game, mode, unit.ready[mode])
             if can_end_on(game, unit, step, unit.ready[mode]):
                 log_route(game, actor, hex_after(game, unit, step))
                 break

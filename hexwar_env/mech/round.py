@@ -6,6 +6,7 @@ from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine.asking import ask
 from hexwar_env.mech.abilities import check_ap, longest_move, make_new, total_abilities, total_armour
 from hexwar_env.mech.allocation import allocate, ask_next_ability, begin_allocation, list_allocations
+from hexwar_env.mech.features.outlook import refresh_outlook
 from hexwar_env.mech.initiative import roll_initiative
 from hexwar_env.mech.movement import list_moves, make_move
 from hexwar_env.mech.restoration import restore_unit
@@ -39,6 +40,7 @@ def muster(game: Game) -> None:
 
 @kernel
 def restore(game: Game) -> None:
+    game.state.outlook.unit = NOBODY
     for index in range(game.setup.unit_count):
         unit = game.units[index]
         total_armour(unit, game.setup.designs[unit.design])
@@ -88,6 +90,7 @@ def begin_phase(game: Game, phase: int) -> None:
 def begin_turn(game: Game, actor: int) -> None:
     unit, phase = game.units[actor], game.state.phase
     if phase == ALLOCATION:
+        game.state.outlook.unit = NOBODY
         ask_next_ability(game, actor, 0)
     elif phase == MOVEMENT:
         if longest_move(unit) > 0:
@@ -101,6 +104,7 @@ def begin_turn(game: Game, actor: int) -> None:
 @kernel
 def list_options(game: Game) -> None:
     if game.state.head == ALLOCATE:
+        refresh_outlook(game)  # here, so that observing never changes the state
         list_allocations(game)
     elif game.state.head == MOVE:
         list_moves(game)

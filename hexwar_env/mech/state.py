@@ -13,7 +13,7 @@ from hexwar_env.core.limits import (
     MAX_TERRAINS,
     MAX_UNITS,
 )
-from hexwar_env.core.records import Index, Long, Record, Short, Table
+from hexwar_env.core.records import Byte, Index, Long, Record, Short, Table
 from hexwar_env.mech.columns import AbilityRow, BattleRow, OptionRow, UnitRow
 
 PHASES = (
@@ -38,6 +38,7 @@ UNIT_KINDS = ("mech", "starship", "swarm", "missile")
 MECH, STARSHIP, SWARM, MISSILE = range(4)
 
 UNCOUNTED = -1  # ammo
+NO_SHOT = 99
 
 
 class Ability(Record):
@@ -135,6 +136,9 @@ class Unit(game.Piece):
     energy_firepower: int
     reach: int
     speed: int
+    drive: int  # the mode of that move
+    turning: int  # faces, at full charges
+    least_range: int
     output: int
     core_left: int  # AP of its weakest vital location
     soft: Annotated[Table[float], 4]  # chance that a hit on each side falls on a vital or wrecked location
@@ -148,7 +152,30 @@ class Shot(Record):
     target: Index
 
 
+class Opening(Record):
+    """What one weapon could do this round, if the enemies stayed where they are."""
+
+    slot: Short
+    route: Short  # movement points to the nearest hex from which it has a shot, with a turn; or NO_SHOT
+    route_ahead: Short  # the same without a turn
+    soon: bool  # it may have a shot next round
+    target: int  # of that shot, or else the nearest enemy
+    damage: float  # expected of each charge, on average
+
+
+class Outlook(Record):
+    """What the round offers the unit that is allocating. Nothing that it allocates changes this."""
+
+    unit: int  # NOBODY until it is worked out
+    goal_route: int
+    incoming: int
+    incoming_energy: int
+    openings: Annotated[Table[Opening], MAX_ABILITIES]  # by weapon
+    order: Annotated[Table[Byte], MAX_ABILITIES]  # of the weapons: most damage for an E first
+
+
 class State(game.State):
+    outlook: Outlook
     turn: int  # places of the initiative order that have had their turn in this phase
     last_place: int  # in this round's initiative order
     ability: int  # the one being asked about
@@ -165,6 +192,7 @@ class Work(game.Work):
     unit_row: UnitRow
     ability_row: AbilityRow
     rows: Options
+    route_costs: game.Numbers  # by destination
     pools: Annotated[Table[int], len(KINDS)]
     aimed: Annotated[Table[int], MAX_UNITS]
 

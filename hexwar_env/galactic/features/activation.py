@@ -1,6 +1,7 @@
 """Features of activations: the fire that each waiting model could give and would take where it stands."""
 
-from hexwar_env.board.foes import list_foes
+from hexwar_env.board.foes import list_foes, list_further_foes
+from hexwar_env.board.pieces import distance
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
@@ -38,25 +39,44 @@ def weigh_prospect(game: Game, unit: Unit) -> None:
             look_at_foes(game, unit, count)
             looked = True
         if in_sight(game, setup.lines[line_from(game, unit, foe.q, foe.r)]):
-            weigh_target(game, unit, foe, hexes, hits)
+            standing, forfeiting, mobile = weigh_target(game, unit, foe, hexes)
+            if standing > prospect.standing:
+                prospect.standing, prospect.forfeiting = standing, forfeiting / standing
+            prospect.mobile = max(prospect.mobile, mobile)
             prospect.threat += (
                 pass_chance(-unit.cover, enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[0]
             )
+    prospect.best_standing, prospect.best_mobile = prospect.standing, prospect.mobile
+    if prospect.mobile == 0 and prospect.farthest <= design.reach and not is_engaged(unit):
+        weigh_further_foes(game, unit, list_further_foes(game, unit, count, design.reach))
+        prospect.farthest = design.reach
 
 
 @kernel
-def weigh_target(game: Game, unit: Unit, foe: Unit, hexes: int, hits: float) -> None:
-    design, prospect = game.setup.designs[unit.design], unit.prospect
-    standing, forfeiting, mobile = 0.0, 0.0, 0.0
+def weigh_further_foes(game: Game, unit: Unit, count: int) -> None:
+    prospect = unit.prospect
+    if count:
+        look_at_foes(game, unit, count)
+    for rank in range(count):
+        foe = game.units[game.work.foes[rank]]
+        if not is_engaged(foe) and in_sight(game, game.setup.lines[line_from(game, unit, foe.q, foe.r)]):
+            standing, _, mobile = weigh_target(game, unit, foe, distance(unit, foe))
+            prospect.best_standing = max(prospect.best_standing, standing)
+            prospect.best_mobile = max(prospect.best_mobile, mobile)
+
+
+@kernel
+def weigh_target(game: Game, unit: Unit, foe: Unit, hexes: int) -> tuple[float, float, float]:
+    """Expected damage: of all its weapons, those that cost it its move, and those that can fire after one."""
+    design = game.setup.designs[unit.design]
+    hits, standing, forfeiting, mobile = pass_chance(-foe.cover, design.skill), 0.0, 0.0, 0.0
     for number in range(design.weapon_count):
         weapon = design.weapons[number]
         harm = hits * weapon.shots * harm_of_hit(game.setup, weapon, foe) * (hexes <= weapon.range)
         standing += harm
         forfeiting += harm * weapon.forfeits_move
         mobile += harm * weapon.fires_after_moving
-    if standing > prospect.standing:
-        prospect.standing, prospect.forfeiting = standing, forfeiting / standing
-    prospect.mobile = max(prospect.mobile, mobile)
+    return standing, forfeiting, mobile
 
 
 @kernel
@@ -73,4 +93,5 @@ def describe_activations(game: Game) -> None:
         rows.threat[moving] = rows.threat[shooting] = prospect.threat
         rows.damage_potential[moving] = rows.damage_potential[shooting] = prospect.potential
         rows.damage[moving], rows.damage[shooting] = prospect.mobile, prospect.standing
+        rows.best_damage[moving], rows.best_damage[shooting] = prospect.best_mobile, prospect.best_standing
         rows.forfeits_move[shooting] = prospect.forfeiting

@@ -35,6 +35,7 @@ def describe_fights(game: Game) -> None:
             arrives * kills,
         )
         rows.damage[option] = arrives * lands * harm_of_hit(setup, design.melee_weapon, target)
+        rows.best_damage[option], rows.target_worth[option] = rows.damage[option], target.worth
         reply = blow_chance(enemy, False) * harm_of_hit(setup, enemy.melee_weapon, unit)
         rows.melee_threat[option] = arrives * (1 - kills) * reply
         rows.threat[option] = (

@@ -1,13 +1,14 @@
 """Features of destinations: the shots and blows that the model could give and would take there."""
 
-from hexwar_env.board.foes import list_foes
+from hexwar_env.board.foes import list_foes, list_further_foes
 from hexwar_env.board.hexes import length
 from hexwar_env.board.outlook import describe_destinations
+from hexwar_env.board.pursuit import add_quarry, describe_pursuit
 from hexwar_env.board.sight import each_in_sight, line_from, look
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, either, greater, numbers, single, span
+from hexwar_env.core.lanes import LANES, across, bits, either, greater, numbers, single, span
 from hexwar_env.core.limits import MAX_RANGE
-from hexwar_env.galactic.attack import pass_chance
+from hexwar_env.galactic.attack import can_target, pass_chance
 from hexwar_env.galactic.charge import longest_charge
 from hexwar_env.galactic.engagement import engages, is_engaged
 from hexwar_env.galactic.features.harm import fight_chance, harm_of_hit
@@ -32,7 +33,41 @@ def describe_moves(game: Game) -> None:
             trade_blows(game, unit, foe, free)
         if free and nearest <= max(design.reach, enemy.reach, enemy.mobile_reach):
             trade_fire(game, unit, foe, nearest <= max(design.reach, enemy.reach))
+    for rank in range(list_further_foes(game, unit, count, design.reach + design.move)):
+        try_further_foe(game, unit, game.units[work.foes[rank]])
+    list_quarries(game, unit)
+    describe_pursuit(game, unit, design.move)
     allow_for_sequence(game, unit)
+
+
+@kernel
+def try_further_foe(game: Game, unit: Unit, foe: Unit) -> None:
+    """It counts where no nearer one gives a shot."""
+    work, reach, wanted = game.work, game.setup.designs[unit.design].reach, 0
+    for first in range(0, work.option_count, LANES):
+        these = span(first)
+        wanted |= bits((work.rows.best_damage[these] == 0) & (hexes_to(game, unit, foe, these) <= reach))
+    if wanted and foe.opponents == 1 * engages(game.setup, unit, foe):
+        check_sight(game, unit, foe)
+        give_fire(game, unit, foe, False)
+
+
+@kernel
+def list_quarries(game: Game, unit: Unit) -> None:
+    """The enemies that it has a weapon for."""
+    setup, design = game.setup, game.setup.designs[unit.design]
+    game.work.quarry_count = 0
+    for index in range(setup.first_unit[1 - unit.side], setup.first_unit[2 - unit.side]):
+        if game.units[index].alive:
+            enemy, reach = setup.designs[game.units[index].design], design.reach
+            if enemy.vehicle:
+                reach = 0
+                for number in range(design.weapon_count):
+                    reach = max(
+                        reach, design.weapons[number].range * can_target(design.weapons[number], enemy)
+                    )
+            if reach or (design.fights and can_target(design.melee_weapon, enemy)):
+                add_quarry(game, index, 1, reach)
 
 
 @kernel
@@ -60,7 +95,7 @@ def trade_fire(game: Game, unit: Unit, foe: Unit, in_range: bool) -> None:
     work = game.work
     if in_range:
         check_sight(game, unit, foe)
-        give_fire(game, unit, foe)
+        give_fire(game, unit, foe, True)
     else:
         for first in range(0, work.option_count, LANES):
             work.hexes[span(first)], work.sighted[span(first)] = (
@@ -84,7 +119,7 @@ def check_sight(game: Game, unit: Unit, foe: Unit) -> None:
 
 
 @kernel
-def give_fire(game: Game, unit: Unit, foe: Unit) -> None:
+def give_fire(game: Game, unit: Unit, foe: Unit, among_nearest: bool) -> None:
     work, design, rows = game.work, game.setup.designs[unit.design], game.work.rows
     hits = pass_chance(-foe.cover, design.skill)
     for number in range(design.weapon_count):
@@ -95,8 +130,10 @@ def give_fire(game: Game, unit: Unit, foe: Unit) -> None:
         for number in range(design.weapon_count):
             harm = work.harms[number] * (work.sighted[these] <= design.weapons[number].range)
             standing, mobile = standing + harm, mobile + harm * design.weapons[number].fires_after_moving
-        rows.damage[these] = greater(rows.damage[these], mobile)
-        rows.damage_potential[these] = greater(rows.damage_potential[these], standing)
+        rows.best_damage[these] = greater(rows.best_damage[these], standing)
+        if among_nearest:
+            rows.damage[these] = greater(rows.damage[these], mobile)
+            rows.damage_potential[these] = greater(rows.damage_potential[these], standing)
 
 
 @kernel

@@ -1,5 +1,6 @@
 """The rows of the battle, its models and the acting model's weapons; and who describes each option."""
 
+from hexwar_env.board.outlook import describe_stakes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.galactic.activation import may_shoot, moves_after_shooting, shots_left
@@ -42,6 +43,7 @@ def describe_battle(game: Game, row: BattleRow) -> None:
     row.moves_next = state.head == TARGET and moves_after_shooting(game)
     row.goes_first = state.side == state.first_side
     row.last_turn = state.round_number == game.setup.rounds and state.turn != state.first_side
+    describe_stakes(game, row, 2, state.head == MOVE)
 
 
 @kernel

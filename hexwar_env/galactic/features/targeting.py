@@ -21,6 +21,7 @@ def describe_shots(game: Game) -> None:
         hits = pass_chance(-target.cover, design.skill)
         rows.acts[option], rows.forfeits_move[option] = 1, yet_to_move and weapon.forfeits_move
         rows.hit_chance[option], rows.damage[option] = hits, hits * harm_of_hit(setup, weapon, target)
+        rows.best_damage[option], rows.target_worth[option] = rows.damage[option], target.worth
         rows.kill_chance[option] = hits * wound_chance(weapon, enemy) * (weapon.damage >= target.health)
         rows.damage_potential[option] = hits * harm_of_fire(setup, design, target, hexes)[0]
         rows.distance[option], rows.cover[option] = hexes * PER_HEX, target.cover * setup.per_cover

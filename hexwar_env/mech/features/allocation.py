@@ -5,13 +5,12 @@ from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import LANES, greater, span
 from hexwar_env.core.rows import PER_HEX
-from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.abilities import longest_move, most_charges, points_given
 from hexwar_env.mech.allocation import charges_and_crew
 from hexwar_env.mech.arcs import bearing_to, bears, off_angle
-from hexwar_env.mech.attack import attack_modifier, expected_damage, total_needed
 from hexwar_env.mech.columns import PER_POINT
-from hexwar_env.mech.shooting import may_launch
+from hexwar_env.mech.features.fire import damage_of_charges
+from hexwar_env.mech.features.openings import describe_openings, likely_charges
 from hexwar_env.mech.state import (
     JETS,
     LEGS,
@@ -68,6 +67,7 @@ def describe_allocations(game: Game) -> None:
             rows.amount[option] = min(points, max(unit.full_health - unit.health - others, 0)) * PER_POINT
         elif ability.kind == REACTOR:
             rows.amount[option] = points * PER_POINT
+    describe_openings(game, gap - closest)
 
 
 @kernel
@@ -84,14 +84,6 @@ def describe_costs(
     rows.energy_short[these] = greater(energy_wanted - store, 0) * PER_POINT
     rows.energy_wasted[these] = greater(greater(store - energy_wanted, 0) + output - battery, 0) * PER_POINT
     rows.crew_short[these] = greater(crew_wanted - crew, 0) * PER_POINT
-
-
-@kernel
-def likely_charges(game: Game, unit: Unit, slot: int) -> int:
-    """What a weapon was given, or all it could take if its turn is still to come."""
-    if slot < game.state.ability:
-        return unit.uses[slot].charges
-    return most_charges(unit, game.setup.designs[unit.design].abilities[slot], slot)
 
 
 @kernel
@@ -115,17 +107,11 @@ def look_ahead(game: Game, unit: Unit, gap: int, foe_speed: int) -> tuple[int, i
 def add_damage(
     game: Game, option: int, foe: Unit, closest: int, slot: int, charges: int, bonus: int, sign: float
 ) -> None:
-    """Add what a weapon's charges would do to the foe, split between the two shooting phases."""
-    setup, actor = game.setup, game.state.actor
-    unit = game.units[actor]
-    weapon = setup.designs[unit.design].abilities[slot]
-    if weapon.missile != NOBODY:
-        charges, bonus = min(charges, 1) if may_launch(game, actor, weapon) else 0, 0
+    """Add what a weapon's charges would do to the foe."""
+    unit = game.units[game.state.actor]
+    weapon = game.setup.designs[unit.design].abilities[slot]
     if charges > 0 and closest - foe.speed <= weapon.range:
-        modifier = attack_modifier(unit, weapon, unit.uses[slot], min(distance(unit, foe), weapon.range))
-        needed = total_needed(setup, foe, foe.cover) - modifier - bonus
-        first = expected_damage(setup, weapon, needed, (charges + 1) // 2)
-        damage = (first + expected_damage(setup, weapon, needed, charges // 2)) * sign * PER_POINT
+        damage = damage_of_charges(game, unit, foe, slot, charges, bonus) * sign * PER_POINT
         game.work.rows.damage_potential[option] += damage
         game.work.rows.damage[option] += damage * (closest <= weapon.range)
 

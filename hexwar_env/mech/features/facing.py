@@ -2,17 +2,22 @@
 
 import numpy as np
 
+from hexwar_env.board.goals import choose_goal, progress
+from hexwar_env.board.pursuit import flood_from_quarries
+from hexwar_env.board.routes import NO_ROUTE, read_routes, tolls_for
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import across, greater, lesser, span
+from hexwar_env.core.lanes import across, either, greater, lesser, single, span
+from hexwar_env.core.records import Table
 from hexwar_env.core.rows import PER_HEX
+from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.abilities import most_charges
 from hexwar_env.mech.arcs import about_face, bearing_to, bears, off_angle, side_struck, turned
 from hexwar_env.mech.attack import total_needed
 from hexwar_env.mech.columns import PER_POINT
-from hexwar_env.mech.features.fire import expected_fire, loaded_reach, softness
-from hexwar_env.mech.features.foes import list_opponents
-from hexwar_env.mech.state import Game, Unit
+from hexwar_env.mech.features.fire import expected_fire, loaded_reach, softness, worth_of
+from hexwar_env.mech.features.foes import further_opponents, list_opponents, list_quarries
+from hexwar_env.mech.state import THRUSTERS, Game, Unit
 
 
 @kernel
@@ -38,12 +43,58 @@ def describe_turns(game: Game) -> None:
             needed, off = total_needed(setup, foe, foe.cover), off_angle(facing, towards)
             dealt = expected_fire(game, unit, needed, hexes, off, hexes)[0]
             rows.damage[these] = greater(rows.damage[these], dealt)
+            rows.best_damage[these] = greater(rows.best_damage[these], worth_of(dealt, foe))
             foe_soft = foe.soft[side_struck(foe_facing, towards)]
             rows.core_damage[these] = greater(rows.core_damage[these], dealt * foe_soft)
             needed, off = total_needed(setup, unit, unit.cover), off_angle(foe_facing, towards)
             taken = np.float64(expected_fire(game, foe, needed, hexes, off, hexes)[0])
             rows.threat[these] += taken
             rows.core_threat[these] += taken * own_soft
+    if unit.loaded:
+        try_further_foes(game, unit, facing, further_opponents(game, unit, foe_count, unit.reach))
+    if unit.drive == THRUSTERS:
+        describe_courses(game, unit, facing)
+
+
+@kernel
+def try_further_foes(game: Game, unit: Unit, facing: int, count: int) -> None:
+    setup, rows, these = game.setup, game.work.rows, span(0)
+    if count:
+        look_at_foes(game, unit, count)
+    for rank in range(count):
+        foe = game.units[game.work.foes[rank]]
+        line = setup.lines[line_from(game, unit, foe.q, foe.r)]
+        if in_sight(game, line):
+            needed, off = total_needed(setup, foe, foe.cover), off_angle(facing, line.bearing)
+            dealt = expected_fire(game, unit, needed, line.distance, off, line.distance)[0]
+            rows.best_damage[these] = greater(rows.best_damage[these], worth_of(dealt, foe))
+
+
+@kernel
+def describe_courses(game: Game, unit: Unit, facing: int) -> None:
+    """A unit with thrusters can next go only ahead (M11)."""
+    work, goal, these = game.work, game.work.goal, span(0)
+    choose_goal(game, unit)
+    if goal.routes != NOBODY:
+        work.rows.goal_progress[these] = progress_ahead(game, unit, facing, game.routes, goal.routes)
+    list_quarries(game, unit)
+    flood_from_quarries(game, unit)
+    read_routes(game, unit.hex, 1)
+    work.rows.enemy_progress[these] = progress_ahead(game, unit, facing, work.flood.routes, 0)
+
+
+@kernel
+def progress_ahead(game: Game, unit: Unit, facing: int, routes: Table[int], first: int) -> float:
+    """Of the best of the three first steps, with a tenth of the one dead ahead to settle ties."""
+    setup, here, best, ahead = game.setup, routes[first + unit.hex], single(-1), single(0)
+    for faces in (1, 5, 0):
+        there = unit.hex + across(setup.steps, 1 + turned(facing, faces)).hex_shift
+        gain = greater(
+            lesser(single(progress(unit, here, routes[first + there])), single(PER_HEX)), single(-PER_HEX)
+        )
+        ahead = either(game.routes[tolls_for(game, unit) + there] < NO_ROUTE, gain, single(-PER_HEX))
+        best = greater(best, ahead)
+    return best + ahead * single(0.1)
 
 
 @kernel

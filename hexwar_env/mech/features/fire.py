@@ -1,11 +1,13 @@
 """The fire that one unit could give another, in lanes of places or facings."""
 
+from hexwar_env.board.pieces import distance
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import either, single
+from hexwar_env.core.lanes import either, lesser, single
+from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.arcs import AT_60, bears, could_bear
-from hexwar_env.mech.attack import attack_modifier, can_reach, expected_damage
+from hexwar_env.mech.attack import attack_modifier, can_reach, expected_damage, total_needed
 from hexwar_env.mech.columns import PER_POINT
-from hexwar_env.mech.shooting import uses_left
+from hexwar_env.mech.shooting import may_launch, uses_left
 from hexwar_env.mech.state import TURN, Game, Unit
 
 
@@ -56,3 +58,21 @@ def softness(unit: Unit, side: int) -> float:
     """`unit.soft[side]`: in lanes, choosing is quicker than looking up."""
     soft = unit.soft
     return either(side < 2, either(side == 0, soft[0], soft[1]), either(side == 2, soft[2], soft[3]))
+
+
+@kernel
+def damage_of_charges(game: Game, unit: Unit, foe: Unit, slot: int, charges: int, bonus: int) -> float:
+    """What a weapon's charges would do to the foe once in range, split between the two shooting phases."""
+    setup, weapon = game.setup, game.setup.designs[unit.design].abilities[slot]
+    if weapon.missile != NOBODY:
+        charges, bonus = min(charges, 1) if may_launch(game, unit.number, weapon) else 0, 0
+    modifier = attack_modifier(unit, weapon, unit.uses[slot], min(distance(unit, foe), weapon.range))
+    needed = total_needed(setup, foe, foe.cover) - modifier - bonus
+    first = expected_damage(setup, weapon, needed, (charges + 1) // 2)
+    return first + expected_damage(setup, weapon, needed, charges // 2)
+
+
+@kernel
+def worth_of(damage: float, target: Unit) -> float:
+    """A column of damage, in average units: that share of what the target has left."""
+    return lesser(damage * single(1 / PER_POINT / target.health), single(1)) * target.worth

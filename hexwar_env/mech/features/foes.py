@@ -1,7 +1,8 @@
 """Which enemies the features look at."""
 
-from hexwar_env.board.foes import list_foes
+from hexwar_env.board.foes import list_foes, list_further_foes
 from hexwar_env.board.pieces import distance
+from hexwar_env.board.pursuit import add_quarry
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.state import Game, Unit
@@ -14,3 +15,19 @@ def list_opponents(game: Game, unit: Unit) -> int:
         return list_foes(game, unit)
     game.work.foes[0], game.work.foe_distances[0] = unit.target, distance(unit, game.units[unit.target])
     return 1
+
+
+@kernel
+def further_opponents(game: Game, unit: Unit, nearest: int, reach: int) -> int:
+    """Replace the `nearest` that `list_opponents` found with the other targets within reach."""
+    return list_further_foes(game, unit, nearest, reach) if unit.target == NOBODY else 0
+
+
+@kernel
+def list_quarries(game: Game, unit: Unit) -> None:
+    """The enemies that it might go after: not missiles, which are gone too soon."""
+    first, game.work.quarry_count = game.setup.first_unit, 0
+    for index in range(first[1 - unit.side], first[2 - unit.side]):
+        foe = game.units[index]
+        if index == unit.target or (unit.target == NOBODY and foe.alive and not foe.reserve):
+            add_quarry(game, index, unit.least_range, unit.reach)

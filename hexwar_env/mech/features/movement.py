@@ -2,15 +2,16 @@
 
 from hexwar_env.board.hexes import bearing, length
 from hexwar_env.board.outlook import describe_destinations
+from hexwar_env.board.pursuit import describe_pursuit
 from hexwar_env.board.sight import each_in_sight, line_from, look
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, greater, lesser, single, span
+from hexwar_env.core.lanes import LANES, across, bits, either, greater, lesser, single, span
 from hexwar_env.mech.abilities import longest_move
 from hexwar_env.mech.arcs import about_face, off_angle, side_struck
 from hexwar_env.mech.attack import total_needed
 from hexwar_env.mech.columns import PER_POINT
-from hexwar_env.mech.features.fire import expected_fire, loaded_reach, loaded_within, softness
-from hexwar_env.mech.features.foes import list_opponents
+from hexwar_env.mech.features.fire import expected_fire, loaded_reach, loaded_within, softness, worth_of
+from hexwar_env.mech.features.foes import further_opponents, list_opponents, list_quarries
 from hexwar_env.mech.state import Game, Unit
 
 MOST_LETHALITY = 4
@@ -32,6 +33,31 @@ def describe_moves(game: Game) -> None:
             look(game, foe, unit.q, unit.r, move)
             for first in range(0, work.option_count, LANES):
                 exchange_fire(game, unit, foe, nearest, span(first))
+    for rank in range(further_opponents(game, unit, foe_count, unit.reach + move) if unit.loaded else 0):
+        try_further_foe(game, unit, game.units[work.foes[rank]], move)
+    list_quarries(game, unit)
+    describe_pursuit(game, unit, move)
+
+
+@kernel
+def try_further_foe(game: Game, unit: Unit, foe: Unit, move: int) -> None:
+    """It counts where no nearer one gives a shot."""
+    setup, rows, there, looked = game.setup, game.work.rows, game.work.destinations, False
+    for first in range(0, game.work.option_count, LANES):
+        these = span(first)
+        q, r = unit.q + there.dq[these], unit.r + there.dr[these]
+        hexes, unarmed = length(q - foe.q, r - foe.r), rows.best_damage[these] == 0
+        if not bits(unarmed & (hexes <= unit.reach)):
+            continue
+        line = across(setup.lines, line_from(game, foe, q, r))
+        off = off_angle(about_face(unit.facing), line.bearing)
+        dealt = expected_fire(game, unit, total_needed(setup, foe, foe.cover), hexes, off, 0)[1]
+        if bits(unarmed & (dealt > 0)):
+            if not looked:
+                look(game, foe, unit.q, unit.r, move)
+                looked = True
+            worth = worth_of(dealt * each_in_sight(game, line), foe)
+            rows.best_damage[these] = either(unarmed, worth, rows.best_damage[these])
 
 
 @kernel
@@ -42,7 +68,7 @@ def describe_steps(game: Game, unit: Unit, nearest: Unit, these: int) -> None:
     towards = bearing(nearest.q - unit.q - dq, nearest.r - unit.r - dr)
     rows.angle[these] = off_angle(unit.facing, towards) * (1 / 6)
     if setup.live_terrain and not unit.reserve:
-        effect = across(setup.effects, across(game.hexes, unit.hex + dq + dr * setup.stride).terrain)
+        effect = across(setup.effects, across(game.hexes, there.hex[these]).terrain)
         rows.hazard[these] = effect.damage * PER_POINT
         if setup.designs[unit.design].battery > 0:
             rows.energy[these] = (effect.drain - effect.charge) * PER_POINT
@@ -77,6 +103,7 @@ def exchange_fire(game: Game, unit: Unit, foe: Unit, nearest: int, these: int) -
     dealt, dealt_turning, could_deal = expected_fire(game, unit, needed, hexes, off, nearest)
     foe_soft = softness(foe, side_struck(foe.facing, towards))
     rows.damage[these] = greater(rows.damage[these], dealt * seen)
+    rows.best_damage[these] = greater(rows.best_damage[these], worth_of(dealt_turning * seen, foe))
     rows.damage_potential[these] = greater(rows.damage_potential[these], could_deal * seen)
     rows.core_damage[these] = greater(rows.core_damage[these], dealt * seen * foe_soft)
 

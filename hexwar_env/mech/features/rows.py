@@ -3,6 +3,7 @@
 import numpy as np
 
 from hexwar_env.board.hexes import view_sign
+from hexwar_env.board.outlook import describe_stakes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.core.tables import NOBODY
@@ -12,6 +13,7 @@ from hexwar_env.mech.columns import PER_POINT, AbilityRow, BattleRow, UnitRow
 from hexwar_env.mech.features.allocation import describe_allocations
 from hexwar_env.mech.features.facing import describe_turns
 from hexwar_env.mech.features.movement import describe_moves
+from hexwar_env.mech.features.openings import has_shot
 from hexwar_env.mech.features.targeting import describe_shots
 from hexwar_env.mech.state import (
     ALLOCATE,
@@ -64,6 +66,9 @@ def describe_battle(game: Game, row: BattleRow) -> None:
         row.for_weapon, row.for_drive, row.for_turn = kind == WEAPON, kind <= THRUSTERS, kind == TURN
         row.for_shield, row.for_sensors = kind == SHIELD, kind == SENSORS
         row.for_repair, row.for_reactor = kind == REPAIR, kind == REACTOR
+        row.incoming = state.outlook.incoming * PER_POINT
+        row.shot_in_reach = has_shot(game, game.units[state.actor])
+    describe_stakes(game, row, 1, state.head == MOVE)
 
 
 @kernel
@@ -87,6 +92,7 @@ def describe_unit(game: Game, index: int, row: UnitRow) -> None:
         row.angle = off_angle(actor.facing, towards) * (1 / 6)
         row.averted = off_angle(about_face(unit.facing), towards) * (1 / 6)
     row.starship, row.missile = design.kind == STARSHIP, unit.reserve
+    row.thrusters = unit.drive == THRUSTERS
 
 
 @kernel

@@ -9,6 +9,7 @@ from hexwar_env.mech.arcs import bearing_to, side_struck
 from hexwar_env.mech.attack import attack_modifier, hit_chance, total_needed
 from hexwar_env.mech.columns import PER_POINT
 from hexwar_env.mech.damage import is_fatal
+from hexwar_env.mech.features.fire import worth_of
 from hexwar_env.mech.state import FIRST_SHOOTING, SHIELD, Design, Game, Unit
 
 
@@ -44,6 +45,10 @@ def describe_shots(game: Game) -> None:
         rows.core_damage[option] = (rows.damage[option] - rows.absorbed[option]) * target.soft[side]
         rows.kill_chance[option] = chance * fatal_chance(
             target, setup.designs[target.design], side, weapon.damage - absorbed
+        )
+        rows.best_damage[option], rows.target_worth[option] = (
+            worth_of(rows.damage[option], target),
+            target.worth,
         )
         rows.aimed[option] = min(work.aimed[victim] / target.health, 4.0)
         rows.target_danger[option] = min(target.firepower / target.core_left, 10.0)
