@@ -12,7 +12,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hexwar_env.board.routes import route_entries
+from hexwar_env.board.atlas import route_entries
 from hexwar_env.core.cache import compile_entry
 from hexwar_env.core.game import NO_DECISION, Entry, GameOf, Hex
 from hexwar_env.core.lanes import BYTE_LANES

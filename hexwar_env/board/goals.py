@@ -1,9 +1,11 @@
 """Which objective a unit has most to gain from, and how far each move takes it towards that."""
 
-from hexwar_env.board.routes import NO_ROUTE, pace, routes_to, tolls_for
+from hexwar_env.board.atlas import objective_page
+from hexwar_env.board.pieces import GONE, IMMOBILE, IN_RESERVE, marked_q, marked_r
+from hexwar_env.board.routes import NO_ROUTE, gait_of, pace, tolls_for
 from hexwar_env.core.game import Game, Piece
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, either, greater, lesser, span
+from hexwar_env.core.lanes import LANES, across, either, greater, lesser, numbers, span, total
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.core.tables import NOBODY
 
@@ -23,9 +25,10 @@ def choose_goal(game: Game, unit: Piece) -> None:
     goal.route = goal.points = goal.friends = goal.foes = 0
     if setup.objective_count == 0 or unit.reserve or pace(unit) == 0:
         return
-    tolls = tolls_for(game, unit)
+    tolls = tolls_for(game, gait_of(game, unit))
+    list_rivals(game)
     for index in range(setup.objective_count):
-        routes = routes_to(game, tolls, index)
+        routes = objective_page(game, tolls, index)
         route = int(game.routes[routes + unit.hex])
         moves = route / pace(unit)
         rounds = setup.rounds - game.state.round_number + 1 - int(max(route - 1, 0) / pace(unit))
@@ -39,22 +42,33 @@ def choose_goal(game: Game, unit: Piece) -> None:
 
 
 @kernel
-def count_rivals(game: Game, unit: Piece, routes: int) -> tuple[int, int]:
+def list_rivals(game: Game) -> None:
+    """Each unit's hex and points, and whether it is taken to stay: it cannot move, or is at an objective."""
+    setup, work = game.setup, game.work
+    for first in range(0, setup.unit_count, LANES):
+        these = span(first)
+        marks = game.state.marks[these]
+        counts = (numbers(these) < setup.unit_count) & (marks & (GONE | IN_RESERVE) == 0)
+        hexes = (marked_r(marks) * setup.stride + marked_q(marks) + setup.origin) * counts
+        work.rival_hexes[these], work.rival_points[these] = hexes, across(setup.posts, these).points * counts
+        work.settled[these] = (marks & IMMOBILE != 0) | (setup.contested[hexes] != 0)
+
+
+@kernel
+def count_rivals(game: Game, unit: Piece, page: int) -> tuple[int, int]:
     """The points' worth of friends that get to an objective first, and of enemies that get there in time.
 
-    All are judged by the unit's own routes. A friend that stands at another objective is taken to stay.
+    All are judged by the unit's own routes and pace.
     """
-    first, route, friends, foes = game.setup.first_unit, game.routes[routes + unit.hex], 0, 0
-    for index in range(first[unit.side], first[unit.side + 1]):
-        friend = game.units[index]
-        its = game.routes[routes + friend.hex]
-        free = (its == 0) | ((friend.objective_steps > 0) & (pace(friend) > 0))
-        friends += friend.points * (friend.alive & free & (its < route + (index < unit.number)))
-    for index in range(first[1 - unit.side], first[2 - unit.side]):
-        foe = game.units[index]
-        in_time = (route + CONTESTING_MOVES * pace(foe)) * (pace(foe) > 0)
-        foes += foe.points * (foe.alive & (game.routes[routes + foe.hex] <= in_time))
-    return friends, foes
+    setup, work, route, friends, foes = game.setup, game.work, game.routes[page + unit.hex], 0, 0
+    for first in range(0, setup.unit_count, LANES):
+        these = span(first)
+        its, points = game.routes[page + work.rival_hexes[these]], work.rival_points[these]
+        own = either(numbers(these) < setup.first_unit[1], 0, 1) == unit.side
+        ahead = (its < route + (numbers(these) < unit.number)) & ((its == 0) | (work.settled[these] == 0))
+        friends += points * (own & ahead)
+        foes += either(own, 0, points) * (its <= route + CONTESTING_MOVES * pace(unit))
+    return total(friends), total(foes)
 
 
 @kernel

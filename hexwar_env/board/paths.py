@@ -5,16 +5,15 @@ with the same few operations on every hex of the band, which the processor does 
 """
 
 from hexwar_env.board.hexes import steps_within, view_sign
-from hexwar_env.board.pieces import GONE, marked_q, marked_r
-from hexwar_env.core.game import Game, Piece
+from hexwar_env.board.pieces import GONE, IN_RESERVE, marked_q, marked_r
+from hexwar_env.core.game import IMPASSABLE, Game, Piece
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import BYTE_LANES, across, bits, byte_span, either, lesser
 from hexwar_env.core.log import STEP, log
 from hexwar_env.core.records import Table
 from hexwar_env.core.tables import NOBODY, OFF_MAP
 
-TOO_FAR = 63  # more than any unit can pay; all ones in binary; twice this fits in a byte
-IMPASSABLE = TOO_FAR  # a toll; that of passable terrain is less, however much it costs
+TOO_FAR = IMPASSABLE  # more than any unit can pay; all ones in binary; twice this fits in a byte
 ANY_WAY = NOBODY
 
 
@@ -77,7 +76,7 @@ def charge_tolls(game: Game, unit: Piece, half: int, flying: bool) -> None:
         for index in range(setup.first_unit[side], setup.first_unit[side + 1]):
             marked = game.state.marks[index]
             where = marked_r(marked) * setup.stride + marked_q(marked) + setup.origin
-            near = (marked < GONE) & (abs(where - unit.hex) <= half)
+            near = (marked & (GONE | IN_RESERVE) == 0) & (abs(where - unit.hex) <= half)
             cell = (where + shift) * near  # cell 0 is in the margin
             work.closed[cell] = barring[cell] = TOO_FAR
 

@@ -1,25 +1,29 @@
 """Units on the board: standing, scoring and winning (B7, B8)."""
 
+from hexwar_env.board.atlas import forget_pursuits
 from hexwar_env.board.hexes import length
+from hexwar_env.board.routes import feel_objectives, pace
 from hexwar_env.core.events import BATTLE_OVER, DESTROYED, OBJECTIVE_HELD
 from hexwar_env.core.game import DRAW, NO_DECISION, Game, Piece
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.limits import MAX_MAP_SIDE
 from hexwar_env.core.log import log
 
-GONE, IN_RESERVE = 1 << 16, 1 << 17  # flags of a mark, above a byte each for q and r
+GONE, IN_RESERVE, IMMOBILE = 1 << 16, 1 << 17, 1 << 18  # flags of a mark, above a byte each for q and r
 POINTLESS_WORTH = 0.25  # in average units: destroying a unit with no points still helps to win (B8)
 Q_BIAS = MAX_MAP_SIDE // 2
 
 
 @kernel
 def mark(game: Game, unit: Piece) -> None:
-    """Call whenever a unit moves, enters play or leaves it."""
-    flags = GONE * (not unit.alive) | IN_RESERVE * unit.reserve
+    """Call whenever a unit moves, enters play or leaves it, or its `walk` or `jump` changes."""
+    flags = GONE * (not unit.alive) | IN_RESERVE * unit.reserve | IMMOBILE * (pace(unit) == 0)
     game.state.marks[unit.number] = unit.q + Q_BIAS | unit.r << 8 | flags
+    forget_pursuits(game, unit.side)
     ground = game.hexes[unit.hex]
     unit.cover = 0 if unit.reserve else game.setup.terrains[ground.terrain].cover  # B5, M22
     unit.objective_steps = ground.objective_steps
+    feel_objectives(game, unit)
 
 
 @kernel
@@ -79,6 +83,7 @@ def take_roll_call(game: Game) -> None:
     for index in range(game.setup.unit_count):
         unit = game.units[index]
         unit.worth = unit.points / game.setup.mean_points if unit.points else POINTLESS_WORTH if points else 1
+        unit.health_worth = unit.worth / unit.full_health
         mark(game, unit)
         if unit.alive and not unit.reserve:
             state.health[unit.side] += unit.health

@@ -1,24 +1,38 @@
 """The routes to the enemy: to where they stand, and to where they could be shot from."""
 
+from hexwar_env.board.atlas import (
+    NEXT_PURSUIT,
+    PURSUIT_COUNT,
+    PURSUIT_FIRST,
+    PURSUIT_GAIT,
+    PURSUIT_STEPS,
+    PURSUITS_KEPT,
+    pursuit_page,
+    take_place,
+)
 from hexwar_env.board.goals import progress
 from hexwar_env.board.pieces import distance
 from hexwar_env.board.routes import (
+    EVERYWHERE,
     MARGIN,
     NO_ROUTE,
     add_goal,
     add_goals,
     begin_flood,
-    read_routes,
+    gait_of,
     spread,
     tolls_for,
+    write_routes,
 )
 from hexwar_env.board.sight import each_in_sight, line_from, look
 from hexwar_env.core.game import Game, Piece, Quarry
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, bits, either, first_bit, numbers, span
+from hexwar_env.core.lanes import LANES, across, bits, either, greater, lesser, numbers, single, span
 from hexwar_env.core.rows import PER_HEX
 
-DETOUR = 2  # movement points that a unit would go further, for an enemy of twice the worth
+LESSER_WORTH = 4.0  # an enemy worth so many times less than the best counts as a DETOUR further away,
+DETOUR = 3  # and again for each halving
+SLACK = 5  # a route that is longer than the straight line by this, and by half, is roundabout
 
 
 @kernel
@@ -30,17 +44,48 @@ def add_quarry(game: Game, foe: int, nearest: int, farthest: int) -> None:
 
 
 @kernel
-def flood_from_quarries(game: Game, unit: Piece) -> None:
+def pursuit_for(game: Game, unit: Piece, beyond: int) -> int:
+    """The page of the routes to `work.quarries`, which is right for the hexes so many steps from the unit.
+
+    Units of one gait share it while the enemy keeps still, if their quarries are as many and begin alike.
+    """
+    work, routes, gait = game.work, game.routes, gait_of(game, unit)
+    for kept in range(PURSUITS_KEPT):
+        alike = (routes[PURSUIT_FIRST + kept] == work.quarries[0].unit) & (
+            routes[PURSUIT_COUNT + kept] == work.quarry_count
+        )
+        if alike & (routes[PURSUIT_GAIT + kept] == gait):
+            if int(routes[pursuit_page(game, kept) + unit.hex]) + beyond <= routes[PURSUIT_STEPS + kept]:
+                return pursuit_page(game, kept)
+            flood_from_quarries(game, gait, EVERYWHERE, 0)
+            return keep_pursuit(game, kept, gait)
+    flood_from_quarries(game, gait, unit.hex, beyond)
+    return keep_pursuit(game, take_place(game, NEXT_PURSUIT, PURSUITS_KEPT), gait)
+
+
+@kernel
+def keep_pursuit(game: Game, kept: int, gait: int) -> int:
+    work, routes = game.work, game.routes
+    routes[PURSUIT_GAIT + kept], routes[PURSUIT_FIRST + kept] = gait, work.quarries[0].unit
+    routes[PURSUIT_COUNT + kept] = work.quarry_count
+    routes[PURSUIT_STEPS + kept] = work.flood.steps if work.flood.first < work.flood.past else 2 * NO_ROUTE
+    write_routes(game, routes, pursuit_page(game, kept))
+    return pursuit_page(game, kept)
+
+
+@kernel
+def flood_from_quarries(game: Game, gait: int, start: int, beyond: int) -> None:
     work, most = game.work, 0.0
-    begin_flood(game, tolls_for(game, unit))
+    begin_flood(game, tolls_for(game, gait))
     for rank in range(work.quarry_count):
         most = max(most, game.units[work.quarries[rank].unit].worth)
     for rank in range(work.quarry_count):
         foe = game.units[work.quarries[rank].unit]
-        detour, worth = 0, 2.0 * foe.worth
+        detour, worth = 0, LESSER_WORTH * foe.worth
         while worth <= most:
             detour, worth = detour + DETOUR, 2 * worth
         add_goal(game, foe.hex, detour)
+    spread(game, start, beyond)
 
 
 @kernel
@@ -75,24 +120,36 @@ def add_firing_places(game: Game, quarry: Quarry) -> None:
 
 
 @kernel
-def describe_pursuit(game: Game, unit: Piece, move: int) -> None:
-    """Fill the routes to `work.quarries` of each destination, whose `best_damage` is known."""
-    work, rows, routes, there = game.work, game.work.rows, game.work.flood.routes, game.work.destinations.hex
-    flood_from_quarries(game, unit)
-    read_routes(game, unit.hex, move)
-    for first in range(0, work.option_count, LANES):
-        rows.enemy_progress[span(first)] = progress(unit, routes[unit.hex], routes[there[span(first)]])
+def describe_pursuit(game: Game, unit: Piece, move: int, gap: int, shared: bool) -> None:
+    """Fill each destination's routes to `work.quarries`.
 
-    begin_flood(game, work.flood.tolls)
+    The nearest enemy is `gap` away in a straight line. `shared`: friends will move next, so map it all for them.
+    """
+    work, rows, there, shots = game.work, game.work.rows, game.work.destinations.hex, 0
+    if work.quarry_count == 0:
+        return
+    page = pursuit_for(game, unit, NO_ROUTE if shared else move)
+    route = int(game.routes[page + unit.hex])
     for first in range(0, work.option_count, LANES):
-        shots = bits(rows.best_damage[span(first)] > 0)
-        while shots:
-            add_goal(game, there[first + first_bit(shots)], 0)
-            shots &= shots - 1
-    if work.flood.past == 0:
-        flood_from_shots(game, unit)
-    read_routes(game, unit.hex, move)
-    if routes[unit.hex] < NO_ROUTE:
-        for first in range(0, work.option_count, LANES):
-            route = routes[there[span(first)]]
-            rows.shot_route[span(first)] = either(route < NO_ROUTE, route, routes[unit.hex] + move) * PER_HEX
+        these = span(first)
+        routes, has_shot = game.routes[page + there[these]], rows.best_damage[these] > 0
+        rows.enemy_progress[these] = progress(unit, route, routes)
+        rows.shot_route[these] = either(
+            has_shot, 0, greater(lesser(routes, route + move) - unit.reach, 1)
+        ) * single(PER_HEX)
+        shots |= bits(has_shot)
+    if route == NO_ROUTE or (route > gap + max(gap // 2, SLACK) and not shots):
+        describe_firing_places(game, unit, move)
+
+
+@kernel
+def describe_firing_places(game: Game, unit: Piece, move: int) -> None:
+    """Where the way to the enemy is roundabout, a shot may be had from somewhere else."""
+    work, routes, there = game.work, game.work.flood.routes, game.work.destinations.hex
+    begin_flood(game, tolls_for(game, gait_of(game, unit)))
+    flood_from_shots(game, unit)
+    spread(game, unit.hex, move)
+    write_routes(game, routes, 0)
+    for first in range(0, work.option_count, LANES):
+        route = lesser(routes[there[span(first)]], routes[unit.hex] + move)
+        work.rows.shot_route[span(first)] = route * (routes[unit.hex] < NO_ROUTE) * single(PER_HEX)

@@ -1,12 +1,19 @@
 """The cheapest routes across the whole map, by what a unit can really do.
 
-A gait is a way of getting about: the dearest terrain that a unit can pay for, and how far it jumps. A battle
-keeps the tolls of a few gaits, and their routes to each objective, from when they are first asked for.
+A gait is a way of getting about: the dearest terrain that a unit can pay for, and how far it jumps.
 Units are in nobody's way here, as they will have moved by the time it matters.
 """
 
-from hexwar_env.board.paths import IMPASSABLE
-from hexwar_env.core.game import Game, Piece
+from hexwar_env.board.atlas import (
+    GAITS,
+    GAITS_KEPT,
+    NEXT_GAIT,
+    objective_page,
+    page_size,
+    take_place,
+    tolls_page,
+)
+from hexwar_env.core.game import IMPASSABLE, Game, Piece
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import (
     LANES,
@@ -25,23 +32,8 @@ from hexwar_env.core.tables import OFF_MAP
 NO_ROUTE = (1 << 14) - 1  # twice this fits in 16 bits
 EVERYWHERE = 0  # no route leaves this hex of the border, so a flood that waits for it covers the map
 MARGIN = 5 * SHORT_LANES  # cells before and after the map: more than a row
-GAITS_KEPT = 4
-HEADING = SHORT_LANES  # `Game.routes` starts with the gaits kept, then which to drop next
-
-
-@kernel
-def map_entries(hex_count: int) -> int:
-    return hex_count + -hex_count % SHORT_LANES
-
-
-def route_entries(objectives: int, hex_count: int) -> int:
-    """The length of a battle's `routes`. Filled with 0s, they hold nothing yet."""
-    return HEADING + GAITS_KEPT * (1 + objectives) * map_entries(hex_count)
-
-
-@kernel
-def forget_routes(game: Game) -> None:
-    game.routes[short_span(0)] = 0
+HALF_PULL = 40  # movement points at which an objective pulls half as much
+JUMP_BITS, JUMP_TOLL_BITS = 5, 10  # of a gait, above the dearest toll
 
 
 @kernel
@@ -50,36 +42,48 @@ def pace(unit: Piece) -> int:
 
 
 @kernel
-def tolls_for(game: Game, unit: Piece) -> int:
-    """Where in `game.routes` the tolls of the unit's gait start. Its routes to the objectives follow them."""
-    setup, routes, dearest, jump_toll = game.setup, game.routes, 0, 1
+def gait_of(game: Game, unit: Piece) -> int:
+    """Never 0. Where a unit walks further than it jumps, a hex jumped counts as two."""
+    dearest, jump_toll = 0, 1
     if unit.walk > unit.jump:
         jump_toll += unit.jump > 0
-        for kind in range(setup.terrain_count):
-            cost = setup.terrains[kind].cost
+        for kind in range(game.setup.terrain_count):
+            cost = game.setup.terrains[kind].cost
             dearest = max(dearest, cost * (cost <= unit.walk))
-    gait, size = dearest | unit.jump << 5 | jump_toll << 10, map_entries(setup.hex_count)
+    return dearest | unit.jump << JUMP_BITS | jump_toll << JUMP_TOLL_BITS
+
+
+@kernel
+def tolls_for(game: Game, gait: int) -> int:
+    """The page of a gait's tolls. The first to ask has its routes to the objectives charted too."""
     for kept in range(GAITS_KEPT):
-        if routes[kept] == gait:
-            return HEADING + kept * (1 + setup.objective_count) * size
-    kept = int(routes[GAITS_KEPT])
-    routes[kept], routes[GAITS_KEPT] = gait, (kept + 1) % GAITS_KEPT
-    tolls = HEADING + kept * (1 + setup.objective_count) * size
-    chart_gait(game, tolls, dearest, unit.jump, jump_toll)
-    return tolls
+        if game.routes[GAITS + kept] == gait:
+            return tolls_page(game, kept)
+    kept = take_place(game, NEXT_GAIT, GAITS_KEPT)
+    game.routes[GAITS + kept] = gait
+    chart_gait(game, tolls_page(game, kept), gait)
+    return tolls_page(game, kept)
 
 
 @kernel
-def routes_to(game: Game, tolls: int, objective: int) -> int:
-    """Where in `game.routes` the cost from each hex to the objective's radius starts."""
-    return tolls + (1 + objective) * map_entries(game.setup.hex_count)
+def feel_objectives(game: Game, unit: Piece) -> None:
+    """Set the unit's route to the objective with most points for the way, and that pull, from 0 to 1."""
+    setup, unit.objective_route, unit.objective_pull = game.setup, 0, 0
+    if setup.objective_points and unit.alive and not unit.reserve:
+        tolls = tolls_for(game, gait_of(game, unit))
+        for index in range(setup.objective_count):
+            route = game.routes[objective_page(game, tolls, index) + unit.hex]
+            pull = setup.objectives[index].points / (setup.objective_points * (1 + route / HALF_PULL))
+            if route < NO_ROUTE and pull > unit.objective_pull:
+                unit.objective_route, unit.objective_pull = route, pull
 
 
 @kernel
-def chart_gait(game: Game, tolls: int, dearest: int, jump: int, jump_toll: int) -> None:
-    setup, routes = game.setup, game.routes
+def chart_gait(game: Game, tolls: int, gait: int) -> None:
+    setup, routes, part = game.setup, game.routes, (1 << JUMP_BITS) - 1
+    dearest, jump, jump_toll = gait & part, gait >> JUMP_BITS & part, gait >> JUMP_TOLL_BITS
     if jump:
-        measure_gaps(game, tolls, jump)
+        measure_gaps(game, tolls)
     for here in range(0, setup.hex_count, SHORT_LANES):
         toll = across(game.hexes, short_span(here)).toll
         toll = either(toll <= dearest, toll, NO_ROUTE)
@@ -92,13 +96,11 @@ def chart_gait(game: Game, tolls: int, dearest: int, jump: int, jump_toll: int) 
             inside = across(setup.places, span(here)).objectives >> objective & 1 != 0
             add_goals(game, here, inside)
         spread(game, EVERYWHERE, 0)
-        first = routes_to(game, tolls, objective)
-        for here in range(0, setup.hex_count, SHORT_LANES):
-            routes[short_span(first + here)] = routes_from(game, here)
+        write_routes(game, routes, objective_page(game, tolls, objective))
 
 
 @kernel
-def measure_gaps(game: Game, tolls: int, jump: int) -> None:
+def measure_gaps(game: Game, tolls: int) -> None:
     """Flood from every place to land, so that each hex's cost is 1 more than its steps from one."""
     setup = game.setup
     for here in range(0, setup.hex_count, SHORT_LANES):
@@ -125,7 +127,7 @@ def gap_at(game: Game, here: int) -> int:
 
 @kernel
 def begin_flood(game: Game, tolls: int) -> None:
-    flood, cells = game.work.flood, map_entries(game.setup.hex_count) + 2 * MARGIN
+    flood, cells = game.work.flood, page_size(game.setup.hex_count) + 2 * MARGIN
     flood.tolls, flood.first, flood.past, flood.steps = tolls, cells, 0, 0
     for cell in range(0, cells, SHORT_LANES):
         flood.costs[short_span(cell)] = flood.next_costs[short_span(cell)] = NO_ROUTE
@@ -197,11 +199,7 @@ def routes_from(game: Game, here: int) -> int:
 
 
 @kernel
-def read_routes(game: Game, start: int, steps: int) -> None:
-    """Flood on, and put in `flood.routes` those from the hexes within so many steps of `start`."""
-    spread(game, start, steps)
-    setup, half = game.setup, steps * game.setup.stride
-    for here in range(
-        max(start - half, 0) & -SHORT_LANES, min(start + half + 1, setup.hex_count), SHORT_LANES
-    ):
-        game.work.flood.routes[short_span(here)] = routes_from(game, here)
+def write_routes(game: Game, routes: Table[int], page: int) -> None:
+    """Those of the last flood, from every hex."""
+    for here in range(0, game.setup.hex_count, SHORT_LANES):
+        routes[short_span(page + here)] = routes_from(game, here)

@@ -13,11 +13,12 @@ from hexwar_env.core.limits import (
     MAX_UNITS,
 )
 from hexwar_env.core.records import Byte, Columns, Long, Record, Short, Table
-from hexwar_env.core.rows import AbilityRow, BattleRow, OptionRow, UnitRow
+from hexwar_env.core.rows import AbilityRow, BattleRow, OptionRow, Whereabouts
 from hexwar_env.core.tables import MAX_HEXES, MAX_STEPS, Setup
 
 NO_DECISION = -1
 DRAW = -1
+IMPASSABLE = 63  # a hex's toll; that of passable terrain is less, however much it costs
 MAX_OPTIONS = MAX_ABILITIES * MAX_UNITS + LANES
 MAX_CELLS = MAX_HEXES + 6 * MAX_MAP_SIDE + 6 * BYTE_LANES  # a whole map, and a margin at either end
 MAX_CONTEXT = 256  # columns of a battle and a unit together, and a 1
@@ -78,9 +79,13 @@ class Piece(Record):
     r: int
     cover: int  # of its hex; a missile has none (M22)
     objective_steps: int  # of its hex
+    objective_route: int  # to the objective that pulls it most
+    objective_pull: float
     points: int
     walk: int  # its longest move over the ground, if it spent all that it could on moving
     jump: int  # and through the air
+    reach: int  # its longest working range
+    health_worth: float  # of one AP or wound
     worth: float  # in average units; above 0 even if it has no points
     health: int
     full_health: int
@@ -182,7 +187,7 @@ class Work(Record):
     wanted: Roll  # `dice` is 0 until a roll is missing
     option_count: int
     battle_row: BattleRow
-    unit_row: UnitRow
+    unit_row: Whereabouts
     ability_row: AbilityRow
     foes: Annotated[Table[int], MAX_UNITS]
     keys: Annotated[Table[int], MAX_UNITS + LANES]
@@ -196,6 +201,9 @@ class Work(Record):
     weights: Annotated[Table[float], MAX_TERMS]
     destinations: Destinations
     shadows: Shadows
+    rival_hexes: Annotated[Table[int], MAX_UNITS + LANES]  # by unit
+    rival_points: Annotated[Table[int], MAX_UNITS + LANES]
+    settled: Annotated[Table[int], MAX_UNITS + LANES]
     flood: Flood
     goal: Goal
     quarry_count: int

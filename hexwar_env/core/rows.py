@@ -43,7 +43,7 @@ class OptionRow(Row):
 
 
 class Stakes(BattleRow):
-    """With `Routes`, columns that a ruleset puts after its own. `board.outlook` fills them."""
+    """With `Routes` and `Whereabouts`, columns that a ruleset puts after its own."""
 
     final_lead: Annotated[float, "`score_lead` at the end, if nobody moved or was destroyed"]
     winning: Annotated[float, "1, 0 or −1: the outcome that the battle would then have"]
@@ -78,4 +78,13 @@ class Routes(OptionRow):
     ]
     target_worth: Annotated[
         float, "the target's points ÷ those of the average unit; a quarter if it has none"
+    ]
+
+
+class Whereabouts(UnitRow):
+    objective_route: Annotated[
+        float, "movement points of its cheapest route to the objective that pulls it most, ÷ 10"
+    ]
+    objective_pull: Annotated[
+        float, "that objective's share of all objectives' points, ÷ (1 + route ÷ 40); 0 if it can reach none"
     ]

@@ -4,6 +4,7 @@ from typing import Any
 
 from hexwar_env.board.battlefield import chart, lay_battlefield, survey
 from hexwar_env.board.pieces import take_roll_call
+from hexwar_env.board.sealed import free_sealed_units
 from hexwar_env.core.dice import DICE_STREAM, WHIM_STREAM, seed_stream
 from hexwar_env.core.game import DRAW, LOG_SIZE, NO_DECISION, Game, GameOf, Hex, Piece, State
 from hexwar_env.core.kernels import kernel
@@ -174,8 +175,10 @@ def run(
         if order in (START, RESTORE):
             seats.illegal = False
             chart(game)
-            take_roll_call(game)
             hooks.restore(game)
+            take_roll_call(game)
+            if order == START and free_sealed_units(game):
+                hooks.restore(game)
         elif order >= 0 and not state.over:
             seats.illegal = masks[battle, order] == 0
             option = 0 if seats.illegal else order - game.setup.head_start[state.head]

@@ -9,7 +9,7 @@ from hexwar_env.core.game import Game
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import LANES, ROWS_AT_ONCE, copy_into_rows, span, wipe
 from hexwar_env.core.records import Table
-from hexwar_env.core.rows import PER_HEX, AbilityRow, BattleRow, UnitRow
+from hexwar_env.core.rows import PER_HEX, AbilityRow, BattleRow, Whereabouts
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.engine import hooks
 
@@ -30,7 +30,7 @@ def fill_battle_row(game: Game, row: BattleRow) -> None:
 
 
 @kernel
-def fill_unit_row(game: Game, index: int, row: UnitRow) -> None:
+def fill_unit_row(game: Game, index: int, row: Whereabouts) -> None:
     setup, state, unit = game.setup, game.state, game.units[index]
     if state.actor == NOBODY:  # in half hexes, since the centre may lie between two
         dq, dr = 2 * unit.q - setup.pivot_q, 2 * unit.r - setup.pivot_r
@@ -44,6 +44,7 @@ def fill_unit_row(game: Game, index: int, row: UnitRow) -> None:
     row.points = unit.points / setup.mean_points
     row.cover = unit.cover * setup.per_cover
     row.objective_distance = unit.objective_steps * PER_HEX
+    row.objective_route, row.objective_pull = unit.objective_route * PER_HEX, unit.objective_pull
     hooks.describe_unit(game, index, row)
 
 
@@ -57,7 +58,7 @@ def fill_option_rows(game: Game) -> None:
 
 
 @kernel
-def observe(game: Game, battle: BattleRow, units: Table[UnitRow], abilities: Table[AbilityRow]) -> None:
+def observe(game: Game, battle: BattleRow, units: Table[Whereabouts], abilities: Table[AbilityRow]) -> None:
     """Own units come first, then the enemy's, each in the order listed."""
     setup, state = game.setup, game.state
     fill_battle_row(game, battle)

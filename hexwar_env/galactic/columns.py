@@ -23,7 +23,7 @@ class BattleRow(_Turn, rows.Stakes):
     pass
 
 
-class UnitRow(rows.UnitRow):
+class _Model(rows.UnitRow):
     vehicle: Annotated[float, "1 for a vehicle"]
     armour: Annotated[float, "its armour ÷ 100, at most 1"]
     firepower: Annotated[float, "damage of the hits that it expects in a turn, on targets in the open, ÷ 4"]
@@ -32,6 +32,10 @@ class UnitRow(rows.UnitRow):
     melee: Annotated[float, "the chance that its blow lands, without a charge"]
     engaged: Annotated[float, "1 while it is engaged"]
     waiting: Annotated[float, "1 if it can still be activated in this turn"]
+
+
+class UnitRow(_Model, rows.Whereabouts):
+    pass
 
 
 class AbilityRow(rows.AbilityRow):

@@ -33,8 +33,9 @@ def muster(game: Game) -> None:
 def restore(game: Game) -> None:
     for index in range(game.setup.unit_count):
         unit = game.units[index]
-        unit.opponents, unit.prospect.stale, unit.wound_worth = 0, True, unit.worth / unit.full_health
-        unit.walk, unit.jump = game.setup.designs[unit.design].move, 0
+        unit.opponents, unit.prospect.stale = 0, True
+        design = game.setup.designs[unit.design]
+        unit.walk, unit.jump, unit.reach = design.move, 0, design.reach
     for index in range(game.setup.first_unit[1]):
         if game.units[index].alive:
             count_opponents(game, game.units[index], 1)

@@ -70,7 +70,6 @@ class Unit(game.Piece):
     withdrew: bool  # it left an engagement in this turn (G13)
     fight: int  # the enemy that it has declared against, or NOBODY
     opponents: int  # enemy infantry that it is engaged with
-    wound_worth: float  # in average models
     prospect: Prospect
 
 

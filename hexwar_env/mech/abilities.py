@@ -1,5 +1,6 @@
 """A unit's abilities: their charges (M7), and losing them (M14)."""
 
+from hexwar_env.board.pieces import mark
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import either
 from hexwar_env.core.limits import MAX_RANGE
@@ -94,7 +95,7 @@ def total_abilities(game: Game, unit: Unit) -> None:
     """Bring up to date the totals that follow from abilities."""
     design, pools = game.setup.designs[unit.design], game.work.pools
     unit.loaded = unit.firepower = unit.energy_firepower = unit.reach = 0
-    unit.least_range = MAX_RANGE
+    unit.least_range, unit.damage_for_energy, before = MAX_RANGE, 0, (unit.walk, unit.jump)
     for kind in range(len(pools)):
         unit.ready[kind] = pools[kind] = 0
     for slot in range(design.ability_count):
@@ -108,9 +109,13 @@ def total_abilities(game: Game, unit: Unit) -> None:
         unit.reach = max(unit.reach, ability.range * (charges > 0))
         if (ability.kind == WEAPON) & (charges > 0):
             unit.least_range = min(unit.least_range, ability.min_range)
+            if ability.energy and ability.damage > unit.damage_for_energy * ability.energy:
+                unit.damage_for_energy = ability.damage / ability.energy
     unit.walk, unit.jump = max(pools[LEGS], pools[THRUSTERS]), pools[JETS]
     unit.speed, unit.turning, unit.output = max(unit.walk, unit.jump), pools[TURN], pools[REACTOR]
     unit.drive = JETS if unit.jump == unit.speed else LEGS if pools[LEGS] == unit.speed else THRUSTERS
+    if unit.alive and (unit.walk, unit.jump) != before:
+        mark(game, unit)
 
 
 @kernel

@@ -33,7 +33,7 @@ class BattleRow(_Phase, rows.Stakes):
     shot_in_reach: Annotated[float, "allocation: 1 if a hex within its longest move has a shot"]
 
 
-class UnitRow(rows.UnitRow):
+class _Machine(rows.UnitRow):
     facing_x: Annotated[float, "the direction it faces, along `x`"]
     facing_y: Annotated[float, "and along `y`"]
     order: Annotated[float, "its place in the initiative order, from 0 (worst) to 1"]
@@ -52,6 +52,12 @@ class UnitRow(rows.UnitRow):
     averted: Annotated[float, "how far the acting unit is off its facing, from 0 to 1 (astern)"]
     starship: Annotated[float, "1 for a starship"]
     missile: Annotated[float, "1 for a missile in flight"]
+
+
+class UnitRow(_Machine, rows.Whereabouts):
+    stored_fire: Annotated[
+        float, "damage that its E in store would buy with its thriftiest weapon, ÷ the AP of an average enemy"
+    ]
     thrusters: Annotated[float, "1 if its longest move is by thrusters, so it must face where it goes"]
 
 

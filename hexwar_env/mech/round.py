@@ -41,8 +41,10 @@ def muster(game: Game) -> None:
 @kernel
 def restore(game: Game) -> None:
     game.state.outlook.unit = NOBODY
+    game.state.per_ap[0] = game.state.per_ap[1] = 0
     for index in range(game.setup.unit_count):
         unit = game.units[index]
+        game.state.per_ap[unit.side] += (not unit.reserve) / game.setup.full_health[unit.side]
         total_armour(unit, game.setup.designs[unit.design])
         total_abilities(game, unit)
 

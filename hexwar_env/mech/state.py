@@ -134,11 +134,11 @@ class Unit(game.Piece):
     loaded: int  # damage of the charges in its weapons
     firepower: int  # damage of its working weapons at full charges
     energy_firepower: int
-    reach: int
     speed: int
     drive: int  # the mode of that move
     turning: int  # faces, at full charges
     least_range: int
+    damage_for_energy: float  # of the weapon that gives most for an E
     output: int
     core_left: int  # AP of its weakest vital location
     soft: Annotated[Table[float], 4]  # chance that a hit on each side falls on a vital or wrecked location
@@ -158,6 +158,8 @@ class Opening(Record):
     slot: Short
     route: Short  # movement points to the nearest hex from which it has a shot, with a turn; or NO_SHOT
     route_ahead: Short  # the same without a turn
+    charges: Short  # the most that it could take
+    energy: Short  # for each
     soon: bool  # it may have a shot next round
     target: int  # of that shot, or else the nearest enemy
     damage: float  # expected of each charge, on average
@@ -176,6 +178,7 @@ class Outlook(Record):
 
 class State(game.State):
     outlook: Outlook
+    per_ap: Annotated[Table[float], 2]  # by side: 1 ÷ the AP of its average unit
     turn: int  # places of the initiative order that have had their turn in this phase
     last_place: int  # in this round's initiative order
     ability: int  # the one being asked about

@@ -9,7 +9,7 @@ from hexwar_env.galactic.state import Design, Setup, Unit, Weapon
 @kernel
 def harm_of_hit(setup: Setup, weapon: Weapon, target: Unit) -> float:
     design = setup.designs[target.design]
-    return wound_chance(weapon, design) * min(weapon.damage, target.health) * target.wound_worth
+    return wound_chance(weapon, design) * min(weapon.damage, target.health) * target.health_worth
 
 
 @kernel

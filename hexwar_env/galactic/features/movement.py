@@ -21,6 +21,7 @@ UNSEEN = MAX_RANGE + 1
 def describe_moves(game: Game) -> None:
     setup, work, unit = game.setup, game.work, game.units[game.state.actor]
     design, count = setup.designs[unit.design], list_foes(game, unit)
+    gap = work.foe_distances[0]
     describe_destinations(game, unit, game.units[work.foes[0]])
     for rank in range(count):
         foe, nearest = game.units[work.foes[rank]], work.foe_distances[rank] - design.move
@@ -36,7 +37,7 @@ def describe_moves(game: Game) -> None:
     for rank in range(list_further_foes(game, unit, count, design.reach + design.move)):
         try_further_foe(game, unit, game.units[work.foes[rank]])
     list_quarries(game, unit)
-    describe_pursuit(game, unit, design.move)
+    describe_pursuit(game, unit, design.move, gap, True)
     allow_for_sequence(game, unit)
 
 

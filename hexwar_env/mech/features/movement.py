@@ -21,6 +21,7 @@ MOST_LETHALITY = 4
 def describe_moves(game: Game) -> None:
     work, unit = game.work, game.units[game.state.actor]
     foe_count, move = list_opponents(game, unit), longest_move(unit)
+    gap = work.foe_distances[0]
     describe_destinations(game, unit, game.units[work.foes[0]])
     for first in range(0, work.option_count, LANES):
         describe_steps(game, unit, game.units[work.foes[0]], span(first))
@@ -36,7 +37,7 @@ def describe_moves(game: Game) -> None:
     for rank in range(further_opponents(game, unit, foe_count, unit.reach + move) if unit.loaded else 0):
         try_further_foe(game, unit, game.units[work.foes[rank]], move)
     list_quarries(game, unit)
-    describe_pursuit(game, unit, move)
+    describe_pursuit(game, unit, move, gap, False)
 
 
 @kernel

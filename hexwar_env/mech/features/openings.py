@@ -18,8 +18,7 @@ def describe_openings(game: Game, move: int) -> None:
     ability = design.abilities[slot]
     others = unit.ready[ability.kind] - unit.uses[slot].points
     if ability.energy:
-        for first in range(0, work.option_count, LANES):
-            describe_spending(game, unit, unit.speed if ability.kind <= THRUSTERS else move, span(first))
+        describe_spending(game, unit, unit.speed if ability.kind <= THRUSTERS else move)
     for option in range(1, work.option_count):
         charges, extra_crew = charges_and_crew(game, work.options[option])
         points, gain = points_given(ability, charges, extra_crew), 0.0
@@ -65,37 +64,31 @@ def likely_damage(game: Game, unit: Unit, opening: Opening) -> float:
 
 
 @kernel
-def describe_spending(game: Game, unit: Unit, move: int, these: int) -> None:
-    rows, design = game.work.rows, game.setup.designs[unit.design]
-    charges, _ = charges_and_crew(game, game.work.options[these])
-    store = unit.energy - charges * design.abilities[game.state.ability].energy
-    now, soon = (
-        buy(game, unit, store, move),
-        buy(game, unit, lesser(store + unit.output, design.battery), NO_SHOT),
-    )
-    rows.damage_forgone[these] = (buy(game, unit, unit.energy, move) - now) * single(PER_POINT)
-    saved = buy(game, unit, min(unit.energy + unit.output, design.battery), NO_SHOT)
-    rows.next_damage[these] = (soon - saved) * single(PER_POINT)
+def describe_spending(game: Game, unit: Unit, move: int) -> None:
+    """What each option costs the later weapons with a shot within `move`, and the weapons of next round."""
+    work, design, outlook = game.work, game.setup.designs[unit.design], game.state.outlook
+    price, most_now, most_soon = design.abilities[game.state.ability].energy, single(0), single(0)
+    for first in range(0, work.option_count, LANES):
+        these, now, soon = span(first), single(0), single(0)
+        store = unit.energy - charges_and_crew(game, work.options[these])[0] * price
+        next_store = lesser(store + unit.output, design.battery)
+        for place in range(design.weapon_count):
+            opening = outlook.openings[outlook.order[place]]
+            later = (opening.slot > game.state.ability) & (opening.route <= move)
+            charges = charges_bought(opening, store) * later
+            now, store = now + single(charges) * opening.damage, store - charges * opening.energy
+            charges = charges_bought(opening, next_store) * opening.soon
+            soon, next_store = soon + single(charges) * opening.damage, next_store - charges * opening.energy
+        if first == 0:  # option 0 spends nothing
+            work.rows.damage_forgone[these], work.rows.next_damage[these] = now, soon
+            most_now, most_soon = work.rows.damage_forgone[0], work.rows.next_damage[0]
+        work.rows.damage_forgone[these] = (most_now - now) * single(PER_POINT)
+        work.rows.next_damage[these] = (soon - most_soon) * single(PER_POINT)
 
 
 @kernel
-def buy(game: Game, unit: Unit, energy: int, move: int) -> float:
-    """The expected damage that so much E pays for, best value first.
-
-    It goes to the later weapons that have a shot within `move`; with NO_SHOT, to any that may next round.
-    """
-    design, outlook, damage = game.setup.designs[unit.design], game.state.outlook, single(0)
-    for place in range(design.weapon_count):
-        opening = outlook.openings[outlook.order[place]]
-        weapon = design.abilities[opening.slot]
-        wanted = (
-            opening.soon if move == NO_SHOT else opening.slot > game.state.ability and opening.route <= move
-        )
-        if wanted and weapon.energy:
-            for _ in range(most_charges(unit, weapon, opening.slot)):
-                paid = energy >= weapon.energy
-                damage, energy = damage + opening.damage * paid, energy - weapon.energy * paid
-    return damage
+def charges_bought(opening: Opening, energy: int) -> int:
+    return lesser(energy // max(opening.energy, 1), opening.charges * (opening.energy > 0))
 
 
 @kernel

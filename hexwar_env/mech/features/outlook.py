@@ -6,7 +6,7 @@ from hexwar_env.board.paths import list_ends
 from hexwar_env.board.pieces import distance
 from hexwar_env.board.sight import each_in_sight, line_from, look
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, either, highest, single, span
+from hexwar_env.core.lanes import LANES, across, either, lowest, span
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.abilities import longest_move, most_charges
 from hexwar_env.mech.arcs import AT_60, about_face, bears, could_bear, off_angle
@@ -76,7 +76,7 @@ def find_openings(game: Game, unit: Unit) -> None:
     work.option_count = 1
     for number in range(design.weapon_count):
         weigh_opening(game, unit, openings[number], nearest)
-    sort_openings(game, unit)
+    sort_openings(game, design.weapon_count)
 
 
 @kernel
@@ -125,31 +125,23 @@ def try_foe(game: Game, unit: Unit, foe: Unit) -> None:
 
 
 @kernel
-def lowest(lanes: int) -> int:
-    return -int(highest(single(-lanes)))
-
-
-@kernel
 def weigh_opening(game: Game, unit: Unit, opening: Opening, nearest: Unit) -> None:
     weapon = game.setup.designs[unit.design].abilities[opening.slot]
     charges = most_charges(unit, weapon, opening.slot)
+    opening.charges, opening.energy = charges, weapon.energy
     opening.soon = distance(unit, nearest) <= weapon.range + 2 * unit.speed + nearest.speed
     opening.damage = damage_of_charges(game, unit, game.units[opening.target], opening.slot, charges, 0)
     opening.damage /= max(charges, 1)
 
 
 @kernel
-def sort_openings(game: Game, unit: Unit) -> None:
-    design, openings = game.setup.designs[unit.design], game.state.outlook.openings
-    order = game.state.outlook.order
-    for number in range(design.weapon_count):
+def sort_openings(game: Game, count: int) -> None:
+    openings, order = game.state.outlook.openings, game.state.outlook.order
+    for number in range(count):
         place, one = number, openings[number]
         while place > 0:
             other = openings[order[place - 1]]
-            if (
-                other.damage * design.abilities[one.slot].energy
-                >= one.damage * design.abilities[other.slot].energy
-            ):
+            if other.damage * one.energy >= one.damage * other.energy:
                 break
             order[place], place = order[place - 1], place - 1
         order[place] = number

@@ -5,7 +5,7 @@ import pytest
 from hexwar_env import Battle
 from tests.geometry import cheapest, drawn, offset, shifted, symbols
 from tests.playing import varied
-from tests.tabletop import blue, launcher, red, scenario_of, ship
+from tests.tabletop import blue, drive, gun, launcher, red, scenario_of, ship
 
 
 def armies(count, **keys):
@@ -128,3 +128,41 @@ def test_b10_on_a_generated_map_unequal_armies_start_on_any_safe_ground_and_on_n
         first, second = starts(battle := Battle(scenario, seed))
         under |= {symbols(battle.to_dict()["map"])[at] for at in first + second}
     assert under == {".", "w"}
+
+
+POCKET = [".R.....", ".R.....", "RR.....", "-R....."]
+
+
+def rover(mode="legs", **abilities):
+    return ship({"legs": drive(3, mode)} | abilities)
+
+
+def red_starts(rows, design, **keys):
+    scenario = scenario_of(rows=rows, a=red(design, None), **keys)
+    return {starts(Battle(scenario, seed))[0][0] for seed in range(20)}
+
+
+@pytest.mark.parametrize("objectives", [[], [{"at": [3, 1], "points": 5}]])
+def test_b10_dice_deploy_no_unit_where_it_is_sealed_in(objectives):
+    assert red_starts(POCKET, rover(), objectives=objectives, b=blue(at=(6, 3))) == {(2, 0)}
+
+
+def test_b10_a_unit_is_not_sealed_in_if_it_can_jump_or_shoot_out_or_never_moves():
+    pocket, ditch = {(0, 0), (0, 1)}, [row.replace("R", "P") for row in POCKET]
+    assert red_starts(POCKET, rover("jets"), b=blue(at=(6, 3))) == pocket
+    assert red_starts(ditch, rover(gun=gun()), b=blue(at=(6, 3))) == pocket
+    assert red_starts(POCKET, ship(), b=blue(at=(6, 3))) == pocket
+    assert red_starts(ditch, rover(gun=gun(range=2)), b=blue(at=(6, 3))) == {(2, 0)}
+
+
+def test_b10_a_unit_stays_sealed_in_if_there_is_no_other_place():
+    assert red_starts(["..R."], rover(), b=blue(at=(3, 0))) == {(0, 0), (1, 0)}
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_b10_of_two_sides_sealed_off_from_each_other_the_one_in_the_pocket_moves(turned):
+    rows = [row[::-1] for row in POCKET[::-1]] if turned else POCKET
+    scenario = scenario_of(rows=rows, a=red(rover(), None), b=blue(rover(), None))
+    for seed in range(10):
+        [west], [east] = starts(Battle(scenario, seed))
+        assert (west[0], east[0]) == ((0, 4) if turned else (2, 6))

@@ -90,3 +90,27 @@ def test_the_tactician_keeps_its_rocket_for_the_tank():
     )
     activate(battle, "ann", "shoot")
     assert Tactic("tactician").act(battle) == Targeting("ann", "rocket", "ben")
+
+
+def test_a_target_beyond_the_four_nearest_is_seen_when_activating_and_moving():
+    rows = "....W.......\n....W.......\nWWWWW.......\n............"
+    hidden = {f"b{n}": trooper(n, 1) for n in range(4)}
+    battle = drill({"ann": trooper(1, 3, **gun(range=9))}, hidden | {"far": trooper(9, 3)}, rows)
+    shows(battle, Activation("ann", "shoot"), damage=0, best_damage=SHOT)
+    activate(battle, "ann", "move")
+    shows(battle, Movement("ann", (0, 3)), damage=0, best_damage=SHOT, shot_route=0)
+
+
+def test_models_without_points_are_worth_shooting():
+    battle = drill({"ann": trooper(0, points=0)}, {"bob": trooper(5, points=0)})
+    shows(battle, Activation("ann", "shoot"), damage=SHOT, threat=SHOT)
+    battle = drill({"ann": trooper(0)}, {"bob": trooper(5, points=0)})
+    shows(battle, Activation("ann", "shoot"), damage=SHOT / 4)
+
+
+def test_a_model_goes_after_only_the_enemies_that_it_can_harm():
+    enemies = {"tank": tank(0), "bob": trooper(13)}
+    for penetration, progress in ((0, 0.1), (30, -0.1)):
+        battle = drill({"ann": trooper(4, **gun(penetration=penetration))}, enemies)
+        activate(battle, "ann", "move")
+        shows(battle, Movement("ann", (5, 0)), enemy_progress=progress)

@@ -1,0 +1,107 @@
+"""Dice leave no unit where it is cut off from the battle, if there is another place (B10)."""
+
+from hexwar_env.board.atlas import objective_page
+from hexwar_env.board.battlefield import draw_start
+from hexwar_env.board.pieces import move
+from hexwar_env.board.pursuit import add_firing_places, add_quarry, pursuit_for
+from hexwar_env.board.routes import (
+    EVERYWHERE,
+    NO_ROUTE,
+    add_goal,
+    begin_flood,
+    gait_of,
+    pace,
+    spread,
+    tolls_for,
+    write_routes,
+)
+from hexwar_env.core.game import Game, Piece
+from hexwar_env.core.kernels import kernel
+from hexwar_env.core.tables import NOBODY
+
+
+@kernel
+def free_sealed_units(game: Game) -> bool:
+    """Whether any had to be moved. A generated map has had ways opened instead.
+
+    If the two sides are sealed off from each other, the one with a place nearer to its own edge moves.
+    """
+    setup, moved = game.setup, False
+    first, second = 0, int(setup.first_unit[1])
+    while not setup.generated:
+        first, rank = next_sealed(game, 0, first)
+        second, second_rank = next_sealed(game, 1, second)
+        if min(rank, second_rank) == setup.zone_count:
+            break
+        unit = game.units[first if rank <= second_rank else second]
+        rule_out_starts(game, unit)
+        move(game, unit, draw_start(game, unit.side))
+        moved = True
+    return moved
+
+
+@kernel
+def next_sealed(game: Game, side: int, start: int) -> tuple[int, int]:
+    """The side's next unit to move, and the rank in its zone of the first place for it; else `zone_count`."""
+    setup = game.setup
+    for index in range(start, setup.first_unit[side + 1]):
+        unit = game.units[index]
+        if setup.posts[index].hex == NOBODY and not unit.reserve and pace(unit) and is_sealed(game, unit):
+            rule_out_starts(game, unit)
+            for rank in range(setup.zone_count):
+                if not game.work.kept[setup.zones[side, rank]]:
+                    return index, rank
+    return int(setup.first_unit[side + 1]), int(setup.zone_count)
+
+
+@kernel
+def is_sealed(game: Game, unit: Piece) -> bool:
+    if reaches_objective(game, unit, unit.hex):
+        return False
+    list_enemies(game, unit)
+    if game.routes[pursuit_for(game, unit, NO_ROUTE) + unit.hex] < NO_ROUTE:
+        return False
+    find_routes_to_battle(game, unit)
+    return game.work.flood.routes[unit.hex] == NO_ROUTE
+
+
+@kernel
+def reaches_objective(game: Game, unit: Piece, where: int) -> bool:
+    tolls, reaches = tolls_for(game, gait_of(game, unit)), False
+    for index in range(game.setup.objective_count):
+        reaches |= game.routes[objective_page(game, tolls, index) + where] < NO_ROUTE
+    return reaches
+
+
+@kernel
+def list_enemies(game: Game, unit: Piece) -> None:
+    game.work.quarry_count = 0
+    for index in range(game.setup.first_unit[1 - unit.side], game.setup.first_unit[2 - unit.side]):
+        if game.units[index].alive:
+            add_quarry(game, index, 0, unit.reach)
+
+
+@kernel
+def find_routes_to_battle(game: Game, unit: Piece) -> None:
+    """Put in `flood.routes` those to an enemy, or to a hex from which one could be shot."""
+    work = game.work
+    list_enemies(game, unit)
+    begin_flood(game, tolls_for(game, gait_of(game, unit)))
+    for rank in range(work.quarry_count):
+        add_goal(game, game.units[work.quarries[rank].unit].hex, 0)
+        add_firing_places(game, work.quarries[rank])
+    spread(game, EVERYWHERE, 0)
+    write_routes(game, work.flood.routes, 0)
+
+
+@kernel
+def rule_out_starts(game: Game, unit: Piece) -> None:
+    """Mark in `work.kept` the hexes that are taken, or where the unit would be sealed in."""
+    setup, work = game.setup, game.work
+    find_routes_to_battle(game, unit)
+    for rank in range(setup.zone_count):
+        where = int(setup.zones[unit.side, rank])
+        work.kept[where] = work.flood.routes[where] == NO_ROUTE and not reaches_objective(game, unit, where)
+    for index in range(setup.unit_count):
+        if game.units[index].alive:
+            work.kept[game.units[index].hex] = True
