@@ -42,6 +42,7 @@ class Luck(Record):
 
     matched: bool
     round_number: int  # the one that `rolled` counts
+    attacks: int  # rolled since the dice were seeded
     seed: Long
     rolled: Annotated[Table[Short], TALLIES]
     misfortune: Annotated[Table[float], 2]  # by side: points' worth of damage taken beyond the odds

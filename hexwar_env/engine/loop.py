@@ -36,7 +36,7 @@ def seed_battle(state: State, seats: Seats) -> None:
     for side in range(2):
         seed_stream(state.whims[side], seats.seed, WHIM_STREAM + side)
     state.luck.matched, state.luck.seed, state.luck.round_number = seats.horizon > 0, seats.seed, 0
-    state.luck.misfortune[0] = state.luck.misfortune[1] = 0
+    state.luck.attacks = state.luck.misfortune[0] = state.luck.misfortune[1] = 0
 
 
 @kernel

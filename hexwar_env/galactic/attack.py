@@ -54,6 +54,7 @@ def attack(game: Game, attacker: int, number: int, victim: int, modifier: int) -
         penetrates(game, attacker, weapon, victim) if target.vehicle else not saves(game, victim, weapon)
     )
     chance = pass_chance(modifier, needed) * wound_chance(weapon, target)
+    game.state.luck.attacks += 1
     note_luck(game.state, game.units[victim], weapon.damage, chance, wounded)
     if wounded:
         wound(game, victim, weapon.damage, attacker)

@@ -60,6 +60,7 @@ def attack(game: Game, shooter: int, slot: int, victim: int) -> None:
     hit, side = dice + modifier >= needed, side_struck(target.facing, bearing_to(target, unit))
     log(game, ATTACK, shooter, slot, victim, dice)
     log_more(game, modifier, needed, 1 * hit, hexes, side)
+    game.state.luck.attacks += 1
     unshielded = max(0, weapon.damage - weapon.energy_attack * target.ready[SHIELD])
     note_luck(game.state, target, unshielded, hit_chance(game.setup, weapon, needed - modifier), hit)
     if hit:

@@ -14,6 +14,7 @@ ENEMY = Tactic("tactician")
 UNITS_AT_ONCE = 2048  # about what stays in a core's cache
 UNITS_FOR_A_NETWORK = 16_384  # more, as each of its steps is several calls from Python
 MOST_AT_ONCE = 1024  # each copy has a map, however few its units
+BYTES_AT_ONCE = 1 << 26  # of routes, which are long on a large map with many objectives
 SEED_STEP = 0x1E3779B97F4A7C15  # odd and irregular, so that trials' seeds differ in all their bits
 
 
@@ -24,6 +25,8 @@ class Playouts:
         self.own = OUTSIDE if self.bot else base.number_in(copies)
         units = UNITS_FOR_A_NETWORK if self.bot else UNITS_AT_ONCE
         self.at_once = min(units // copies.units.shape[1], MOST_AT_ONCE)
+        self.at_once = max(1, min(self.at_once, BYTES_AT_ONCE // copies.routes[:1].nbytes))
+        self.fought = np.zeros(copies.size, bool)  # by battle: whether anyone has attacked in a simulation
 
     def play(self, battles: Indices, actions: Indices, trials: range) -> tuple[Scores, Scores]:
         """(actions, trials): the results, and the luck in them. A battle's options share a trial's dice."""
@@ -36,6 +39,7 @@ class Playouts:
             ahead = self.copies.look_ahead(battles[tried], seeds[part], self.rounds, self.own, self.enemy)
             results[part] = verdicts(ahead, self._to_the_horizon(ahead, actions[tried], tried), self.bot)
             lucks[part] = ahead.luck()
+            self.fought[battles[tried[ahead.states["luck"]["attacks"] > 0]]] = True
         return results.reshape(-1, len(trials)), lucks.reshape(-1, len(trials))
 
     def _to_the_horizon(self, ahead: Batch, actions: Indices, histories: Indices) -> Observations:

@@ -49,7 +49,11 @@ class Gains:
 def race(
     playouts: Playouts, battles: Indices, ranked: Indices, simulations: int, deadline: float = math.inf
 ) -> Scores:
-    """Scores 0 for the base's choice, which `ranked` lists first, and more only for one that beats it."""
+    """Scores 0 for the base's choice, which `ranked` lists first, and more only for one that beats it.
+
+    Where no simulation of the first heat comes to an attack, the base's choice stands: its routes see
+    further than they do, and within their horizon a march is all cost.
+    """
     field = next(options for least, options in FIELDS.items() if simulations >= least)
     actions, heats = ranked[:, :field], int(math.log2(field))
     entered = playouts.copies.masks[battles[:, None], actions] != 0
@@ -59,6 +63,7 @@ def race(
         if heat:
             mean, error = gains.estimate()
             racing &= (mean + HOPE * error > TINY) | (gains.trials < EVIDENCE)
+            racing &= playouts.fought[battles, None]
             racing[:, 0] = False
             racing &= (
                 np.where(racing, -mean, np.inf).argsort(axis=1, kind="stable").argsort(axis=1) < places - 1
