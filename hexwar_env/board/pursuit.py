@@ -25,13 +25,14 @@ from hexwar_env.board.routes import (
     write_routes,
 )
 from hexwar_env.board.sight import each_in_sight, line_from, look
-from hexwar_env.core.game import Game, Piece, Quarry
+from hexwar_env.core.game import IMPASSABLE, Game, Piece, Quarry
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import LANES, across, bits, either, greater, lesser, numbers, single, span
 from hexwar_env.core.rows import PER_HEX
 
 LESSER_WORTH = 4.0  # an enemy worth so many times less than the best counts as a DETOUR further away,
 DETOUR = 3  # and again for each halving
+WHOLE_MAP = NO_ROUTE - 2 * IMPASSABLE  # steps
 SLACK = 5  # a route that is longer than the straight line by this, and by half, is roundabout
 
 
@@ -55,7 +56,11 @@ def pursuit_for(game: Game, unit: Piece, beyond: int) -> int:
             routes[PURSUIT_COUNT + kept] == work.quarry_count
         )
         if alike & (routes[PURSUIT_GAIT + kept] == gait):
-            if int(routes[pursuit_page(game, kept) + unit.hex]) + beyond <= routes[PURSUIT_STEPS + kept]:
+            toll = max(game.hexes[unit.hex].toll, 2)  # or more than its gait pays
+            if (
+                int(routes[pursuit_page(game, kept) + unit.hex]) + toll + beyond
+                <= routes[PURSUIT_STEPS + kept]
+            ):
                 return pursuit_page(game, kept)
             flood_from_quarries(game, gait, EVERYWHERE, 0)
             return keep_pursuit(game, kept, gait)
@@ -128,7 +133,7 @@ def describe_pursuit(game: Game, unit: Piece, move: int, gap: int, shared: bool)
     work, rows, there, shots = game.work, game.work.rows, game.work.destinations.hex, 0
     if work.quarry_count == 0:
         return
-    page = pursuit_for(game, unit, NO_ROUTE if shared else move)
+    page = pursuit_for(game, unit, WHOLE_MAP if shared else move * (1 + (unit.walk > unit.jump > 0)))
     route = int(game.routes[page + unit.hex])
     for first in range(0, work.option_count, LANES):
         these = span(first)

@@ -39,7 +39,7 @@ class Host:
         batch, first = self.batch, battles[0]
         for array, content in zip(battle_bytes(batch), rows, strict=True):
             array[battles] = np.frombuffer(content, np.uint8).reshape(len(battles), -1)
-        batch.seats["players"] = OUTSIDE
+        batch.seats["players"], batch.routes[battles] = OUTSIDE, 0  # routes are worked out again
         batch.set_up_draws(np.array(battles, np.int64))
         _seed_globals(derive_seed("globals", batch.seats["seed"][first], batch.states["decisions"][first]))
         if first not in self.copies:

@@ -8,8 +8,8 @@ from hexwar_agents.derived import Scores
 from hexwar_env.batch import Batch, Observations
 from hexwar_env.core.game import DRAW
 
-# What a whole army is worth beside the score: in play, as damage taken, and standing at the objectives.
-ARMY, DAMAGE, PULL = 0.5, -1.2, 0.9
+# What a whole army is worth beside the score: in play, as damage taken, and ten steps from an objective.
+ARMY, DAMAGE, REMOTENESS = 0.5, -1.2, -0.2
 STORED = 0.6  # and as damage that the own side's E could still buy, without which saving up looks like waste
 STEEPNESS = 2.5  # from a lead to an expected outcome
 TRUST = 0.5  # in the outlook of a network that has one, beside the lead
@@ -30,7 +30,7 @@ def _lead(ahead: Batch, seen: Observations) -> Scores:
     features = ahead.tables.features
     battle, units = (dict(zip(features[key], seen[key].T, strict=True)) for key in ("battle", "units"))
     worth = ARMY + DAMAGE * units["damage_taken"]
-    worth += PULL * (1 - battle["progress"]) * (units["objective_pull"] - 1) * (units["objective_pull"] > 0)
+    worth += REMOTENESS * (1 - battle["progress"]) * units["objective_pull"] * units["objective_route"]
     points = (units["points"] * (1 - 2 * units["enemy"]) * worth).sum(axis=0, dtype=np.float64)
     if "stored_fire" in units:
         points += STORED * ~ahead.states["over"] * (units["stored_fire"] * (1 - units["enemy"])).sum(axis=0)

@@ -15,7 +15,7 @@ from hexwar_env.mech.features.fire import damage_of_charges
 from hexwar_env.mech.features.foes import further_opponents, list_opponents
 from hexwar_env.mech.features.openings import has_shot
 from hexwar_env.mech.movement import find_paths
-from hexwar_env.mech.state import NO_SHOT, Game, Opening, Unit
+from hexwar_env.mech.state import NO_SHOT, SENSORS, Game, Opening, Unit
 
 
 @kernel
@@ -130,7 +130,8 @@ def weigh_opening(game: Game, unit: Unit, opening: Opening, nearest: Unit) -> No
     charges = most_charges(unit, weapon, opening.slot)
     opening.charges, opening.energy = charges, weapon.energy
     opening.soon = distance(unit, nearest) <= weapon.range + 2 * unit.speed + nearest.speed
-    opening.damage = damage_of_charges(game, unit, game.units[opening.target], opening.slot, charges, 0)
+    given = unit.ready[SENSORS] + unit.uses[opening.slot].extra_crew  # left out, as it changes on the way
+    opening.damage = damage_of_charges(game, unit, game.units[opening.target], opening.slot, charges, -given)
     opening.damage /= max(charges, 1)
 
 
