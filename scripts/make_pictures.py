@@ -16,7 +16,7 @@ FILMS = {"hazard": 1}  # scenario: seed
 STILLS = {"swarm": 1, "front": 2}
 SHEET = [f"{family}#{seed}" for family in ("any-mech", "any-galactic") for seed in range(6)]
 TILE = (300, 240)
-LEGEND_HEIGHT = 44
+LEGEND_HEIGHT = 60
 
 
 def play(scenario: str, seed: int) -> Replay:

@@ -30,7 +30,7 @@ def _hex_of(canvas: Canvas, along: int, across: int) -> int:
 
 @kernel
 def choose_homes(canvas: Canvas, plan: Plan, in_corners: bool) -> bool:
-    """Each is the first firm ground on the way from the army's edge or corner to the middle."""
+    """Each is the first open ground on the way in from the army's edge or corner. Whether both are near it."""
     deep, broad, flipped = depth(canvas) - 1, breadth(canvas) - 1, chance(canvas, 30)
     corner = between(canvas, 0, 1) * broad
     inset = max(between(canvas, 0, deep // 12), (deep - plan.furthest_start + 1) // 2)
@@ -40,7 +40,7 @@ def choose_homes(canvas: Canvas, plan: Plan, in_corners: bool) -> bool:
             abs(side * broad - corner) if in_corners else broad // 2 + between(canvas, -broad, broad) // 8
         )
         army.home = NOBODY
-        for along in range(inset, deep // 2):
+        for along in range(inset, inset + 1 + (deep - 2 * inset) // 6):
             inwards = across + (broad - 2 * across) * along // deep
             hex = _hex_of(canvas, deep - along if far_edge else along, inwards)
             if plan.costs[canvas.terrain[hex]] == 1:

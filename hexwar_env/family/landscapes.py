@@ -26,11 +26,11 @@ FINE = 8  # a river's course is kept in eighths of a hex
 @kernel
 def add_cover(canvas: Canvas, percent: int) -> None:
     """And on some maps a hazard."""
-    largest = between(canvas, 3, 4 + (canvas.columns + canvas.rows) // 3)
+    largest = 3 + canvas.columns * canvas.rows // between(canvas, 20, 60)
     scatter(canvas, canvas.cover, percent * 2 // 3, largest)
     scatter(canvas, canvas.other_cover, percent // 3, 1 + largest // 2)
     if chance(canvas, 35):
-        scatter(canvas, canvas.hazard, between(canvas, 2, 6), between(canvas, 2, 9))
+        scatter(canvas, canvas.hazard, between(canvas, 2, 6), 1 + largest // 2)
 
 
 @kernel
@@ -44,7 +44,7 @@ def paint_fields(canvas: Canvas) -> None:
     if chance(canvas, 50):
         for _ in range(between(canvas, 1, 1 + span // 5)):
             _ridge(canvas, 2 + span // 3)
-    scatter(canvas, canvas.wall, between(canvas, 0, 7), between(canvas, 1, 3 + span // 2))
+    scatter(canvas, canvas.wall, between(canvas, 0, 7), between(canvas, 1 + span // 4, 3 + span))
     add_cover(canvas, between(canvas, 8, 30))
 
 
@@ -86,7 +86,7 @@ def paint_river(canvas: Canvas) -> None:
         _river(canvas, deep - 1 - deep // 3, between(canvas, 1, 2), deep // 9)
     else:
         middle = (deep - 1) // 2 + (0 if canvas.symmetric else between(canvas, -deep // 8, deep // 8))
-        _river(canvas, middle, between(canvas, 1, 2) + deep // 18, deep // 5)
+        _river(canvas, middle, between(canvas, 1, 2) + deep // 18, deep // 6)
     scatter(canvas, canvas.wall, between(canvas, 0, 5), 5)
     add_cover(canvas, between(canvas, 8, 22))
 
@@ -97,7 +97,7 @@ def _river(canvas: Canvas, middle: int, width: int, sway: int) -> None:
     broad = breadth(canvas)
     apart = max(5, broad // between(canvas, 1, 3 + broad // 25))
     first_ford, ford_width = between(canvas, 1, apart - 2), between(canvas, 1, 2)
-    slant = between(canvas, -5, 5)
+    slant = between(canvas, -4, 4)
     for way in (-1, 1):
         course, drift, bank = 0, way * slant, middle - (width - 1) // 2
         for across in range(broad // 2, broad if way > 0 else -1, way):

@@ -19,7 +19,7 @@ from hexwar_env.family.sketch import Sketch
 from hexwar_env.family.ways import FAR
 
 NONE_AT_ALL = 25  # percent of battles, where the family allows it
-SITES = 16  # looked at for each objective
+SITES = 20  # looked at for each objective
 
 
 @kernel
@@ -36,7 +36,8 @@ def place_objectives(canvas: Canvas, plan: Plan, sketch: Sketch) -> bool:
     """An odd one lies midway. The rest come in pairs: midway too, or one nearer each side."""
     count, route = sketch.objective_count, canvas.armies[0].costs[canvas.armies[1].home]
     least, most = plan.objective_points.least, plan.objective_points.most
-    widest = 2 if min(canvas.columns, canvas.rows) < 20 or count > 3 else 3
+    room = canvas.columns * canvas.rows // max(count, 1)
+    widest = 1 if room < 100 else 2 if room < 400 else 3
     lean, hex = 0, NOBODY
     for number in range(count):
         objective, second_of_pair = sketch.objectives[number], (count - number) & 1 and number > 0
@@ -50,8 +51,7 @@ def place_objectives(canvas: Canvas, plan: Plan, sketch: Sketch) -> bool:
             hex, twin = image(canvas, hex), sketch.objectives[number - 1]
             objective.radius, objective.points = twin.radius, twin.points
         else:
-            objective.radius = (between(canvas, 0, widest) + between(canvas, 0, 2) + 1) // 2
-            objective.radius *= not chance(canvas, 12)
+            objective.radius = 0 if chance(canvas, 45 if room < 40 else 20) else between(canvas, 1, widest)
             objective.points = between(
                 canvas, least, most if chance(canvas, 55) else least + (most - least) // 4
             )
@@ -77,8 +77,10 @@ def _best_site(canvas: Canvas, sketch: Sketch, number: int, lean: int) -> int:
         if hex == NOBODY:
             break
         near, far = first.costs[hex], second.costs[hex]
-        fault = abs(near - far - lean) + max(0, near + far - route * (5 if alone else 6) // 4)
-        fault += 3 * max(0, radius + 4 - min(near, far)) + 2 * _hemmed_in(canvas, hex)
+        fault = 2 * abs(near - far - lean) + max(0, near + far - route * (5 if alone else 6) // 4)
+        if fault >= least_fault:
+            continue
+        fault += 8 * max(0, radius + 3 - _nearest_unit(canvas, hex)) + 2 * _hemmed_in(canvas, hex)
         room = 2 * radius + 2 + route // 5
         if canvas.symmetric and not alone:
             fault += 3 * max(0, room - distance(canvas, hex, image(canvas, hex)))
@@ -90,6 +92,16 @@ def _best_site(canvas: Canvas, sketch: Sketch, number: int, lean: int) -> int:
         if fault < least_fault:
             best, least_fault = hex, fault
     return best
+
+
+@kernel
+def _nearest_unit(canvas: Canvas, hex: int) -> int:
+    nearest = FAR
+    for side in range(2):
+        army = canvas.armies[side]
+        for place in range(army.count):
+            nearest = min(nearest, distance(canvas, hex, army.hexes[place]))
+    return nearest
 
 
 @kernel

@@ -12,10 +12,11 @@ SHALLOWEST_FRONT = 10
 @kernel
 def lay_outline(canvas: Canvas, plan: Plan, kind: int) -> None:
     long = mostly_small(canvas, plan.across.least, plan.across.most)
+    if chance(canvas, 50):
+        long = min(long, between(canvas, plan.across.least, plan.across.most))
     short = max(long * between(canvas, 50, 100) // 100, NARROWEST)
     if kind == FRONT:
-        long = between(canvas, (plan.across.least + long) // 2 + 12, plan.across.most)
-        long = min(long, plan.across.most)
+        long += (plan.across.most - long) // 3
         short = min(long, max(long * between(canvas, 28, 48) // 100, SHALLOWEST_FRONT))
     wide = chance(canvas, 78)
     blank(canvas, long if wide else short, short if wide else long)
