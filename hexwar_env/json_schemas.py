@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
 from hexwar_env.core.limits import MAX_FACTORS, MAX_NUMBER, MAX_TERMS
+from hexwar_env.family.settings import Settings
 from hexwar_env.files.model import FORMAT, Model
 from hexwar_env.files.suggest import SPELLINGS
 from hexwar_env.scenario.discovery import ruleset_names, schema_of
@@ -139,6 +140,12 @@ def unit_file_schema(ruleset: str) -> Schema:
     return _file("unit file", ruleset, schema | {"properties": keys, "required": []})
 
 
+def family_schema(ruleset: str) -> Schema:
+    schema, units = _described(Settings), unit_file_schema(ruleset)
+    merged = {key: units[key] | schema[key] for key in ("properties", "$defs")}
+    return _file("family", ruleset, schema | merged)
+
+
 def tactic_schema(ruleset: str) -> Schema:
     kinds, factors = vocabulary(ruleset)
     weight = {"type": "number", "minimum": -MAX_NUMBER, "maximum": MAX_NUMBER}
@@ -163,7 +170,12 @@ def tactic_schema(ruleset: str) -> Schema:
 
 def all_schemas() -> dict[str, Schema]:
     """By file name."""
-    makers = {"scenario": scenario_schema, "units": unit_file_schema, "tactic": tactic_schema}
+    makers = {
+        "scenario": scenario_schema,
+        "family": family_schema,
+        "units": unit_file_schema,
+        "tactic": tactic_schema,
+    }
     return {
         f"{ruleset}-{what}.json": make(ruleset)
         for ruleset in ruleset_names()

@@ -1,4 +1,4 @@
-"""Checking a file, whether it is a scenario, a unit file, a tactic, a recipe or a suite."""
+"""Checking a file, whether it is a scenario, a family, a unit file, a tactic, a recipe or a suite."""
 
 from collections.abc import Callable, Collection, Sequence
 from itertools import islice
@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hexwar_env.errors import InputError
+from hexwar_env.family.loading import read_family
+from hexwar_env.family.reading import KEYS as FAMILY_KEYS
 from hexwar_env.files.document import lookup
 from hexwar_env.files.model import FORMAT, plain
 from hexwar_env.files.overrides import parse_overrides
@@ -16,7 +18,7 @@ from hexwar_env.files.suggest import nearest
 from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.cut_off import cut_off
 from hexwar_env.scenario.including import UNIT_FILE_KEYS
-from hexwar_env.scenario.loading import read_scenario, read_unit_file
+from hexwar_env.scenario.loading import load_scenario, read_scenario, read_unit_file, split_draw
 from hexwar_env.tactic_file import TACTIC_KEYS, read_tactic
 
 
@@ -31,11 +33,14 @@ Checker = Callable[[File, Sequence[str]], Checked]
 
 def check_file(source: str | Path, overrides: Sequence[str] = ()) -> Checked:
     """Raises one InputError that lists all the file's faults."""
-    file = File.read(find_file("scenario", source, shipped_files("scenarios")))
+    if split_draw(source):
+        return _described(load_scenario(source, overrides))
+    file = File.read(find_file("scenario", source, shipped_files("scenarios") | shipped_files("families")))
     kinds: dict[Checker, Collection[str]] = {
         _unit_file: UNIT_FILE_KEYS,
         _tactic: TACTIC_KEYS,
         _scenario: [*Scenario.model_fields, *UNIT_FILE_KEYS],
+        _family: FAMILY_KEYS,
     }
     if lookup(file.data, "ruleset") is None:  # these two are slow to import, and name no ruleset
         from hexwar_agents.arena.suites import Suite
@@ -52,12 +57,22 @@ def check_file(source: str | Path, overrides: Sequence[str] = ()) -> Checked:
 
 
 def _scenario(file: File, overrides: Sequence[str]) -> Checked:
-    scenario = read_scenario(file, parse_overrides(overrides))
+    return _described(read_scenario(file, parse_overrides(overrides)))
+
+
+def _described(scenario: Scenario) -> Checked:
     first = sum(recruit.side == 0 for recruit in scenario.roster)
     armies = f"{first} v {len(scenario.roster) - first} units, {scenario.rounds} rounds"
     return Checked(
         f"{scenario.ruleset} scenario {scenario.name!r}: {armies}", scenario.to_dict(), cut_off(scenario)
     )
+
+
+def _family(file: File, overrides: Sequence[str]) -> Checked:
+    family = read_family(file, parse_overrides(overrides))
+    sizes = "{} to {} hexes across".format(*family.settings.size)
+    summary = f"{family.ruleset} family {family.name!r}: {sizes}, {len(family.units)} unit types"
+    return Checked(summary, family.to_dict())
 
 
 def _unit_file(file: File, overrides: Sequence[str]) -> Checked:
@@ -96,4 +111,6 @@ def _suite(file: File, overrides: Sequence[str]) -> Checked:
 
 def _refuse_overrides(file: File, overrides: Sequence[str], kind: str) -> None:
     if overrides:
-        raise InputError(f"{file.path} is a {kind}, and --set changes only scenarios and unit files")
+        raise InputError(
+            f"{file.path} is a {kind}, and --set changes only scenarios, families and unit files"
+        )

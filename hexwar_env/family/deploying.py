@@ -30,7 +30,7 @@ def _hex_of(canvas: Canvas, along: int, across: int) -> int:
 
 @kernel
 def choose_homes(canvas: Canvas, plan: Plan, in_corners: bool) -> bool:
-    """Each is the first open ground on the way in from the army's edge or corner. Whether both are near it."""
+    """Each is the first open ground on the way in from its edge or corner. Whether both are near it."""
     deep, broad, flipped = depth(canvas) - 1, breadth(canvas) - 1, chance(canvas, 30)
     corner = between(canvas, 0, 1) * broad
     inset = max(between(canvas, 0, deep // 12), (deep - plan.furthest_start + 1) // 2)

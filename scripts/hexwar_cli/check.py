@@ -8,11 +8,13 @@ from hexwar_cli.options import JsonOption, SetOption, note, print_json, say
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="YAML files, or shipped scenarios.")],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="YAML files, or shipped scenarios and families.")
+    ],
     overrides: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Check scenarios, unit files, tactics, training recipes and benchmark suites.
+    """Check scenarios, families, unit files, tactics, training recipes and benchmark suites.
 
     Warn of a unit or objective that the map cuts off.
     With --json, print the file as it was understood; several files make a list.

@@ -1,16 +1,20 @@
 """What `hexwar list` can show, and how each thing looks."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import yaml
 from rich import box
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
 from hexwar_agents.shipped import SHIPPED
+from hexwar_env.family import Family, load_family, shipped_families
 from hexwar_env.files.problems import printable
 from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_file
@@ -19,6 +23,7 @@ from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.library import library_units
 from hexwar_env.scenario.loading import read_unit_file
 from hexwar_env.scenario.unit_type import UnitType
+from hexwar_env.scenario.writing import staggered
 from hexwar_env.tactic_file import load_tactic_file, shipped_tactics
 
 
@@ -57,8 +62,8 @@ def _briefing(scenario: Scenario) -> Iterator[RenderableType]:
     if generate := scenario.map.generate:
         shares = "".join(f", {share:.0%} {name}" for name, share in generate.terrain.items())
         yield f"map: generated for each battle, radius {generate.radius}{shares}"
-    for number, row in enumerate(scenario.map.rows or ()):
-        yield Text(" " * (number % 2) + " ".join(row), no_wrap=True)
+    for row in staggered(scenario.map.rows or ()):
+        yield Text(row, no_wrap=True)
     for objective in scenario.objectives:
         yield f"objective: {objective.points} points within {objective.radius} of {list(objective.at)}"
     for seat, side in enumerate(scenario.sides):
@@ -77,6 +82,26 @@ def scenario_entry(source: str, overrides: Sequence[str] = ()) -> Entry:
 
 def _scenarios() -> Iterator[Entry]:
     return map(scenario_entry, shipped_scenarios())
+
+
+def _prospectus(family: Family) -> Iterator[RenderableType]:
+    yield Text.assemble((family.name, "bold"), f" (a family of the {family.ruleset} ruleset)")
+    yield family.description
+    keys = family.settings.to_dict()
+    ranges = {key: value for key, value in keys.items() if key not in ("name", "ruleset", "description")}
+    yield yaml.safe_dump(ranges, sort_keys=False, allow_unicode=True, default_flow_style=None, width=math.inf)
+    yield Columns(Text(f"{name} ({unit.points})") for name, unit in family.units.items())
+
+
+def family_entry(source: str, overrides: Sequence[str] = ()) -> Entry:
+    family = load_family(source, overrides)
+    return Entry(
+        family.name, family.ruleset, family.description, family.to_dict(), Group(*_prospectus(family))
+    )
+
+
+def _families() -> Iterator[Entry]:
+    return map(family_entry, shipped_families())
 
 
 def _unit_entries(ruleset: str, units: Mapping[str, UnitType]) -> Iterator[Entry]:
@@ -110,6 +135,7 @@ def _bots() -> Iterator[Entry]:
 
 SHELVES: dict[str, Callable[[], Iterator[Entry]]] = {
     "scenarios": _scenarios,
+    "families": _families,
     "units": _units,
     "tactics": _tactics,
     "bots": _bots,

@@ -9,7 +9,8 @@ from hexwar_cli.options import JsonOption, SetOption, console, print_json
 
 def listing(
     what: Annotated[
-        str | None, typer.Argument(metavar="[scenarios|units|tactics|bots]", help="Default: all of them.")
+        str | None,
+        typer.Argument(metavar="[scenarios|families|units|tactics|bots]", help="Default: all of them."),
     ] = None,
     name: Annotated[
         str | None,
@@ -18,18 +19,22 @@ def listing(
     overrides: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List scenarios, units, tactics and bots."""
-    from hexwar_cli.list_shelves import SHELVES, index, scenario_entry, unit_file_entries
+    """List scenarios, families, units, tactics and bots."""
+    from hexwar_cli.list_shelves import SHELVES, family_entry, index, scenario_entry, unit_file_entries
     from hexwar_env.errors import InputError
     from hexwar_env.files.suggest import match, unknown
 
-    shelf = match(what, SHELVES) or match(f"{what}s", SHELVES)
+    shelf = match(what, SHELVES) or match(f"{what}s".lower().replace("ys", "ies"), SHELVES)
     if what is not None and shelf is None:
         raise unknown("thing to list", what, SHELVES)
     if shelf == "scenarios" and name is not None:
         shelves = {shelf: [scenario_entry(name, overrides or ())]}
+    elif shelf == "families" and name is not None:
+        shelves = {shelf: [family_entry(name, overrides or ())]}
     elif overrides:
-        raise InputError("--set changes a scenario; name one, as in `hexwar list scenarios duel --set ...`")
+        raise InputError(
+            "--set changes a scenario or a family; name one, as in `hexwar list scenarios duel --set ...`"
+        )
     elif shelf == "units" and name and name.lower().endswith((".yaml", ".yml")):
         shelves = {shelf: unit_file_entries(name)}
     else:

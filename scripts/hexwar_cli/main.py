@@ -9,6 +9,7 @@ from platformdirs import user_cache_path
 from hexwar_cli.balance import balance
 from hexwar_cli.benchmark import benchmark
 from hexwar_cli.check import check
+from hexwar_cli.generate import generate
 from hexwar_cli.listing import listing
 from hexwar_cli.match import match
 from hexwar_cli.options import report_error
@@ -35,6 +36,7 @@ app = typer.Typer(
 )
 app.command()(check)
 app.command("list")(listing)
+app.command()(generate)
 app.command()(watch)
 app.command()(replay)
 app.command()(train)

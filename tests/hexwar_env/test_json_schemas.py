@@ -12,11 +12,12 @@ from hexwar_env.scenario import load_scenario
 from tests.documents import EXAMPLES, YARD, edited
 
 PUBLISHED = Path(__file__).parents[2] / "docs/schemas"
-FOLDERS = [EXAMPLES, *(CONFIGS / name for name in ("scenarios", "units", "terrain", "tactics"))]
+FOLDERS = [EXAMPLES, *(CONFIGS / name for name in ("scenarios", "families", "units", "terrain", "tactics"))]
 
 
 def complaints(data):
     what = "scenario" if "sides" in data else "units" if {"units", "terrain"} & set(data) else "tactic"
+    what = "family" if "army_points" in data else what
     schema = json.loads((PUBLISHED / f"{data['ruleset']}-{what}.json").read_text())
     return [error.message for error in Draft202012Validator(schema).iter_errors(data)]
 
