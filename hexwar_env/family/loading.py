@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hexwar_env.errors import InputError
 from hexwar_env.family.model import Family, build
+from hexwar_env.files.document import lookup
 from hexwar_env.files.overrides import Override, parse_overrides
 from hexwar_env.files.problems import Problems, printable
 from hexwar_env.files.reading import File
@@ -59,6 +60,6 @@ def _load_shipped(path: Path) -> Family:
 
 
 def read_family(file: File, overrides: list[Override]) -> Family:
-    if "sides" in file.data:
+    if lookup(file.data, "sides") is not None:
         raise InputError(printable(f"{file.path} is a scenario, not a family: it has `sides`"))
     return build(with_includes(file), file.problems, overrides)

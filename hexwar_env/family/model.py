@@ -18,6 +18,7 @@ from hexwar_env.family.settings import MAX_SEED, Settings
 from hexwar_env.family.sketch import Sketch
 from hexwar_env.family.troops import Troops, raise_troops
 from hexwar_env.family.writing_up import write_up
+from hexwar_env.files.document import lookup
 from hexwar_env.files.fields import FrozenDict
 from hexwar_env.files.model import FORMAT, plain
 from hexwar_env.files.overrides import Override, overrides_from
@@ -138,9 +139,10 @@ class Family:
 
 def build(written: dict[str, Any], problems: Problems, overrides: list[Override]) -> Family:
     """The family in a document, whose problems so far are `problems`."""
+    own_units = lookup(written, "units")
     written = with_overrides(written, declared_ruleset(written, problems), overrides)
     problems = problems.about(written)
-    contents = read_contents(declared_ruleset(written, problems), written, problems)
+    contents = read_contents(declared_ruleset(written, problems), written, own_units, problems)
     check_effect(written, {"units": contents.units, "terrain": contents.terrain}, overrides)
     check_troops(contents.settings, contents.units, problems)
     last_resort = duellist(contents.settings, contents.units, problems)

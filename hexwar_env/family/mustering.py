@@ -5,11 +5,11 @@ from hexwar_env.core.kernels import kernel
 from hexwar_env.core.limits import MAX_MOVE
 from hexwar_env.family.canvas import Army, Canvas, between, chance
 from hexwar_env.family.planning import CERTAIN, Plan
+from hexwar_env.family.troops import ELBOW_ROOM
 
 HEXES_PER_UNIT = 20  # of the map, for each unit on a side
 PICKS = 24  # types looked at for each place in an army
 LISTS = 10  # tried for an army that is to match another
-ELBOW_ROOM = 2  # hexes that an army may stand ahead of its home
 
 
 @kernel

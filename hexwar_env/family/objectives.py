@@ -67,9 +67,14 @@ def _best_site(canvas: Canvas, sketch: Sketch, number: int, lean: int) -> int:
     """A hex about `lean` nearer the second side than the first, apart from the others and not remote."""
     first, second = canvas.armies[0], canvas.armies[1]
     route, radius = first.costs[second.home], sketch.objectives[number].radius
-    centre = image(canvas, 0) // 2
+    centre = hex_at(canvas, (canvas.columns - 1 - (canvas.rows >> 1 & 1)) // 2, canvas.rows >> 1)
     alone = number == 0 and sketch.objective_count & 1 == 1
-    if alone and canvas.symmetric and is_free(canvas, centre) and first.costs[centre] <= route:
+    if (
+        alone
+        and canvas.symmetric
+        and is_free(canvas, centre)
+        and first.costs[centre] == second.costs[centre] <= route
+    ):
         return centre
     best, least_fault = NOBODY, FAR
     for _ in range(SITES):

@@ -6,7 +6,6 @@ from hexwar_env.family.canvas import ANY, Canvas, between, blank, box, chance, m
 from hexwar_env.family.planning import FRONT, ISLANDS, MAZE, ROOMS, Plan
 
 NARROWEST = 8
-SHALLOWEST_FRONT = 10
 
 
 @kernel
@@ -17,7 +16,7 @@ def lay_outline(canvas: Canvas, plan: Plan, kind: int) -> None:
     short = max(long * between(canvas, 50, 100) // 100, NARROWEST)
     if kind == FRONT:
         long += (plan.across.most - long) // 3
-        short = min(long, max(long * between(canvas, 28, 48) // 100, SHALLOWEST_FRONT))
+        short = min(long, max(long * between(canvas, 28, 48) // 100, plan.shallowest))
     wide = chance(canvas, 78)
     blank(canvas, long if wide else short, short if wide else long)
     canvas.upright = wide == (kind == FRONT or (3 * short > 2 * long and chance(canvas, 30)))

@@ -10,7 +10,7 @@ from hexwar_env.core.limits import MAX_TERRAINS, MAX_UNITS
 from hexwar_env.core.records import Byte, Record, Short, Table
 from hexwar_env.family.playability import march_rounds
 from hexwar_env.family.settings import Maps, Settings
-from hexwar_env.family.troops import PLAIN_WEIGHT, Troops, gap_needed, recruiting_of
+from hexwar_env.family.troops import PLAIN_WEIGHT, Troops, depth_needed, gap_needed, recruiting_of
 from hexwar_env.scenario.battlefield import Terrain
 
 FIELDS, ROOMS, STREETS, MAZE, CAVES, RIVER, ISLANDS, FRONT = range(len(Maps.model_fields))
@@ -57,6 +57,7 @@ class Plan(Record):
     rounds: Span
     march_rounds: int
     fight_rounds: int
+    shallowest: int  # hexes between the armies' edges of the map
     furthest_start: int  # hexes between the armies, however large the map
     duellist: int
     troops: Annotated[Table[Troop], MAX_UNITS]
@@ -94,4 +95,6 @@ def _list_troops(plan: Any, ruleset: str, troops: Troops, duellist: str) -> None
     plan.pool_size, plan.pool[: len(pool)], plan.duellist = len(pool), pool, numbers[duellist]
     plan.fight_rounds = rules.FIGHT_ROUNDS
     typical_march = statistics.median_low(plan.troops["pace"][pool].tolist()) * int(plan.march_rounds)
-    plan.furthest_start = max(typical_march * 2 // 3, plan.troops[plan.duellist].gap)
+    plan.shallowest = depth_needed(rules, troops.units[duellist])
+    plan.across.least = max(plan.across.least, plan.shallowest)
+    plan.furthest_start = max(typical_march * 2 // 3, plan.shallowest)

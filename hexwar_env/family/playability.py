@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from hexwar_env.core.limits import MAX_UNITS
 from hexwar_env.family.settings import Settings
-from hexwar_env.family.troops import Types, gap_needed, recruiting_of, variants_each
+from hexwar_env.family.troops import Types, depth_needed, recruiting_of, variants_each
 from hexwar_env.files.problems import Problems
 from hexwar_env.scenario.unit_type import UnitType
 
@@ -27,8 +27,8 @@ def check_troops(settings: Settings, written: Types, problems: Problems) -> None
 
 
 def duellist(settings: Settings, written: Types, problems: Problems) -> str:
-    """A type that makes a playable duel on the smallest map: the last resort of every draw."""
-    rules, (budget, _), (size, _) = recruiting_of(settings.ruleset), settings.army_points, settings.size
+    """A type that makes a playable duel on the smallest budget: the last resort of every draw."""
+    rules, (budget, _), (_, size) = recruiting_of(settings.ruleset), settings.army_points, settings.size
     fit = {name: written[name] for name in settings.unit_types or ()}
 
     def keep(key: str, need: Callable[[UnitType], int], have: int, fault: str) -> None:
@@ -43,7 +43,9 @@ def duellist(settings: Settings, written: Types, problems: Problems) -> str:
         return not rules.prey(unit, {**written, "": unit})[-1]
 
     def rounds_to_meet(unit: UnitType) -> int:
-        return -(-gap_needed(rules, unit) // rules.pace(unit))
+        return -(
+            -6 * depth_needed(rules, unit) // (5 * rules.pace(unit))
+        )  # with the detours that `muster` allows
 
     keep(
         "army_points",
@@ -65,7 +67,7 @@ def duellist(settings: Settings, written: Types, problems: Problems) -> str:
     )
     keep(
         "size",
-        lambda unit: gap_needed(rules, unit) + 1,
+        lambda unit: depth_needed(rules, unit),
         size,
         "{have} hexes are too few to start out of charge range; {name} needs {need}",
     )
@@ -75,4 +77,4 @@ def duellist(settings: Settings, written: Types, problems: Problems) -> str:
         march_rounds(settings),
         "too few to meet and fight: {name} needs {need} rounds just to reach the enemy",
     )
-    return next(iter(fit))
+    return min(fit, key=lambda name: depth_needed(rules, fit[name]))

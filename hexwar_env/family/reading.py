@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from hexwar_env.core.limits import MAX_TERRAINS
 from hexwar_env.family.settings import Parts, Settings
-from hexwar_env.files.document import KeyPath
+from hexwar_env.files.document import KeyPath, lookup
 from hexwar_env.files.model import check_format, read_keys, validated
 from hexwar_env.files.problems import Problems
 from hexwar_env.scenario.battlefield import Terrain
 from hexwar_env.scenario.discovery import schema_of
 from hexwar_env.scenario.forces import with_missiles
-from hexwar_env.scenario.library import Catalogue
+from hexwar_env.scenario.library import Catalogue, shipped
 from hexwar_env.scenario.unit_type import UnitType
 
 KEYS = Settings.keys_of(None) | dict.fromkeys(("format", "include", "terrain", "units"), False)
@@ -33,7 +33,8 @@ class Contents(NamedTuple):
     units: dict[str, UnitType]
 
 
-def read_contents(ruleset: str, written: dict[str, Any], problems: Problems) -> Contents:
+def read_contents(ruleset: str, written: dict[str, Any], own_units: object, problems: Problems) -> Contents:
+    """`own_units` is the file's `units` before overrides, which copy there the library types that they change."""
     keys, found = read_keys(written, KEYS)
     problems.extend(found)
     check_format(keys, problems)
@@ -51,7 +52,7 @@ def read_contents(ruleset: str, written: dict[str, Any], problems: Problems) -> 
     parts = _cast_parts(settings, terrain, problems)
     used = {name: kind for names in parts.values() for name in names if (kind := terrain.get(name))}
     _check_symbols(used, problems)
-    fielded = _fielded(settings, units, problems)
+    fielded = _fielded(settings, units, own_units, problems)
     types: dict[str, UnitType] = {}
     for name in fielded:
         types |= with_missiles(name, units, problems)
@@ -80,7 +81,9 @@ def _cast_parts(
     parts = {"open": [name] if name else []}
     for part, suits in SUITS.items():
         if (typed := getattr(settings.ground, part)) is None:
-            typed = [name for name in catalogue.names if (kind := catalogue.get(name)) and suits(kind)]
+            typed = [
+                name for name in sorted(catalogue.names) if (kind := catalogue.get(name)) and suits(kind)
+            ]
         parts[part] = _known(typed, catalogue, ("ground", part), problems)
         needing = [kind for kind in NEEDS.get(part, ()) if getattr(settings.maps, kind)]
         if needing and not typed:
@@ -99,14 +102,17 @@ def _check_symbols(used: dict[str, Terrain], problems: Problems) -> None:
             )
 
 
-def _fielded(settings: Settings, catalogue: Catalogue[UnitType], problems: Problems) -> list[str]:
+def _fielded(
+    settings: Settings, catalogue: Catalogue[UnitType], own: object, problems: Problems
+) -> list[str]:
     """The types that armies are made of."""
 
     def deployable(names: Iterable[str]) -> list[str]:
         return [name for name in names if not ((unit := catalogue.get(name)) and unit.is_launched)]
 
     if settings.unit_types is None:
-        return deployable(catalogue.own) or deployable(catalogue.names)
+        defined = [name for name in catalogue.own if lookup(own, name) is not None]
+        return deployable(defined) or deployable(shipped("units", settings.ruleset))
     if not settings.unit_types:
         problems.add(("unit_types",), "names no unit type; list some, or remove the key")
     names = _known(settings.unit_types, catalogue, ("unit_types",), problems)

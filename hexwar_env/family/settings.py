@@ -12,7 +12,7 @@ from hexwar_env.files.problems import Problem
 from hexwar_env.files.suggest import quote
 
 MAX_SEED = 2**63 - 1
-SMALLEST_MAP = 8
+SMALLEST_MAP = 10
 
 
 def _pair(value: Any) -> Any:

@@ -14,6 +14,7 @@ MOST_VARIANTS = 6  # of one type; the last has a big gun
 PLAIN_WEIGHT = 4  # how often a type is picked as it was written, for once that each variant is
 COMMANDER_WORTH = 4  # times its type's points
 LEAST_GAP = 6  # hexes between the armies
+ELBOW_ROOM = 2  # hexes that units may stand ahead of their homes
 
 Types = Mapping[str, UnitType]
 
@@ -60,6 +61,11 @@ def gap_needed(rules: Recruiting, unit: UnitType) -> int:
     return max(LEAST_GAP, rules.lunge(unit) + 1)
 
 
+def depth_needed(rules: Recruiting, unit: UnitType) -> int:
+    """The hexes from one army's edge of the map to the other's that leave room to deploy it."""
+    return gap_needed(rules, unit) + ELBOW_ROOM + 2
+
+
 def variants_each(settings: Settings, written: Types) -> int:
     """How many variants of each type there is room for; below 0 if there is none for the commanders."""
     room = (MAX_UNITS - len(written)) // len(settings.unit_types or ()) - bool(settings.commanders)
@@ -76,7 +82,7 @@ def raise_troops(settings: Settings, written: Types) -> Troops:
             variant = unit.model_validate(sheet | {"role": f"A variant of {name}."})
             points = round(unit.points * rules.strength(variant, written) / rules.strength(unit, written))
             if rules.pace(variant):
-                troops.weights[_enrol(troops, name, suffix, variant, points)] = 1
+                troops.weights[_enrol(troops, name, suffix, variant, points or min(unit.points, 1))] = 1
         if settings.commanders:
             commander = unit.model_copy(update={"role": f"Fights as any {name}, but is worth far more."})
             troops.commanders[name] = _enrol(

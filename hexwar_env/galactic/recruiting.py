@@ -40,10 +40,11 @@ def _gets_through(penetration: int, kind: str, armour: int) -> float:
 def _attacks(unit: UnitType) -> list[tuple[MeleeWeapon, float]]:
     """Each weapon that can hit, with its hits in a turn, weighted by how often it has a target."""
     attacks: list[tuple[MeleeWeapon, float]] = [
-        (gun, gun.shots * _passes(unit.skill) * math.sqrt(gun.range)) for gun in unit.weapons.values()
+        (gun, gun.shots * _passes(unit.skill) * gun.range * (0.6 if gun.sequence == "stationary" else 1))
+        for gun in unit.weapons.values()
     ]
     if unit.melee_skill is not None:
-        attacks.append((unit.melee_weapon, _passes(unit.melee_skill) * math.sqrt(unit.move) / 2))
+        attacks.append((unit.melee_weapon, _passes(unit.melee_skill) * unit.move))
     return [(weapon, hits) for weapon, hits in attacks if hits]
 
 
@@ -57,12 +58,14 @@ def prey(unit: UnitType, types: Mapping[str, UnitType]) -> list[bool]:
 
 def strength(unit: UnitType, types: Mapping[str, UnitType]) -> float:
     fire = math.fsum(
-        hits * _gets_through(weapon.penetration, kind, armour) * (weapon.damage if kind == "vehicle" else 1)
+        hits
+        * _gets_through(weapon.penetration, kind, armour)
+        * (3 * min(weapon.damage, 3) if kind == "vehicle" else 1)
         for weapon, hits in _attacks(unit)
         for kind, armour in TYPICAL_TARGETS
     )
     harm = math.fsum(_gets_through(number, unit.kind, unit.armour) for number in TYPICAL_PENETRATIONS)
-    return math.sqrt((fire + 0.5) * unit.wounds / (harm + 0.1)) * (unit.move + 12)
+    return float((fire + 0.5) ** 0.6 * (unit.wounds / (harm + 0.1)) ** 0.8 * max(unit.move, 1) ** 0.15)
 
 
 def varied(unit: UnitType, stray: Callable[..., int]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """What a family needs to know of the mech game's units, and how it makes variants of them."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -81,19 +80,20 @@ def _hit_chance(margin: float) -> float:
 
 
 def strength(unit: UnitType, types: Mapping[str, UnitType]) -> float:
+    """The powers were fitted to how many of a variant break even against one mixed army."""
     shots = []
     for weapon, gun in _guns(unit, types):
         margin = gun.dice_count * (gun.dice_sides + 1) / 2 + gun.accuracy - TYPICAL_TO_HIT
         for use in range(weapon.charges):
             chance = _hit_chance(margin - gun.recoil * (1 + use // 2))  # spread over both shooting phases
-            shots.append((gun.damage * chance * math.sqrt(weapon.range + 1), weapon.energy))
-    energy, fire = max(1.0, _income(unit) - 1 + unit.battery / 5), 1.0
+            shots.append((gun.damage * chance * (weapon.range - weapon.min_range + 1) ** 0.9, weapon.energy))
+    energy, fire = max(1.0, _income(unit) - 3 + unit.battery / 5), 1.0
     for harm, cost in sorted(shots, key=lambda shot: shot[1] / shot[0]):
         share = min(1, energy / cost) if cost else 1
         fire, energy = fire + share * harm, energy - share * cost
     armour = [location.ap for location in unit.locations.values()]
-    toughness = (armour[0] + sum(armour)) / _hit_chance(15 - unit.to_hit)
-    return math.sqrt(fire * toughness) * (pace(unit) + 12)
+    evasion = 1.15 ** min(unit.to_hit, 2 * TYPICAL_TO_HIT)
+    return float(fire**0.6 * (armour[0] + sum(armour)) ** 0.65 * evasion * max(pace(unit), 1) ** 0.3)
 
 
 def _abilities(sheet: dict[str, Any], kind: str) -> list[dict[str, Any]]:
@@ -103,7 +103,7 @@ def _abilities(sheet: dict[str, Any], kind: str) -> list[dict[str, Any]]:
 
 def varied(unit: UnitType, stray: Callable[..., int]) -> dict[str, Any]:
     sheet = unit.to_dict()
-    sheet["to_hit"] = max(0, unit.to_hit + stray(3) - 3)
+    sheet["to_hit"] = min(MAX_NUMBER, max(0, unit.to_hit + stray(3) - 3))
     armour = stray(100)
     for location in sheet["locations"].values():
         location["ap"] = min(MAX_NUMBER, max(1, (location["ap"] * armour + 50) // 100))
@@ -117,12 +117,9 @@ def varied(unit: UnitType, stray: Callable[..., int]) -> dict[str, Any]:
     if unit.battery:
         costliest = max((weapon["energy"] for weapon in _abilities(sheet, "weapon")), default=0)
         sheet["battery"] = stray(unit.battery, costliest + 2)
+    drive = _abilities(sheet, "drive")[-1]
     change = stray(_full_move(unit), 2, MOST_MOVE) - _full_move(unit)
-    for drive in _abilities(sheet, "drive")[::-1]:
-        step = max(1 - drive["move"], int(change / drive["charges"]))
-        drive["move"], change = drive["move"] + step, change - step * drive["charges"]
-        if change > 0:
-            break  # a drive of another mode must not take up the rest
+    drive["move"] = max(min(drive["move"], 1), drive["move"] + int(change / drive["charges"]))
     return sheet
 
 
