@@ -14,9 +14,10 @@ from hexwar_env.replay import Replay, record, save_replay
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 FILMS = {"hazard": 1}  # scenario: seed
 STILLS = {"swarm": 1, "front": 2}
-SHEET = [f"{family}#{seed}" for family in ("any-mech", "any-galactic") for seed in range(6)]
+SHEET = [f"any-mech#{seed}" for seed in (2, 6, 9, 17, 24, 30, 33, 49)]
+SHEET += [f"any-galactic#{seed}" for seed in (52, 65, 66, 71)]
 TILE = (300, 240)
-LEGEND_HEIGHT = 60
+LEGEND_HEIGHT = 64
 
 
 def play(scenario: str, seed: int) -> Replay:

@@ -100,6 +100,12 @@ def test_scenarios(fuzz, ruleset):
     fuzz(texts, spoil_text, lambda path: play(Battle(load_scenario(path), 0)))
 
 
+@every_ruleset
+def test_families(fuzz, ruleset):
+    texts = [(CONFIGS / "families" / f"any-{ruleset}.yaml").read_bytes()]
+    fuzz(texts, spoil_text, lambda path: play(Battle(load_scenario(f"{path}#0"), 0)), tries=60)
+
+
 def test_whatever_check_is_given(fuzz, tmp_path):
     (tmp_path / "workshop.yaml").write_bytes((EXAMPLES / "workshop.yaml").read_bytes())
     fuzz([path.read_bytes() for path in sorted(EXAMPLES.glob("*.yaml"))], spoil_text, check_file)

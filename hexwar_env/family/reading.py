@@ -34,7 +34,7 @@ class Contents(NamedTuple):
 
 
 def read_contents(ruleset: str, written: dict[str, Any], own_units: object, problems: Problems) -> Contents:
-    """`own_units` is the file's `units` before overrides, which copy there the library types that they change."""
+    """`own_units` is the file's `units` before overrides, which add the library types that they change."""
     keys, found = read_keys(written, KEYS)
     problems.extend(found)
     check_format(keys, problems)

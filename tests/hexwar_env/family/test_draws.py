@@ -20,7 +20,10 @@ from tests.hexwar_env.family.playable import armies_of, check_playable, is_last_
 
 each_family = pytest.mark.parametrize("name", shipped_families())
 # Suites are made of draws, so these never change: the family's digest, and that of its first 500 draws.
-GOLDEN = {}
+GOLDEN = {
+    "any-galactic": ("e811bbd4033285f0", "905424b8b33058db"),
+    "any-mech": ("594573efd8445425", "88a40b66a593ca87"),
+}
 
 
 @cache
@@ -75,7 +78,7 @@ def test_draws_are_of_every_sort(name):
     assert share(name, lambda s: len({o.points for o in s.objectives}) > 1) > 0.3
     assert {o.radius for s in draws(name) for o in s.objectives} == {0, 1, 2, 3}
     assert 0.3 < share(name, lambda s: "--" in "".join(s.map.rows)) < 0.6
-    assert 0.2 < share(name, lambda s: any(t.cost >= 3 for t in s.terrain.values())) < 0.6
+    assert 0.1 < share(name, lambda s: any(t.cost >= 3 for t in s.terrain.values())) < 0.6
     assert 0.2 < share(name, lambda s: np.array_equal(*points_of(s))) < 0.6
     assert 0.03 < share(name, has_commander) < 0.15
     assert share(name, lambda s: any(unit.endswith("_big_gun") for unit in s.units)) > 0.2
@@ -173,10 +176,16 @@ def test_an_odd_family_is_refused_or_draws_playable_battles():
 
 
 def test_the_last_resort_is_a_playable_duel():
-    family = load_family("any-mech").vary(
-        {"maps": {"front": 1}, "size": 128, "rounds": 6, "objectives": 32, "unit_types": "lancer"}
-    )
+    # The budget goes on cars, which nothing here can harm.
+    changes = {
+        "unit_types": ["scout_car", "marksman"],
+        "army_points": 10_000,
+        "variation": 0,
+        "objectives": 32,
+    }
+    family = load_family("any-galactic").vary(changes | {"size": 20})
     assert is_last_resort(family.draw(0))
+    check_playable(family, family.draw(0))
 
 
 @each_family

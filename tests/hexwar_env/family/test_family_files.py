@@ -7,7 +7,10 @@ import pytest
 
 from hexwar_env import Family, InputError, load_family, load_scenario
 from hexwar_env.family import load_scenario_or_family
+from hexwar_env.family.settings import Maps, Parts, Settings
 from tests.documents import EXAMPLES, edited, save
+from tests.manual import blocks_of
+from tests.playing import ROOT
 
 RAIDS = """\
 name: raids
@@ -27,6 +30,13 @@ def test_a_family_uses_its_own_terrain_and_only_its_own_troops(tmp_path):
     scenario = load_family(save(tmp_path, RAIDS)).draw(1)
     assert "acid" in scenario.terrain
     assert set(scenario.units) <= {"urban_grunt", "marksman"}
+
+
+def test_the_manual_has_every_key_and_its_example_draws(tmp_path):
+    page = (ROOT / "docs/families.md").read_text(encoding="utf-8")
+    assert all(f"`{key}`" in page for model in (Settings, Maps, Parts) for key in model.model_fields)
+    [example] = (block.text for block in blocks_of(page) if block.language == "yaml")
+    assert load_family(save(tmp_path, example)).draw(0).objectives
 
 
 def test_three_keys_make_a_family():
@@ -95,9 +105,9 @@ def test_one_kind_in_place_of_the_other_is_explained():
     ("old", "new", "expected"),
     [
         ("[18, 24]", "[24, 18]", ":3: size: write the smaller number first"),
-        ("[18, 24]", "[18, 999]", ":3: size.1: is 999, but the limit is 128"),
+        ("[18, 24]", "[18, 999]", ":3: size.1: is '999', but the limit is 128"),
         ("[18, 24]", "[1, 2, 3]", ":3: size: write one number, or a range"),
-        ("[18, 24]", "4", ":3: size.0: is 4, but must be at least 10"),
+        ("[18, 24]", "4", ":3: size.0: is '4', but must be at least 10"),
         ("river: 1", "rivre: 1", ":4: maps.rivre: unknown key; did you mean 'river'"),
         ("river: 1", "river: 0", ":4: maps: give a weight above 0"),
         ("water: acid", "water: []", ":5: ground.water: names no terrain, but these maps need one: river"),
