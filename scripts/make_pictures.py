@@ -8,7 +8,8 @@ from PIL import Image, ImageOps
 
 from hexwar_env import Battle, render
 from hexwar_env.files.writing import write_atomically
-from hexwar_env.render import looks, picture
+from hexwar_env.render import looks, panels, picture
+from hexwar_env.render.scene import Scene
 from hexwar_env.replay import Replay, record, save_replay
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -17,7 +18,6 @@ STILLS = {"swarm": 1, "front": 2}
 SHEET = [f"any-mech#{seed}" for seed in (2, 6, 9, 17, 24, 30, 33, 49)]
 SHEET += [f"any-galactic#{seed}" for seed in (52, 65, 66, 71)]
 TILE = (300, 240)
-LEGEND_HEIGHT = 64
 
 
 def play(scenario: str, seed: int) -> Replay:
@@ -26,9 +26,12 @@ def play(scenario: str, seed: int) -> Replay:
 
 def map_of(scenario: str) -> Image.Image:
     """The start of a battle, without the panels around it."""
-    whole = Image.fromarray(render.rgb_array(Battle(scenario, seed=0).to_dict()))
+    position = Battle(scenario, seed=0).to_dict()
+    whole = Image.fromarray(render.rgb_array(position))
+    legend = panels.legend(Scene(position), picture.WIDTH - 2 * picture.MARGIN)
+    bottom = whole.height - len(legend) * panels.LEGEND_ROW - picture.MARGIN
     left = (picture.WIDTH - picture.MAP_WIDTH) // 2
-    part = whole.crop((left, picture.HEADING_HEIGHT, left + picture.MAP_WIDTH, whole.height - LEGEND_HEIGHT))
+    part = whole.crop((left, picture.HEADING_HEIGHT, left + picture.MAP_WIDTH, bottom))
     return ImageOps.pad(part, TILE, color=looks.PAGE)
 
 
