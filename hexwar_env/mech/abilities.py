@@ -95,7 +95,7 @@ def total_abilities(game: Game, unit: Unit) -> None:
     """Bring up to date the totals that follow from abilities."""
     design, pools = game.setup.designs[unit.design], game.work.pools
     unit.loaded = unit.firepower = unit.energy_firepower = unit.reach = 0
-    unit.least_range, unit.damage_for_energy, before = MAX_RANGE, 0, (unit.walk, unit.jump)
+    unit.least_range, before = MAX_RANGE, (unit.walk, unit.jump)
     for kind in range(len(pools)):
         unit.ready[kind] = pools[kind] = 0
     for slot in range(design.ability_count):
@@ -109,11 +109,14 @@ def total_abilities(game: Game, unit: Unit) -> None:
         unit.reach = max(unit.reach, ability.range * (charges > 0))
         if (ability.kind == WEAPON) & (charges > 0):
             unit.least_range = min(unit.least_range, ability.min_range)
-            if ability.energy and ability.damage > unit.damage_for_energy * ability.energy:
-                unit.damage_for_energy = ability.damage / ability.energy
     unit.walk, unit.jump = max(pools[LEGS], pools[THRUSTERS]), pools[JETS]
     unit.speed, unit.turning, unit.output = max(unit.walk, unit.jump), pools[TURN], pools[REACTOR]
     unit.drive = JETS if unit.jump == unit.speed else LEGS if pools[LEGS] == unit.speed else THRUSTERS
+    unit.damage_for_energy = 0
+    for number in range(design.weapon_count):
+        weapon = design.abilities[design.weapons[number]]
+        if most_charges(unit, weapon, design.weapons[number]) * weapon.energy > unit.output:
+            unit.damage_for_energy = max(unit.damage_for_energy, weapon.damage / weapon.energy)
     if unit.alive and (unit.walk, unit.jump) != before:
         mark(game, unit)
 

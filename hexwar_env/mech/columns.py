@@ -56,7 +56,9 @@ class _Machine(rows.UnitRow):
 
 class UnitRow(_Machine, rows.Whereabouts):
     stored_fire: Annotated[
-        float, "damage that its E in store would buy with its thriftiest weapon, ÷ the AP of an average enemy"
+        float,
+        "damage that its E would buy with a weapon that its reactors cannot fill in a round, ÷ the AP of an "
+        "average enemy; at most 1",
     ]
     thrusters: Annotated[float, "1 if its longest move is by thrusters, so it must face where it goes"]
 

@@ -138,7 +138,7 @@ class Unit(game.Piece):
     drive: int  # the mode of that move
     turning: int  # faces, at full charges
     least_range: int
-    damage_for_energy: float  # of the weapon that gives most for an E
+    damage_for_energy: float  # the best of the weapons that need E saved up
     output: int
     core_left: int  # AP of its weakest vital location
     soft: Annotated[Table[float], 4]  # chance that a hit on each side falls on a vital or wrecked location

@@ -15,6 +15,7 @@ FIELDS = {480: 32, 128: 16, 72: 8, FEWEST: 4}  # how many options race, from so 
 DOUBT = 0.5  # standard errors by which an option must beat the base's choice
 HOPE = 1.5  # standard errors behind it at which an option drops out early
 EVIDENCE = 4  # trials before one can
+SHRINKAGE = 0.05  # of luck's worth, most where luck hardly varies
 TINY = 1e-9
 
 
@@ -39,8 +40,13 @@ class Gains:
 
     def estimate(self) -> tuple[Scores, Scores]:
         """Each mean and its standard error, without the part that a battle's trials show to be luck."""
-        worth = np.maximum(self.both.sum(axis=1), 0) / (self.luck_squared.sum(axis=1) + TINY)
-        worth, trials = worth[:, None], np.maximum(self.trials, 1)
+        # Fitted within each option: a near-certain hit is a little lucky every time, and explains nothing.
+        trials = np.maximum(self.trials, 1)
+        together = (self.both - self.gain * self.luck / trials).sum(axis=1, keepdims=True)
+        spread = (self.luck_squared - self.luck**2 / trials).sum(axis=1, keepdims=True)
+        worth = np.maximum(together, 0) / (
+            spread + SHRINKAGE * self.luck_squared.sum(axis=1, keepdims=True) + TINY
+        )
         mean = (self.gain - worth * self.luck) / trials
         square = (self.gain_squared - 2 * worth * self.both + worth**2 * self.luck_squared) / trials
         return mean, np.sqrt(np.maximum(square - mean**2, 0) / np.maximum(trials - 1, 1))

@@ -10,7 +10,7 @@ from hexwar_env.core.game import DRAW
 
 # What a whole army is worth beside the score: in play, as damage taken, and ten steps from an objective.
 ARMY, DAMAGE, REMOTENESS = 0.5, -1.2, -0.2
-STORED = 0.6  # and as damage that the own side's E could still buy, without which saving up looks like waste
+STORED = 0.5  # and as damage that the own side's E could still buy, without which saving up looks like waste
 STEEPNESS = 2.5  # from a lead to an expected outcome
 TRUST = 0.5  # in the outlook of a network that has one, beside the lead
 MARGIN = 0.25  # of the lead counts on top, so that a battle that looks decided is still played well

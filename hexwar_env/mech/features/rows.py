@@ -92,7 +92,7 @@ def describe_unit(game: Game, index: int, row: UnitRow) -> None:
         row.angle = off_angle(actor.facing, towards) * (1 / 6)
         row.averted = off_angle(about_face(unit.facing), towards) * (1 / 6)
     row.starship, row.missile = design.kind == STARSHIP, unit.reserve
-    row.stored_fire = unit.energy * unit.damage_for_energy * game.state.per_ap[1 - unit.side]
+    row.stored_fire = min(unit.energy * unit.damage_for_energy * game.state.per_ap[1 - unit.side], 1.0)
     row.thrusters = unit.drive == THRUSTERS
 
 
