@@ -26,6 +26,7 @@ from hexwar_env.engine.scripts import Script
 from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import InputError
 from hexwar_env.memory import require_memory
+from hexwar_env.stopping import checkpoint
 from hexwar_env.tables import Tables
 
 Observations: TypeAlias = dict[str, NDArray[Any]]
@@ -300,6 +301,9 @@ class Batch:
                 self.log.append(desk.log[:logged].copy())
             if first == past:
                 return
+            if logged <= loop.LOG_PAUSE:  # so it paused for effort, which only scripts make
+                desk.work.effort = 0
+                checkpoint()
             orders = orders.copy()
             orders[first] = loop.PLAY_ON
 

@@ -177,11 +177,12 @@ class Quarry(Record):
 
 
 class Work(Record):
-    """Scratch space, one for each thread. Nothing in it outlasts a call."""
+    """Scratch space, one for each thread. Nothing in it but `effort` outlasts a call."""
 
     battle: int
     recording: bool
     logged: int
+    effort: int  # since the last pause
     supplying: bool  # dice come from `supplied`
     supplied_count: int
     supplied_used: int

@@ -27,6 +27,7 @@ ADVISE = -7  # put the choice of `Seats.adviser` in `Seats.advice`
 DRAW_SEATS = -8  # the first half of NEW_EPISODE
 
 LOG_PAUSE = LOG_SIZE // 2  # no single `proceed` or `apply` logs this many entries
+MOST_EFFORT = 1 << 17  # options that scripts weigh (about 10 ms) before Python may act on Ctrl-C or a limit
 FETCHED_UNITS, FETCHED_OF_A_RECORD, FETCHED_OF_A_MAP = 32, 448, 4096  # the last two in bytes
 
 
@@ -69,7 +70,7 @@ def begin(game: Game, seats: Seats) -> None:
 
 @kernel
 def play(game: Game, seats: Seats, scripts: Table[Script], option: int) -> bool:
-    """Apply `option`, unless it is NOBODY, and play on. False if the log must be emptied first."""
+    """Apply `option`, unless it is NOBODY, and play on. False at a pause, for a full log or for effort."""
     state, work = game.state, game.work
     while not state.over:
         if option != NOBODY:
@@ -80,6 +81,8 @@ def play(game: Game, seats: Seats, scripts: Table[Script], option: int) -> bool:
             return False
         elif state.head == NO_DECISION:
             hooks.proceed(game)
+        elif work.effort > MOST_EFFORT and not is_outside(state, seats):
+            return False
         else:
             work.options[0], work.option_count, state.about, work.goal.chosen = 0, 1, 0, False
             hooks.list_options(game)
@@ -90,6 +93,7 @@ def play(game: Game, seats: Seats, scripts: Table[Script], option: int) -> bool:
                 break
             else:
                 option = choose(game, scripts[seats.players[state.side]])
+                work.effort += work.option_count
                 state.decisions += 1
     return work.logged <= LOG_PAUSE
 
@@ -152,7 +156,7 @@ def run(
     first: int,
     past: int,
 ) -> int:
-    """Carry out the orders from `first` up to `past`. Returns `past`, or where it paused for a full log."""
+    """Carry out the orders from `first` up to `past`. Returns `past`, or where it paused."""
     lineup, work = lineups[0], works[0]
     work.recording, work.logged = recording, 0
     for row in range(first, past):
@@ -185,6 +189,7 @@ def run(
             state.decisions += 1
 
         if not play(game, seats, scripts, option):
+            wipe(masks[battle])  # should Python never come back, no action is taken for legal
             return row
         if row + 1 < past:
             following = battles[row + 1]

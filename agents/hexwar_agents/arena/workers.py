@@ -1,10 +1,12 @@
 """Where jobs are played: on this machine's cores, or on a Ray cluster. The results are the same."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from hexwar_agents.arena.referee import Referee
 from hexwar_env.arguments import whole
 from hexwar_env.batch import Batch
 from hexwar_env.errors import InputError
+from hexwar_env.stopping import until
 from hexwar_env.tables import tables_for
 
 MOST_CORES = 1024
@@ -60,17 +63,29 @@ def _cluster(address: str, local_cores: int) -> Iterator[Workers]:
 def _threads(cores: int) -> Iterator[Workers]:
     """The engine and ONNX Runtime release the GIL, and users' code has processes of its own."""
     referee, pool = Referee(), ThreadPoolExecutor(cores, "arena")
-    compiled: set[str] = set()
+    compiled, called_off = set[str](), threading.Event()
+
+    def play(job: Job) -> Played:
+        with until(called_off.is_set):
+            return referee.play(job)
+        raise InterruptedError("the games were called off")
 
     def submit(job: Job) -> Callable[[], Played]:
         if job.scenario.ruleset not in compiled:  # on this thread, the only one that Ctrl-C can stop
             Batch(tables_for(job.scenario), 1)
             compiled.add(job.scenario.ruleset)
-        return pool.submit(referee.play, job).result
+        return partial(_result, pool.submit(play, job))
 
     try:
         yield Workers(submit, cores)
     finally:
+        called_off.set()
         pool.shutdown(wait=False, cancel_futures=True)
         referee.close()
         pool.shutdown()
+
+
+def _result(playing: Future[Played]) -> Played:
+    while not playing.done():
+        wait([playing], timeout=0.5)  # on Windows, Ctrl-C does not end a wait
+    return playing.result()

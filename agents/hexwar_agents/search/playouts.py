@@ -8,6 +8,7 @@ from hexwar_agents.derived import Scores
 from hexwar_agents.search.verdicts import verdicts
 from hexwar_env.batch import MAX_SEED, Batch, Indices, Observations
 from hexwar_env.engine.episodes import OUTSIDE
+from hexwar_env.stopping import checkpoint
 from hexwar_env.tactic import Tactic
 
 ENEMY = Tactic("tactician")
@@ -15,6 +16,7 @@ UNITS_AT_ONCE = 2048  # about what stays in a core's cache
 UNITS_FOR_A_NETWORK = 16_384  # more, as each of its steps is several calls from Python
 MOST_AT_ONCE = 1024  # each copy has a map, however few its units
 BYTES_AT_ONCE = 1 << 26  # of routes, which are long on a large map with many objectives
+ROWS_AT_ONCE = 1 << 16  # of options, for a network
 SEED_STEP = 0x1E3779B97F4A7C15  # odd and irregular, so that trials' seeds differ in all their bits
 
 
@@ -34,6 +36,7 @@ class Playouts:
         options = np.arange(len(actions)).repeat(len(trials))
         results, lucks = np.empty((2, len(options)))
         for first in range(0, len(options), self.at_once):
+            checkpoint()
             part = slice(first, first + self.at_once)
             tried = options[part]
             ahead = self.copies.look_ahead(battles[tried], seeds[part], self.rounds, self.own, self.enemy)
@@ -56,4 +59,13 @@ class Playouts:
                 return ahead.observe(options=False)
             keys = histories[going] << 32 | np.einsum("bw,w->b", words[live], mixer)
             _, firsts, histories = np.unique(keys, return_index=True, return_inverse=True)
-            actions = self.bot.act_batch(ahead.observe(live[firsts]), ahead.tables)[histories]
+            actions = _choices(self.bot, ahead, live[firsts])[histories]
+
+
+def _choices(bot: Any, ahead: Batch, battles: Indices) -> Indices:
+    """A few battles at a time, so that no one call outlasts a time limit."""
+    size, choices = max(1, ROWS_AT_ONCE // ahead.tables.action_count), []
+    for first in range(0, len(battles), size):
+        checkpoint()
+        choices.append(bot.act_batch(ahead.observe(battles[first : first + size]), ahead.tables))
+    return np.concatenate(choices)

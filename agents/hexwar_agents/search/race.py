@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from hexwar_agents.derived import Scores
 from hexwar_agents.search.playouts import Playouts
 from hexwar_env.batch import Indices
+from hexwar_env.stopping import checkpoint, until
 
 FEWEST = 8  # simulations
 FIELDS = {480: 32, 128: 16, 72: 8, FEWEST: 4}  # how many options race, from so many simulations on
@@ -81,7 +82,8 @@ def race(
         trials = range(trials.stop, trials.stop + simulations // heats // places)
         step = len(trials) if deadline == math.inf else max(1, playouts.at_once // len(rows))
         for first in range(0, len(trials), step):
-            if time.perf_counter() < deadline:
+            with until(lambda: time.perf_counter() >= deadline):
+                checkpoint()
                 gains.add(
                     racing, *playouts.play(battles[rows], actions[rows, options], trials[first:][:step])
                 )

@@ -1,10 +1,12 @@
 """Decisions for a host that keeps the game itself."""
 
 import secrets
+import time
 
+from hexwar_agents.search.agent import Search
 from hexwar_agents.serving.offer import Offer, ServedBot
 from hexwar_agents.serving.protocol import SEED_BITS, Choice, Decide, Decided, Plan, Planned, RefusedError
-from hexwar_agents.serving.reasons import reasons_for
+from hexwar_agents.serving.reasons import reasons_for, scores_of
 from hexwar_agents.serving.vocabulary import Json
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
@@ -28,8 +30,11 @@ def at_decision(offer: Offer, position: Json, seed: int) -> Battle:
 def decided(
     bot: ServedBot, battle: Battle, seed: int, explain: bool, action: Action | None = None
 ) -> Decided:
+    scores = scores_of(bot, battle, seed) if explain else {}
+    if action is None and scores and isinstance(bot.agent, Search):  # which has no time to search twice
+        action = max(scores, key=scores.__getitem__)
     action = action or bot.act(battle, seed)
-    reasons = reasons_for(bot, battle, seed, action) if explain else None
+    reasons = reasons_for(bot, battle, seed, action, scores) if explain else None
     return Decided(action=action.to_dict(), words=str(action), seed=seed, reasons=reasons)
 
 
@@ -43,15 +48,19 @@ def decide(offer: Offer, request: Decide) -> Decided:
 
 
 def plan(offer: Offer, request: Plan) -> Planned:
-    """Each choice is the one that `decide` would give, with the same seed, after those before it."""
+    """Each choice is the one that `decide` would give, with the same seed, after those before it.
+
+    A search has one limit for them all.
+    """
     seed, choices, certain = seed_or_fresh(request.seed), list[Choice](), None
     try:
         battle = at_decision(offer, request.position, seed)
     except NoChoiceError:
         return Planned(choices=[], certain=0, seed=seed)
     bot, moment = offer.bot(request.bot, battle.ruleset.name), (battle.round, battle.phase)
+    began = time.monotonic()
     while True:
-        action = bot.act(battle, seed)
+        action = bot.act(battle, seed, time.monotonic() - began)
         choices.append(Choice(action=(written := action.to_dict()), words=str(action)))
         rolls = _apply_with_misses(battle, action)
         if rolls and certain is None:

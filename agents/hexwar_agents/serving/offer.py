@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from hexwar_agents.search.agent import Search
 from hexwar_agents.serving.protocol import BotEntry, RefusedError, ScenarioEntry
 from hexwar_agents.serving.vocabulary import Json
 from hexwar_agents.shipped import SHIPPED
@@ -25,19 +26,23 @@ from hexwar_env.scenario import Scenario, load_scenario
 from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.loading import shipped_scenarios
 from hexwar_env.scenario.model import build
+from hexwar_env.stopping import checkpoint
 from hexwar_env.tables import ScenarioOrFamily, ScenarioSource, drawn_from
 from hexwar_env.tactic import Tactic
 from hexwar_env.tactic_file import shipped_tactics
 
 DEFAULT_BOT = "veteran"
 THINKING_SECONDS = 5.0
+LEAST_MILLISECONDS = 0.001
 NAMED = re.compile(r"([\w -]+)=(.+)", re.DOTALL)
 DRAW = re.compile(r"(.+)#([0-9]{1,19})")
 
 
 class ServedBot:
-    def __init__(self, name: str, agent: Agent) -> None:
-        self.name, self.agent, self.rulesets = name, agent, list[str]()
+    def __init__(self, name: str, agent: Agent, seconds: float = THINKING_SECONDS) -> None:
+        """A search or a program gets `seconds` for a decision."""
+        agent = agent.within(1000 * seconds) if hasattr(agent, "within") else agent
+        self.name, self.agent, self.seconds, self.rulesets = name, agent, seconds, list[str]()
         refusals = []
         for ruleset in ruleset_names():
             try:
@@ -61,14 +66,17 @@ class ServedBot:
         """A user's object is called from one thread at a time, and its failures are not the request's."""
         try:
             with self._turn:
+                checkpoint()
                 yield self.agent
         except (Exception, SystemExit) as error:
             fault = f"{self.name} failed: {type(error).__name__}: {str(error)[:400]}"
             raise RefusedError("bot_failed", "bot", fault) from error
 
-    def act(self, battle: Battle, seed: int) -> Action:
-        """It gets a copy, whose dice and whims follow from `seed`."""
+    def act(self, battle: Battle, seed: int, spent: float = 0) -> Action:
+        """It gets a copy, whose dice and whims follow from `seed`. A search has `spent` seconds less."""
         with self.consulted() as agent:
+            if spent and isinstance(agent, Search):
+                agent = agent.within(max(1000 * (self.seconds - spent), LEAST_MILLISECONDS))
             return battle.decode(battle.encode(agent.act(battle.clone(seed))))
 
 
@@ -120,8 +128,7 @@ class Offer:
             self.scenarios.setdefault(name, load_scenario(name))
 
     def _add(self, name: str, agent: Agent) -> None:
-        hurried = agent.within(1000 * self._seconds) if hasattr(agent, "within") else agent
-        self.bots[name] = ServedBot(name, hurried)
+        self.bots[name] = ServedBot(name, agent, self._seconds)
 
     def bot(self, name: str | None, ruleset: str, field: str = "bot") -> ServedBot:
         able = [bot.name for bot in self.bots.values() if ruleset in bot.rulesets]

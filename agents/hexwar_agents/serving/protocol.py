@@ -26,6 +26,7 @@ STATUSES = {
     "illegal": 422,
     "full": 429,
     "bot_failed": 502,
+    "stopping": 503,
 }
 
 Seed = Annotated[StrictInt, Field(ge=0, lt=2**SEED_BITS)]
@@ -96,7 +97,8 @@ class Reasons(Part):
     """The one chosen, then the best few others."""
     influences: list[Influence]
     """The features that did most to make the choice, strongest first."""
-    outlook: Outlook
+    outlook: Outlook | None
+    """Null if the battle is too long to play out in time."""
 
 
 class Step(Part):
@@ -288,7 +290,7 @@ class AboutReplay(Request):
 
 class Playing(Request):
     replies: Count | None = None
-    """The most decisions that bots make before the reply. Default: until you are needed, or for 10 s."""
+    """The most decisions that bots make before the reply. Default: until you are needed, or 10 s pass."""
 
 
 class Create(Playing):

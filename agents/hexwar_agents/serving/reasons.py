@@ -16,6 +16,7 @@ from hexwar_env.core.actions import Action
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW
 from hexwar_env.engine.loop import PLAY_ON
+from hexwar_env.stopping import checkpoint, until
 from hexwar_env.tactic import Tactic
 
 MOST_OPTIONS = 5
@@ -26,10 +27,16 @@ PLAYOUTS, PLAYOUTS_AT_ONCE, PLAYOUT_SECONDS = 200, 4, 1
 Rows = NDArray[np.floating[Any]]
 
 
-def reasons_for(bot: ServedBot, battle: Battle, seed: int, chosen: Action) -> Reasons:
+def scores_of(bot: ServedBot, battle: Battle, seed: int) -> dict[Action, float]:
     with bot.consulted() as agent:
         scores = agent.scores(battle.clone(seed)) if hasattr(agent, "scores") else {}
-        scores = {action: float(score) for action, score in scores.items() if math.isfinite(score)}
+        return {action: float(score) for action, score in scores.items() if math.isfinite(score)}
+
+
+def reasons_for(
+    bot: ServedBot, battle: Battle, seed: int, chosen: Action, scores: dict[Action, float]
+) -> Reasons:
+    with bot.consulted() as agent:
         others = sorted((action for action in scores if action != chosen), key=lambda a: -scores[a])
         judge: Any = agent
         while hasattr(judge, "base"):  # search and the difficulty levels stand on a tactic or a network
@@ -41,7 +48,7 @@ def reasons_for(bot: ServedBot, battle: Battle, seed: int, chosen: Action) -> Re
                 for action in [chosen, *others][:MOST_OPTIONS]
             ],
             influences=_influences(judge, battle, chosen),
-            outlook=_outlook(judge, battle.clone(seed), seed),
+            outlook=_outlook(judge, battle.clone(seed), seed, min(PLAYOUT_SECONDS, bot.seconds / 4)),
         )
 
 
@@ -94,28 +101,31 @@ def _scorer(judge: Any, battle: Battle, inputs: Arrays) -> Callable[[Rows], Rows
     return score
 
 
-def _outlook(judge: Any, battle: Battle, seed: int) -> Outlook:
+def _outlook(judge: Any, battle: Battle, seed: int, seconds: float) -> Outlook | None:
     assert battle.decision is not None
     if (outcome := judge.outlook(battle) if hasattr(judge, "outlook") else None) is not None:
         own = min(max((1 + float(outcome)) / 2, 0), 1)
         first, method = 1 - own if battle.decision.side else own, "its network's estimate"
     else:
         tactic = judge if isinstance(judge, Tactic) else Tactic("tactician")
-        winners = _play_out(tactic, battle, seed)
+        if not len(winners := _play_out(tactic, battle, seed, seconds)):
+            return None
         first = float(np.mean((winners == 0) + (winners == DRAW) / 2))
         method = f"{len(winners)} battles from here, with {tactic.name} on both sides"
     return Outlook(chances=(round(first, 3), round(1 - first, 3)), method=method)
 
 
-def _play_out(tactic: Tactic, battle: Battle, seed: int) -> NDArray[np.int32]:
-    """Large armies get fewer, so that an explanation is always quick."""
-    winners, deadline = list[int](), time.monotonic() + PLAYOUT_SECONDS
+def _play_out(tactic: Tactic, battle: Battle, seed: int, seconds: float) -> NDArray[np.int32]:
+    """The winners. Large armies get fewer battles or none, so that an explanation is always quick."""
+    winners, deadline = list[int](), time.monotonic() + seconds
     script = tactic.number_in(battle.batch)
-    while len(winners) < PLAYOUTS and not (winners and time.monotonic() > deadline):
-        copies = battle.batch.copy(np.zeros(PLAYOUTS_AT_ONCE, np.int64))
-        copies.recording = False
-        copies.reseed([derive_seed("outlook", seed, len(winners) + n) for n in range(copies.size)])
-        copies.seats["players"] = script
-        copies.run(np.full(copies.size, PLAY_ON), copies.everyone)
-        winners += copies.states["winner"].tolist()
+    with until(lambda: time.monotonic() > deadline):
+        while len(winners) < PLAYOUTS:
+            checkpoint()
+            copies = battle.batch.copy(np.zeros(PLAYOUTS_AT_ONCE, np.int64))
+            copies.recording = False
+            copies.reseed([derive_seed("outlook", seed, len(winners) + n) for n in range(copies.size)])
+            copies.seats["players"] = script
+            copies.run(np.full(copies.size, PLAY_ON), copies.everyone)
+            winners += copies.states["winner"].tolist()
     return np.array(winners, np.int32)

@@ -12,7 +12,7 @@ from hexwar_agents.serving.web import make_app
 from hexwar_env.errors import InputError
 
 MOST_CONNECTIONS = 1024
-PARTING_SECONDS = 2
+PARTING_SECONDS = 1
 IDLE_SECONDS = 75  # longer than clients keep a connection, so that we never close one as it is used
 
 
@@ -39,7 +39,7 @@ def address_of(listener: socket.socket) -> str:
 
 def server_for(service: Service, access: Access) -> uvicorn.Server:
     config = uvicorn.Config(
-        make_app(service, access),
+        make_app(service, access, lambda: server.should_exit),
         log_level="warning",
         access_log=False,
         lifespan="off",
@@ -50,7 +50,8 @@ def server_for(service: Service, access: Access) -> uvicorn.Server:
         timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=PARTING_SECONDS,
     )
-    return uvicorn.Server(config)
+    server: uvicorn.Server = uvicorn.Server(config)
+    return server
 
 
 def run(server: uvicorn.Server, listener: socket.socket) -> None:

@@ -1,5 +1,6 @@
 """The protocol over HTTP, its OpenAPI pages, and the page to play on."""
 
+import asyncio
 import mimetypes
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
@@ -30,6 +31,7 @@ from hexwar_agents.serving.protocol import (
 from hexwar_agents.serving.schemas import definitions
 from hexwar_agents.serving.service import OPERATIONS, Operation, Service, encoded
 from hexwar_env.errors import FieldError
+from hexwar_env.stopping import Condition, checkpoint, until
 
 PAGE = Path(__file__).parent / "page"
 PAGE_HEADERS = {
@@ -44,7 +46,8 @@ QUICK_TO_READ = 100_000  # bytes; a longer body is read off the event loop
 mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and browsers then refuse modules
 
 
-def make_app(service: Service, access: Access) -> FastAPI:
+def make_app(service: Service, access: Access, stopping: Condition) -> FastAPI:
+    """Once `stopping` holds, the requests in hand are given up."""
     app: FastAPI = FastAPIOffline(
         title="HexWar",
         version=str(PROTOCOL),
@@ -57,7 +60,7 @@ def make_app(service: Service, access: Access) -> FastAPI:
     for operation in OPERATIONS.values():
         app.add_api_route(
             operation.path,
-            _endpoint(service, operation, queues),
+            _endpoint(service, operation, queues, stopping),
             methods=[operation.verb],
             operation_id=operation.name,
             summary=operation.summary,
@@ -77,7 +80,7 @@ def make_app(service: Service, access: Access) -> FastAPI:
 
 
 def _endpoint(
-    service: Service, operation: Operation, queues: dict[object, CapacityLimiter]
+    service: Service, operation: Operation, queues: dict[object, CapacityLimiter], stopping: Condition
 ) -> Callable[[Request], Awaitable[Response]]:
     def read(request: Request, body: bytes) -> Message:
         data = read_json(body, operation.limit) if body else {}
@@ -85,15 +88,22 @@ def _endpoint(
             raise RefusedError("invalid", "type", f"must be {operation.name!r} at this address")
         return read_message(operation.request, data | dict(request.query_params) | request.path_params)
 
-    def answer(message: Message) -> bytes:
-        return encoded(service.answer(operation.name, message))
+    def answer(message: Message, client_gone: Condition) -> bytes:
+        with until(client_gone), until(stopping):
+            checkpoint()
+            return encoded(service.answer(operation.name, message))
+        raise RefusedError("stopping", "body", "was given up, as the server is stopping")
 
     async def endpoint(request: Request) -> Response:
         body = await _body(request, operation.limit)
         quick = len(body) < QUICK_TO_READ
         message = read(request, body) if quick else await to_thread.run_sync(read, request, body)
         queue = queues[service.queue_for(operation.name, message)]
-        return _json(await to_thread.run_sync(answer, message, limiter=queue))
+        parting = asyncio.ensure_future(request.receive())  # after the body, only a disconnection can come
+        try:
+            return _json(await to_thread.run_sync(answer, message, parting.done, limiter=queue))
+        finally:
+            parting.cancel()
 
     return endpoint
 

@@ -164,7 +164,7 @@ def test_a_replay_is_scrubbed(player, tmp_path):
         )
         assert player.page.locator("#round b").inner_text() == str(position["round"])
     player.press("Play")
-    expect(player.page.locator("#orders")).to_contain_text("Moment 7 of")
+    expect(player.page.locator("#orders")).to_contain_text(f"Moment {len(frames) - 1} of")
 
 
 def test_a_users_own_file_is_played_and_its_names_stay_text(player, tmp_path):

@@ -63,7 +63,6 @@ function body(cast, { options, influences, outlook }, bottom) {
   const scores = options.map(({ score }) => score).filter((score) => score != null);
   const [least, most] = [Math.min(...scores), Math.max(...scores)];
   const strongest = Math.max(...influences.map(({ effect }) => Math.abs(effect)));
-  const first = Math.min(Math.max(Math.round(100 * outlook.chances[0]), 1), 99); // an estimate is never certain
   const share = (score) => 0.15 + (0.85 * (score - least + 1e-9)) / (most - least + 1e-9);
   return [
     html(
@@ -93,6 +92,13 @@ function body(cast, { options, influences, outlook }, bottom) {
         bar(Math.abs(effect), strongest, effect > 0 ? "health" : "danger"),
       ),
     ),
+    ...(outlook ? chances(cast, outlook) : []),
+  ];
+}
+
+function chances(cast, outlook) {
+  const first = Math.min(Math.max(Math.round(100 * outlook.chances[0]), 1), 99); // an estimate is never certain
+  return [
     html("h3", {}, "Chance of winning"),
     html(
       "div",
