@@ -105,14 +105,16 @@ def test_a_search_has_one_limit_for_a_decision_with_its_reasons_and_for_a_plan(m
 class Ponderer:
     """Thinks until it is stopped, or told to answer."""
 
-    def __init__(self):
+    def __init__(self, heeds=True):
+        self.heeds = heeds
         self.asked, self.thinking, self.answer = 0, threading.Event(), False
 
     def act(self, battle):
         self.asked += 1
         self.thinking.set()
         while not self.answer:
-            checkpoint()
+            if self.heeds:
+                checkpoint()
             time.sleep(0.01)
         return battle.legal_actions()[0]
 
@@ -139,9 +141,11 @@ def test_a_request_whose_client_has_gone_is_given_up_or_never_begun():
     assert slow.asked == 2
 
 
-def test_a_server_that_is_stopped_gives_up_what_it_has_in_hand():
-    with hosted({"slow": (slow := Ponderer())}) as client:
+@pytest.mark.parametrize("heeds", [True, False])
+def test_a_server_that_is_stopped_gives_up_what_it_has_in_hand(heeds):
+    with hosted({"slow": (slow := Ponderer(heeds))}) as client:
         waiting = asking(client.address)
         assert slow.thinking.wait(60)
+    slow.answer = True
     with closing(waiting):
         assert waiting.connection.getresponse().status == 503

@@ -92,7 +92,7 @@ def _endpoint(
         with until(client_gone), until(stopping):
             checkpoint()
             return encoded(service.answer(operation.name, message))
-        raise RefusedError("stopping", "body", "was given up, as the server is stopping")
+        raise _given_up()
 
     async def endpoint(request: Request) -> Response:
         body = await _body(request, operation.limit)
@@ -101,11 +101,19 @@ def _endpoint(
         queue = queues[service.queue_for(operation.name, message)]
         parting = asyncio.ensure_future(request.receive())  # after the body, only a disconnection can come
         try:
-            return _json(await to_thread.run_sync(answer, message, parting.done, limiter=queue))
+            return _json(
+                await to_thread.run_sync(answer, message, parting.done, abandon_on_cancel=True, limiter=queue)
+            )
+        except asyncio.CancelledError:  # a user's agent has not come back, and the server waits no longer
+            raise _given_up() from None
         finally:
             parting.cancel()
 
     return endpoint
+
+
+def _given_up() -> RefusedError:
+    return RefusedError("stopping", "body", "was given up, as the server is stopping")
 
 
 async def _body(request: Request, limit: int) -> bytes:

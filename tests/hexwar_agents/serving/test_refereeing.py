@@ -1,7 +1,9 @@
 """We referee: battles that the server keeps."""
 
+import gc
 import random
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from types import SimpleNamespace
@@ -10,8 +12,9 @@ import pytest
 
 from hexwar_agents.serving import shelf
 from hexwar_agents.serving.shelf import Shelf
-from hexwar_env import Battle, Tactic
+from hexwar_env import Battle, Scenario, Tactic, load_scenario
 from hexwar_env.replay import Replay
+from hexwar_env.tables import tables_for
 from tests.hexwar_agents.serving.hosting import Client, conforming, hosted
 from tests.hexwar_env.test_position import BLUE, RED, charges, duel
 from tests.playing import RULESETS, pick, sample
@@ -293,3 +296,14 @@ def test_a_family_on_offer_draws_for_each_new_battle():
             assert client.refusal("/legal", position=position | {"scenario": name})[1].startswith(
                 "position.scenario"
             )
+
+
+def test_battles_in_many_inline_scenarios_do_not_all_keep_their_tables():
+    written, tables = load_scenario("duel").to_dict(), []
+    with hosted() as client:
+        for number in range(100):
+            scenario = written | {"name": f"inline-{number}"}
+            client.post("/battles", scenario=scenario)
+            tables.append(weakref.ref(tables_for(Scenario.from_dict(scenario))))
+        gc.collect()
+        assert sum(held() is not None for held in tables) <= 32
