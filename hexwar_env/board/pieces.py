@@ -2,14 +2,18 @@
 
 from hexwar_env.board.atlas import forget_pursuits
 from hexwar_env.board.hexes import length
-from hexwar_env.board.routes import feel_objectives, pace
+from hexwar_env.board.routes import feel_objectives, moves_for
 from hexwar_env.core.events import BATTLE_OVER, DESTROYED, OBJECTIVE_HELD
 from hexwar_env.core.game import DRAW, NO_DECISION, Game, Piece
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.limits import MAX_MAP_SIDE
 from hexwar_env.core.log import log
 
-GONE, IN_RESERVE, IMMOBILE = 1 << 16, 1 << 17, 1 << 18  # flags of a mark, above a byte each for q and r
+GONE, IN_RESERVE = 1 << 16, 1 << 17  # flags of a mark, above a byte each for q and r
+OBJECTIVE_BITS, MOVES_BITS = (
+    18,
+    24,
+)  # above those: 1 + the objective that pulls it most, and its moves to that
 POINTLESS_WORTH = 0.25  # in average units: destroying a unit with no points still helps to win (B8)
 Q_BIAS = MAX_MAP_SIDE // 2
 
@@ -17,13 +21,14 @@ Q_BIAS = MAX_MAP_SIDE // 2
 @kernel
 def mark(game: Game, unit: Piece) -> None:
     """Call whenever a unit moves, enters play or leaves it, or its `walk` or `jump` changes."""
-    flags = GONE * (not unit.alive) | IN_RESERVE * unit.reserve | IMMOBILE * (pace(unit) == 0)
-    game.state.marks[unit.number] = unit.q + Q_BIAS | unit.r << 8 | flags
+    flags = GONE * (not unit.alive) | IN_RESERVE * unit.reserve
+    feel_objectives(game, unit)
+    bound = unit.objective + 1 << OBJECTIVE_BITS | moves_for(unit, unit.objective_route) << MOVES_BITS
+    game.state.marks[unit.number] = unit.q + Q_BIAS | unit.r << 8 | flags | bound
     forget_pursuits(game, unit.side)
     ground = game.hexes[unit.hex]
     unit.cover = 0 if unit.reserve else game.setup.terrains[ground.terrain].cover  # B5, M22
     unit.objective_steps = ground.objective_steps
-    feel_objectives(game, unit)
 
 
 @kernel
@@ -34,6 +39,16 @@ def marked_q(marked: int) -> int:
 @kernel
 def marked_r(marked: int) -> int:
     return marked >> 8 & 0xFF
+
+
+@kernel
+def marked_objective(marked: int) -> int:
+    return (marked >> OBJECTIVE_BITS & (1 << MOVES_BITS - OBJECTIVE_BITS) - 1) - 1
+
+
+@kernel
+def marked_moves(marked: int) -> int:
+    return marked >> MOVES_BITS
 
 
 @kernel

@@ -95,7 +95,7 @@ def flood_from_quarries(game: Game, gait: int, start: int, beyond: int) -> None:
 
 @kernel
 def flood_from_shots(game: Game, unit: Piece) -> None:
-    """Sight is slow to work out, so enemies are added nearest first, while one could still be a shorter way."""
+    """Sight is slow to work out, so enemies are added nearest first, while one could still do better."""
     work = game.work
     while work.quarry_count:
         nearest, least = 0, NO_ROUTE
@@ -128,7 +128,7 @@ def add_firing_places(game: Game, quarry: Quarry) -> None:
 def describe_pursuit(game: Game, unit: Piece, move: int, gap: int, shared: bool) -> None:
     """Fill each destination's routes to `work.quarries`.
 
-    The nearest enemy is `gap` away in a straight line. `shared`: friends will move next, so map it all for them.
+    The nearest enemy is `gap` away in a straight line. If the routes will be `shared`, all are mapped.
     """
     work, rows, there, shots = game.work, game.work.rows, game.work.destinations.hex, 0
     if work.quarry_count == 0:

@@ -27,11 +27,12 @@ from hexwar_env.core.lanes import (
     span,
 )
 from hexwar_env.core.records import Table
-from hexwar_env.core.tables import OFF_MAP
+from hexwar_env.core.tables import NOBODY, OFF_MAP
 
 NO_ROUTE = (1 << 14) - 1  # twice this fits in 16 bits
 EVERYWHERE = 0  # no route leaves this hex of the border, so a flood that waits for it covers the map
 MARGIN = 5 * SHORT_LANES  # cells before and after the map: more than a row
+MOST_MOVES = 63
 HALF_PULL = 40  # movement points at which an objective pulls half as much
 JUMP_BITS, JUMP_TOLL_BITS = 5, 10  # of a gait, above the dearest toll
 
@@ -39,6 +40,12 @@ JUMP_BITS, JUMP_TOLL_BITS = 5, 10  # of a gait, above the dearest toll
 @kernel
 def pace(unit: Piece) -> int:
     return max(unit.walk, unit.jump)
+
+
+@kernel
+def moves_for(unit: Piece, route: int) -> int:
+    """Whole moves, up to MOST_MOVES."""
+    return min(int((route + pace(unit) - 1) / pace(unit)), MOST_MOVES) if route else 0
 
 
 @kernel
@@ -68,14 +75,14 @@ def tolls_for(game: Game, gait: int) -> int:
 @kernel
 def feel_objectives(game: Game, unit: Piece) -> None:
     """Set the unit's route to the objective with most points for the way, and that pull, from 0 to 1."""
-    setup, unit.objective_route, unit.objective_pull = game.setup, 0, 0
+    setup, unit.objective, unit.objective_route, unit.objective_pull = game.setup, NOBODY, 0, 0
     if setup.objective_points and unit.alive and not unit.reserve:
         tolls = tolls_for(game, gait_of(game, unit))
         for index in range(setup.objective_count):
             route = game.routes[objective_page(game, tolls, index) + unit.hex]
             pull = setup.objectives[index].points / (setup.objective_points * (1 + route / HALF_PULL))
             if route < NO_ROUTE and pull > unit.objective_pull:
-                unit.objective_route, unit.objective_pull = route, pull
+                unit.objective, unit.objective_route, unit.objective_pull = index, route, pull
 
 
 @kernel

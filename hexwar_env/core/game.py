@@ -80,7 +80,8 @@ class Piece(Record):
     r: int
     cover: int  # of its hex; a missile has none (M22)
     objective_steps: int  # of its hex
-    objective_route: int  # to the objective that pulls it most
+    objective: int  # the one that pulls it most; NOBODY if it can reach none
+    objective_route: int
     objective_pull: float
     points: int
     walk: int  # its longest move over the ground, if it spent all that it could on moving
@@ -161,7 +162,7 @@ class Goal(Record):
     """The objective that the acting unit has most to gain from."""
 
     chosen: bool  # for this decision
-    routes: int  # where in `Game.routes` those to it start; NOBODY if no objective is in reach
+    page: int  # of `Game.routes`, with those to it; NOBODY if no objective is in reach
     route: int  # from where the unit stands
     points: int  # that it could still earn
     friends: int  # points' worth of units that get there before this one
@@ -203,9 +204,6 @@ class Work(Record):
     weights: Annotated[Table[float], MAX_TERMS]
     destinations: Destinations
     shadows: Shadows
-    rival_hexes: Annotated[Table[int], MAX_UNITS + LANES]  # by unit
-    rival_points: Annotated[Table[int], MAX_UNITS + LANES]
-    settled: Annotated[Table[int], MAX_UNITS + LANES]
     flood: Flood
     goal: Goal
     quarry_count: int

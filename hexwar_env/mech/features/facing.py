@@ -74,8 +74,8 @@ def describe_courses(game: Game, unit: Unit, facing: int) -> None:
     """A unit with thrusters can next go only ahead (M11)."""
     work, goal, these = game.work, game.work.goal, span(0)
     choose_goal(game, unit)
-    if goal.routes != NOBODY:
-        work.rows.goal_progress[these] = progress_ahead(game, unit, facing, goal.routes)
+    if goal.page != NOBODY:
+        work.rows.goal_progress[these] = progress_ahead(game, unit, facing, goal.page)
     list_quarries(game, unit)
     work.rows.enemy_progress[these] = progress_ahead(game, unit, facing, pursuit_for(game, unit, 1))
 
