@@ -18,7 +18,7 @@ from hexwar_env.core.game import NO_DECISION, Entry, GameOf, Hex
 from hexwar_env.core.lanes import BYTE_LANES
 from hexwar_env.core.records import copy_records
 from hexwar_env.core.tables import NOBODY
-from hexwar_env.draws import Draw, Draws
+from hexwar_env.draws import Draw, Draws, lasting_draws
 from hexwar_env.engine import loop
 from hexwar_env.engine.episodes import OUTSIDE, Lineup, Seats
 from hexwar_env.engine.ruleset import Ruleset
@@ -206,17 +206,13 @@ class Batch:
         self.draws.put(zip(battles.tolist(), map(Draw, [stocks[n] for n in families], seeds), strict=True))
 
     def _keep_apart(self, known: Mapping[int, Draw]) -> None:
-        """Put the battles' draws in new slots, which never change, so that copies can share them."""
-        seats, slots, draws = self.seats, dict[tuple[int, int], int](), list[Draw]()
-        for battle in np.flatnonzero(seats["drawn"]).tolist():
-            own = seats[battle]
-            family, seed = key = int(own.scenario), int(own.draw)
-            if key not in slots:
-                slots[key] = len(draws)
-                draws.append(known.get(own.slot) or Draw(self.tables.stocks[family], seed))
-            own.slot = slots[key]
-        self.draws = Draws(self.tables.ruleset, len(draws))
-        self.draws.put(enumerate(draws))
+        """Put the battles' draws in slots that never change, so that copies can share them."""
+        seats, stocks, slots = self.seats, self.tables.stocks, dict[Draw, int]()
+        battles = np.flatnonzero(seats["drawn"])
+        named = zip(*(seats[field][battles].tolist() for field in ("slot", "scenario", "draw")), strict=True)
+        draws = [known.get(slot) or Draw(stocks[family], seed) for slot, family, seed in named]
+        seats["slot"][battles] = [slots.setdefault(draw, len(slots)) for draw in draws]
+        self.draws = lasting_draws(self.tables.ruleset, tuple(slots))
 
     def stage(self, battle: int) -> Stage:
         seats = self.seats[battle]

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import cast
 
 from hexwar_env.engine.ruleset import Ruleset
@@ -11,11 +12,16 @@ from hexwar_env.family import Family
 from hexwar_env.stock import Stock
 
 
+@dataclass(frozen=True)
 class Draw:
     """The engine needs only the seed. A `Scenario` is slow to make, so it waits until asked for."""
 
-    def __init__(self, stock: Stock, seed: int) -> None:
-        self.stock, self.seed, self.name = stock, seed, f"{stock.source.name}#{seed}"
+    stock: Stock
+    seed: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.stock.source.name}#{self.seed}"
 
     @cached_property
     def stage(self) -> Stage:
@@ -33,8 +39,16 @@ class Draws:
         """Each in its slot, unless it is there already."""
         fresh = defaultdict[Stock, list[int]](list)
         for slot, draw in draws:
-            if not (held := self.held.get(slot)) or (held.stock, held.seed) != (draw.stock, draw.seed):
+            if self.held.get(slot) != draw:
                 self.held[slot] = draw
                 fresh[draw.stock].append(slot)
         for stock, slots in fresh.items():
             stock.set_up(self.setups, slots, [self.held[slot].seed for slot in slots])
+
+
+@lru_cache(maxsize=4)
+def lasting_draws(ruleset: Ruleset, draws: tuple[Draw, ...]) -> Draws:
+    """Nobody may `put` others there. The latest are kept, since all of tuning's candidates play the same."""
+    lasting = Draws(ruleset, len(draws))
+    lasting.put(enumerate(draws))
+    return lasting

@@ -30,7 +30,7 @@ def _extent(scenario: ScenarioOrFamily) -> tuple[int, int]:
     """The rows and the values of q that its map spans, at most."""
     if isinstance(scenario, Family):
         return scenario.most_rows, scenario.most_columns + (scenario.most_rows - 1) // 2
-    row, column = cast(Any, np.nonzero(np.not_equal(scenario.grid, cast(Any, None))))
+    row, column = cast(Any, np.array(scenario.grid, object).nonzero())
     q, r = axial(column, row)
     return int(np.ptp(r)) + 1, int(np.ptp(q)) + 1
 

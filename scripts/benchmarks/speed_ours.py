@@ -117,7 +117,8 @@ def vector(scenario: str, batch: int, changes: Mapping[str, Any] | None = None, 
 
 
 def _stepping(envs: Any) -> Workload:
-    (observation, _), batch = envs.reset(seed=0), envs.num_envs
+    batch: int = envs.num_envs
+    observation, _ = envs.reset(seed=0)
 
     def run() -> int:
         nonlocal observation

@@ -153,8 +153,10 @@ STARTS = {
     "start/cold/galactic": Start("first step of `patrol`, compiling", _first_step("patrol"), 45, True),
 }
 LONG_RUNS = {
-    f"memory/{name}": LongRun(_ours(f"`gym.make_vec`, `{name}`", "vector", name, BATCH), 10_000_000)
-    for name in (*SMALL_AND_LARGE[:2], *FAMILIES)
+    f"memory/{name}": LongRun(_ours(f"`gym.make_vec`, `{name}`", "vector", name, BATCH), steps)
+    # A family's steps make over 100,000 episodes.
+    for names, steps in ((SMALL_AND_LARGE[:2], 10_000_000), (FAMILIES, 30_000_000))
+    for name in names
 } | {
     "memory/many": LongRun(
         _ours("1,000 scenarios", "many_scenarios", "skirmish", 1000), 10_000_000, most=500
