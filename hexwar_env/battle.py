@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, NamedTuple, Self
 
@@ -71,6 +70,7 @@ class Battle:
         self.batch, self._events = batch, events
         self._numbers = batch.states.view(np.int32).data  # far quicker to read than a record
         self._mask, self._order = batch.masks[0], np.zeros(1, np.int64)
+        self._stage: Stage | None = None
 
     def detach(self) -> None:
         """Carry on with a copy of the batch, which is about to be used for another battle."""
@@ -88,9 +88,11 @@ class Battle:
     def ruleset(self) -> Ruleset:
         return self.batch.tables.ruleset
 
-    @cached_property
+    @property
     def stage(self) -> Stage:
-        return self.batch.stage(0)
+        if self._stage is None:  # a draw's is slow to make, and an environment may never ask
+            self._stage = self.batch.stage(0)
+        return self._stage
 
     @property
     def scenario(self) -> Scenario:
@@ -159,9 +161,9 @@ class Battle:
     def _menu(self) -> Menu:
         if self.over:
             raise IllegalActionError("the battle is over, so no action is legal")
-        question = tuple(self._numbers[_QUESTION])
-        menu: Menu | None = self.stage.menus.get(question)
-        return new_menu(self.batch.tables, self.stage, question) if menu is None else menu
+        stage, question = self._stage or self.stage, tuple(self._numbers[_QUESTION])
+        menu: Menu | None = stage.menus.get(question)
+        return new_menu(self.batch.tables, stage, question) if menu is None else menu
 
     def legal_actions(self) -> list[Action]:
         """Ascending by flat index, so the first does least."""
