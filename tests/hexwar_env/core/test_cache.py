@@ -100,7 +100,7 @@ def test_a_cache_folder_that_cannot_be_made_costs_only_a_compilation(toy, tmp_pa
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_fingerprint_follows_every_file_that_kernels_are_in_or_import_from(ruleset, package, monkeypatch):
     Battle(sample(ruleset))
-    others = tuple(f"hexwar_env.{other}" for other in RULESETS if other != ruleset)
+    others = tuple(f"hexwar_env.{other}" for other in (*RULESETS, "family") if other != ruleset)
     watched = set()
     for name, module in list(sys.modules.items()):
         ours = name.startswith("hexwar_env.") and not name.startswith(others)
