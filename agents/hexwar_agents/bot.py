@@ -32,6 +32,7 @@ class Bot:
         self.data = source if isinstance(source, bytes) else read_bytes(Path(source).expanduser())
         _, card = unseal(self.data, self.name)
         self.ruleset, self.features, self.rows = card.ruleset, dict(card.features), card.rows
+        self.values_need_options = card.values_need_options
         self._columns: dict[str, Indices] | None = None
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = threads, FATAL_ONLY
@@ -88,12 +89,20 @@ class Bot:
         return self._run("logits", inputs, ruleset, len(inputs["owners"]))
 
     def outlooks(self, observations: Observations, tables: Tables) -> NDArray[np.float32] | None:
-        """The outcome that it expects for the side that decides, from −1 to 1; None if it has no `values`."""
-        if all(output.name != "values" for output in self._session.get_outputs()):
+        """The outcome that it expects for the side that decides, from −1 to 1; None if it has no `values`.
+
+        The observations may lack `options`, unless `values_need_options`.
+        """
+        if not any(
+            out.name == "values" and out.shape[1:] in ([], [1]) for out in self._session.get_outputs()
+        ):
             return None
-        no_options = np.zeros((0, len(tables.features["options"])), np.float32)
-        inputs = {key: observations[key] for key in SITUATION}
-        inputs |= {"options": no_options, "owners": np.zeros(0, np.int64)}
+        if self.values_need_options:
+            inputs, _ = self.inputs_for(observations)
+        else:
+            no_options = np.zeros((0, len(tables.features["options"])), np.float32)
+            inputs = {key: observations[key] for key in SITUATION}
+            inputs |= {"options": no_options, "owners": np.zeros(0, np.int64)}
         return self._run("values", inputs, tables.ruleset.name, len(inputs["battle"])).clip(-1, 1)
 
     def _run(self, output: str, inputs: Arrays, ruleset: str, count: int) -> NDArray[np.float32]:
@@ -103,9 +112,9 @@ class Bot:
             found: NDArray[np.float32] = self._session.run([output], inputs | picked)[0]
         except Exception as error:
             raise damaged(self.name, "its network does not run on this game's observations") from error
-        if found.shape != (count,) or not np.isfinite(found).all():
+        if found.shape not in ((count,), (count, 1)) or not np.isfinite(found).all():
             raise damaged(self.name, f"its network's {output} are not one finite number each")
-        return found
+        return found.ravel()
 
     def act_batch(self, observations: Observations, tables: Tables) -> Indices:
         if not len(observations["action_mask"]):
@@ -122,5 +131,5 @@ class Bot:
         return dict(zip(battle.legal_actions(), logits.tolist(), strict=False))
 
     def outlook(self, battle: Battle) -> float | None:
-        found = self.outlooks(battle.batch.observe(options=False), battle.batch.tables)
+        found = self.outlooks(battle.batch.observe(options=self.values_need_options), battle.batch.tables)
         return None if found is None else float(found[0])

@@ -31,6 +31,7 @@ class Card(BaseModel):
     ruleset: str
     features: Columns
     rows: dict[Literal["units", "abilities", "options"], int] = {}  # if it fits only tables with so many
+    values_need_options: bool = False
     sha256: str = UNSEALED  # of the whole file, with zeros in this place
 
 

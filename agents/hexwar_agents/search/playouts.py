@@ -28,6 +28,8 @@ class Playouts:
         units = UNITS_FOR_A_NETWORK if self.bot else UNITS_AT_ONCE
         self.at_once = min(units // copies.units.shape[1], MOST_AT_ONCE)
         self.at_once = max(1, min(self.at_once, BYTES_AT_ONCE // copies.routes[:1].nbytes))
+        if self.bot and self.bot.values_need_options:
+            self.at_once = max(1, min(self.at_once, ROWS_AT_ONCE // copies.tables.action_count))
         self.fought = np.zeros(copies.size, bool)  # by battle: whether anyone has attacked in a simulation
 
     def play(self, battles: Indices, actions: Indices, trials: range) -> tuple[Scores, Scores]:
@@ -56,7 +58,7 @@ class Playouts:
             ahead.run(actions, live)
             going = ~states["over"][live] & (states["round_number"][live] < ahead.seats["horizon"][live])
             if not len(live := live[going]):
-                return ahead.observe(options=False)
+                return ahead.observe(options=self.bot.values_need_options)
             keys = histories[going] << 32 | np.einsum("bw,w->b", words[live], mixer)
             _, firsts, histories = np.unique(keys, return_index=True, return_inverse=True)
             actions = _choices(self.bot, ahead, live[firsts])[histories]

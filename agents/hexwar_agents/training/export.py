@@ -14,10 +14,11 @@ from torch import nn
 
 from hexwar_agents.bot import Bot
 from hexwar_agents.bot_file import Card, Columns, parts_of, seal, unseal
-from hexwar_agents.rows import TABLES
+from hexwar_agents.rows import TABLES, legal_rows
 from hexwar_agents.training.network import OptionNetwork
-from hexwar_agents.training.own_models import FlatScorer, inputs_of, logits_of, run, scorer_of
+from hexwar_agents.training.own_models import FlatScorer, gives_values, inputs_of, logits_of, run, scorer_of
 from hexwar_agents.training.widening import widened_network
+from hexwar_agents.training.wrappers import normaliser_of
 from hexwar_env.batch import Batch, Observations
 from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
@@ -30,11 +31,17 @@ TOLERANCE = 1e-3  # between torch's logits and onnxruntime's, as a share of the 
 class Exporter:
     """Tracing takes seconds, so it is done once; each bot then takes the network's weights of the moment."""
 
-    def __init__(self, network: nn.Module, tables: Tables) -> None:
+    def __init__(self, network: nn.Module, tables: Tables, values: bool = True) -> None:
+        """`values` is whether the bot keeps the network's second output."""
         self.network, self.ruleset = network, tables.ruleset.name
         rows = {key: tables.shapes[key][0] for key in TABLES[1:]} if isinstance(network, FlatScorer) else {}
-        self.card = Card(ruleset=self.ruleset, features=Columns.model_validate(tables.features), rows=rows)
-        self.model = _trace(copy.deepcopy(network).cpu().eval(), tables)
+        self.card = Card(
+            ruleset=self.ruleset,
+            features=Columns.model_validate(tables.features),
+            rows=rows,
+            values_need_options=values and type(network) is not OptionNetwork,
+        )
+        self.model = _trace(copy.deepcopy(network).cpu().eval(), tables, values)
 
     def bot(self, positions: Observations) -> Bot:
         """Checked to score these positions as torch does."""
@@ -53,7 +60,11 @@ class Exporter:
         return bot
 
 
-def _trace(network: nn.Module, tables: Tables) -> onnx.ModelProto:
+def _trace(network: nn.Module, tables: Tables, values: bool) -> onnx.ModelProto:
+    # A module wrapped round it would rename its weights.
+    network.register_forward_hook(
+        lambda _, __, outputs: (outputs[0], outputs[1].flatten().float()) if values else logits_of(outputs)
+    )
     # Sizes that differ, and none of 1, or torch would take them to be tied or fixed.
     rows = {"battle": (3,), "units": (3, 4), "abilities": (3, 5), "options": (7,)}
     free = {key: {0: "battles"} if key == "battle" else {0: "battles", 1: key} for key in TABLES}
@@ -64,9 +75,6 @@ def _trace(network: nn.Module, tables: Tables) -> onnx.ModelProto:
     example = {key: torch.ones(*rows[key], len(tables.features[key])) for key in TABLES}
     example |= {"owners": torch.tensor([0, 0, 1, 1, 1, 2, 2]), "actions": torch.tensor([0, 1, 0, 1, 2, 0, 1])}
     names = inputs_of(network)
-    outputs = (
-        ["logits", "values"] if isinstance(run(network, example, tables.ruleset.name), tuple) else ["logits"]
-    )
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it lists torchvision's absent operators
     logging.getLogger("onnx_ir").setLevel(logging.ERROR)  # it remarks on each empty list of axes
     with warnings.catch_warnings(action="ignore"):
@@ -75,7 +83,7 @@ def _trace(network: nn.Module, tables: Tables) -> onnx.ModelProto:
             network,
             tuple(example[name] for name in names),
             input_names=names,
-            output_names=outputs,
+            output_names=["logits", "values"] if values else ["logits"],
             dynamic_shapes=tuple(free[name] for name in names),
             external_data=False,
             optimize=False,
@@ -107,7 +115,12 @@ def export_bot(model: Any, path: str | Path, scenario: ScenarioSource) -> Bot:
     observations. One that reads whole observations plays only scenarios with the same spaces.
     """
     tables = tables_for([scenario])
-    bot = Exporter(scorer_of(model, tables.action_count), tables).bot(sample_positions(tables))
+    scorer, positions = copy.deepcopy(scorer_of(model, tables.action_count)).cpu(), sample_positions(tables)
+    inputs, actions = legal_rows(positions)
+    outputs = run(scorer.eval(), inputs | {"actions": actions}, tables.ruleset.name)
+    normaliser = normaliser_of(model, "the model")
+    values = gives_values(outputs, len(inputs["battle"])) and not (normaliser and normaliser.norm_reward)
+    bot = Exporter(scorer, tables, values).bot(positions)
     write_atomically(path, bot.data)
     return Bot(path)
 

@@ -12,6 +12,7 @@ from torch import nn
 
 from hexwar_agents.rows import best_rows, legal_rows
 from hexwar_agents.training.own_models import logits_of, run, scorer_of
+from hexwar_agents.training.wrappers import normaliser_of, require_playable
 from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
@@ -30,10 +31,9 @@ class ModelAgent:
         policy = model.policy if isinstance(model, BaseAlgorithm) else model
         if not isinstance(policy, nn.Module):
             raise InputError(f"expected a Stable-Baselines3 model or a torch module; found {model!r}")
-        if isinstance(policy, BasePolicy) and not isinstance(policy.observation_space, spaces.Dict):
-            raise InputError(
-                f"{name} reads observations that a wrapper has changed; train without the wrapper"
-            )
+        if isinstance(policy, BasePolicy):
+            require_playable(policy, name)
+        self.normaliser = normaliser_of(model, name)
         self.policy: Any = policy
         self.name, self.masked = (
             name,
@@ -70,7 +70,9 @@ class ModelAgent:
             "flat" if isinstance(self.policy.action_space, spaces.Discrete) else "multi", tables
         )
         mask = observations["action_mask"]
-        seen = {key: observations[key] for key in self.policy.observation_space}
+        seen: Any = {key: observations[key] for key in self.policy.observation_space}
+        if self.normaliser:
+            seen = self.normaliser.normalize_obs(seen)
         masks = {"action_masks": form.masks(mask)} if self.masked else {}
         with _PREDICTING:
             chosen, _ = self.policy.predict(seen, deterministic=True, **masks)

@@ -7,10 +7,14 @@ from typing import Any
 import torch
 from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
+from stable_baselines3.common.policies import BasePolicy
 from torch import Tensor, nn
 
 from hexwar_agents.rows import INPUTS, TABLES
+from hexwar_agents.training.wrappers import Normalise, normaliser_of, require_playable
 from hexwar_env.errors import InputError
+
+LARGEST_VALUE = 2.0  # an outcome is at most 1, and a critic may overshoot
 
 
 class FlatScorer(nn.Module):
@@ -28,27 +32,31 @@ class FlatScorer(nn.Module):
         options: Tensor,
         owners: Tensor,
         actions: Tensor,
-    ) -> Tensor:
+    ) -> Any:
         shape, at = (battle.shape[0], self.action_count), (owners, actions)
         table = options.new_zeros(*shape, options.shape[1]).index_put(at, options)
         mask = options.new_zeros(shape).index_put(at, torch.ones_like(options[:, 0])).to(torch.int8)
         seen = dict(zip(TABLES, (battle, units, abilities, table), strict=True))
-        logits = logits_of(self.module(seen | {"action_mask": mask}))
+        outputs = self.module(seen | {"action_mask": mask})
+        logits = logits_of(outputs)
         if logits.shape[1:] != shape[1:]:
             raise ValueError(
                 f"it gives logits of shape {tuple(logits.shape)} for {self.action_count} actions"
             )
-        return logits[at]
+        return (logits[at], *outputs[1:]) if isinstance(outputs, tuple) else logits[at]
 
 
 class _StockActor(nn.Module):
-    def __init__(self, policy: MaskableMultiInputActorCriticPolicy, keys: list[str]) -> None:
+    def __init__(
+        self, policy: MaskableMultiInputActorCriticPolicy, keys: list[str], scale: nn.Module
+    ) -> None:
         super().__init__()
         self.read, self.think = policy.pi_features_extractor, policy.mlp_extractor.policy_net
-        self.choose, self.keys = policy.action_net, keys
+        self.choose, self.keys, self.scale = policy.action_net, keys, scale
 
     def forward(self, observations: Mapping[str, Tensor]) -> Any:
-        return self.choose(self.think(self.read({key: observations[key].float() for key in self.keys})))
+        seen = self.scale({key: observations[key].float() for key in self.keys})
+        return self.choose(self.think(self.read(seen)))
 
 
 def logits_of(outputs: Any) -> Tensor:
@@ -57,17 +65,36 @@ def logits_of(outputs: Any) -> Tensor:
     return logits
 
 
+def gives_values(outputs: Any, battles: int) -> bool:
+    """Whether a module's second output can be the outcome that it expects in each battle."""
+    second = outputs[1] if isinstance(outputs, tuple) and len(outputs) > 1 else None
+    return (
+        isinstance(second, Tensor)
+        and second.is_floating_point()
+        and second.shape in ((battles,), (battles, 1))
+        and bool((second.abs() <= LARGEST_VALUE).all())
+    )
+
+
 def scorer_of(model: Any, action_count: int) -> nn.Module:
     """It shares the model's weights."""
-    policy = getattr(model, "policy", model)
+    policy, normaliser = getattr(model, "policy", model), normaliser_of(model, "the model")
+    scale = Normalise(normaliser) if normaliser and normaliser.norm_obs else nn.Identity()
+    if isinstance(policy, BasePolicy):
+        require_playable(policy, "the model")
     if isinstance(policy, MaskableMultiInputActorCriticPolicy) and not hasattr(policy, "network"):
         assert isinstance(policy.observation_space, spaces.Dict)
-        return FlatScorer(_StockActor(policy, list(policy.observation_space)), action_count)
+        return FlatScorer(_StockActor(policy, list(policy.observation_space), scale), action_count)
     network = getattr(policy, "network", None) if hasattr(policy, "observation_space") else model
     if not isinstance(network, nn.Module):
         raise InputError(
             "expected a torch module, or a MaskablePPO with a MultiInputPolicy or an OptionPolicy; "
             "ModelAgent(model) also plays Stable-Baselines3's other models"
+        )
+    if isinstance(scale, Normalise):
+        raise InputError(
+            "this policy learned from observations that VecNormalize scaled, and a bot's file cannot scale "
+            "its rows; train with norm_obs=False, or play it as ModelAgent(model)"
         )
     try:
         inspect.signature(network.forward).bind(*INPUTS)

@@ -10,7 +10,8 @@ from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
 from hexwar_agents.rows import INPUTS, SITUATION, TABLES
-from hexwar_agents.training.network import OptionNetwork
+from hexwar_agents.training.network import PRESENT, OptionNetwork
+from hexwar_agents.training.wrappers import require_single_frames
 from hexwar_env.errors import InputError
 
 NEVER = -1e8  # the logit of an illegal action
@@ -33,6 +34,7 @@ class OptionPolicy(MaskableActorCriticPolicy):
         has_options = isinstance(observation_space, spaces.Dict) and "options" in observation_space.spaces
         if not (has_options and isinstance(action_space, spaces.Discrete)):
             raise InputError("OptionPolicy needs a HexWar environment with actions='flat' and options=True")
+        require_single_frames(cast(spaces.Dict, observation_space), action_space, "OptionPolicy")
         self.width, self.action_count = width, int(action_space.n)
         super().__init__(observation_space, action_space, lr_schedule, **keywords)
 
@@ -49,6 +51,7 @@ class OptionPolicy(MaskableActorCriticPolicy):
     def _score(self, obs: Any, masks: Any) -> tuple[Tensor, Tensor, Tensor]:
         """Each legal option's log-probability, owner and flat action."""
         if "owners" not in obs:  # or `cut_to_legal` has done this already
+            _require_unscaled(obs)
             legal = obs["action_mask"].bool()
             if masks is not None:
                 legal = legal & torch.as_tensor(masks, device=legal.device).bool().view_as(legal)
@@ -104,6 +107,16 @@ class OptionPolicy(MaskableActorCriticPolicy):
         outcomes = self.network.values(*(obs[key] for key in SITUATION))
         values: Tensor = outcomes + obs["battle"] @ self.shaping
         return values[:, None]
+
+
+def _require_unscaled(obs: Any) -> None:
+    """It picks options by the mask, and pools units by their flags. An int8 mask is the environment's own."""
+    mask, present = obs["action_mask"], obs["units"][..., PRESENT]
+    if any(flags.is_floating_point() and (flags != flags.square()).any() for flags in (mask, present)):
+        raise InputError(
+            "OptionPolicy was given a scaled `action_mask` or `units`, as VecNormalize makes them; the "
+            "features are scaled already, so pass it norm_obs=False"
+        )
 
 
 def _of_chosen(log_probs: Tensor, owners: Tensor, actions: Tensor, chosen: Tensor) -> Tensor:

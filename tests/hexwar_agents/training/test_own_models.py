@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 import torch
-from sb3_contrib import MaskablePPO
+from sb3_contrib import MaskablePPO, RecurrentPPO
+from stable_baselines3.common.vec_env import VecFrameStack, VecNormalize
 from torch import nn
 
-from hexwar_agents import ModelAgent, export_bot, make_vec_env, match
+from hexwar_agents import ModelAgent, OptionPolicy, export_bot, legal_rows, make_vec_env, match
 from hexwar_agents.training.export import sample_positions
 from hexwar_env import Battle, InputError
 from hexwar_env.tables import tables_for
@@ -56,6 +57,8 @@ def test_a_module_that_reads_whole_observations_plays_alike_as_agent_and_bot(pos
     bot = export_bot(module, tmp_path / "bot.onnx", "duel")
     assert np.array_equal(ModelAgent(module).act_batch(positions, DUEL), expected)
     assert np.array_equal(bot.act_batch(positions, DUEL), expected)
+    values = module({key: torch.as_tensor(rows) for key, rows in positions.items()})[1].detach()
+    assert np.allclose(bot.outlooks(positions, DUEL), values, atol=1e-5)
     assert match(f"search@8:{tmp_path / 'bot.onnx'}", bot, "duel", games=2).forfeits == []
     with pytest.raises(InputError, match="reads 2 rows of `units`, and this scenario has 6"):
         bot.act(Battle("skirmish"))
@@ -88,3 +91,71 @@ def test_a_model_that_does_not_fit_is_refused_and_no_file_is_written(positions, 
     nn.init.constant_((module := ByRow()).layers[1].bias, torch.nan)
     with pytest.raises(InputError, match="no NaN"):
         ModelAgent(module).act_batch(positions, DUEL)
+
+
+class WithMore(ByRow):
+    def __init__(self, more):
+        super().__init__()
+        self.more = more
+
+    def forward(self, battle, units, abilities, options, owners):
+        pooled = torch.zeros_like(battle[:, :1]).index_add(0, owners, options[:, :1] * 0 + 0.01)
+        return super().forward(battle, units, abilities, options, owners), *self.more(battle, pooled)
+
+
+def test_a_column_of_values_is_kept_and_may_read_the_options(positions, tmp_path):
+    bot = export_bot(WithMore(lambda battle, pooled: (pooled, battle)), tmp_path / "bot.onnx", "duel")
+    counts = np.bincount(legal_rows(positions)[0]["owners"])
+    assert np.allclose(bot.outlooks(positions, DUEL), np.minimum(counts / 100, 1), atol=1e-5)
+    assert match(f"search@8:{tmp_path / 'bot.onnx'}", "random", "duel", games=2).forfeits == []
+
+
+@pytest.mark.parametrize("more", [lambda battle, _: (battle,), lambda _, pooled: (pooled + 40,)])
+def test_an_output_that_is_no_outcome_is_not_taken_for_one(more, tmp_path):
+    assert export_bot(WithMore(more), tmp_path / "bot.onnx", "duel").outlook(Battle("duel")) is None
+
+
+def test_a_normalised_model_plays_alike_as_agent_and_bot_and_needs_its_statistics(positions, tmp_path):
+    env = VecNormalize(make_vec_env(4, scenario="duel", seed=0))
+    model = MaskablePPO("MultiInputPolicy", env, n_steps=16, n_epochs=1, seed=0).learn(64)
+    masks = positions["action_mask"]
+    expected, _ = model.predict(env.normalize_obs(positions), action_masks=masks, deterministic=True)
+    assert (expected != model.predict(positions, action_masks=masks, deterministic=True)[0]).any()
+    bot = export_bot(model, tmp_path / "bot.onnx", "duel")
+    assert np.array_equal(bot.act_batch(positions, DUEL), expected)
+    assert np.array_equal(ModelAgent(model).act_batch(positions, DUEL), expected)
+    assert match(ModelAgent(model), "random", "duel", games=2, out=tmp_path / "out").forfeits == []
+
+    model.save(tmp_path / "model")
+    with pytest.raises(InputError, match="learned under VecNormalize"):
+        ModelAgent(MaskablePPO.load(tmp_path / "model"))
+    with pytest.raises(InputError, match="learned under VecNormalize"):
+        export_bot(MaskablePPO.load(tmp_path / "model"), tmp_path / "bot.onnx", "duel")
+    loaded = ModelAgent(MaskablePPO.load(tmp_path / "model", env))
+    assert np.array_equal(loaded.act_batch(positions, DUEL), expected)
+
+
+@pytest.mark.parametrize("keys", [None, ["units"], ["action_mask"]])
+def test_option_policy_refuses_scaled_flags(keys):
+    env = VecNormalize(make_vec_env(2, scenario="duel"), norm_obs_keys=keys)
+    with pytest.raises(InputError, match="norm_obs=False"):
+        MaskablePPO(OptionPolicy, env, n_steps=32).learn(64)
+
+
+def test_a_value_learned_from_scaled_rewards_is_left_out(tmp_path):
+    env = VecNormalize(make_vec_env(2, scenario="duel"), norm_obs=False)
+    model = MaskablePPO(OptionPolicy, env, n_steps=32, n_epochs=1, policy_kwargs={"width": 16}).learn(64)
+    assert export_bot(model, tmp_path / "bot.onnx", "duel").outlook(Battle("duel")) is None
+
+
+def test_models_that_need_earlier_observations_are_refused_by_name(tmp_path):
+    env = make_vec_env(2, scenario="duel", options=False)
+    recurrent = RecurrentPPO("MultiInputLstmPolicy", env, n_steps=64, policy_kwargs={"lstm_hidden_size": 4})
+    stacked = MaskablePPO("MultiInputPolicy", VecFrameStack(env, 2), n_steps=32)
+    for model, name in ((recurrent, "RecurrentPPO"), (stacked, "VecFrameStack")):
+        with pytest.raises(InputError, match=name):
+            ModelAgent(model)
+        with pytest.raises(InputError, match=name):
+            export_bot(model, tmp_path / "bot.onnx", "duel")
+    with pytest.raises(InputError, match="VecFrameStack"):
+        MaskablePPO(OptionPolicy, VecFrameStack(make_vec_env(2, scenario="duel"), 2))
