@@ -28,9 +28,9 @@ def traced_once(traces, monkeypatch):
 
     trace = export._trace
 
-    def remembered(network, tables):
+    def remembered(network, tables, values):
         key = repr(network)
-        traces[key] = traces.get(key) or trace(network, tables)
+        traces[key] = traces.get(key) or trace(network, tables, values)
         return traces[key]
 
     monkeypatch.setattr(export, "_trace", remembered)

@@ -7,7 +7,12 @@ def test_each_lever_is_a_recipe_of_its_own():
     assert len(set(recipes)) == len(recipes)
 
 
-def test_the_race_reports_both_learners_and_draws_them(tmp_path, capsys):
+def test_the_race_reports_both_learners_and_draws_them(tmp_path, capsys, monkeypatch):
+    def by_steps(folder, recipe):  # on a slow machine, so few seconds might teach nothing
+        return train(folder, recipe | {"minutes": None, "steps": 2048})
+
+    train = learning._train
+    monkeypatch.setattr(learning, "_train", by_steps)
     learning.main(["race"], ["duel"], minutes=0.01, out=tmp_path)
     table = capsys.readouterr().out
     assert "hexwar train" in table

@@ -100,6 +100,11 @@ def read_plan(folder: Path) -> Saved:
     path = folder / RUN
     if not path.is_file():
         raise InputError(f"{folder} holds no run to resume; leave out --resume to begin one")
+    if (folder / BOT).exists() and not (folder / CHECKPOINT).exists():
+        raise InputError(
+            f"{folder} has no {CHECKPOINT} to resume from; put it back, or begin a new run with "
+            f"--from {folder / BOT}"
+        )
     with reading(path):
         data = parse_json(path.read_bytes())
         if (data["format"], data["rules"]) != (FORMAT, RULES_VERSION):

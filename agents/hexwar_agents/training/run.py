@@ -14,12 +14,14 @@ from hexwar_agents.training import folder as files
 from hexwar_agents.training.curves import Curves, Point
 from hexwar_agents.training.export import Exporter, network_of
 from hexwar_agents.training.halves import Infos
+from hexwar_agents.training.interrupts import CtrlC, one_interrupt
 from hexwar_agents.training.league import PastSelf, Pool
 from hexwar_agents.training.learner import Learner
 from hexwar_agents.training.network import OptionNetwork
 from hexwar_agents.training.plan import Plan
 from hexwar_agents.vec_env import make_vec_env
 from hexwar_env.core.dice import derive_seed
+from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
 
 SECONDS_BETWEEN_SAVES = 20
@@ -83,6 +85,11 @@ class Run:
 
     def learn(self, progress: Progress) -> bool:
         """Until the budget is spent; False if Ctrl-C came first. Either way, the last bot is saved."""
+        with one_interrupt() as ctrl_c:
+            self._learn(progress, ctrl_c)
+        return self.done >= 1 and not ctrl_c.pressed
+
+    def _learn(self, progress: Progress, ctrl_c: CtrlC) -> None:
         state, self._progress = self.state, progress
         self.curves = Curves(self.folder / files.TENSORBOARD, state.points, state.steps)
         self._began = time.monotonic() - state.seconds
@@ -98,15 +105,21 @@ class Run:
                 if state.seconds - saved >= SECONDS_BETWEEN_SAVES:
                     saved = state.seconds
                     self.save()
+            ctrl_c.raises = False
         except KeyboardInterrupt:
             pass
         finally:
             self.learner.close()
+        if self.done >= 1 and not state.steps:
+            self.curves.close()
+            raise InputError(
+                "the time ran out before the first rollout ended, so nothing was learned; give more "
+                "minutes, or fewer `battles` in the recipe"
+            )
         self.save()
         self._mark()
         self.curves.close()
         write_atomically(self.folder / files.CURVES, self.curves.png())
-        return self.done >= 1
 
     def _advance(self) -> None:
         state, cloning = self.state, self.plan.recipe.cloning
@@ -167,7 +180,8 @@ class Run:
         bot = self._bot()
         texts = {"bot": bot.data, "state": self.state.model_dump_json().encode()}
         arrays = {key: np.frombuffer(text, np.uint8) for key, text in texts.items()}
-        write_atomically(self.folder / files.BOT, bot.data)
+        # First, since it holds the bot too: a run that is killed in between can go on.
         files.write_checkpoint(
             self.folder, arrays | self.learner.training_arrays() | (self.pool.arrays() if self.pool else {})
         )
+        write_atomically(self.folder / files.BOT, bot.data)

@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -86,10 +87,31 @@ def test_a_run_on_a_family_resumes_without_its_file():
     assert train(out="run", resume=True, steps=2048).steps >= 2048
 
 
-def test_minutes_end_the_run_even_within_a_rollout():
-    result = train(TINY | {"ppo": {"n_steps": 60_000}}, minutes=0.001)
-    assert (result.steps, result.interrupted) == (0, False)
-    assert result.seconds >= 0.06
+def test_minutes_end_the_run_even_within_a_rollout_and_learning_nothing_is_a_failure():
+    with pytest.raises(InputError, match="nothing was learned"):
+        train(TINY | {"ppo": {"n_steps": 60_000}}, minutes=0.001, out="run")
+    assert not {"bot.onnx", "evaluation.json"} & {file.name for file in Path("run").iterdir()}
+
+
+@pytest.mark.parametrize("while_learning", [True, False])
+def test_ctrl_c_cannot_stop_the_saving(monkeypatch, while_learning):
+    def press_before(owner, name, when=lambda *_: True):
+        def pressed(*arguments):
+            if when(*arguments):
+                signal.raise_signal(signal.SIGINT)
+            return method(*arguments)
+
+        method = getattr(owner, name)
+        monkeypatch.setattr(owner, name, pressed)
+
+    press_before(Learner, "advance", lambda learner, *_: while_learning and learner.steps >= 256)
+    press_before(Learner, "close")
+    press_before(folder, "write_checkpoint")
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    result = train(TINY, out="run")
+    assert signal.signal(signal.SIGINT, usual) is signal.default_int_handler
+    assert (result.interrupted, result.steps) == (True, 256 if while_learning else 1024)
+    assert Bot(result.bot).data == folder.read_checkpoint(Path("run"))["bot"].tobytes()
 
 
 def test_a_run_is_never_overwritten(capsys):
@@ -164,7 +186,7 @@ def test_a_killed_run_resumes():
     assert train(out="run", resume=True, steps=1).steps >= 128
 
 
-def test_a_run_without_a_checkpoint_starts_over_and_a_damaged_one_is_refused():
+def test_a_lost_or_damaged_checkpoint_is_refused_unless_there_is_no_bot_to_lose():
     first = train(TINY, out="run").bot.read_bytes()
     checkpoint = Path("run/checkpoint.npz")
     whole = checkpoint.read_bytes()
@@ -173,6 +195,11 @@ def test_a_run_without_a_checkpoint_starts_over_and_a_damaged_one_is_refused():
         with pytest.raises(InputError, match=r"cannot be resumed from.*--from"):
             train(out="run", resume=True)
     checkpoint.unlink()
+    before = contents("run")
+    with pytest.raises(InputError, match=r"no checkpoint.npz.*--from"):
+        train(out="run", resume=True)
+    assert contents("run") == before
+    Path("run/bot.onnx").unlink()
     assert train(out="run", resume=True).bot.read_bytes() == first
 
 
