@@ -55,9 +55,8 @@ def load_scenario(source: str | Path | Scenario, overrides: Sequence[str] = ()) 
 
 def split_draw(source: object) -> tuple[str, int] | None:
     """The family and the seed in a name such as `any-mech#7`, unless a file has that name."""
-    named = (
-        re.fullmatch(r"(.+)#([0-9]{1,30})", str(source).strip()) if isinstance(source, str | Path) else None
-    )
+    written = str(source).strip() if isinstance(source, str | Path) else ""
+    named = re.fullmatch(r"(.+)#([0-9](?:_?[0-9]){0,29})", written)
     return (named[1], int(named[2])) if named and not os.path.exists(named[0]) else None  # noqa: PTH110
 
 

@@ -21,6 +21,7 @@ resource = pytest.importorskip("resource")
 SHORT = "--scenario duel --set rounds=2"
 WRITERS = {
     "watch": f"watch rusher random {SHORT} --out out/battle.json",
+    "generate": "generate any-mech --seed 1 --out out/drawn.yaml",
     "replay": "replay ../battle.json --out out/battle.svg",
     "rematch": "rematch ../games/games.csv 1 --out out/game.json",
     "match": f"match rusher random {SHORT} --games 2 --out out",

@@ -18,7 +18,7 @@ from hexwar_env.rulesets import RULES_VERSION
 from hexwar_env.tables import ScenarioOrFamily
 
 MAX_GAMES = 1_000_000
-SEEDS = 10**15  # a spreadsheet keeps 15 digits
+SEEDS = 10**15  # JavaScript's numbers hold 15 digits exactly
 UNITS_A_JOB = 1536  # about what stays in a core's cache
 OUTCOME = np.dtype(
     [(key, np.int32) for key in ("winner", "first_score", "second_score", "rounds", "destroyed")]

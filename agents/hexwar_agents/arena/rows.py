@@ -56,9 +56,12 @@ def to_csv(rows: Iterable[Row]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(Row._fields)
-    writer.writerows(
-        [f"'{x}" if isinstance(x, str) and x.startswith(FORMULA_STARTS) else x for x in row] for row in rows
-    )
+    for row in rows:
+        # As 123_456, which int() reads, and a spreadsheet takes for text and so does not round.
+        cells = row._asdict() | {"seed": f"{row.seed:_}"}
+        writer.writerow(
+            f"'{x}" if isinstance(x, str) and x.startswith(FORMULA_STARTS) else x for x in cells.values()
+        )
     return text.getvalue()
 
 

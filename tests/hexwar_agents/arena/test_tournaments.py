@@ -80,9 +80,19 @@ def test_rows_play_again_exactly(held):
         assert replay.players[0] == row["first"].removeprefix("'")
 
 
+def with_numbers_as_a_spreadsheet_shows_them(text):
+    return re.sub(r"(?<=,)\d{12,}(?=,)", lambda number: f"{int(number[0]):.5E}", text)
+
+
+def test_a_seed_as_written_names_its_draw(held):
+    seed = rows_in(held[1])[0]["seed"]
+    assert load_scenario(f"any-mech#{seed}") == load_scenario(f"any-mech#{int(seed)}")
+
+
 @pytest.mark.parametrize(
     "resave",
     [
+        with_numbers_as_a_spreadsheet_shows_them,
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: "My games\n\n" + text.replace(",", ";").replace('"";', '"",') + ";;;\n",
         lambda text: text.replace("game,scenario", " Game , SCENARIO"),
