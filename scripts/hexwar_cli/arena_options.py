@@ -28,6 +28,12 @@ RayOption = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Play on this Ray cluster; 'local' starts one on loopback."),
 ]
+ResumeOption = Annotated[
+    bool,
+    typer.Option(
+        "--resume", help="Keep the finished games of py: and cmd: agents too, which have not changed."
+    ),
+]
 TimeLimitOption = Annotated[
     float | None,
     typer.Option(

@@ -8,6 +8,7 @@ import typer
 from hexwar_cli.arena_options import (
     CoresOption,
     RayOption,
+    ResumeOption,
     ScenariosOption,
     TimeLimitOption,
     print_table,
@@ -38,6 +39,7 @@ def match(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write every game and a report here.")
     ] = None,
+    resume: ResumeOption = False,
     time_limit: TimeLimitOption = None,
     cores: CoresOption = None,
     ray: RayOption = None,
@@ -57,6 +59,7 @@ def match(
             until_decided=until_decided,
             paired=not unpaired,
             out=out,
+            resume=resume,
             time_limit=time_limit,
             cores=cores,
             ray=ray,

@@ -8,6 +8,7 @@ import typer
 from hexwar_cli.arena_options import (
     CoresOption,
     RayOption,
+    ResumeOption,
     ScenariosOption,
     TimeLimitOption,
     print_table,
@@ -31,10 +32,7 @@ def tournament(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="For the games and the report (default: under runs/).")
     ] = None,
-    resume: Annotated[
-        bool,
-        typer.Option("--resume", help="Refuse to start afresh. The same command resumes without it too."),
-    ] = False,
+    resume: ResumeOption = False,
     time_limit: TimeLimitOption = None,
     cores: CoresOption = None,
     ray: RayOption = None,
@@ -51,10 +49,12 @@ def tournament(
     out = out or Path("runs", f"tournament-{folder.fingerprint(folder.describe(plan))}")
     if (out / folder.PLAN).exists():
         note(f"{out} exists; games that it has finished are not played again")
+        if not resume and (coded := [player.name for player in plan.players if player.runs_code]):
+            note(f"Those of {', '.join(coded)} are, since code may have changed; --resume keeps them")
     elif resume:
         raise InputError(f"{out} holds no tournament to resume; drop --resume to start one")
     with watching() as progress:
-        result = tournaments.hold(plan, anchored, out, cores, ray, progress)
+        result = tournaments.hold(plan, anchored, out, resume, cores, ray, progress)
     note(f"Wrote {out / folder.REPORT} and {out / folder.GAMES} ({result.games:,} games)")
     if as_json:
         print_json(result.to_dict())

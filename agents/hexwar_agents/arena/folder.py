@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import shutil
 import zlib
 from collections import Counter
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -27,12 +29,14 @@ WHAT_DIFFERS = {
     "paired": "another pairing of seeds",
     "scenario_hashes": "other scenarios, or other versions of them",
     "player_hashes": "other agents, or other versions of them",
+    "time_limits": "another time limit",
 }
 
 
 def describe(plan: Plan) -> dict[str, Any]:
     """With the scenarios and tactics whole, so that games can be played again after their files change."""
     rulesets = rulesets_of(plan.scenarios)
+    limits = {player.name: f"{player.time_limit} s" for player in plan.players if player.time_limit}
     return {
         "format": FORMAT,
         "rules": RULES_VERSION,
@@ -43,7 +47,7 @@ def describe(plan: Plan) -> dict[str, Any]:
         "player_hashes": {p.name: {game: p.digest(game) for game in rulesets} for p in plan.players},
         "scenarios": {scenario.name: scenario.to_dict() for scenario in plan.scenarios},
         "players": {player.name: _source(player, rulesets) for player in plan.players},
-    }
+    } | ({"time_limits": limits} if limits else {})
 
 
 def _source(player: Player, rulesets: Sequence[str]) -> dict[str, Any]:
@@ -53,7 +57,8 @@ def _source(player: Player, rulesets: Sequence[str]) -> dict[str, Any]:
 
 def fingerprint(description: dict[str, Any]) -> str:
     """Equal for plans whose results are the same."""
-    return hashlib.sha256(json.dumps([description[key] for key in WHAT_DIFFERS]).encode()).hexdigest()[:10]
+    settled = [description[key] for key in WHAT_DIFFERS if key in description]
+    return hashlib.sha256(json.dumps(settled).encode()).hexdigest()[:10]
 
 
 def read_plan(path: Path) -> dict[str, Any]:
@@ -73,7 +78,7 @@ class Folder:
         if (path / PLAN).exists():
             found = read_plan(path / PLAN)
             for key, words in WHAT_DIFFERS.items():
-                if json.dumps(found.get(key)) != json.dumps(self.description[key]):
+                if json.dumps(found.get(key)) != json.dumps(self.description.get(key)):
                     raise InputError(
                         f"{path} holds results for {words}, and unlike results are never merged; "
                         "repeat the first command to resume it, or choose another --out"
@@ -88,6 +93,21 @@ class Folder:
         return b"%08x" % zlib.crc32(fingerprint(self.description).encode() + line)
 
     def keep(self, number: int, played: Played) -> None:
+        with (self.path / JOURNAL).open("ab") as journal:
+            journal.write(self._line(number, played))
+
+    def keep_only(self, kept: dict[int, Played]) -> None:
+        """What the folder held goes into a folder of its own within it."""
+        earlier = next(path for n in count(1) if not (path := self.path / f"earlier-{n}").exists())
+        earlier.mkdir()
+        for name in (PLAN, JOURNAL):
+            shutil.copy(self.path / name, earlier)
+        for name in (GAMES, REPORT, RESULTS):
+            if (self.path / name).exists():
+                (self.path / name).rename(earlier / name)
+        write_atomically(self.path / JOURNAL, b"".join(self._line(*entry) for entry in kept.items()))
+
+    def _line(self, number: int, played: Played) -> bytes:
         entry = [
             number,
             played.job.start,
@@ -96,8 +116,7 @@ class Folder:
             played.tallies,
         ]
         line = json.dumps(entry, separators=(",", ":")).encode()
-        with (self.path / JOURNAL).open("ab") as journal:
-            journal.write(b"\n" + self._checksum(line) + b" " + line)  # a torn line spoils no other
+        return b"\n" + self._checksum(line) + b" " + line  # a torn line spoils no other
 
     def finished(self, jobs: Sequence[Job]) -> dict[int, Played]:
         """By number, the jobs whose lines are whole. The others are played again."""

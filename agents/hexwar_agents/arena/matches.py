@@ -61,6 +61,7 @@ def match(
     until_decided: bool = False,
     paired: bool = True,
     out: str | Path | None = None,
+    resume: bool = False,
     time_limit: float | None = None,
     cores: int | None = None,
     ray: str | None = None,
@@ -69,14 +70,15 @@ def match(
     """Play `games` games in each scenario, in pairs with one seed and the seats swapped.
 
     `until_decided` stops as soon as a sequential test tells the two apart; `games` is then the most to play.
-    `out` is a folder for every game as a CSV row, and a report.
+    `out` is a folder for every game as a CSV row, and a report. The same call goes on from the games in it;
+    those of an agent that runs code count only with `resume`.
     """
     pairs = pairs_for((GAMES_UNTIL_DECIDED if until_decided else GAMES) if games is None else games)
     scenarios = load_scenarios(scenario)
     players = enter_all([a, b], rulesets_of(scenarios), time_limit)
     plan = Plan(players, scenarios, pairs, checked_seed(seed), paired, tallied=out is not None)
     with hire(cores, ray) as workers:
-        results = run(plan, workers, out, progress)
+        results = run(plan, workers, out, resume, progress)
         played = _until_decided(plan, results) if until_decided else list(results)
     method = estimate_at_any_stop if until_decided else estimate
     result = Match.of(

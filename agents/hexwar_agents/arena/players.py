@@ -40,6 +40,11 @@ class Player:
         """Whether it is a user's object in this process, which may not bear being called from two threads."""
         return self.time_limit is None and not is_ours(self.agent)
 
+    @property
+    def runs_code(self) -> bool:
+        """Code may read any file, so its digest cannot show that it still plays as it did."""
+        return not (self.is_compiled or (is_ours(self.agent) and hasattr(self.agent, "fingerprint")))
+
     def digest(self, ruleset: str) -> str:
         """Of its weights or its files, as they were when it was first asked."""
         if ruleset not in self._digests:
@@ -50,7 +55,7 @@ class Player:
     def _content(self, ruleset: str) -> bytes:
         if self.is_compiled:
             return repr(self.agent.file(ruleset).to_dict()["decisions"]).encode()
-        if is_ours(self.agent) and hasattr(self.agent, "fingerprint"):
+        if not self.runs_code:
             return bytes(self.agent.fingerprint(ruleset))
         if self.spec is None:
             try:

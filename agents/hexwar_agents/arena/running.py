@@ -5,21 +5,32 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from hexwar_agents.arena.folder import Folder
+from hexwar_agents.arena.folder import PLAN, Folder
 from hexwar_agents.arena.jobs import Played
 from hexwar_agents.arena.plan import Plan
 from hexwar_agents.arena.referee import Referee
 from hexwar_agents.arena.workers import Workers
 from hexwar_agents.progress import Progress
 from hexwar_env.batch import Batch
+from hexwar_env.errors import InputError
 from hexwar_env.tables import tables_for
 
 
-def run(plan: Plan, workers: Workers, out: str | Path | None, progress: Progress) -> Iterator[Played]:
-    """The results in the plan's order. Those that `out` already holds are not played again."""
+def run(
+    plan: Plan, workers: Workers, out: str | Path | None, resume: bool, progress: Progress
+) -> Iterator[Played]:
+    """The results in the plan's order.
+
+    Those that `out` already holds are kept; for agents that run code, only with `resume`.
+    """
+    if resume and (out is None or not Path(out, PLAN).exists()):
+        raise InputError("there are no games to resume; give their folder as --out, or drop --resume")
     jobs = plan.jobs()
     folder = None if out is None else _claim(Path(out), plan)
     kept = folder.finished(jobs) if folder else {}
+    sure = {n: played for n, played in kept.items() if not any(p.runs_code for p in played.job.players)}
+    if folder and not resume and len(sure) < len(kept):
+        folder.keep_only(kept := sure)
     fresh = workers.play(job for number, job in enumerate(jobs) if number not in kept)
     done, wanted, forfeits = 0, sum(len(job.seeds) for job in jobs), Counter[str]()
     for number, job in enumerate(jobs):

@@ -54,6 +54,7 @@ def tournament(
     *,
     anchor: str = ANCHOR,
     out: str | Path | None = None,
+    resume: bool = False,
     time_limit: float | None = None,
     cores: int | None = None,
     ray: str | None = None,
@@ -62,10 +63,11 @@ def tournament(
     """Each two agents play `games` games in each scenario. `agents` may map names to specs or agents.
 
     `anchor` is rated 0, and joins if it is not among them. With `out`, a folder, every game is kept as it
-    ends, a report is written, and the same call resumes a run that was cut short.
+    ends, a report is written, and the same call resumes a run that was cut short. The games of an agent that
+    runs code are kept only with `resume`.
     """
     plan, anchored = plan_tournament(agents, scenario, games, seed, anchor, time_limit, out is not None)
-    return hold(plan, anchored, out, cores, ray, progress)
+    return hold(plan, anchored, out, resume, cores, ray, progress)
 
 
 def plan_tournament(
@@ -105,10 +107,16 @@ def _find_anchor(anchor: str, players: list[Player], rulesets: list[str], time_l
 
 
 def hold(
-    plan: Plan, anchor: Player, out: str | Path | None, cores: int | None, ray: str | None, progress: Progress
+    plan: Plan,
+    anchor: Player,
+    out: str | Path | None,
+    resume: bool,
+    cores: int | None,
+    ray: str | None,
+    progress: Progress,
 ) -> Tournament:
     with hire(cores, ray) as workers:
-        standings = Standings(plan, list(run(plan, workers, out, progress)))
+        standings = Standings(plan, list(run(plan, workers, out, resume, progress)))
     progress(1, "Rating")
     names, ratings = standings.names, rate(standings.wins(), plan.players.index(anchor), plan.seed)
     order = sorted(range(len(names)), key=lambda player: -ratings[player].value)

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 
@@ -192,3 +193,42 @@ def test_a_folder_with_someone_elses_games_is_left_alone(tmp_path):
 def test_a_field_that_makes_no_tournament_is_refused(agents, message):
     with pytest.raises(InputError, match=message):
         tournament(agents)
+
+
+WEIGHTED = """
+from pathlib import Path
+
+class Weighted:
+    def act(self, battle):
+        return battle.legal_actions()[int(Path("weights.txt").read_text())]
+"""
+
+
+def test_games_of_code_are_reused_only_when_asked_and_the_earlier_ones_are_kept(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(WEIGHTED)
+    jobs, play = [], Referee.play
+    monkeypatch.setattr(Referee, "play", lambda self, job: jobs.append(job) or play(self, job))
+
+    def hold(weight, **keywords):
+        jobs.clear()
+        Path("weights.txt").write_text(weight)
+        tournament(["py:mine.py:Weighted", "random"], "duel", 4, out="out", cores=1, **keywords)
+        return rows_in(Path("out")), len(jobs)
+
+    first, count = hold("0")
+    assert (count, hold("-1", resume=True)) == (3, (first, 0))
+    second, count = hold("-1")
+    assert (count, second != first, rows_in(Path("out/earlier-1"))) == (2, True, first)
+    assert hold("0", resume=True) == (second, 0)
+    with pytest.raises(InputError, match="another time limit"):
+        hold("0", resume=True, time_limit=9)
+
+
+def test_an_object_that_changes_out_of_sight_plays_again(tmp_path, monkeypatch):
+    first = match(guests.Tactician(), "rusher", "duel", 20, out=tmp_path)
+    monkeypatch.setattr(guests.Tactician, "act", lambda _, battle: battle.legal_actions()[0])
+    assert match(guests.Tactician(), "rusher", "duel", 20, out=tmp_path, resume=True) == first
+    assert match(guests.Tactician(), "rusher", "duel", 20, out=tmp_path).score < first.score
+    with pytest.raises(InputError, match="no games to resume"):
+        match("rusher", "random", resume=True)
