@@ -23,7 +23,7 @@ ScenariosOption = Annotated[
         help="A shipped scenario or family, or a YAML file (default: skirmish). Repeatable.",
     ),
 ]
-CoresOption = Annotated[int | None, typer.Option(metavar="N", help="How many cores to use (default: all).")]
+CoresOption = Annotated[int | None, typer.Option(metavar="N", help="The most cores to use (default: all).")]
 RayOption = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Play on this Ray cluster; 'local' starts one on loopback."),

@@ -46,7 +46,9 @@ def node_settings(cores: int) -> dict[str, Any]:
 
 
 @contextmanager
-def joined(address: str, local_cores: int) -> Iterator[tuple[Callable[[Job], Callable[[], Played]], int]]:
+def joined(
+    address: str, local_cores: int
+) -> Iterator[tuple[Callable[[Job], Callable[[], Played]], Callable[[], int]]]:
     """A way to submit jobs, and the cluster's cores. A connection that the caller made is used as it is."""
     with ExitStack() as stack:
         if not ray.is_initialized():
@@ -72,7 +74,7 @@ def joined(address: str, local_cores: int) -> Iterator[tuple[Callable[[Job], Cal
                 raise result
             return Played(job, *result)
 
-        yield submit, max(1, int(ray.cluster_resources().get("CPU", 1)))
+        yield submit, lambda: max(1, int(ray.cluster_resources().get("CPU", 1)))
 
 
 def _reach(address: str) -> str:

@@ -1,6 +1,5 @@
 """Where jobs are played: on this machine's cores, or on a Ray cluster. The results are the same."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 from hexwar_agents.arena.jobs import Job, Played
 from hexwar_agents.arena.referee import Referee
+from hexwar_env.allowance import usable_cores
 from hexwar_env.arguments import whole
 from hexwar_env.batch import Batch
 from hexwar_env.errors import InputError
@@ -24,26 +24,23 @@ JOBS_AHEAD = 3  # for each core, so that one slow job leaves none idle
 
 class Workers(NamedTuple):
     submit: Callable[[Job], Callable[[], Played]]  # starts a job, and returns what waits for it
-    cores: int
+    cores: Callable[[], int]  # how many there are now: a cluster may grow
 
     def play(self, jobs: Iterable[Job]) -> Iterator[Played]:
         """Results come in the jobs' order, whichever finishes first."""
         running: deque[Callable[[], Played]] = deque()
         for job in jobs:
             running.append(self.submit(job))
-            if len(running) > JOBS_AHEAD * self.cores:
+            if len(running) > JOBS_AHEAD * self.cores():
                 yield running.popleft()()
         while running:
             yield running.popleft()()
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def hire(cores: int | None = None, ray: str | None = None) -> AbstractContextManager[Workers]:
-    """All this process may use by default. `ray` is a cluster's address, or "local" to start one."""
-    count = usable_cores() if cores is None else whole("cores", cores, MOST_CORES)
+    """`ray` is a cluster's address, or "local" to start one."""
+    # Never more than this process may use: agents that shared a core would forfeit on time.
+    count = min(usable_cores(), MOST_CORES if cores is None else whole("cores", cores, MOST_CORES))
     if ray is None:
         return _threads(count)
     if find_spec("ray") is None:
@@ -77,7 +74,7 @@ def _threads(cores: int) -> Iterator[Workers]:
         return partial(_result, pool.submit(play, job))
 
     try:
-        yield Workers(submit, cores)
+        yield Workers(submit, lambda: cores)
     finally:
         called_off.set()
         pool.shutdown(wait=False, cancel_futures=True)

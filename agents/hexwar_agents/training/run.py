@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from pydantic import BaseModel
 
-from hexwar_agents.arena.workers import usable_cores
 from hexwar_agents.bot import Bot
 from hexwar_agents.progress import Progress
 from hexwar_agents.training import folder as files
@@ -20,6 +19,7 @@ from hexwar_agents.training.learner import Learner
 from hexwar_agents.training.network import OptionNetwork
 from hexwar_agents.training.plan import Plan
 from hexwar_agents.vec_env import make_vec_env
+from hexwar_env.allowance import usable_cores
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
