@@ -28,6 +28,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.memory import require_memory
 from hexwar_env.stopping import checkpoint
 from hexwar_env.tables import Tables
+from hexwar_env.unpickling import OwnsItsArrays
 
 Observations: TypeAlias = dict[str, NDArray[Any]]
 Indices: TypeAlias = NDArray[np.int64]
@@ -79,7 +80,7 @@ def as_array(actions: Any) -> NDArray[Any]:
         ) from None
 
 
-class Batch:
+class Batch(OwnsItsArrays):
     """`size` battles. Each seat is played by one of the batch's scripts, or from outside.
 
     `run` trusts its arguments, as compiled code checks no bounds; the other methods check theirs.
@@ -138,7 +139,7 @@ class Batch:
         return {name: value for name, value in vars(self).items() if name not in ("_arrays", "_run", "draws")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        super().__setstate__(state)
         self.draws = _no_draws(self.tables.ruleset)
         self.bind()
         self.set_up_draws(np.flatnonzero(self.seats["drawn"]))

@@ -24,8 +24,10 @@ from hexwar_env.errors import IllegalActionError, InputError
 from hexwar_env.family import load_scenario_or_family
 from hexwar_env.tables import ScenarioSource, Tables, tables_for
 from hexwar_env.tactic import Tactic
+from hexwar_env.unpickling import OwnsItsArrays
 
 SELF = "self"  # the opponent's name where the caller plays both sides
+UNSEEDED = -1
 SLIPS_TO_JUDGE = 100  # so many illegal actions earn a warning, if they were over a quarter of all
 
 
@@ -83,7 +85,7 @@ class Episodes:
         self._any_outside = False
         self._scenario_names = np.full(size, None, object)  # kept only for families
         self._seat(opponents)
-        self.batch.seats["next_seed"] = np.random.default_rng().integers(MAX_SEED, size=size)
+        self.batch.seats["next_seed"] = UNSEEDED
         self.started, self._warned, self._actions, self._slips = False, False, 0, 0
 
     @staticmethod
@@ -151,8 +153,15 @@ class Episodes:
         elif seed is not None:
             coming[:] = (checked_seed(seed) + self.batch.everyone) & MAX_SEED
 
+    def start(self) -> None:
+        """Seeds that nobody gave are drawn only now, so that copies made earlier play other episodes."""
+        if not self.started:
+            self.started, coming = True, self.batch.seats["next_seed"]
+            fresh = np.random.default_rng().integers(MAX_SEED, size=len(coming))
+            coming[:] = np.where(coming == UNSEEDED, fresh, coming)
+
     def reset(self, battles: Indices, alone: bool = False) -> Observations:
-        self.started = True
+        self.start()
         return self.advance(np.full(len(battles), loop.NEW_EPISODE), battles, alone)
 
     def restart(self, observed: Observations, battles: Indices) -> list[Observations]:
@@ -270,7 +279,7 @@ class Episodes:
         return None
 
 
-class HasEpisodes:
+class HasEpisodes(OwnsItsArrays):
     """What all the environments offer beside their own interface."""
 
     episodes: Episodes

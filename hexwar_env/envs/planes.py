@@ -12,6 +12,7 @@ from hexwar_env.core.tables import NOBODY, OFF_MAP
 from hexwar_env.errors import InputError
 from hexwar_env.family import Family
 from hexwar_env.tables import ScenarioOrFamily
+from hexwar_env.unpickling import OwnsItsArrays
 
 PLANES = {
     "on_map": "1 for a hex of the map",
@@ -35,7 +36,7 @@ def _extent(scenario: ScenarioOrFamily) -> tuple[int, int]:
     return int(np.ptp(r)) + 1, int(np.ptp(q)) + 1
 
 
-class Planes:
+class Planes(OwnsItsArrays):
     """Planes are (rows, q) in axial coordinates, so that every hex has its neighbours at the same offsets."""
 
     def __init__(self, scenarios: Sequence[ScenarioOrFamily], shape: tuple[int, ...] | None = None) -> None:

@@ -57,7 +57,8 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         if isinstance(seed, int | np.integer):
             super().reset(seed=checked_seed(seed))
         episodes.seed(seed)
-        episodes.started, self._ended = True, self._ended & ~chosen
+        episodes.start()
+        self._ended = self._ended & ~chosen
         observed = episodes.advance(np.where(chosen, loop.NEW_EPISODE, loop.LOOK), episodes.batch.everyone)
         return observed, self._infos(observed)
 
