@@ -70,6 +70,7 @@ def _described(scenario: Scenario) -> Checked:
 
 def _family(file: File, overrides: Sequence[str]) -> Checked:
     family = read_family(file, parse_overrides(overrides))
+    family.draw(0)  # refused if its draws often fail
     sizes = "{} to {} hexes across".format(*family.settings.size)
     summary = f"{family.ruleset} family {family.name!r}: {sizes}, {len(family.units)} unit types"
     return Checked(summary, family.to_dict())

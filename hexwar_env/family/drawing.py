@@ -1,9 +1,10 @@
 """Drawing a battle for each seed: a map, then armies that suit it, their posts, objectives and rounds.
 
 A try that turns out unplayable is thrown away. After many, a duel on open ground is drawn instead, which
-`playability.py` has made sure of.
+`playability.py` has made sure of. A family that needs it more than rarely is refused.
 """
 
+import statistics
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -52,6 +53,16 @@ from hexwar_env.family.ways import measure_routes, open_ways, walkable_hexes
 
 FAMILY_STREAM = 5
 TRIES = 200
+SAMPLED_SEEDS, MOST_DUELS = 200, 3
+PLAYABLE, CRAMPED, UNARMED, DISTANT, CROWDED = range(5)  # how a try ends
+CAUSES = {
+    CRAMPED: "the maps leave no room to start the armies apart; raise `size` or `rounds`, or change `maps`",
+    UNARMED: "the armies that `army_points` buys cannot harm each other, or do not suit the maps; "
+    "change `unit_types`, `army_points` or `size`",
+    DISTANT: "the armies cannot meet, or reach the objectives, in time; raise `rounds`, or change `maps`",
+    CROWDED: "the units and objectives do not fit on the maps; "
+    "raise `size`, or lower `most_units` or `objectives`",
+}
 
 
 @kernel
@@ -96,28 +107,28 @@ def _paint(canvas: Canvas, plan: Plan, kind: int) -> None:
 
 
 @kernel
-def _try_battle(canvas: Canvas, plan: Plan, sketch: Sketch, kind: int) -> bool:
+def _try_battle(canvas: Canvas, plan: Plan, sketch: Sketch, kind: int) -> int:
     first, second = canvas.armies[0], canvas.armies[1]
     _paint(canvas, plan, kind)
     in_corners = kind != FRONT and chance(canvas, 30)
     if not choose_homes(canvas, plan, in_corners):
-        return False
+        return CRAMPED
     if not muster(canvas, plan, distance(canvas, first.home, second.home)):
-        return False
+        return UNARMED
     note_needs(canvas, plan)
     if measure_routes(canvas, first) < walkable_hexes(canvas):
         open_ways(canvas, first.home)
         measure_routes(canvas, first)
     if first.costs[second.home] > canvas.pace * plan.march_rounds:
-        return False
+        return DISTANT
     measure_routes(canvas, second)
     ranks = max(first.count, second.count) // 2
     spread = min(ranks * between(canvas, 1, 3), breadth(canvas) * 2 // 5)
     if kind == FRONT:
         spread = min(ranks * between(canvas, 5, 8), breadth(canvas) * 2 // 5)
     if not deploy(canvas, ranks if in_corners else spread) or not place_objectives(canvas, plan, sketch):
-        return False
-    return _set_rounds(canvas, plan, sketch)
+        return CROWDED
+    return PLAYABLE if _set_rounds(canvas, plan, sketch) else DISTANT
 
 
 @kernel
@@ -178,23 +189,27 @@ def _copy_out(canvas: Canvas, sketch: Sketch) -> None:
 
 
 @kernel
-def _draw_one(canvas: Canvas, plan: Plan, seed: int, sketch: Sketch) -> None:
+def _draw_one(canvas: Canvas, plan: Plan, seed: int, sketch: Sketch) -> int:
+    """How the last try ended."""
     seed_stream(canvas.dice, seed, FAMILY_STREAM)
     # Settled before the tries, so that what often fails is as common as the family asks.
     kind, sketch.objective_count = _pick_kind(canvas, plan.map_weights), how_many(canvas, plan)
     canvas.symmetric = draw(canvas.dice, CERTAIN) < plan.symmetric
     for _ in range(TRIES):
-        if _try_battle(canvas, plan, sketch, kind):
+        ending = _try_battle(canvas, plan, sketch, kind)
+        if ending == PLAYABLE:
             break
     else:
         _plain_duel(canvas, plan, sketch)
     _copy_out(canvas, sketch)
+    return ending
 
 
 def _draw_all(canvases: Any, plans: Any, seeds: Any, sketches: Any) -> int:
+    ending = PLAYABLE
     for index in range(len(seeds)):
-        _draw_one(canvases[0], plans[0], seeds[index], sketches[index])
-    return 0
+        ending = _draw_one(canvases[0], plans[0], seeds[index], sketches[index])
+    return ending
 
 
 @cache
@@ -213,3 +228,15 @@ _SCRATCH = _Scratch()
 
 def draw_sketches(plan: NDArray[Any], seeds: NDArray[np.int64], sketches: NDArray[Any]) -> None:
     _compiled()(_SCRATCH.canvas, plan, seeds, sketches)
+
+
+def why_undrawable(plan: NDArray[Any]) -> str | None:
+    """The likely cause, if more than a rare draw falls back on the duel."""
+    sketches, endings = Sketch.zeros(1), []
+    for seed in range(SAMPLED_SEEDS):
+        if ending := _compiled()(_SCRATCH.canvas, plan, np.array([seed], np.int64), sketches):
+            endings.append(ending)
+        if len(endings) > MOST_DUELS:
+            failed = f"{len(endings)} of its first {seed + 1} seeds gave no playable battle"
+            return f"{failed}. Most likely {CAUSES[statistics.mode(endings)]}"
+    return None

@@ -121,7 +121,12 @@ class Family:
 
     @cached_property
     def _plan(self) -> NDArray[Any]:
-        return make_plan(self.settings, self.terrain, self._troops, self._duellist)
+        from hexwar_env.family.drawing import why_undrawable  # late, since it imports Numba
+
+        plan = make_plan(self.settings, self.terrain, self._troops, self._duellist)
+        if fault := why_undrawable(plan):
+            raise InputError(f"family {quote(self.name)}: {fault}")
+        return plan
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Family, (self._contents, self._troops, self._duellist)

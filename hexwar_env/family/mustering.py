@@ -4,12 +4,13 @@ from hexwar_env.core.dice import draw
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.limits import MAX_MOVE
 from hexwar_env.family.canvas import Army, Canvas, between, chance
-from hexwar_env.family.planning import CERTAIN, Plan
+from hexwar_env.family.planning import CERTAIN, OPENNESS, Plan
 from hexwar_env.family.troops import ELBOW_ROOM
 
 HEXES_PER_UNIT = 20  # of the map, for each unit on a side
 PICKS = 24  # types looked at for each place in an army
-LISTS = 10  # tried for an army that is to match another
+LISTS = 80  # tried for an army that is to match another
+MOST_ODDS = 1.3  # of one army's staying power to the other's
 
 
 @kernel
@@ -23,7 +24,7 @@ def muster(canvas: Canvas, plan: Plan, apart: int) -> bool:
     if not army.count:
         return False
     led = draw(canvas.dice, CERTAIN) < plan.commanders and army.count > 2
-    if not (chance(canvas, 70) and _match(canvas, plan, army, other, 1 * led, apart)):
+    if not (chance(canvas, 75) and _match(canvas, plan, army, other, apart)):
         other.count = army.count
         for place in range(army.count):
             other.types[place] = army.types[place]
@@ -33,16 +34,45 @@ def muster(canvas: Canvas, plan: Plan, apart: int) -> bool:
 
 
 @kernel
-def _match(canvas: Canvas, plan: Plan, army: Army, other: Army, shared: int, apart: int) -> bool:
-    """Whether a list was found for `other` of about `army`'s points. The first `shared` units are alike."""
+def _match(canvas: Canvas, plan: Plan, army: Army, other: Army, apart: int) -> bool:
+    """Whether a list was found for `other` that is even with `army`, and of about its points."""
+    shared = army.count // 2  # alike on both sides, as the odds are only an estimate
+    for place in range(shared):
+        other.types[place] = army.types[place]
     enough, budget = army.points - army.points // 20, min(army.points * 21 // 20, plan.army_points.most)
     for _ in range(LISTS):
-        other.count, other.types[0] = shared, army.types[0]
+        other.count = shared
         _buy(canvas, plan, other, enough, budget, apart)
-        fair = other.points >= enough and other.count > shared
+        fair = other.points >= enough and other.count > shared and _are_even(plan, army, other)
         if fair and _can_beat(plan, army, other) and _can_beat(plan, other, army):
             return True
     return False
+
+
+@kernel
+def _are_even(plan: Plan, army: Army, other: Army) -> bool:
+    """Whether neither is the favourite, at close quarters or in the open."""
+    for ground in range(len(OPENNESS)):
+        odds = _staying_power(plan, army, other, ground) / _staying_power(plan, other, army, ground)
+        if not 1 / MOST_ODDS < odds < MOST_ODDS:
+            return False
+    return True
+
+
+@kernel
+def _staying_power(plan: Plan, army: Army, foe: Army, ground: int) -> float:
+    """It grows with how long the army lasts under the foe's fire.
+
+    Lanchester's law, with the power that play shows: n units are as strong as one with n ** 1.5 times the
+    fire. Only arithmetic that every machine rounds alike is used.
+    """
+    rounds = 0.0
+    for target in range(army.count):
+        harm = 0
+        for place in range(foe.count):
+            harm += plan.troops[foe.types[place]].harms[ground, army.types[target]]
+        rounds += 1 / harm
+    return rounds * rounds / army.count
 
 
 @kernel
@@ -75,7 +105,7 @@ def _can_beat(plan: Plan, army: Army, foe: Army) -> bool:
     for target in range(foe.count):
         able = 0
         for place in range(army.count):
-            able += plan.troops[army.types[place]].harms[foe.types[target]]
+            able += plan.troops[army.types[place]].prey[foe.types[target]]
         if 4 * able < army.count:
             return False
     return True

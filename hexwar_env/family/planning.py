@@ -15,6 +15,8 @@ from hexwar_env.scenario.battlefield import Terrain
 
 FIELDS, ROOMS, STREETS, MAZE, CAVES, RIVER, ISLANDS, FRONT = range(len(Maps.model_fields))
 CERTAIN = 10_000  # a share of 1
+OPENNESS = (0, 2)  # of a cramped map and of a bare one
+HARM_SCALE = 1_000_000
 
 
 class Span(Record):
@@ -36,7 +38,8 @@ class Troop(Record):
     stride: int
     gap: int
     commander: int  # the type that it may be promoted to; itself if none
-    harms: Annotated[Table[Byte], MAX_UNITS]
+    prey: Annotated[Table[Byte], MAX_UNITS]
+    harms: Annotated[Table[int], len(OPENNESS), MAX_UNITS]  # to each type, of HARM_SCALE
 
 
 class Plan(Record):
@@ -90,7 +93,11 @@ def _list_troops(plan: Any, ruleset: str, troops: Troops, duellist: str) -> None
         troop.points, troop.slots = unit.points, 1 + len(unit.launchers)
         troop.pace, troop.stride, troop.gap = rules.pace(unit), rules.stride(unit), gap_needed(rules, unit)
         troop.commander = numbers[troops.commanders.get(name, name)]
-        troop.harms[: len(numbers)] = rules.prey(unit, troops.units)
+        troop.prey[: len(numbers)] = rules.prey(unit, troops.units)
+    for ground, openness in enumerate(OPENNESS):
+        harms = rules.harms(troops.units, openness)
+        rounded = 1 + np.rint(harms / harms.max() * HARM_SCALE)  # so that every machine has the same
+        plan.troops["harms"][: len(numbers), ground, : len(numbers)] = rounded
     pool = np.repeat([numbers[name] for name in troops.weights], list(troops.weights.values()))
     plan.pool_size, plan.pool[: len(pool)], plan.duellist = len(pool), pool, numbers[duellist]
     plan.fight_rounds = rules.FIGHT_ROUNDS

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
 
+import numpy as np
+from numpy.typing import NDArray
+
 from hexwar_env.core.limits import MAX_NUMBER, MAX_UNITS
 from hexwar_env.family.settings import Settings
 from hexwar_env.files.fields import LONGEST_NAME
@@ -36,8 +39,11 @@ class Recruiting(Protocol):
     def prey(self, unit: UnitType, types: Types) -> list[bool]:
         """Whether it can harm each of the types."""
 
-    def strength(self, unit: UnitType, types: Types) -> float:
-        """Above 0. Variants are priced in proportion to it."""
+    def harms(self, types: Types, openness: float) -> NDArray[np.float64]:
+        """[attacker, target]: roughly the share of the target that a round's fire destroys; above 0.
+
+        Range counts for more as `openness` rises; 1 is a typical map. The factors were fitted to games.
+        """
 
     def varied(self, unit: UnitType, stray: Callable[..., int]) -> dict[str, Any]:
         """The keys of a variant. `stray(value, least, most)` gives a number near the value."""
@@ -76,19 +82,32 @@ def raise_troops(settings: Settings, written: Types) -> Troops:
     rules = recruiting_of(settings.ruleset)
     troops = Troops(dict(written), dict.fromkeys(settings.unit_types or (), PLAIN_WEIGHT), {})
     count = variants_each(settings, written) if settings.variation else 0
+    origins = {}
     for name in settings.unit_types or ():
         unit = written[name]
         for suffix, sheet in _sheets(rules, name, unit, count, settings.variation):
             variant = unit.model_validate(sheet | {"role": f"A variant of {name}."})
-            points = round(unit.points * rules.strength(variant, written) / rules.strength(unit, written))
             if rules.pace(variant):
-                troops.weights[_enrol(troops, name, suffix, variant, points or min(unit.points, 1))] = 1
+                origins[_enrol(troops, name, suffix, variant, unit.points)] = name
         if settings.commanders:
             commander = unit.model_copy(update={"role": f"Fights as any {name}, but is worth far more."})
             troops.commanders[name] = _enrol(
                 troops, name, "commander", commander, COMMANDER_WORTH * unit.points
             )
+    strengths = _strengths(rules, troops) if origins else {}
+    for name, origin in origins.items():
+        points = written[origin].points
+        price = round(points * strengths[name] / strengths[origin]) or min(points, 1)
+        troops.units[name] = troops.units[name].model_copy(update={"points": min(price, MAX_NUMBER)})
+    troops.weights.update(dict.fromkeys(origins, 1))
     return troops
+
+
+def _strengths(rules: Recruiting, troops: Troops) -> dict[str, float]:
+    """Each type's worth against those that are picked for armies, by the law in `mustering.py`."""
+    harms, picked = rules.harms(troops.units, 1), [name in troops.weights for name in troops.units]
+    dealt, taken = harms[:, picked].mean(axis=1), harms[picked].mean(axis=0)
+    return dict(zip(troops.units, ((dealt / taken) ** (2 / 3)).tolist(), strict=True))
 
 
 def _sheets(

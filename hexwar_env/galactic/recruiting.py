@@ -1,8 +1,10 @@
 """What a family needs to know of Galactic Warfare's models, and how it makes variants of them."""
 
-import math
 from collections.abc import Callable, Mapping
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from hexwar_env.galactic.schema import MeleeWeapon, UnitType
 
@@ -10,8 +12,8 @@ FIGHT_ROUNDS = 4
 MOST_MOVE, MOST_RANGE, MOST_SHOTS = 7, 12, 4  # no variant passes these, unless its type does
 LONGEST_CHARGE_ROLL = 4
 FAIR_CHANCE = 0.1  # of a hit getting through
-TYPICAL_TARGETS = (("infantry", 40), ("infantry", 60), ("infantry", 60), ("vehicle", 15))  # with their armour
-TYPICAL_PENETRATIONS = (0, 0, 0, 60, 30)
+TYPICAL_RANGE = 7
+READINESS = {"stationary": 0.5, "shoot_first": 0.55}  # how often such a weapon fires, against any other
 
 
 def pace(unit: UnitType) -> int:
@@ -37,14 +39,14 @@ def _gets_through(penetration: int, kind: str, armour: int) -> float:
     return 1 - _passes(armour + (100 - penetration if penetration else 0))
 
 
-def _attacks(unit: UnitType) -> list[tuple[MeleeWeapon, float]]:
+def _attacks(unit: UnitType, openness: float = 1) -> list[tuple[MeleeWeapon, float]]:
     """Each weapon that can hit, with its hits in a turn, weighted by how often it has a target."""
-    attacks: list[tuple[MeleeWeapon, float]] = [
-        (gun, gun.shots * _passes(unit.skill) * gun.range * (0.6 if gun.sequence == "stationary" else 1))
-        for gun in unit.weapons.values()
-    ]
+    attacks: list[tuple[MeleeWeapon, float]] = []
+    for gun in unit.weapons.values():
+        use = (gun.range / TYPICAL_RANGE) ** (0.75 * openness) * READINESS.get(gun.sequence, 1)
+        attacks.append((gun, gun.shots**0.75 * _passes(unit.skill) * use))
     if unit.melee_skill is not None:
-        attacks.append((unit.melee_weapon, _passes(unit.melee_skill) * unit.move))
+        attacks.append((unit.melee_weapon, 0.8 * _passes(unit.melee_skill)))
     return [(weapon, hits) for weapon, hits in attacks if hits]
 
 
@@ -56,16 +58,21 @@ def prey(unit: UnitType, types: Mapping[str, UnitType]) -> list[bool]:
     ]
 
 
-def strength(unit: UnitType, types: Mapping[str, UnitType]) -> float:
-    fire = math.fsum(
-        hits
-        * _gets_through(weapon.penetration, kind, armour)
-        * (3 * min(weapon.damage, 3) if kind == "vehicle" else 1)
-        for weapon, hits in _attacks(unit)
-        for kind, armour in TYPICAL_TARGETS
-    )
-    harm = math.fsum(_gets_through(number, unit.kind, unit.armour) for number in TYPICAL_PENETRATIONS)
-    return float((fire + 0.5) ** 0.6 * (unit.wounds / (harm + 0.1)) ** 0.8 * max(unit.move, 1) ** 0.15)
+def _harm(attacks: list[tuple[MeleeWeapon, float]], target: UnitType) -> float:
+    harm = 0.001
+    for weapon, hits in attacks:
+        # Even a unit that cannot harm the target takes ground and draws fire.
+        through = _gets_through(weapon.penetration, target.kind, target.armour) + 0.05
+        harm += hits * through / -(-target.wounds // weapon.damage)
+    return float(harm * (1.9 if target.kind == "vehicle" else 1) / max(target.move, 1) ** 0.25)
+
+
+def harms(types: Mapping[str, UnitType], openness: float) -> NDArray[np.float64]:
+    rows = []
+    for unit in types.values():
+        attacks, weight = _attacks(unit, openness), 2.85 if unit.kind == "vehicle" else 1
+        rows.append([weight * _harm(attacks, target) for target in types.values()])
+    return np.array(rows)
 
 
 def varied(unit: UnitType, stray: Callable[..., int]) -> dict[str, Any]:

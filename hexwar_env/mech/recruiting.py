@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from hexwar_env.core.limits import MAX_NUMBER
 from hexwar_env.mech.schema import Ability, UnitType
 
 FIGHT_ROUNDS = 7
 MOST_MOVE, MOST_RANGE, MOST_CHARGES = 6, 12, 4  # no variant passes these, unless its type does
-TYPICAL_TO_HIT = 12
+TYPICAL_TO_HIT, TYPICAL_RANGE = 12, 5
 
 
 def _of_kind(unit: UnitType, kind: str) -> list[Ability]:
@@ -79,21 +82,32 @@ def _hit_chance(margin: float) -> float:
     return min(0.95, max(0.05, 0.45 + 0.1 * margin))
 
 
-def strength(unit: UnitType, types: Mapping[str, UnitType]) -> float:
-    """The powers were fitted to how many of a variant break even against one mixed army."""
+def _fire(unit: UnitType, types: Mapping[str, UnitType], openness: float) -> float:
+    """The damage of a round, from the shots that make the most of its E, weighted by their reach."""
     shots = []
     for weapon, gun in _guns(unit, types):
         margin = gun.dice_count * (gun.dice_sides + 1) / 2 + gun.accuracy - TYPICAL_TO_HIT
         for use in range(weapon.charges):
             chance = _hit_chance(margin - gun.recoil * (1 + use // 2))  # spread over both shooting phases
-            shots.append((gun.damage * chance * (weapon.range - weapon.min_range + 1) ** 0.9, weapon.energy))
-    energy, fire = max(1.0, _income(unit) - 3 + unit.battery / 5), 1.0
+            reach = ((weapon.range - weapon.min_range + 1) / TYPICAL_RANGE) ** (0.2 + 0.9 * openness)
+            shots.append((gun.damage * chance * reach * (0.6 if weapon.launches else 1), weapon.energy))
+    energy, fire = max(1.0, _income(unit) - 3 + unit.battery / 5), 0.2
     for harm, cost in sorted(shots, key=lambda shot: shot[1] / shot[0]):
         share = min(1, energy / cost) if cost else 1
         fire, energy = fire + share * harm, energy - share * cost
+    return fire
+
+
+def _toughness(unit: UnitType) -> float:
     armour = [location.ap for location in unit.locations.values()]
-    evasion = 1.15 ** min(unit.to_hit, 2 * TYPICAL_TO_HIT)
-    return float(fire**0.6 * (armour[0] + sum(armour)) ** 0.65 * evasion * max(pace(unit), 1) ** 0.3)
+    evasion = 1.22 ** min(unit.to_hit - TYPICAL_TO_HIT, 12) * 1.08 ** min(max(unit.initiative, -10), 10)
+    handiness = 0.8 if unit.kind == "starship" else 1
+    return float((armour[0] + sum(armour)) * evasion * handiness * max(pace(unit), 1) ** 0.3)
+
+
+def harms(types: Mapping[str, UnitType], openness: float) -> NDArray[np.float64]:
+    fire = [_fire(unit, types, openness) for unit in types.values()]
+    return np.divide.outer(fire, [_toughness(unit) for unit in types.values()])
 
 
 def _abilities(sheet: dict[str, Any], kind: str) -> list[dict[str, Any]]:

@@ -1,4 +1,5 @@
 import hashlib
+import json
 import os
 import random
 import subprocess
@@ -9,9 +10,10 @@ from functools import cache
 import numpy as np
 import pytest
 
+from hexwar_agents.checking import check_file
 from hexwar_env import Battle, InputError, load_family
 from hexwar_env.core.tables import OFF_MAP
-from hexwar_env.family import Sketch, shipped_families
+from hexwar_env.family import Family, Sketch, shipped_families
 from hexwar_env.family.settings import MAX_SEED, Maps
 from hexwar_env.family.troops import recruiting_of
 from hexwar_env.render.scene import FACES, distance
@@ -21,8 +23,8 @@ from tests.hexwar_env.family.playable import armies_of, check_playable, is_last_
 each_family = pytest.mark.parametrize("name", shipped_families())
 # Suites are made of draws, so these never change: the family's digest, and that of its first 500 draws.
 GOLDEN = {
-    "any-galactic": ("e811bbd4033285f0", "905424b8b33058db"),
-    "any-mech": ("594573efd8445425", "88a40b66a593ca87"),
+    "any-galactic": ("e811bbd4033285f0", "83c038f0592ecb1f"),
+    "any-mech": ("594573efd8445425", "7658ee692feb2325"),
 }
 
 
@@ -79,9 +81,9 @@ def test_draws_are_of_every_sort(name):
     assert {o.radius for s in draws(name) for o in s.objectives} == {0, 1, 2, 3}
     assert 0.3 < share(name, lambda s: "--" in "".join(s.map.rows)) < 0.6
     assert 0.1 < share(name, lambda s: any(t.cost >= 3 for t in s.terrain.values())) < 0.6
-    assert 0.2 < share(name, lambda s: np.array_equal(*points_of(s))) < 0.6
+    assert 0.2 < share(name, lambda s: np.array_equal(*points_of(s))) < 0.4
     assert 0.03 < share(name, has_commander) < 0.15
-    assert share(name, lambda s: any(unit.endswith("_big_gun") for unit in s.units)) > 0.2
+    assert share(name, lambda s: any(unit.endswith("_big_gun") for unit in s.units)) > 0.15
 
 
 @each_family
@@ -103,6 +105,17 @@ def test_armies_are_worth_about_the_same_and_keep_to_the_budget(name):
         least, most = sorted(map(sum, points_of(scenario)))
         assert least >= 0.95 * most
         assert has_commander(scenario) or most <= load_family(name).settings.army_points[1]
+
+
+def test_a_type_that_is_far_too_cheap_gives_neither_side_the_advantage():
+    sheet = load_family("any-galactic").units["urban_grunt"].to_dict()
+    family = Family.from_dict(
+        {"name": "bargain", "ruleset": "galactic", "army_points": 80}
+        | {"units": {"grunt": sheet, "hero": sheet | {"wounds": 4, "skill": 10}}}
+    )
+    for seed in range(50):
+        first, second = (sorted(unit.type for unit in army) for army in armies_of(family.draw(seed)))
+        assert first == second
 
 
 def test_a_symmetric_map_is_the_same_after_a_half_turn():
@@ -167,25 +180,35 @@ def test_an_odd_family_is_refused_or_draws_playable_battles():
     for seed in range(60):
         try:
             family = odd_family(seed)
+            drawn.append(family.draw(seed))
         except InputError:
             continue
-        drawn.append(family.draw(seed))
         check_playable(family, drawn[-1])
     assert len(drawn) > 40
-    assert sum(map(is_last_resort, drawn)) <= 3
+    assert sum(map(is_last_resort, drawn)) == 0
 
 
-def test_the_last_resort_is_a_playable_duel():
-    # The budget goes on cars, which nothing here can harm.
-    changes = {
-        "unit_types": ["scout_car", "marksman"],
-        "army_points": 10_000,
-        "variation": 0,
-        "objectives": 32,
-    }
-    family = load_family("any-galactic").vary(changes | {"size": 20})
-    assert is_last_resort(family.draw(0))
-    check_playable(family, family.draw(0))
+def harmless_family():
+    """The budget goes on cars, which nothing here can harm."""
+    changes = {"unit_types": ["scout_car", "marksman"], "army_points": 10_000, "variation": 0}
+    return load_family("any-galactic").vary(changes | {"objectives": 32, "size": 20})
+
+
+def test_a_family_whose_draws_often_fail_is_refused(tmp_path):
+    refusal = (
+        r"family 'any-galactic': 4 of its first \d+ seeds gave no playable battle.*cannot harm each other"
+    )
+    with pytest.raises(InputError, match=refusal):
+        harmless_family().draw(0)
+    (path := tmp_path / "cars.yaml").write_text(json.dumps(harmless_family().to_dict()))
+    with pytest.raises(InputError, match=refusal):
+        check_file(str(path), ())
+
+
+def test_the_last_resort_is_a_playable_duel(monkeypatch):
+    monkeypatch.setattr("hexwar_env.family.drawing.SAMPLED_SEEDS", 0)
+    family = harmless_family()
+    check_playable(family, next(filter(is_last_resort, map(family.draw, range(20)))))
 
 
 @each_family
