@@ -16,7 +16,7 @@ from hexwar_env.board.atlas import route_entries
 from hexwar_env.core.cache import compile_entry
 from hexwar_env.core.game import NO_DECISION, Entry, GameOf, Hex
 from hexwar_env.core.lanes import BYTE_LANES
-from hexwar_env.core.records import copy_records
+from hexwar_env.core.records import copy_records, sparse_zeros
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.draws import Draw, Draws, lasting_draws
 from hexwar_env.engine import loop
@@ -149,7 +149,7 @@ class Batch(OwnsItsArrays):
         twin = object.__new__(type(self))
         twin.states, twin.units = copy_records(self.states, battles), copy_records(self.units, battles)
         twin.hexes, twin.masks = copy_records(self.hexes, battles), self.masks[battles].copy()
-        twin.routes = self.routes[battles].copy()
+        twin.routes = self._copy_routes(battles)
         twin.tables, twin.size, twin.threads, twin.log = self.tables, len(twin.states), 1, []
         twin.seats, twin.lineups = Seats.zeros(twin.size), _NO_LINEUP
         twin.seats["scenario"], twin.seats["players"] = self.seats["scenario"][battles], OUTSIDE
@@ -162,6 +162,17 @@ class Batch(OwnsItsArrays):
                 twin._keep_apart(self.draws.held)
         twin.bind()
         return twin
+
+    def _copy_routes(self, battles: slice | Indices) -> NDArray[np.int16]:
+        if not self.tables.has_families:
+            return self.routes[battles].copy()
+        # There is room for the largest draw, and most use a small part of it.
+        objectives = self._from_setups(lambda setups: setups["objective_count"])[battles]
+        hexes = self._from_setups(lambda setups: setups["hex_count"])[battles]
+        used = int(route_entries(objectives, hexes).max(initial=0))
+        routes = sparse_zeros(np.dtype(np.int16), len(hexes), self.routes.shape[1])
+        routes[:, :used] = self.routes[battles, :used]
+        return routes
 
     def look_ahead(self, battles: Indices, seeds: ArrayLike, rounds: int, own: int, enemy: int) -> Self:
         """Copies with new dice, whose luck is matched between equal seeds. Scripts play once stepped.

@@ -13,26 +13,28 @@ from hexwar_env.board.atlas import (
 from hexwar_env.board.goals import progress
 from hexwar_env.board.pieces import distance
 from hexwar_env.board.routes import (
-    EVERYWHERE,
     MARGIN,
     NO_ROUTE,
     add_goal,
     add_goals,
     begin_flood,
     gait_of,
+    pace,
+    read_routes,
     spread,
     tolls_for,
     write_routes,
 )
 from hexwar_env.board.sight import each_in_sight, line_from, look
-from hexwar_env.core.game import IMPASSABLE, Game, Piece, Quarry
+from hexwar_env.core.game import Game, Piece, Quarry
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import LANES, across, bits, either, greater, lesser, numbers, single, span
+from hexwar_env.core.records import Table
 from hexwar_env.core.rows import PER_HEX
+from hexwar_env.core.tables import NOBODY
 
 LESSER_WORTH = 4.0  # an enemy worth so many times less than the best counts as a DETOUR further away,
 DETOUR = 3  # and again for each halving
-WHOLE_MAP = NO_ROUTE - 2 * IMPASSABLE  # steps
 SLACK = 5  # a route that is longer than the straight line by this, and by half, is roundabout
 
 
@@ -45,32 +47,33 @@ def add_quarry(game: Game, foe: int, nearest: int, farthest: int) -> None:
 
 
 @kernel
-def pursuit_for(game: Game, unit: Piece, beyond: int) -> int:
-    """The page of the routes to `work.quarries`, which is right for the hexes so many steps from the unit.
-
-    Units of one gait share it while the enemy keeps still, if their quarries are as many and begin alike.
-    """
-    work, routes, gait = game.work, game.routes, gait_of(game, unit)
-    for kept in range(PURSUITS_KEPT):
-        alike = (routes[PURSUIT_FIRST + kept] == work.quarries[0].unit) & (
-            routes[PURSUIT_COUNT + kept] == work.quarry_count
-        )
-        if alike & (routes[PURSUIT_GAIT + kept] == gait):
-            toll = max(game.hexes[unit.hex].toll, 2)  # or more than its gait pays
-            if (
-                int(routes[pursuit_page(game, kept) + unit.hex]) + toll + beyond
-                <= routes[PURSUIT_STEPS + kept]
-            ):
-                return pursuit_page(game, kept)
-            flood_from_quarries(game, gait, EVERYWHERE, 0)
-            return keep_pursuit(game, kept, gait)
-    flood_from_quarries(game, gait, unit.hex, beyond)
-    return keep_pursuit(game, take_place(game, NEXT_PURSUIT, PURSUITS_KEPT), gait)
+def pursue(game: Game, unit: Piece, steps: int) -> None:
+    """Put in `flood.routes` those to `work.quarries`, from the hexes within so many steps of the unit."""
+    flood_from_quarries(game, gait_of(game, unit))
+    read_routes(game, unit.hex, steps)
 
 
 @kernel
-def keep_pursuit(game: Game, kept: int, gait: int) -> int:
-    work, routes = game.work, game.routes
+def pursue_together(game: Game, unit: Piece) -> int:
+    """The same for a whole side that moves in one turn: a page of `game.routes`, right for the unit's move.
+
+    Units of one gait share it while the enemy keeps still, if their quarries are as many and begin alike.
+    """
+    work, routes, gait, kept = game.work, game.routes, gait_of(game, unit), NOBODY
+    for place in range(PURSUITS_KEPT):
+        alike = (routes[PURSUIT_GAIT + place] == gait) & (routes[PURSUIT_COUNT + place] == work.quarry_count)
+        kept = either(alike & (routes[PURSUIT_FIRST + place] == work.quarries[0].unit), place, kept)
+    if kept == NOBODY:
+        kept = take_place(game, NEXT_PURSUIT, PURSUITS_KEPT)
+    elif (
+        int(routes[pursuit_page(game, kept) + unit.hex]) + game.hexes[unit.hex].toll + pace(unit)
+        <= routes[PURSUIT_STEPS + kept]
+    ):
+        return pursuit_page(game, kept)
+    flood_from_quarries(game, gait)
+    for index in range(game.setup.first_unit[unit.side], game.setup.first_unit[unit.side + 1]):
+        if game.units[index].alive:
+            spread(game, game.units[index].hex, pace(game.units[index]))
     routes[PURSUIT_GAIT + kept], routes[PURSUIT_FIRST + kept] = gait, work.quarries[0].unit
     routes[PURSUIT_COUNT + kept] = work.quarry_count
     routes[PURSUIT_STEPS + kept] = work.flood.steps if work.flood.first < work.flood.past else 2 * NO_ROUTE
@@ -79,7 +82,7 @@ def keep_pursuit(game: Game, kept: int, gait: int) -> int:
 
 
 @kernel
-def flood_from_quarries(game: Game, gait: int, start: int, beyond: int) -> None:
+def flood_from_quarries(game: Game, gait: int) -> None:
     work, most = game.work, 0.0
     begin_flood(game, tolls_for(game, gait))
     for rank in range(work.quarry_count):
@@ -90,7 +93,6 @@ def flood_from_quarries(game: Game, gait: int, start: int, beyond: int) -> None:
         while worth <= most:
             detour, worth = detour + DETOUR, 2 * worth
         add_goal(game, foe.hex, detour)
-    spread(game, start, beyond)
 
 
 @kernel
@@ -125,36 +127,29 @@ def add_firing_places(game: Game, quarry: Quarry) -> None:
 
 
 @kernel
-def describe_pursuit(game: Game, unit: Piece, move: int, gap: int, shared: bool) -> None:
-    """Fill each destination's routes to `work.quarries`.
-
-    The nearest enemy is `gap` away in a straight line. If the routes will be `shared`, all are mapped.
-    """
+def describe_pursuit(game: Game, unit: Piece, move: int, gap: int, routes: Table[int], page: int) -> None:
+    """Fill each destination's columns from its route to `work.quarries`, of which one is `gap` hexes off."""
     work, rows, there, shots = game.work, game.work.rows, game.work.destinations.hex, 0
-    if work.quarry_count == 0:
-        return
-    page = pursuit_for(game, unit, WHOLE_MAP if shared else move * (1 + (unit.walk > unit.jump > 0)))
-    route = int(game.routes[page + unit.hex])
+    route = int(routes[page + unit.hex])
     for first in range(0, work.option_count, LANES):
         these = span(first)
-        routes, has_shot = game.routes[page + there[these]], rows.best_damage[these] > 0
-        rows.enemy_progress[these] = progress(unit, route, routes)
-        rows.shot_route[these] = either(
-            has_shot, 0, greater(lesser(routes, route + move) - unit.reach, 1)
-        ) * single(PER_HEX)
+        onward, has_shot = routes[page + there[these]], rows.best_damage[these] > 0
+        rows.enemy_progress[these] = progress(unit, route, onward)
+        to_range = greater(lesser(onward, route + move) - unit.reach, 1)
+        rows.shot_route[these] = either(has_shot, 0, to_range) * single(PER_HEX)
         shots |= bits(has_shot)
-    if route == NO_ROUTE or (route > gap + max(gap // 2, SLACK) and not shots):
+    roundabout = route > gap + max(gap // 2, SLACK) and gap <= unit.reach + pace(unit)
+    if route == NO_ROUTE or (roundabout and not shots):
         describe_firing_places(game, unit, move)
 
 
 @kernel
 def describe_firing_places(game: Game, unit: Piece, move: int) -> None:
-    """Where the way to the enemy is roundabout, a shot may be had from somewhere else."""
+    """Where the way to a near enemy is roundabout, or there is none, a shot may be had elsewhere."""
     work, routes, there = game.work, game.work.flood.routes, game.work.destinations.hex
     begin_flood(game, tolls_for(game, gait_of(game, unit)))
     flood_from_shots(game, unit)
-    spread(game, unit.hex, move)
-    write_routes(game, routes, 0)
+    read_routes(game, unit.hex, move)
     for first in range(0, work.option_count, LANES):
         route = lesser(routes[there[span(first)]], routes[unit.hex] + move)
         work.rows.shot_route[span(first)] = route * (routes[unit.hex] < NO_ROUTE) * single(PER_HEX)

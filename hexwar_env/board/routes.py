@@ -210,3 +210,12 @@ def write_routes(game: Game, routes: Table[int], page: int) -> None:
     """Those of the last flood, from every hex."""
     for here in range(0, game.setup.hex_count, SHORT_LANES):
         routes[short_span(page + here)] = routes_from(game, here)
+
+
+@kernel
+def read_routes(game: Game, start: int, steps: int) -> None:
+    """Flood on, and put in `flood.routes` those from the hexes within so many steps of `start`."""
+    spread(game, start, steps)
+    half = steps * game.setup.stride
+    for here in range(max(start - half, 0), min(start + half + 1, game.setup.hex_count), SHORT_LANES):
+        game.work.flood.routes[short_span(here)] = routes_from(game, here)

@@ -3,7 +3,7 @@
 from hexwar_env.board.atlas import objective_page
 from hexwar_env.board.battlefield import draw_start
 from hexwar_env.board.pieces import move
-from hexwar_env.board.pursuit import WHOLE_MAP, add_firing_places, add_quarry, pursuit_for
+from hexwar_env.board.pursuit import add_firing_places, add_quarry, pursue_together
 from hexwar_env.board.routes import (
     EVERYWHERE,
     NO_ROUTE,
@@ -59,7 +59,7 @@ def is_sealed(game: Game, unit: Piece) -> bool:
     if reaches_objective(game, unit, unit.hex):
         return False
     list_enemies(game, unit)
-    if game.routes[pursuit_for(game, unit, WHOLE_MAP) + unit.hex] < NO_ROUTE:
+    if game.routes[pursue_together(game, unit) + unit.hex] < NO_ROUTE:
         return False
     find_routes_to_battle(game, unit)
     return game.work.flood.routes[unit.hex] == NO_ROUTE

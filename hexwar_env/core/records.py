@@ -65,6 +65,15 @@ def _record(names: list[str], formats: list[Any], offsets: list[int], size: int)
     return np.dtype((Fields, np.dtype(layout, align=True)))
 
 
+def sparse_zeros(dtype: np.dtype[Any], *shape: int) -> NDArray[Any]:
+    """Only the pages that are written take memory."""
+    pages = mmap.mmap(-1, max(1, math.prod(shape) * dtype.itemsize), access=mmap.ACCESS_COPY)
+    if sys.platform == "linux":  # or one byte written could take 2 MB
+        with contextlib.suppress(OSError):  # the system has no huge pages
+            pages.madvise(mmap.MADV_NOHUGEPAGE)
+    return np.ndarray(shape, dtype, pages)
+
+
 class Record:
     """Subclasses are never instantiated: they describe `dtype`, and give its elements a type."""
 
@@ -102,12 +111,8 @@ class Record:
 
     @classmethod
     def sparse_zeros(cls, count: int) -> NDArray[Any]:
-        """Only the pages that are written take memory, so tables can be declared at the limits."""
-        pages = mmap.mmap(-1, max(1, count * cls.dtype.itemsize), access=mmap.ACCESS_COPY)
-        if sys.platform == "linux":  # or one byte written could take 2 MB
-            with contextlib.suppress(OSError):  # the system has no huge pages
-                pages.madvise(mmap.MADV_NOHUGEPAGE)
-        return np.ndarray(count, cls.dtype, pages)
+        """With this, tables can be declared at the limits."""
+        return sparse_zeros(cls.dtype, count)
 
 
 class Row(Record):

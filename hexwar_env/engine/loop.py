@@ -195,6 +195,7 @@ def run(
             following = battles[row + 1]
             fetch_ahead(all_seats[following], states[following], units[following], hexes[following])
             prefetch(masks[following], FETCHED_OF_A_RECORD)
+            prefetch(routes[following], 1)
         write_mask(game, masks[battle])
         if state.over:
             state.side, state.actor = seats.learner, NOBODY

@@ -88,6 +88,8 @@ def score_options(game: Game, taste: Taste) -> None:
     for first in range(0, work.option_count, LANES):
         these, scores = span(first), single(0)
         for index in range(taste.product_count):
+            if work.weights[index] == 0:  # as for most of allocation's, which are for one kind of ability
+                continue
             product = taste.products[index]
             part = work.weights[index] * columns[product.columns[0]][these]
             for factor in range(1, product.count):

@@ -3,7 +3,7 @@
 from hexwar_env.board.foes import list_foes, list_further_foes
 from hexwar_env.board.hexes import length
 from hexwar_env.board.outlook import describe_destinations
-from hexwar_env.board.pursuit import add_quarry, describe_pursuit
+from hexwar_env.board.pursuit import add_quarry, describe_pursuit, pursue_together
 from hexwar_env.board.sight import each_in_sight, line_from, look
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import LANES, across, bits, either, greater, numbers, single, span
@@ -37,7 +37,8 @@ def describe_moves(game: Game) -> None:
     for rank in range(list_further_foes(game, unit, count, design.reach + design.move)):
         try_further_foe(game, unit, game.units[work.foes[rank]])
     list_quarries(game, unit)
-    describe_pursuit(game, unit, design.move, gap, True)
+    if work.quarry_count:
+        describe_pursuit(game, unit, design.move, gap, game.routes, pursue_together(game, unit))
     allow_for_sequence(game, unit)
 
 

@@ -3,11 +3,12 @@
 import numpy as np
 
 from hexwar_env.board.goals import choose_goal, progress
-from hexwar_env.board.pursuit import pursuit_for
+from hexwar_env.board.pursuit import pursue
 from hexwar_env.board.routes import NO_ROUTE, gait_of, tolls_for
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import across, either, greater, lesser, single, span
+from hexwar_env.core.records import Table
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.core.tables import NOBODY
 from hexwar_env.mech.abilities import most_charges
@@ -75,23 +76,21 @@ def describe_courses(game: Game, unit: Unit, facing: int) -> None:
     work, goal, these = game.work, game.work.goal, span(0)
     choose_goal(game, unit)
     if goal.page != NOBODY:
-        work.rows.goal_progress[these] = progress_ahead(game, unit, facing, goal.page)
+        work.rows.goal_progress[these] = progress_ahead(game, unit, facing, game.routes, goal.page)
     list_quarries(game, unit)
-    work.rows.enemy_progress[these] = progress_ahead(game, unit, facing, pursuit_for(game, unit, 1))
+    pursue(game, unit, 1)
+    work.rows.enemy_progress[these] = progress_ahead(game, unit, facing, work.flood.routes, 0)
 
 
 @kernel
-def progress_ahead(game: Game, unit: Unit, facing: int, page: int) -> float:
+def progress_ahead(game: Game, unit: Unit, facing: int, routes: Table[int], page: int) -> float:
     """Of the best of the three first steps, with a tenth of the one dead ahead to settle ties."""
-    setup, here, best, ahead = game.setup, game.routes[page + unit.hex], single(-1), single(0)
+    here, tolls, step = routes[page + unit.hex], tolls_for(game, gait_of(game, unit)), single(PER_HEX)
+    best, ahead = -step, single(0)
     for faces in (1, 5, 0):
-        there = unit.hex + across(setup.steps, 1 + turned(facing, faces)).hex_shift
-        gain = greater(
-            lesser(single(progress(unit, here, game.routes[page + there])), single(PER_HEX)), single(-PER_HEX)
-        )
-        ahead = either(
-            game.routes[tolls_for(game, gait_of(game, unit)) + there] < NO_ROUTE, gain, single(-PER_HEX)
-        )
+        there = unit.hex + across(game.setup.steps, 1 + turned(facing, faces)).hex_shift
+        gain = greater(lesser(single(progress(unit, here, routes[page + there])), step), -step)
+        ahead = either(game.routes[tolls + there] < NO_ROUTE, gain, -step)
         best = greater(best, ahead)
     return best + ahead * single(0.1)
 

@@ -2,7 +2,7 @@
 
 from hexwar_env.board.hexes import bearing, length
 from hexwar_env.board.outlook import describe_destinations
-from hexwar_env.board.pursuit import describe_pursuit
+from hexwar_env.board.pursuit import describe_pursuit, pursue
 from hexwar_env.board.sight import each_in_sight, line_from, look
 from hexwar_env.core.kernels import kernel
 from hexwar_env.core.lanes import LANES, across, bits, either, greater, lesser, single, span
@@ -37,7 +37,8 @@ def describe_moves(game: Game) -> None:
     for rank in range(further_opponents(game, unit, foe_count, unit.reach + move) if unit.loaded else 0):
         try_further_foe(game, unit, game.units[work.foes[rank]], move)
     list_quarries(game, unit)
-    describe_pursuit(game, unit, move, gap, False)
+    pursue(game, unit, move)
+    describe_pursuit(game, unit, move, gap, work.flood.routes, 0)
 
 
 @kernel

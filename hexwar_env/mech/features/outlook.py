@@ -22,8 +22,10 @@ from hexwar_env.mech.state import NO_SHOT, SENSORS, Game, Opening, Unit
 def refresh_outlook(game: Game) -> None:
     outlook, unit = game.state.outlook, game.units[game.state.actor]
     if outlook.unit == NOBODY:
-        choose_goal(game, unit)
-        outlook.unit, outlook.goal_route = unit.number, game.work.goal.route
+        outlook.unit, outlook.goal_route = unit.number, unit.objective_route
+        if game.setup.objective_count > 1:
+            choose_goal(game, unit)
+            outlook.goal_route = game.work.goal.route
         count_incoming(game, unit)
         find_openings(game, unit)
 
