@@ -28,7 +28,12 @@ torch.manual_seed(0)
 torch.set_num_threads(1)
 # In the default mode, the step after a battle's end only resets it, and would have to be left out.
 envs = gym.make_vec(
-    "hexwar_env:HexWar-v0", num_envs=BATTLES, scenario="duel", opponent="random", autoreset_mode="SameStep"
+    "hexwar_env:HexWar-v0",
+    num_envs=BATTLES,
+    scenario="duel",
+    opponent="random",
+    gamma=DISCOUNT,
+    autoreset_mode="SameStep",
 )
 scorer = Scorer(envs.unwrapped.features)
 optimiser = torch.optim.Adam(scorer.parameters(), lr=0.1)

@@ -76,7 +76,7 @@ class Episodes:
         lineup = self.batch.lineups[0]
         lineup.side, lineup.gamma = (
             EITHER_SIDE if settings.side == "random" else settings.side,
-            settings.gamma,
+            settings.discount,
         )
         for term, weight in settings.reward_weights.items():
             lineup.weights[term] = weight

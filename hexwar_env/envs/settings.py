@@ -33,8 +33,8 @@ class Settings:
     opponent: AgentSource | Sequence[AgentSource] = "tactician"
     side: str | int = "random"
     actions: str = "flat"
-    reward: str | Mapping[str, float] = "shaped"
-    gamma: float = 1.0
+    reward: str | Mapping[str, float] | None = None
+    gamma: float | None = None
     illegal: str = "pass"
     options: bool = True
     board: bool = False
@@ -54,7 +54,7 @@ class Settings:
                 raise InputError(
                     f"{keyword}={value!r} is not known; choose from {', '.join(map(repr, choices))}"
                 )
-        if not (isinstance(self.gamma, Real) and 0 <= self.gamma <= 1):
+        if not (isinstance(self.discount, Real) and 0 <= self.discount <= 1):
             raise InputError(f"gamma={self.gamma!r} is no discount; give a number from 0 to 1")
         for term, weight in self.reward_weights.items():
             if term not in Rewards.hints:
@@ -63,7 +63,13 @@ class Settings:
                 raise InputError(f"reward: the weight of {term} is {weight!r}; give a finite number")
 
     @property
+    def discount(self) -> float:
+        return 1.0 if self.gamma is None else self.gamma
+
+    @property
     def reward_weights(self) -> Mapping[str, float]:
+        if self.reward is None:  # shaping for another discount than the learner's can be farmed
+            return REWARDS["outcome" if self.gamma is None else "shaped"]
         if isinstance(self.reward, Mapping):
             return self.reward
         if str(self.reward) not in REWARDS:

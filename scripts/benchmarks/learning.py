@@ -138,7 +138,7 @@ def _stock_curve(scenario: str, seconds: float) -> Curve:
     """On our own vector environment, with the settings that suit it better than MaskablePPO's defaults."""
     from sb3_contrib import MaskablePPO
 
-    env = make_vec_env(STOCK_BATTLES, scenario=scenario, opponent=YARDSTICK)
+    env = make_vec_env(STOCK_BATTLES, scenario=scenario, opponent=YARDSTICK, gamma=1.0)
     model = MaskablePPO("MultiInputPolicy", env, n_steps=32, batch_size=1024, n_epochs=2, gamma=1.0, seed=0)
     began, curve, games = time.monotonic(), Curve(), list[float]()
 

@@ -36,10 +36,24 @@ def test_shaping_is_a_difference_of_potentials_so_the_return_cannot_be_farmed(sc
 
 
 @pytest.mark.parametrize("side", [0, 1])
-def test_the_default_reward_pays_for_a_hit_at_once_and_adds_up_to_the_outcome(side):
+def test_the_shaped_reward_pays_for_a_hit_at_once_and_adds_up_to_the_outcome(side):
     own, enemy = (red, blue)[side], (blue, red)[side]
     units = {"a": own(ship({"gun": gun(accuracy=30)}), (0, 2)), "b": enemy(ship({"helm": turn(0)}), (4, 2))}
-    steps = episode(make(scenario_of(rounds=2, **units), side=side), 0, lambda mask: mask.nonzero()[0][1])
+    env = make(scenario_of(rounds=2, **units), side=side, gamma=1.0)
+    steps = episode(env, 0, lambda mask: mask.nonzero()[0][1])
     allocating, shooting, *_ = rewards = rewards_of(steps)
     assert allocating == 0 < shooting
     assert sum(rewards) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("discount", [0.9, 0.99, 1.0])
+@pytest.mark.parametrize("told", [False, True])
+def test_by_default_a_learner_gains_only_by_the_outcome_whatever_its_discount(discount, told):
+    env = make("duel", opponent="random", side=0, **({"gamma": discount} if told else {}))
+    for seed in range(3):
+        (first, _), *steps = episode(env, seed)
+        rewards = [step[1] for step in steps]
+        battle = dict(zip(env.features["battle"], first["battle"], strict=True))
+        assert (battle["own_health"], battle["enemy_health"], any(rewards[:-1])) == (1, 1, told)
+        discounted = sum(reward * discount**step for step, reward in enumerate(rewards))
+        assert discounted == pytest.approx(steps[-1][4]["outcome"] * discount ** (len(rewards) - 1), abs=1e-6)

@@ -34,7 +34,7 @@ def test_each_shipped_scenario_has_an_id_and_observations_in_its_space(name):
 
 
 def test_the_defaults_are_skirmish_against_tactician():
-    named = make("skirmish", opponent="tactician", side="random", reward="shaped", gamma=1.0)
+    named = make("skirmish", opponent="tactician", side="random", reward="outcome")
     assert same(episode(gym.make("HexWar-v0"), 1), episode(named, 1))
 
 
