@@ -17,6 +17,7 @@ from hexwar_env.arguments import as_list
 from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
+from hexwar_env.envs.settings import check_reset_options
 from hexwar_env.errors import InputError
 
 
@@ -43,6 +44,8 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
         self.episodes.set_opponents(_loaded(opponents))
 
     def reset(self) -> Observations:
+        for options in self._options:
+            check_reset_options(options)
         self.episodes.seed(self._seeds)
         self._reset_seeds()
         self._reset_options()

@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 
 from hexwar_env.batch import Observations
 from hexwar_env.envs.one_battle import OneBattle
-from hexwar_env.envs.settings import RENDER_MODES
+from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
 
 PLAYERS = ("player_0", "player_1")
 
@@ -35,7 +35,9 @@ class HexWarAECEnv(OneBattle, AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        check_reset_options(options, ["options"])  # which PettingZoo's api_test passes, for no purpose
         observed = self._begin(seed)
+        self._illegal: dict[str, bool] = {}  # of each player's last action
         self.agents = list(PLAYERS)
         self._cumulative_rewards = dict.fromkeys(PLAYERS, 0.0)
         self.terminations, self.truncations = dict.fromkeys(PLAYERS, False), dict.fromkeys(PLAYERS, False)
@@ -49,9 +51,8 @@ class HexWarAECEnv(OneBattle, AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         observed, illegal = self._play(action)
-        self._cumulative_rewards[player] = 0.0
+        self._cumulative_rewards[player], self._illegal[player] = 0.0, illegal
         self._take_stock(observed)
-        self.infos[player]["illegal"] = illegal
         self._accumulate_rewards()
 
     def _take_stock(self, observed: Observations) -> None:
@@ -63,6 +64,8 @@ class HexWarAECEnv(OneBattle, AECEnv):  # type: ignore[misc]
         for seat, player in enumerate(PLAYERS):
             self.terminations[player] = over
             self.infos[player] = self._info(seat, observed["action_mask"]) if over or seat == side else {}
+            if player in self._illegal:
+                self.infos[player]["illegal"] = self._illegal[player]
             self.rewards[player] = paid.item(seat) if over or seat == side else 0.0
         if self.render_mode == "human":
             self.render()

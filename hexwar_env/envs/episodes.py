@@ -17,6 +17,7 @@ from hexwar_env.core.events import Event
 from hexwar_env.core.game import NO_DECISION
 from hexwar_env.engine import loop
 from hexwar_env.engine.episodes import EITHER_SIDE, MAX_DRAW, OUTSIDE
+from hexwar_env.envs.bounds import bounds_of, require_within, scales_of
 from hexwar_env.envs.planes import PLANES, Planes
 from hexwar_env.envs.settings import Settings
 from hexwar_env.envs.spaces import ActionForm, observation_space
@@ -69,7 +70,9 @@ class Episodes:
         self.features = {key: tables.features[key] for key in shapes}
         if self.planes:
             shapes["board"], self.features["board"] = self.planes.shape, tuple(PLANES)
-        self.observation_space = observation_space(shapes, tables.action_count)
+        self._scales = scales_of(tables.stocks)
+        bounds = bounds_of(tables.ruleset.name, self.features, self._scales, tables.sizes["side"])
+        self.observation_space = observation_space(shapes, bounds, tables.action_count)
         self.heads = tables.heads
         self.phases = np.array(tables.ruleset.phases, object)
         self.kinds = np.array([*tables.ruleset.heads, None], object)  # NO_DECISION picks the last
@@ -129,6 +132,7 @@ class Episodes:
         kept = dict.fromkeys([*wanted, *(batch.tables.scenarios[number] for number in in_play)])
         if kept.keys() != set(batch.tables.scenarios):
             tables = Tables(list(kept), batch.tables.sizes, batch.tables.stocks)
+            require_within(self._scales, tables.stocks)
             if self.planes:
                 self.planes = Planes(wanted, self.planes.shape)
             self._scenario_names = self.names()["scenario"]

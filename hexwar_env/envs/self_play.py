@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hexwar_env.envs.arrays import BySide
 from hexwar_env.envs.vector import Flags, HexWarVectorEnv
 
 SIDES = np.arange(2)
@@ -19,7 +20,7 @@ class HexWarSelfPlayEnv(HexWarVectorEnv):
         """A side is paid when its next turn comes, and both are at the end."""
         states = self.episodes.batch.states
         paid = (states["over"][:, None] | (states["side"][:, None] == SIDES)) & playing[:, None]
-        return np.where(paid, self.episodes.batch.seats["rewards"], 0.0)
+        return np.where(paid, self.episodes.batch.seats["rewards"], 0.0).view(BySide)
 
     def _outcomes(self, ended: Flags) -> NDArray[Any]:
         winner = self.episodes.batch.states["winner"][:, None]

@@ -27,6 +27,15 @@ CHOICES: dict[str, tuple[Any, ...]] = {
 }
 
 
+def check_reset_options(options: Mapping[str, Any] | None, known: Sequence[str] = ()) -> None:
+    for key in options or ():
+        if key not in known:
+            raise InputError(
+                f"reset() has no option {key!r}; settings are keywords of the environment, and "
+                "set_scenarios and set_opponents change what it plays"
+            )
+
+
 @dataclass(frozen=True)
 class Settings:
     scenario: ScenarioSource | Sequence[ScenarioSource] = "skirmish"

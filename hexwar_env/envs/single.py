@@ -7,7 +7,7 @@ from gymnasium.error import ResetNeeded
 
 from hexwar_env.batch import Observations, checked_seed
 from hexwar_env.envs.one_battle import OneBattle
-from hexwar_env.envs.settings import RENDER_MODES
+from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
 
 
 class HexWarEnv(OneBattle, gym.Env[Observations, Any]):
@@ -24,6 +24,7 @@ class HexWarEnv(OneBattle, gym.Env[Observations, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
+        check_reset_options(options)
         seed = None if seed is None else checked_seed(seed)
         super().reset(seed=seed)
         observed = self._begin(seed)

@@ -8,16 +8,18 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from hexwar_env.batch import as_array
+from hexwar_env.envs.arrays import Objects
 from hexwar_env.errors import InputError
 from hexwar_env.tables import Tables
 
-BOUND = 1e9  # features are scaled to about 1, but a file's numbers can be large
 
-
-def observation_space(shapes: Mapping[str, tuple[int, ...]], action_count: int) -> spaces.Space[Any]:
-    boxes: dict[str, spaces.Space[Any]] = {
-        key: spaces.Box(-BOUND, BOUND, shape) for key, shape in shapes.items()
-    }
+def observation_space(
+    shapes: Mapping[str, tuple[int, ...]], bounds: Mapping[str, NDArray[Any]], action_count: int
+) -> spaces.Space[Any]:
+    boxes: dict[str, spaces.Space[Any]] = {}
+    for key, shape in shapes.items():
+        low, high = bounds[key][..., None, None] if key == "board" else bounds[key]  # whose planes come first
+        boxes[key] = spaces.Box(np.broadcast_to(low, shape), np.broadcast_to(high, shape))
     return spaces.Dict(boxes | {"action_mask": spaces.Box(0, 1, (action_count,), np.int8)})
 
 
@@ -74,4 +76,8 @@ class ActionForm:
             return flat.copy()
         masks = self.masks(flat)
         by_head = {head: masks[..., options] for head, options in self.heads.items()}
-        return by_head if self.form == "structured" else tuple(by_head.values())
+        if self.form == "structured":
+            return by_head
+        if flat.ndim == 1:
+            return tuple(by_head.values())
+        return np.fromiter(zip(*by_head.values(), strict=True), object, len(flat)).view(Objects)

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from hexwar_env.batch import Observations, checked_seed
 from hexwar_env.battle import Battle
 from hexwar_env.engine import loop
+from hexwar_env.envs.arrays import Objects
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
-from hexwar_env.envs.settings import RENDER_MODES
+from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
 from hexwar_env.errors import InputError
 
 Flags = NDArray[np.bool_]
@@ -48,6 +49,7 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
+        check_reset_options(options, ["reset_mask"])
         episodes, chosen = self.episodes, np.ones(self.num_envs, bool)
         if options and "reset_mask" in options:
             episodes.require_reset()
@@ -93,7 +95,7 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         final_info = {key: value & ended if key.startswith("_") else value for key, value in infos.items()}
         going_on = {key: value & ~ended if key.startswith("_") else value for key, value in infos.items()}
         final = {
-            "final_obs": finals,
+            "final_obs": finals.view(Objects),
             "final_info": final_info,
             "_final_obs": ended.copy(),
             "_final_info": ended.copy(),
@@ -103,11 +105,11 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
     def _infos(self, observed: Observations) -> dict[str, Any]:
         episodes, states, everyone = self.episodes, self.episodes.batch.states, self._everyone.copy()
         return {
-            "phase": episodes.phases.take(states["phase"]),
-            "decision": episodes.kinds.take(states["head"]),
+            "phase": episodes.phases.take(states["phase"]).view(Objects),
+            "decision": episodes.kinds.take(states["head"]).view(Objects),
             "side": states["side"].astype(np.int64),
             "action_mask": episodes.form.for_sampling(observed["action_mask"]),
-            **episodes.names(),
+            **{key: names.view(Objects) for key, names in episodes.names().items()},
             "_scenario": everyone,
             "_opponent": everyone,
             "_phase": everyone,

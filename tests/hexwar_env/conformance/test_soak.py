@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hexwar_env import Battle, Tactic, load_scenario
 from hexwar_env.batch import MAX_SEED, Batch
 from hexwar_env.engine.loop import RESTORE
+from hexwar_env.envs.bounds import bounds_of, scales_of
 from hexwar_env.scenario import shipped_scenarios
 from hexwar_env.tables import tables_for
 from hexwar_env.tactic_file import shipped_tactics
@@ -49,6 +50,15 @@ def check_totals(batch, battles):
         assert np.array_equal(one, other), key
 
 
+def check_bounds(batch, battles):
+    tables = batch.tables
+    bounds = bounds_of(tables.ruleset.name, tables.features, scales_of(tables.stocks), tables.sizes["side"])
+    observed = batch.observe(battles)
+    for key, (low, high) in bounds.items():
+        outside = np.argwhere((observed[key] < low) | (observed[key] > high))
+        assert not len(outside), (key, tables.features[key][outside[0, -1]], observed[key][tuple(outside[0])])
+
+
 def check_written(batch, battle):
     """Its position keeps the invariants, and is read back as it was."""
     played = Battle.copied_from(batch, battle)
@@ -71,6 +81,7 @@ def soak(scenario, seed, count, written=1):
         check_board(batch, playing)
         if len(sampled := playing[rng.integers(SAMPLE, size=len(playing)) == 0]):
             check_totals(batch, sampled)
+            check_bounds(batch, sampled)
         for battle in sampled[:written]:
             check_written(batch, battle)
         if not len(playing := playing[~batch.states["over"][playing]]):
