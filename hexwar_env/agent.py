@@ -1,5 +1,8 @@
 """What an agent is, and how one is asked for its actions in many battles at once."""
 
+from collections.abc import Callable
+from functools import cache
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias, TypeGuard, runtime_checkable
 
@@ -11,7 +14,7 @@ from hexwar_env.core.actions import Action
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.errors import IllegalActionError, InputError
 from hexwar_env.tactic import Tactic
-from hexwar_env.tactic_file import TacticFile
+from hexwar_env.tactic_file import TacticFile, shipped_tactics
 
 
 @runtime_checkable
@@ -44,6 +47,19 @@ def as_agent(source: AgentSource, ruleset: str) -> Agent:
     if hasattr(agent, "check"):
         agent.check(ruleset)
     return agent
+
+
+def find_agent(source: AgentSource, ruleset: str) -> Agent:
+    """As `as_agent`, for any name that a command takes. It may run code, so never pass it a file's words."""
+    if isinstance(source, str | Path) and source not in shipped_tactics(ruleset):
+        source = _loader()(source)
+    return as_agent(source, ruleset)
+
+
+@cache
+def _loader() -> Callable[[str | Path], AgentSource]:
+    """The package of the bots imports this one, so it offers its `load_agent` as an entry point."""
+    return next((point.load() for point in entry_points(group="hexwar_env", name="load_agent")), Tactic)
 
 
 def name_of(agent: object) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from hexwar_env.agent import Agent, AgentSource, as_agent, ask, name_of
+from hexwar_env.agent import Agent, AgentSource, ask, find_agent, name_of
 from hexwar_env.arguments import as_list
 from hexwar_env.batch import MAX_SEED, Batch, Indices, Observations, checked_seed
 from hexwar_env.battle import Battle
@@ -93,7 +93,7 @@ class Episodes:
 
     @staticmethod
     def _checked(opponents: Any, tables: Tables) -> list[Agent]:
-        return [as_agent(opponent, tables.ruleset.name) for opponent in _listed("opponent", opponents)]
+        return [find_agent(opponent, tables.ruleset.name) for opponent in _listed("opponent", opponents)]
 
     def _draw(self, what: str, numbers: Sequence[int]) -> None:
         self.batch.lineups[f"{what}_count"] = len(numbers)

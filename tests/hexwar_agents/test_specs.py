@@ -5,6 +5,9 @@ import pytest
 from hexwar_agents import Bot, load_agent
 from hexwar_agents.specs import runs_code
 from hexwar_env import Battle, InputError, Tactic
+from tests.episodes import episode, make, make_vec
+from tests.hexwar_agents.arena import guests
+from tests.playing import same
 
 MY_BOT = """
 from dataclasses import dataclass
@@ -111,3 +114,24 @@ class Forwarding:
 def test_an_agent_may_forward_act_to_another():
     assert load_agent(agent := Forwarding(), "mech") is agent
     assert type(load_agent(f"py:{__file__}:Forwarding", "mech")).__name__ == "Forwarding"
+
+
+def test_every_kind_of_name_is_an_opponent_in_gymnasiums_environments(bot_file):
+    names = [
+        "Rusher",
+        "easy",
+        "veteran",
+        "search@8:sniper",
+        str(bot_file),
+        bot_file,
+        guests.spec("Tactician"),
+    ]
+    for name in names:
+        named, given = (episode(make("duel", opponent=who), 1) for who in (name, load_agent(name)))
+        assert same(named, given)
+    envs = make_vec(2, "duel", opponent="veteran")
+    assert envs.reset(seed=0)[1]["opponent"].tolist() == ["veteran"] * 2
+    envs.set_opponents(["hard"])
+    assert envs.reset(seed=0)[1]["opponent"].tolist() == ["hard"] * 2
+    with pytest.raises(InputError, match="did you mean 'veteran'"):
+        make("duel", opponent="vetran")
