@@ -1,7 +1,7 @@
 """What a game gives the engine. Its folder's `ruleset.py` has one of these, named `RULESET`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from hexwar_env.board.tables import Parts, Slot
@@ -10,6 +10,7 @@ from hexwar_env.core.actions import Action, Movement
 from hexwar_env.core.records import Row
 from hexwar_env.engine import hooks
 from hexwar_env.engine.position import Listed, Position, UnitPosition
+from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.engine.stage import Question, Stage
 
 if TYPE_CHECKING:
@@ -73,6 +74,14 @@ class Ruleset(ABC):
 
         Returns how many entries it wrote in each long table of its own, other than `designs`.
         """
+
+    def scales(self, designs: Any, terrains: Collection[Any], worth: float) -> Scales:
+        """For these unit types and terrains, where no unit is worth more than `worth` average ones."""
+        return Scales(worth=worth)
+
+    def ceilings(self, scales: Scales, side: int) -> Ceilings:
+        """Of the game's own columns, with at most `side` units on a side."""
+        return {}
 
     @abstractmethod
     def action(self, stage: Stage, question: Question, option: int) -> Action:

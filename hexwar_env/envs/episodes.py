@@ -71,7 +71,7 @@ class Episodes:
         if self.planes:
             shapes["board"], self.features["board"] = self.planes.shape, tuple(PLANES)
         self._scales = scales_of(tables.stocks)
-        bounds = bounds_of(tables.ruleset.name, self.features, self._scales, tables.sizes["side"])
+        bounds = bounds_of(tables, self.features, self._scales)
         self.observation_space = observation_space(shapes, bounds, tables.action_count)
         self.heads = tables.heads
         self.phases = np.array(tables.ruleset.phases, object)

@@ -1,6 +1,6 @@
 """Galactic Warfare, as the engine asks for it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
 from hexwar_env.board.hexes import steps_within
@@ -9,8 +9,9 @@ from hexwar_env.core.actions import Action
 from hexwar_env.engine.hooks import Kernels
 from hexwar_env.engine.position import Listed
 from hexwar_env.engine.ruleset import Ruleset
+from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.engine.stage import Question, Stage
-from hexwar_env.galactic import position, round, state, tables
+from hexwar_env.galactic import bounds, position, round, state, tables
 from hexwar_env.galactic.actions import Activation, Melee
 from hexwar_env.galactic.features import rows
 from hexwar_env.galactic.schema import UnitType
@@ -54,6 +55,12 @@ class Galactic(Ruleset):
     def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
         tables.fill_setup(setup, source.units)
         return {}
+
+    def scales(self, designs: Any, terrains: Collection[Any], worth: float) -> Scales:
+        return bounds.scales(designs, terrains, worth)
+
+    def ceilings(self, scales: Scales, side: int) -> Ceilings:
+        return bounds.ceilings(scales)
 
     def action(self, stage: Stage, question: Question, option: int) -> Action:
         if question.head == ACTIVATE:

@@ -1,6 +1,6 @@
 """The mech game, as the engine asks for it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, cast
 
 from hexwar_env.board.hexes import FACES, steps_within
@@ -10,8 +10,9 @@ from hexwar_env.core.limits import MAX_ABILITIES
 from hexwar_env.engine.hooks import Kernels
 from hexwar_env.engine.position import Listed
 from hexwar_env.engine.ruleset import Ruleset
+from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.engine.stage import Question, Stage
-from hexwar_env.mech import position, round, state, tables
+from hexwar_env.mech import bounds, position, round, state, tables
 from hexwar_env.mech.actions import Allocation, Facing
 from hexwar_env.mech.features import rows
 from hexwar_env.mech.schema import Scenario, UnitType
@@ -55,6 +56,12 @@ class Mech(Ruleset):
 
     def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
         return tables.fill_setup(setup, source, sizes)
+
+    def scales(self, designs: Any, terrains: Collection[Any], worth: float) -> Scales:
+        return bounds.scales(designs, terrains, worth)
+
+    def ceilings(self, scales: Scales, side: int) -> Ceilings:
+        return bounds.ceilings(scales, side)
 
     def action(self, stage: Stage, question: Question, option: int) -> Action:
         slot = stage.slots[question.actor]

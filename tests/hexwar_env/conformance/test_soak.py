@@ -52,7 +52,7 @@ def check_totals(batch, battles):
 
 def check_bounds(batch, battles):
     tables = batch.tables
-    bounds = bounds_of(tables.ruleset.name, tables.features, scales_of(tables.stocks), tables.sizes["side"])
+    bounds = bounds_of(tables, tables.features, scales_of(tables.stocks))
     observed = batch.observe(battles)
     for key, (low, high) in bounds.items():
         outside = np.argwhere((observed[key] < low) | (observed[key] > high))

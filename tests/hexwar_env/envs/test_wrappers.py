@@ -20,7 +20,7 @@ from tests.playing import legal
 def test_every_column_has_bounds_that_hold(name):
     envs, rng = make_vec(2, name, board=True), np.random.default_rng(0)
     assert max(box.high.max() for box in envs.single_observation_space.values()) < UNKNOWN, (
-        "see envs/bounds.py"
+        "add the column to its bounds.py"
     )
     observed, _ = envs.reset(seed=0)
     for _ in range(60):
