@@ -15,7 +15,7 @@ from hexwar_agents.arena import workers
 from hexwar_agents.arena.jobs import in_pairs
 from hexwar_agents.arena.players import enter
 from hexwar_agents.search import agent, playouts, race
-from hexwar_agents.serving import deciding, reasons
+from hexwar_agents.serving import deciding, outlook
 from hexwar_agents.serving.web import THREADS_A_QUEUE
 from hexwar_env import Battle, Tactic, batch
 from hexwar_env.engine.loop import PLAY_ON
@@ -79,7 +79,7 @@ def test_the_arena_calls_off_the_games_in_play(monkeypatch):
 
 
 def test_reasons_come_without_an_outlook_if_no_battle_can_be_played_out_in_time(monkeypatch):
-    monkeypatch.setattr(reasons, "time", ticking())
+    monkeypatch.setattr(outlook, "time", ticking())
     with hosted() as client:
         reply = client.post("/decide", position=Battle(largest("galactic"), 0).to_dict(), explain=True)
     assert conforming("decide", reply)["reasons"]["outlook"] is None

@@ -21,12 +21,12 @@ def on_loopback() -> Iterator[None]:
     """
     usual = ray_constants.ENABLE_RAY_CLUSTER, Node.start_api_server
     environment = {name: os.environ[name] for name in SETTINGS if name in os.environ}
-    ray_constants.ENABLE_RAY_CLUSTER, Node.start_api_server = False, lambda *_, **__: None
+    ray_constants.ENABLE_RAY_CLUSTER, Node.start_api_server = False, lambda *_, **__: None  # type: ignore[method-assign]
     os.environ.update(SETTINGS)
     try:
         yield
     finally:
-        ray_constants.ENABLE_RAY_CLUSTER, Node.start_api_server = usual
+        ray_constants.ENABLE_RAY_CLUSTER, Node.start_api_server = usual  # type: ignore[method-assign]
         for name in SETTINGS:
             os.environ.pop(name, None)
         os.environ.update(environment)

@@ -88,7 +88,7 @@ class Influence(Part):
 
 class Outlook(Part):
     chances: tuple[float, float]
-    """By side: its chance to win, with a draw as half."""
+    """By side: its chance to win if the tactician played on for both, with a draw as half."""
     method: str
 
 
@@ -98,7 +98,7 @@ class Reasons(Part):
     influences: list[Influence]
     """The features that did most to make the choice, strongest first."""
     outlook: Outlook | None
-    """Null if the battle is too long to play out in time."""
+    """Null if too few battles could be played out in time."""
 
 
 class Step(Part):

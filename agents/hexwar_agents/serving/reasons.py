@@ -1,7 +1,6 @@
-"""Why a bot chose as it did: its best options, the features that decided, and who it takes to be winning."""
+"""Why a bot chose as it did: its best options, the features that decided, and who is winning."""
 
 import math
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -10,19 +9,16 @@ from numpy.typing import NDArray
 
 from hexwar_agents.rows import Arrays, legal_rows
 from hexwar_agents.serving.offer import ServedBot
-from hexwar_agents.serving.protocol import Influence, Outlook, Reasons, ScoredOption
+from hexwar_agents.serving.outlook import outlook_of
+from hexwar_agents.serving.protocol import Influence, Reasons, ScoredOption
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
-from hexwar_env.core.dice import derive_seed
-from hexwar_env.core.game import DRAW
-from hexwar_env.engine.loop import PLAY_ON
-from hexwar_env.stopping import checkpoint, until
 from hexwar_env.tactic import Tactic
 
 MOST_OPTIONS = 5
 MOST_INFLUENCES = 5
 LEAST_EFFECT = 0.02  # as a share of the largest
-PLAYOUTS, PLAYOUTS_AT_ONCE, PLAYOUT_SECONDS = 200, 4, 1
+PLAYOUT_SECONDS = 1
 
 Rows = NDArray[np.floating[Any]]
 
@@ -48,7 +44,7 @@ def reasons_for(
                 for action in [chosen, *others][:MOST_OPTIONS]
             ],
             influences=_influences(judge, battle, chosen),
-            outlook=_outlook(judge, battle.clone(seed), seed, min(PLAYOUT_SECONDS, bot.seconds / 4)),
+            outlook=outlook_of(battle, seed, min(PLAYOUT_SECONDS, bot.seconds / 4)),
         )
 
 
@@ -99,33 +95,3 @@ def _scorer(judge: Any, battle: Battle, inputs: Arrays) -> Callable[[Rows], Rows
         return np.zeros(len(rows)) + sum(terms)
 
     return score
-
-
-def _outlook(judge: Any, battle: Battle, seed: int, seconds: float) -> Outlook | None:
-    assert battle.decision is not None
-    if (outcome := judge.outlook(battle) if hasattr(judge, "outlook") else None) is not None:
-        own = min(max((1 + float(outcome)) / 2, 0), 1)
-        first, method = 1 - own if battle.decision.side else own, "its network's estimate"
-    else:
-        tactic = judge if isinstance(judge, Tactic) else Tactic("tactician")
-        if not len(winners := _play_out(tactic, battle, seed, seconds)):
-            return None
-        first = float(np.mean((winners == 0) + (winners == DRAW) / 2))
-        method = f"{len(winners)} battles from here, with {tactic.name} on both sides"
-    return Outlook(chances=(round(first, 3), round(1 - first, 3)), method=method)
-
-
-def _play_out(tactic: Tactic, battle: Battle, seed: int, seconds: float) -> NDArray[np.int32]:
-    """The winners. Large armies get fewer battles or none, so that an explanation is always quick."""
-    winners, deadline = list[int](), time.monotonic() + seconds
-    script = tactic.number_in(battle.batch)
-    with until(lambda: time.monotonic() > deadline):
-        while len(winners) < PLAYOUTS:
-            checkpoint()
-            copies = battle.batch.copy(np.zeros(PLAYOUTS_AT_ONCE, np.int64))
-            copies.recording = False
-            copies.reseed([derive_seed("outlook", seed, len(winners) + n) for n in range(copies.size)])
-            copies.seats["players"] = script
-            copies.run(np.full(copies.size, PLAY_ON), copies.everyone)
-            winners += copies.states["winner"].tolist()
-    return np.array(winners, np.int32)

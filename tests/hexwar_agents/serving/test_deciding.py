@@ -97,6 +97,23 @@ def test_the_outlook_favours_the_side_that_is_far_ahead(client, ahead):
     assert chances[ahead] > 0.9 > 0.1 > chances[1 - ahead]
 
 
+def test_an_even_duel_looks_even_to_both_sides_and_to_every_bot():
+    battle, firsts = Battle("duel", 0), {}
+    with hosted(["veteran", "random"]) as client:
+        while len(firsts) < 2:
+            if battle.decision.side not in firsts:
+                asked = {"position": battle.to_dict(), "seed": 1, "explain": True}
+                views = [
+                    client.post("/decide", bot=bot, **asked)["reasons"]["outlook"]
+                    for bot in ("veteran", "random")
+                ]
+                assert views[0] == views[1]
+                firsts[battle.decision.side] = views[0]["chances"][0]
+            battle.apply(Tactic().act(battle))
+    assert firsts[0] == pytest.approx(firsts[1], abs=0.07)
+    assert firsts[0] == pytest.approx(0.5, abs=0.15)
+
+
 def test_a_network_and_a_users_agent_give_what_reasons_they_can(bot_file):
     class Last:
         def act(self, battle):

@@ -99,7 +99,7 @@ function body(cast, { options, influences, outlook }, bottom) {
 function chances(cast, outlook) {
   const first = Math.min(Math.max(Math.round(100 * outlook.chances[0]), 1), 99); // an estimate is never certain
   return [
-    html("h3", {}, "Chance of winning"),
+    html("h3", {}, "Chance of winning between equal players"),
     html(
       "div",
       { class: "outlook" },
@@ -112,6 +112,6 @@ function chances(cast, outlook) {
       { class: "ends" },
       [first, 100 - first].map((chance, side) => html("span", {}, cast.sideTag(side), ` ${chance}%`)),
     ),
-    html("small", {}, `From ${outlook.method}.`),
+    html("small", {}, `From ${outlook.method}. A draw counts as half.`),
   ];
 }
