@@ -15,7 +15,14 @@ CALLS = "connect,sendto,sendmsg,sendmmsg,openat,mkdirat,?open,?mkdir,?creat"
 ADDRESS = re.compile(r'inet_addr\("(.*?)"\)|inet_pton\(AF_INET6, "(.*?)"')
 WRITTEN = re.compile(r'(?:mkdir|mkdirat|creat)\([^"]*"(.*?)"|open\w*\([^"]*"(.*?)", O_(?:WRONLY|RDWR)')
 NO_FILES = "/dev", "/proc"
-UNSET = "ORT_", "XDG_", "MPL", "CI", "GITHUB_"  # a user has none of these, and they quieten some libraries
+UNSET = (
+    "TORCHINDUCTOR_",
+    "ORT_",
+    "XDG_",
+    "MPL",
+    "CI",
+    "GITHUB_",
+)  # a user has none of these, and they quieten some libraries
 
 
 @contextmanager
