@@ -1,24 +1,22 @@
 """Which objective a unit has most to gain from, and how far each move takes it towards that."""
 
 from hexwar_env.board.atlas import objective_page
-from hexwar_env.board.pieces import marked_moves, marked_objective
-from hexwar_env.board.routes import NO_ROUTE, gait_of, moves_for, pace, tolls_for
+from hexwar_env.board.pieces import GONE_BITS, marked_moves, marked_objective
+from hexwar_env.board.routes import NO_ROUTE, gait_of, moves_for, pace, patience, tolls_for
 from hexwar_env.core.game import Game, Piece
 from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, either, greater, lesser, numbers, span, total
+from hexwar_env.core.lanes import LANES, bits, either, first_bit, greater, lesser, numbers, span
 from hexwar_env.core.rows import PER_HEX
 from hexwar_env.core.tables import NOBODY
 
-CONTESTING_MOVES = 2  # an enemy that arrives so many moves after the unit is still in time
-SPARE = 0.005  # the need for one more unit where no enemy comes
-OUTNUMBERED = 0.6  # and for one that is not enough
-PATIENCE = 5  # points that are so many moves away count half
+NEAR = 3  # moves: an enemy so near to an objective contests it, and friends further off pick in list order
+SPARE, RESERVE = 0.005, 0.6  # the need for one more unit where friends lead: with no enemy, and with as many
 
 
 @kernel
 def choose_goal(game: Game, unit: Piece) -> None:
     """Fill `work.goal`, once a decision."""
-    setup, goal, best = game.setup, game.work.goal, 0.0
+    work, goal = game.work, game.work.goal
     if goal.chosen:
         return
     goal.chosen, goal.page = True, NOBODY
@@ -26,48 +24,89 @@ def choose_goal(game: Game, unit: Piece) -> None:
     if unit.objective == NOBODY:
         return
     tolls = tolls_for(game, gait_of(game, unit))
-    for index in range(setup.objective_count):
-        page = objective_page(game, tolls, index)
-        route = int(game.routes[page + unit.hex])
-        moves = moves_for(unit, route)
-        rounds = setup.rounds - game.state.round_number + 1 - max(moves - 1, 0)
-        points = setup.objectives[index].points * rounds * (route < NO_ROUTE)
-        if points > best:
-            friends, foes = count_rivals(game, unit, index, moves)
-            value = points * need(unit, friends, foes) / (1 + route / (PATIENCE * pace(unit)))
-            if value > best:
-                best, goal.page, goal.route = value, page, route
-                goal.points, goal.friends, goal.foes = points, friends, foes
+    count_contests(game, 1 - unit.side)
+    let_friends_pick(game, unit, tolls)
+    objective = best_objective(game, unit, tolls)
+    if objective != NOBODY:
+        goal.page = objective_page(game, tolls, objective)
+        goal.route = game.routes[goal.page + unit.hex]
+        goal.points = points_left(game, unit, objective, goal.route)
+        goal.friends, goal.foes = work.claims[objective], work.contests[objective]
 
 
 @kernel
-def count_rivals(game: Game, unit: Piece, objective: int, moves: int) -> tuple[int, int]:
-    """The points' worth of friends that get to the objective first, and of enemies that get there in time.
+def count_contests(game: Game, side: int) -> None:
+    """An enemy that is not at an objective is taken to make for the one that pulls it most."""
+    setup, work = game.setup, game.work
+    for objective in range(setup.objective_count):
+        work.claims[objective], work.contests[objective] = 0, game.state.holders[objective, side]
+    for index in range(setup.first_unit[side], setup.first_unit[side + 1]):
+        marked = game.state.marks[index]
+        on_its_way = (marked_moves(marked) > 0) & (marked_moves(marked) <= NEAR)
+        work.contests[max(marked_objective(marked), 0)] += setup.posts[index].points * on_its_way
 
-    A unit that is not there yet is taken to make for the objective that pulls it most.
-    """
-    setup, state, friends, foes = game.setup, game.state, 0, 0
-    for first in range(0, setup.unit_count, LANES):
-        ranks, marks = numbers(span(first)), state.marks[span(first)]
-        its, bound = marked_moves(marks), (marked_objective(marks) == objective) & (ranks < setup.unit_count)
-        points = across(setup.posts, span(first)).points * bound
-        own = either(ranks < setup.first_unit[1], 0, 1) == unit.side
-        friends += points * (own & (its < moves + (ranks < unit.number)))
-        foes += either(own, 0, points) * ((its > 0) & (its <= moves + CONTESTING_MOVES))
-    return total(friends), total(foes) + state.holders[objective, 1 - unit.side]
+
+@kernel
+def let_friends_pick(game: Game, unit: Piece, tolls: int) -> None:
+    """Those that are fewer moves from an objective claim one first, as judged by the unit's own routes."""
+    marks, past = game.state.marks, game.setup.first_unit[unit.side + 1]
+    for first in range(game.setup.first_unit[unit.side], past, LANES):
+        # In play, with no objective to make for.
+        still = bits((marks[span(first)] >> GONE_BITS == 0) & (numbers(span(first)) < past))
+        while still:
+            claim_where_it_stands(game, game.units[first + first_bit(still)])
+            still &= still - 1
+    own = min(marked_moves(marks[unit.number]), NEAR)
+    for moves in range(own + 1):
+        last = unit.number if moves == own else past
+        for first in range(game.setup.first_unit[unit.side], last, LANES):
+            marked = marks[span(first)]
+            in_turn = (lesser(marked_moves(marked), NEAR) == moves) & (marked_objective(marked) != NOBODY)
+            friends = bits(in_turn & (numbers(span(first)) < last))
+            while friends:
+                friend, friends = game.units[first + first_bit(friends)], friends & friends - 1
+                objective = best_objective(game, friend, tolls)
+                game.work.claims[max(objective, 0)] += friend.points * (objective != NOBODY)
+
+
+@kernel
+def claim_where_it_stands(game: Game, friend: Piece) -> None:
+    """For one that cannot move."""
+    covering = game.setup.places[friend.hex].objectives
+    for objective in range(game.setup.objective_count):
+        game.work.claims[objective] += friend.points * (covering >> objective & 1)
+
+
+@kernel
+def best_objective(game: Game, unit: Piece, tolls: int) -> int:
+    work, best, most = game.work, NOBODY, 0.0
+    for objective in range(game.setup.objective_count):
+        route = int(game.routes[objective_page(game, tolls, objective) + unit.hex])
+        value = points_left(game, unit, objective, route) * patience(unit, route)
+        value *= need(unit, work.claims[objective], work.contests[objective])
+        if value > most:
+            best, most = objective, value
+    return best
+
+
+@kernel
+def points_left(game: Game, unit: Piece, objective: int, route: int) -> int:
+    """For the rounds that are left once the unit has come so far."""
+    rounds = game.setup.rounds - game.state.round_number + 1 - max(moves_for(unit, route) - 1, 0)
+    return game.setup.objectives[objective].points * max(rounds, 0) * (route < NO_ROUTE)
 
 
 @kernel
 def need(unit: Piece, friends: int, foes: int) -> float:
-    """How much an objective wants this unit, from 0 to 1."""
+    """How much an objective wants this unit. Taking one from the enemy counts twice."""
     if friends > foes:
-        return SPARE + 0.5 * foes / friends
-    return 1.0 if friends + unit.points >= foes else OUTNUMBERED
+        return SPARE + RESERVE * foes / friends
+    return 2.0 if 0 < foes <= friends + unit.points else 1.0
 
 
 @kernel
 def progress(unit: Piece, here: int, there: int) -> float:
-    """The column for a move between two routes' starts."""
+    """The column for a move from one route's start to another's."""
     most = 2 * pace(unit)
     return either(here < NO_ROUTE, greater(lesser(here - there, most), -most), 0) * PER_HEX
 

@@ -73,6 +73,7 @@ def describe_stakes(game: Game, row: Stakes, scorings: int, moving: bool) -> Non
         row.goal_worth = goal.points * scorings / setup.stakes
         row.goal_moves = goal.route / max(pace(unit), 1) * 0.1
         row.goal_covered = goal.friends > goal.foes
+        row.goal_open = goal.points > 0 and goal.friends <= goal.foes
         row.goal_contested = goal.foes / max(goal.friends + unit.points + goal.foes, 1)
 
 

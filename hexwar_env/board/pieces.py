@@ -9,7 +9,8 @@ from hexwar_env.core.kernels import kernel
 from hexwar_env.core.limits import MAX_MAP_SIDE
 from hexwar_env.core.log import log
 
-GONE, IN_RESERVE = 1 << 16, 1 << 17  # flags of a mark, above a byte each for q and r
+GONE_BITS = 16  # a mark has a byte each for q and r, and then two flags
+GONE, IN_RESERVE = 1 << GONE_BITS, 2 << GONE_BITS
 OBJECTIVE_BITS, MOVES_BITS = (
     18,
     24,

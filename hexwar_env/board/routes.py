@@ -33,7 +33,7 @@ NO_ROUTE = (1 << 14) - 1  # twice this fits in 16 bits
 EVERYWHERE = 0  # no route leaves this hex of the border, so a flood that waits for it covers the map
 MARGIN = 5 * SHORT_LANES  # cells before and after the map: more than a row
 MOST_MOVES = 63
-HALF_PULL = 40  # movement points at which an objective pulls half as much
+PATIENCE = 2  # points that are so many moves away count half
 JUMP_BITS, JUMP_TOLL_BITS = 5, 10  # of a gait, above the dearest toll
 
 
@@ -73,16 +73,22 @@ def tolls_for(game: Game, gait: int) -> int:
 
 
 @kernel
+def patience(unit: Piece, route: int) -> float:
+    """The share of their worth that points keep, at the end of this route."""
+    return PATIENCE * pace(unit) / (PATIENCE * pace(unit) + route)
+
+
+@kernel
 def feel_objectives(game: Game, unit: Piece) -> None:
-    """Set the unit's route to the objective with most points for the way, and that pull, from 0 to 1."""
-    setup, unit.objective, unit.objective_route, unit.objective_pull = game.setup, NOBODY, 0, 0
-    if setup.objective_points and unit.alive and not unit.reserve:
+    """Note the objective that pulls the unit most, by its points and the route to it."""
+    setup, unit.objective, unit.objective_route, most = game.setup, NOBODY, 0, 0.0
+    if setup.objective_points and unit.alive and not unit.reserve and pace(unit):
         tolls = tolls_for(game, gait_of(game, unit))
         for index in range(setup.objective_count):
             route = game.routes[objective_page(game, tolls, index) + unit.hex]
-            pull = setup.objectives[index].points / (setup.objective_points * (1 + route / HALF_PULL))
-            if route < NO_ROUTE and pull > unit.objective_pull:
-                unit.objective, unit.objective_route, unit.objective_pull = index, route, pull
+            pull = setup.objectives[index].points * patience(unit, route) * (route < NO_ROUTE)
+            if pull > most:
+                unit.objective, unit.objective_route, most = index, route, pull
 
 
 @kernel

@@ -82,7 +82,6 @@ class Piece(Record):
     objective_steps: int  # of its hex
     objective: int  # the one that pulls it most; NOBODY if it can reach none
     objective_route: int
-    objective_pull: float
     points: int
     walk: int  # its longest move over the ground, if it spent all that it could on moving
     jump: int  # and through the air
@@ -165,8 +164,8 @@ class Goal(Record):
     page: int  # of `Game.routes`, with those to it; NOBODY if no objective is in reach
     route: int  # from where the unit stands
     points: int  # that it could still earn
-    friends: int  # points' worth of units that get there before this one
-    foes: int  # and of enemies that get there in time to contest it
+    friends: int  # points' worth of units bound for it before this one
+    foes: int  # and of enemies at it, or near
 
 
 class Quarry(Record):
@@ -204,6 +203,8 @@ class Work(Record):
     weights: Annotated[Table[float], MAX_TERMS]
     destinations: Destinations
     shadows: Shadows
+    claims: Annotated[Table[int], MAX_OBJECTIVES]  # points' worth of friends bound for each
+    contests: Annotated[Table[int], MAX_OBJECTIVES]  # and of enemies at it, or near
     flood: Flood
     goal: Goal
     quarry_count: int

@@ -54,6 +54,7 @@ class Stakes(BattleRow):
     goal_covered: Annotated[
         float, "movement: 1 if friends that get there first will hold the goal without it"
     ]
+    goal_open: Annotated[float, "movement: 1 if it has a goal, and that is not covered"]
     goal_contested: Annotated[float, "movement: the enemy's share of the points that will be at the goal"]
 
 
@@ -83,8 +84,7 @@ class Routes(OptionRow):
 
 class Whereabouts(UnitRow):
     objective_route: Annotated[
-        float, "movement points of its cheapest route to the objective that pulls it most, ÷ 10"
-    ]
-    objective_pull: Annotated[
-        float, "that objective's share of all objectives' points, ÷ (1 + route ÷ 40); 0 if it can reach none"
+        float,
+        "movement points of its cheapest route to the objective with most points for the way, ÷ 10; 0 if it "
+        "can reach none",
     ]

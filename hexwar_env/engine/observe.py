@@ -44,7 +44,7 @@ def fill_unit_row(game: Game, index: int, row: Whereabouts) -> None:
     row.points = unit.points / setup.mean_points
     row.cover = unit.cover * setup.per_cover
     row.objective_distance = unit.objective_steps * PER_HEX
-    row.objective_route, row.objective_pull = unit.objective_route * PER_HEX, unit.objective_pull
+    row.objective_route = unit.objective_route * PER_HEX
     hooks.describe_unit(game, index, row)
 
 

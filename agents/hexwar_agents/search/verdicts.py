@@ -10,6 +10,7 @@ from hexwar_env.core.game import DRAW
 
 # What a whole army is worth beside the score: in play, as damage taken, and ten steps from an objective.
 ARMY, DAMAGE, REMOTENESS = 0.5, -1.2, -0.2
+FARTHEST = 2.0  # beyond this, a unit is worth no less, and its loss never looks like a gain
 STORED = 0.5  # and as damage that the own side's E could still buy, without which saving up looks like waste
 STEEPNESS = 2.5  # from a lead to an expected outcome
 TRUST = 0.5  # in the outlook of a network that has one, beside the lead
@@ -30,7 +31,7 @@ def _lead(ahead: Batch, seen: Observations) -> Scores:
     features = ahead.tables.features
     battle, units = (dict(zip(features[key], seen[key].T, strict=True)) for key in ("battle", "units"))
     worth = ARMY + DAMAGE * units["damage_taken"]
-    worth += REMOTENESS * (1 - battle["progress"]) * units["objective_pull"] * units["objective_route"]
+    worth += REMOTENESS * (1 - battle["progress"]) * np.minimum(units["objective_route"], FARTHEST)
     points = (units["points"] * (1 - 2 * units["enemy"]) * worth).sum(axis=0, dtype=np.float64)
     if "stored_fire" in units:
         points += STORED * ~ahead.states["over"] * (units["stored_fire"] * (1 - units["enemy"])).sum(axis=0)
