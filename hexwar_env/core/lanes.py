@@ -77,10 +77,6 @@ def lowest(lanes: int) -> int:
     return int(np.min(lanes))
 
 
-def total(lanes: int) -> int:
-    return int(np.sum(lanes))
-
-
 def bits(flags: bool) -> int:
     """A bit for each lane that is true, the first lowest."""
     return sum(1 << lane for lane in np.flatnonzero(flags).tolist())
@@ -178,12 +174,9 @@ def _highest(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     )
 
 
-def _reduce(name: str, context: Any, builder: Any, operation: Any, values: Any) -> Any:
-    return builder.sext(call(builder, f"vector.reduce.{name}", values[0].type.element, values[0]), I64)
-
-
-compiles(lowest, lambda lanes: types.int64)(partial(_reduce, "smin"))
-compiles(total, lambda lanes: types.int64)(partial(_reduce, "add"))
+@compiles(lowest, lambda lanes: types.int64)
+def _lowest(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return builder.sext(call(builder, "vector.reduce.smin", values[0].type.element, values[0]), I64)
 
 
 @compiles(bits, lambda flags: types.int64)

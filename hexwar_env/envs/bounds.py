@@ -48,7 +48,7 @@ def _needed(stock: Stock) -> Scales:
 def _shared_ceilings(scales: Scales) -> Ceilings:
     return {
         "progress own_health enemy_health ±objective_lead ±winning goal_worth goal_covered goal_contested "
-        "present enemy acting damage_taken objective_pull on_map blocks_sight effect objective own": 1,
+        "present enemy acting damage_taken goal_open on_map blocks_sight effect objective own": 1,
         "objective_gain": 2,
         "±score_lead ±final_lead objective_distance": 4,
         "rounds_left": MAX_ROUNDS / 10,
