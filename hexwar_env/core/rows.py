@@ -60,22 +60,20 @@ class Stakes(BattleRow):
 
 class Routes(OptionRow):
     goal_progress: Annotated[
-        float, "movement points by which this shortens the route to the unit's goal, ÷ 10"
-    ]
-    enemy_progress: Annotated[
         float,
-        "the same for the route to the nearest enemy that it could harm. Each halving of an enemy's worth "
-        "counts as 2 points further",
+        "movement points by which this shortens the route to the unit's goal, ÷ 10. Allocation: that a drive "
+        "could. Facing with thrusters: that the best first step would",
     ]
+    enemy_progress: Annotated[float, "the same for the route to the nearest enemy, but not in allocation"]
     shot_route: Annotated[
         float,
-        "movement points still to go to a hex with a shot, ÷ 10: one of this move's if it has any, else any "
-        "with range and sight. 0 if there is none",
+        "movement points to the nearest hex with a shot, ÷ 10; 0 if there is none. Movement: from there. "
+        "Allocation: for this weapon",
     ]
     best_damage: Annotated[
         float,
-        "expected damage on the best target of all, however many enemies are nearer, in average units. "
-        "Never 0 where there is a shot that can harm",
+        "expected damage in average units, on the best of the four nearest enemies or else on any: never 0 "
+        "where a shot can harm. A `mech` move counts this round's turn, and a `galactic` one all weapons",
     ]
     target_worth: Annotated[
         float, "the target's points ÷ those of the average unit; a quarter if it has none"

@@ -58,8 +58,8 @@ class _Fight(rows.OptionRow):
     damage: Annotated[
         float,
         "expected damage dealt, in average models. Targeting, melee: by this shot or fight. Movement: by the "
-        "shots it could still fire from there, on the best target. Activation: the same from where it stands "
-        "(moving first: without the weapons that cannot fire after a move)",
+        "shots it could still fire from there, on the best of the four nearest. Activation: the same from "
+        "where it stands (moving first: without the weapons that cannot fire after a move)",
     ]
     damage_potential: Annotated[
         float,

@@ -79,8 +79,8 @@ class _Fight(rows.OptionRow):
     damage: Annotated[
         float,
         "expected damage dealt, ÷ 10. Targeting: by this use. Movement, facing: by the loaded weapons on the "
-        "best target. Allocation: added by these charges, if its own move brings the nearest enemy in range; "
-        "for a drive, by the weapons that it brings in range",
+        "best of the four nearest. Allocation: added by these charges, if its own move brings the nearest "
+        "enemy in range; for a drive, by the weapons that it brings in range",
     ]
     damage_potential: Annotated[
         float,

@@ -78,6 +78,8 @@ def train(
         print_json(result.to_dict())
     else:
         say(f"Wrote {result.bot}, after {result.steps:,} steps in {result.seconds:.0f} s.")
+    if result.kept_start:
+        note("It is the bot that the run began with, as what it learned played worse. Try more minutes.")
     if result.interrupted:
         note(f"Stopped. To go on: hexwar train --resume --out {shlex.quote(str(result.bot.parent))}")
         raise typer.Exit(INTERRUPTED)

@@ -26,7 +26,7 @@ from hexwar_env.rulesets import RULES_VERSION
 from hexwar_env.tables import scenario_or_family_from
 
 FORMAT = 1
-RUN, BOT, CHECKPOINT = "run.json", "bot.onnx", "checkpoint.npz"
+RUN, BOT, CHECKPOINT, START = "run.json", "bot.onnx", "checkpoint.npz", "start.onnx"
 CURVES, EVALUATION, TENSORBOARD = "curves.png", "evaluation.json", "tensorboard"
 RUN_KEYS = ("format", "rules", "versions", "recipe", "scenarios")
 LIBRARIES = ("hexwar-env", "numpy", "numba", "torch", "stable-baselines3", "sb3-contrib", "onnx")

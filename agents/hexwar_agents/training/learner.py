@@ -47,7 +47,7 @@ class Learner:
         self, plan: Plan, env: HexWarVecEnv, seed: int, start: OptionNetwork | None, device: torch.device
     ) -> None:
         self.recipe, self.env = plan.recipe, env
-        rollout, rate = plan.rollout, plan.recipe.ppo.learning_rate
+        rollout, rate = plan.rollout, plan.learning_rate
         keywords: dict[str, Any] = plan.recipe.ppo.to_dict() | {
             "n_steps": rollout.steps,
             "batch_size": rollout.batch_size,

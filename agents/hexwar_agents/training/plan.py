@@ -23,6 +23,7 @@ from hexwar_env.tactic import Tactic
 MINUTES = 5.0  # when no budget is given
 FEWEST_ROLLOUTS = 32
 SMALL_BATTLE = 12  # units
+FAMILY_ROLLOUTS, FAMILY_RATE = 4, 0.5  # drawn battles are longer, and their results noisier
 MAY_CHANGE = {"description", "scenario", "curriculum", "opponent", "minutes", "steps", "games"}  # on resuming
 
 
@@ -90,9 +91,16 @@ class Plan:
         return bot.for_game(self.tables.ruleset.name)
 
     @property
+    def learning_rate(self) -> float:
+        """PPO's, at the start."""
+        rate = self.recipe.ppo.learning_rate * (self.recipe.fine_tuning if self.recipe.start else 1)
+        return rate * (FAMILY_RATE if self.tables.has_families else 1)
+
+    @property
     def rollout(self) -> Rollout:
         """Large armies have long episodes, and short runs few steps: both play fewer battles at once."""
         recipe, larger = self.recipe, max(1, self.tables.shapes["units"][0] // SMALL_BATTLE)
+        larger *= FAMILY_ROLLOUTS if self.tables.has_families else 1
         battles, steps = max(1, recipe.battles // larger), recipe.ppo.n_steps * larger
         fewer = min(1.0, (recipe.steps or math.inf) / (FEWEST_ROLLOUTS * battles * steps))
         batch_size = max(int(recipe.ppo.batch_size * fewer), min(recipe.ppo.batch_size, 256))
@@ -146,9 +154,7 @@ def _changed(base: Recipe, flags: dict[str, Any], saved: Saved | None) -> Recipe
     if "teacher" in flags:
         cloning = base.cloning or load_recipe().cloning
         keys["cloning"] = (cloning.to_dict() if cloning else {}) | {"teacher": flags["teacher"]}
-    if "start" in keys:
-        if "teacher" in flags:
-            raise InputError("a run starts from a bot or from a teacher; give --from or --teacher, not both")
+    if "start" in keys and "teacher" not in flags and not (saved and saved.recipe.cloning):
         keys.pop("cloning", None)
     for budget in (flags, base.to_dict(), saved.recipe.to_dict() if saved else {}, {"minutes": MINUTES}):
         if budget.keys() & {"minutes", "steps"}:

@@ -92,6 +92,7 @@ class Recipe(Model):
     overlap: bool
     cloning: Cloning | None = None
     ppo: Ppo
+    fine_tuning: Annotated[Share, Field(gt=0)] = 1.0
     optimiser: Annotated[Literal["soap", "adam"], one_of("soap", "adam")]
     thinning: Annotated[Share, Field(gt=0)]
     remove_luck: bool

@@ -141,7 +141,7 @@ class Run:
     def _follow_league(self) -> None:
         if self.pool and self.state.steps >= self.state.next_self:
             self.state.next_self = self.state.steps + self.pool.rules.every
-            self.pool.add(self._bot())
+            self.pool.add(self.bot())
             self.env.set_opponents(self.pool.draw(self.plan.opponents))
 
     def _on_step(self, ended: Infos) -> bool:
@@ -172,12 +172,12 @@ class Run:
             statistics["rollout/ep_len_mean"] = float(np.mean([episode["l"] for episode in episodes]))
         self.curves.mark(state.steps, state.seconds, statistics)
 
-    def _bot(self) -> Bot:
+    def bot(self) -> Bot:
         self.learner.wait()
         return self.exporter.bot(self.env.episodes.batch.observe())
 
     def save(self) -> None:
-        bot = self._bot()
+        bot = self.bot()
         texts = {"bot": bot.data, "state": self.state.model_dump_json().encode()}
         arrays = {key: np.frombuffer(text, np.uint8) for key, text in texts.items()}
         # First, since it holds the bot too: a run that is killed in between can go on.

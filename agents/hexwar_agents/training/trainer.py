@@ -1,7 +1,8 @@
 """`train`: from a recipe to a bot and its scores."""
 
+import contextlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,9 @@ from hexwar_agents.progress import Progress, silently
 from hexwar_agents.training import folder as files
 from hexwar_agents.training.plan import Plan
 from hexwar_env.agent import AgentSource
+from hexwar_env.core.dice import derive_seed
 from hexwar_env.errors import InputError
+from hexwar_env.files.writing import write_atomically
 
 YARDSTICKS = ("tactician", "random")
 
@@ -23,6 +26,7 @@ class Trained:
     steps: int
     seconds: float  # of learning
     evaluations: dict[str, Match]  # by opponent, the run's own first; empty if the run was interrupted
+    kept_start: bool = False  # the bot is the one that the run began with, as what it learned played worse
 
     @property
     def interrupted(self) -> bool:
@@ -41,6 +45,7 @@ class Trained:
             "steps": self.steps,
             "seconds": round(self.seconds, 2),
             "interrupted": self.interrupted,
+            "kept_start": self.kept_start,
             "opponent": next(iter(evaluations), None),
             **{key: first.get(key) for key in ("score", "low", "high")},
             "evaluations": evaluations,
@@ -99,27 +104,45 @@ def train(
         try:
             run = Run(plan, folder, network, where)
             (folder / files.EVALUATION).unlink(missing_ok=True)  # it is about to be of an older bot
+            if first:
+                write_atomically(folder / files.START, run.bot().data)
             finished = run.learn(progress)
         finally:
             torch.set_num_threads(threads)
-        bot = folder / files.BOT
-        result = Trained(
-            bot, run.state.steps, run.state.seconds, _evaluate(bot, plan, progress) if finished else {}
-        )
-        if not result.interrupted:
-            files.write_json(folder / files.EVALUATION, result.to_dict())
+        result = Trained(folder / files.BOT, run.state.steps, run.state.seconds, {})
+        if finished:
+            with contextlib.suppress(KeyboardInterrupt):
+                kept_start = _fall_back(folder, plan, progress)
+                result = replace(
+                    result, evaluations=_evaluate(result.bot, plan, progress), kept_start=kept_start
+                )
+                files.write_json(folder / files.EVALUATION, result.to_dict())
     return result
 
 
+def _play(path: Path, opponent: str, plan: Plan, seed: int) -> Match:
+    scenarios = list(dict.fromkeys(plan.scenarios[source] for source in plan.recipe.scenario))
+    return match(Bot(path), plan.agents.get(opponent, opponent), scenarios, plan.recipe.games, seed)
+
+
+def _fall_back(folder: Path, plan: Plan, progress: Progress) -> bool:
+    """Put back the bot that the run began with, if that scores more, in games played for this alone."""
+    start, bot = folder / files.START, folder / files.BOT
+    if not start.exists():
+        return False
+    progress(0, "Comparing with the bot that it began with")
+    seed = derive_seed("choosing", plan.recipe.seed)
+    before, after = (_play(path, plan.recipe.opponent[0], plan, seed).score for path in (start, bot))
+    if before > after:
+        write_atomically(bot, start.read_bytes())
+    return before > after
+
+
 def _evaluate(path: Path, plan: Plan, progress: Progress) -> dict[str, Match]:
-    """The arena's seeds are a family of their own, and the scores choose nothing: the last bot is the bot."""
-    recipe, bot, results = plan.recipe, Bot(path), {}
-    scenarios = list(dict.fromkeys(plan.scenarios[source] for source in recipe.scenario))
+    """On seeds that nothing was trained on or chosen by."""
+    recipe, results = plan.recipe, {}
     opponents = list(dict.fromkeys([recipe.opponent[0], *YARDSTICKS, *recipe.opponent]))
-    try:
-        for number, spec in enumerate(opponents):
-            progress(number / len(opponents), f"Evaluating against {spec}")
-            results[spec] = match(bot, plan.agents.get(spec, spec), scenarios, recipe.games, recipe.seed)
-    except KeyboardInterrupt:
-        return {}
+    for number, spec in enumerate(opponents):
+        progress(number / len(opponents), f"Evaluating against {spec}")
+        results[spec] = _play(path, spec, plan, recipe.seed)
     return results

@@ -14,6 +14,7 @@ optimiser: soap
 thinning: 0.15
 remove_luck: true
 round_lambda: 0.25
+fine_tuning: 0.15  # at the full rate, a trained bot forgets more than it learns
 
 cloning:
   teacher: tactician

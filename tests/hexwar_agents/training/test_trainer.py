@@ -135,7 +135,6 @@ def test_a_run_is_never_overwritten(capsys):
         ("--minutes 1 --steps 5", "not both"),
         ("--scenario duel --scenario patrol", "one game"),
         ("--from lost.onnx", "no such bot file"),
-        ("--from lost.onnx --teacher sniper", "not both"),
         ("--device abacus", "choose from cpu, auto"),
         ("--resume", "add --out"),
         ("--resume --out nowhere", "no run to resume"),
@@ -290,3 +289,18 @@ def test_a_run_learns_on_a_gpu_and_moves_between_devices(monkeypatch):
     assert devices[-1] == {torch.accelerator.current_accelerator().type}
     for steps, device in ((110_000, "cpu"), (120_000, "auto")):
         assert train(out="run", resume=True, steps=steps, device=device).score > 0.85
+
+
+def test_a_run_from_a_bot_never_leaves_a_weaker_one():
+    spoiling = TINY | {"games": 200, "fine_tuning": 1, "ppo": {"learning_rate": 1, "ent_coef": 100}}
+    result, battle = train(spoiling, opponent="tactician", start="veteran", out="run"), Battle("duel", 0)
+    assert result.kept_start
+    assert Bot(result.bot).scores(battle) == pytest.approx(load_agent("veteran").scores(battle))
+
+
+def test_a_run_from_a_bot_keeps_what_it_learns(bot_file):
+    taught = TINY | {"games": 100, "steps": 8192, "cloning": {"steps": 4096}}
+    result = train(taught, start=bot_file, teacher="tactician", out="run")
+    assert not result.kept_start
+    assert result.bot.read_bytes() != Path("run/start.onnx").read_bytes()
+    assert train(out="run", resume=True).steps == result.steps

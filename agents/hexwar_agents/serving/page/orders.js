@@ -49,7 +49,7 @@ function movement(match, unit, [stay, ...moves]) {
     kind: "move",
     at: action.to,
     words: `Move to ${action.to.join(", ")}`,
-    marked: features.damage > 0,
+    marked: features.best_damage > 0,
     choose: () => match.act(action),
     preview: (on) => (on ? match.showArcs({ ...unit, at: action.to }) : match.showArcs()),
     tip: () => [
@@ -280,7 +280,7 @@ function activation(match, _, [end, ...options]) {
         way(
           shoot,
           "Shoot, then move",
-          shoot.features.damage > 0 ? "it has a shot from here" : "no target from here",
+          shoot.features.best_damage > 0 ? "it has a shot from here" : "no target from here",
         ),
       ),
       unit.engaged &&

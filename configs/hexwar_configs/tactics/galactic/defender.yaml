@@ -6,22 +6,24 @@ decisions:
   activation:
     weights:
       acts: 10.0
-      shoots_first: -0.05
-      damage: 1.0
+      best_damage: 1.3
+      shoots_first: -0.0707
   movement:
     weights:
-      objective_distance: -4.0
-      objective_gain: 0.5
-      cover: 0.3
-      damage: 1.5
-      threat: -0.2
+      cover: 0.081
+      damage: 1.84
+      goal_progress: 2.31
+      objective_gain: 0.788
+      shot_route: -0.665
+      shot_route * battle.winning: 0.49
+      threat: -0.204
   targeting:
     weights:
-      damage: 1.0
-      kill_chance: 0.3
-      damage * objective_distance: -0.2
+      damage: 0.867
+      damage * objective_distance: -0.108
+      kill_chance: 0.361
   melee:
     weights:
-      damage: 1.0
-      melee_threat: -0.5
-      objective_distance: -2.0
+      damage: 1.49
+      melee_threat: -0.272
+      objective_distance: -1.87

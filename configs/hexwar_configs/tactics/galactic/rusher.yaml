@@ -6,19 +6,20 @@ decisions:
   activation:
     weights:
       acts: 10.0
-      distance: -0.5
-      shoots_first: -0.05
-      damage: 1.0
+      best_damage: 1.22
+      distance: -0.773
+      shoots_first: -0.0471
   movement:
     weights:
-      damage: 2.0
-      melee_damage: 2.0
-      distance: -1.5
+      damage: 1.41
+      enemy_progress: 0.786
+      melee_damage: 1.08
+      shot_route: -0.337
   targeting:
     weights:
-      damage: 1.0
-      kill_chance: 0.5
+      damage: 0.52
+      kill_chance: 0.499
   melee:
     weights:
-      damage: 1.0
-      charge_chance: 0.1
+      charge_chance: 0.0531
+      damage: 1.02

@@ -6,23 +6,25 @@ decisions:
   activation:
     weights:
       acts: 10.0
-      shoots_first: -0.05
-      shoots_first * damage: 1.0
+      best_damage * shoots_first: 0.943
+      shoots_first: -0.0626
   movement:
     weights:
-      damage: 2.0
-      damage * distance: 1.0
-      damage_potential: 0.5
-      threat: -0.8
-      exposure: -0.2
-      melee_threat: -0.3
-      cover: 0.2
-      objective_distance: -0.6
+      best_damage: 0.282
+      cover: 0.0768
+      cover * exposure: 0.245
+      damage: 2.58
+      damage * distance: 0.834
+      exposure: -0.332
+      goal_progress: 1.06
+      melee_threat: -0.194
+      shot_route: -0.218
+      threat: -1.11
   targeting:
     weights:
-      damage: 1.0
-      kill_chance * threat: 1.0
+      damage: 0.559
+      kill_chance * threat: 1.25
   melee:
     weights:
-      damage: 1.0
-      damage * distance: -6.0
+      damage: 1.96
+      damage * distance: -3.12

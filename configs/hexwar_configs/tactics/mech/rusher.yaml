@@ -5,28 +5,37 @@ description: Runs at the nearest enemy and fires everything it has, whatever com
 decisions:
   allocation:
     weights:
-      damage: 1.0
-      damage_potential: 0.3
-      energy: -0.3
-      energy_short: -0.5
+      amount: 0.624
+      amount * battle.for_turn * unit.thrusters: 1.22
       crew_short: -1.0
-      amount: 0.8
-      distance * battle.for_drive: -0.3
-      absorbed: 0.1
+      damage: 0.528
+      damage_forgone: -0.652
+      damage_potential: 0.171
+      distance * battle.for_drive: -0.346
+      energy: -0.268
+      energy_short: -0.847
+      next_damage: 0.261
+      shielded: 0.114
+      shot_damage: 0.314
   movement:
     weights:
-      damage: 1.0
-      damage_potential: 0.5
-      distance: -1.5
-      angle: -0.2
-      hazard: -1.0
+      angle: -0.211
+      best_damage: 1.32
+      damage: 1.19
+      damage_potential: 0.296
+      enemy_progress: 0.845
+      hazard: -1.21
+      shot_route: -0.715
   facing:
     weights:
-      damage: 1.0
-      damage_potential: 0.1
-      angle: -0.3
+      angle: -0.163
+      best_damage: 1.06
+      damage: 0.701
+      damage_potential: 0.105
+      enemy_progress: 4.64
   targeting:
     weights:
-      damage: 1.0
-      kill_chance: 1.0
-      damage * distance: -0.5
+      best_damage: 1.18
+      damage: 1.37
+      damage * distance: -0.269
+      kill_chance: 0.952
