@@ -1,5 +1,5 @@
 format: 1
-description: The last part of the galactic veteran's training, for a GPU. Give it the bot of veteran-galactic-2 with --from.
+description: The third part of the galactic veteran's training, for a GPU. Give it the bot of veteran-galactic-2 with --from.
 
 extend: veteran-galactic-2
 scenario:

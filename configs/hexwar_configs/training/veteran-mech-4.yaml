@@ -1,5 +1,5 @@
 format: 1
-description: The last part of the mech veteran's training, for a GPU. Give it the bot of veteran-mech-3 with --from.
+description: The fourth part of the mech veteran's training, for a GPU. Give it the bot of veteran-mech-3 with --from.
 
 extend: veteran-mech-3
 scenario:
