@@ -169,7 +169,7 @@ class Batch(OwnsItsArrays):
         # There is room for the largest draw, and most use a small part of it.
         objectives = self._from_setups(lambda setups: setups["objective_count"])[battles]
         hexes = self._from_setups(lambda setups: setups["hex_count"])[battles]
-        used = int(route_entries(objectives, hexes).max(initial=0))
+        used = route_entries(int(objectives.max(initial=0)), int(hexes.max(initial=0)))
         routes = sparse_zeros(np.dtype(np.int16), len(hexes), self.routes.shape[1])
         routes[:, :used] = self.routes[battles, :used]
         return routes

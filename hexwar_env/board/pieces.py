@@ -11,10 +11,8 @@ from hexwar_env.core.log import log
 
 GONE_BITS = 16  # a mark has a byte each for q and r, and then two flags
 GONE, IN_RESERVE = 1 << GONE_BITS, 2 << GONE_BITS
-OBJECTIVE_BITS, MOVES_BITS = (
-    18,
-    24,
-)  # above those: 1 + the objective that pulls it most, and its moves to that
+OBJECTIVE_BITS = 18  # above those: 1 + the objective that pulls it most
+MOVES_BITS = 24  # and its moves to that
 POINTLESS_WORTH = 0.25  # in average units: destroying a unit with no points still helps to win (B8)
 Q_BIAS = MAX_MAP_SIDE // 2
 
@@ -25,7 +23,8 @@ def mark(game: Game, unit: Piece) -> None:
     flags = GONE * (not unit.alive) | IN_RESERVE * unit.reserve
     feel_objectives(game, unit)
     bound = unit.objective + 1 << OBJECTIVE_BITS | moves_for(unit, unit.objective_route) << MOVES_BITS
-    game.state.marks[unit.number] = unit.q + Q_BIAS | unit.r << 8 | flags | bound
+    row = max(unit.r, 0)  # a unit in reserve may wait above the map
+    game.state.marks[unit.number] = unit.q + Q_BIAS | row << 8 | flags | bound
     forget_pursuits(game, unit.side)
     ground = game.hexes[unit.hex]
     unit.cover = 0 if unit.reserve else game.setup.terrains[ground.terrain].cover  # B5, M22

@@ -7,6 +7,7 @@ does not branch on a number takes lanes of it too.
 
 from collections import namedtuple
 from functools import cache, partial
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -48,7 +49,9 @@ def numbers(entries: int) -> int:
 
 def across(records: Table[Item], index: int) -> Item:
     """Lanes of each whole-number field of the records named. A record's size is a multiple of four bytes."""
-    return cast(Item, cast(Any, records[index]).view(np.recarray))
+    some = np.asarray(records[index])
+    whole = (name for name in some.dtype.names or () if some.dtype[name].kind in "iu")
+    return cast(Item, SimpleNamespace(**{name: some[name].astype(np.int32) for name in whole}))
 
 
 def either(holds: bool, then: Number, otherwise: Number) -> Number:

@@ -11,14 +11,15 @@ from typing import Annotated, NamedTuple
 import numpy as np
 import typer
 
-from benchmarks.parts import OTHERS, YARDSTICK, Table, print_parts, require_known
+from benchmarks.parts import OTHERS, YARDSTICK, Table, everywhere, print_parts, require_known
 from hexwar_agents import Search, load_agent, match
 from hexwar_agents.shipped import SHIPPED
-from hexwar_env import Battle, load_scenario
+from hexwar_env import Battle, Scenario
+from hexwar_env.family import load_scenario_or_family
 from hexwar_env.scenario import shipped_scenarios
 
 LADDER = ("random", "easy", "normal", "hard")
-USUAL = ("skirmish", "assault")
+USUAL = ("any-mech", "any-galactic")
 LARGE = 40  # units; such scenarios get a tenth of the games
 TIMED_DECISIONS = 200
 
@@ -31,7 +32,10 @@ class Effort(NamedTuple):
     cores: int | None
 
     def games_in(self, scenario: str, usual: int) -> int:
-        return self.games or usual // (10 if len(load_scenario(scenario).roster) > LARGE else 1)
+        loaded = load_scenario_or_family(scenario)
+        return self.games or usual // (
+            10 if isinstance(loaded, Scenario) and len(loaded.roster) > LARGE else 1
+        )
 
     def score(self, bot: str, opponent: str, scenario: str, usual: int) -> str:
         games = self.games_in(scenario, usual)
@@ -43,19 +47,19 @@ class Effort(NamedTuple):
         yield "Scenario", "Games", *(self.bots or bots)
         for scenario in self.scenarios or scenarios:
             scores = (self.score(bot, YARDSTICK, scenario, usual) for bot in self.bots or bots)
-            yield load_scenario(scenario).name, self.games_in(scenario, usual), *scores
+            yield load_scenario_or_family(scenario).name, self.games_in(scenario, usual), *scores
 
 
 def card(effort: Effort) -> Table:
     """The bots that do not search, against the tactician."""
-    return effort.against_yardstick(["easy", "normal", "veteran"], list(shipped_scenarios()), 2000)
+    return effort.against_yardstick(["easy", "normal", "veteran"], everywhere(), 2000)
 
 
 def tactics(effort: Effort) -> Table:
     """The veteran against the other tactics."""
     yield "Bot", "Scenario", *OTHERS
     for bot in effort.bots or ["veteran"]:
-        for scenario in effort.scenarios or shipped_scenarios():
+        for scenario in effort.scenarios or everywhere():
             yield bot, scenario, *(effort.score(bot, other, scenario, 2000) for other in OTHERS)
 
 

@@ -22,6 +22,7 @@ from matplotlib.figure import Figure
 from benchmarks.parts import OTHERS, YARDSTICK, Table, print_parts, require_known
 from hexwar_agents import make_vec_env, match
 from hexwar_agents.training.folder import read_checkpoint
+from hexwar_env.family import shipped_families
 
 EVEN = 0.5
 SMOOTHING = 3  # points of a curve, so that one lucky point does not count as reaching EVEN
@@ -86,7 +87,7 @@ def _train(folder: Path, recipe: dict[str, Any]) -> Run:
 def minutes(effort: Effort) -> Table:
     """The default recipe, seed by seed."""
     yield "Scenario", "Seed", "Steps", "CPU minutes", "Peak GB", YARDSTICK, *OTHERS
-    for scenario in effort.scenarios or ("skirmish", "patrol"):
+    for scenario in effort.scenarios or shipped_families():
         runs = effort.each_seed(Path(scenario).stem, {"scenario": scenario, "minutes": effort.minutes})
         for seed, run in enumerate(runs):
             others = (match(run.folder / "bot.onnx", other, scenario, effort.games).score for other in OTHERS)

@@ -6,12 +6,18 @@ from typing import TypeVar
 import typer
 
 from hexwar_agents.arena.tables import markdown
+from hexwar_env.family import shipped_families
+from hexwar_env.scenario import shipped_scenarios
 
 YARDSTICK = "tactician"
 OTHERS = ("random", "rusher", "sniper", "defender")
 
 Effort = TypeVar("Effort")
 Table = Iterator[Sequence[object]]  # its headings, then its rows
+
+
+def everywhere() -> list[str]:
+    return [*shipped_families(), *shipped_scenarios()]
 
 
 def require_known(names: Iterable[str], parts: Mapping[str, object]) -> None:

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from benchmarks.parts import YARDSTICK, Table, print_parts, require_known
+from benchmarks.parts import OTHERS, YARDSTICK, Table, everywhere, print_parts, require_known
 from hexwar_agents.arena.balancing import balance
 from hexwar_agents.arena.intervals import estimate, first_decisive
 from hexwar_agents.arena.jobs import Played, in_pairs, pair_scores, seeds_for, series
@@ -27,12 +27,13 @@ from hexwar_agents.arena.workers import hire
 from hexwar_env.batch import Batch
 from hexwar_env.core.events import EVENTS, FIRST_DETAIL
 from hexwar_env.core.game import DRAW
+from hexwar_env.family import load_scenario_or_family, shipped_families
 from hexwar_env.scenario import Scenario, load_scenario, shipped_scenarios
 from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.library import library_units
 from hexwar_env.tables import tables_for
 from hexwar_env.tactic import Tactic
-from hexwar_env.tactic_file import TacticFile, shipped_tactics
+from hexwar_env.tactic_file import TacticFile
 
 MATCH_GAMES, SEAT_GAMES = 2000, 10_000
 COSTS = ("energy", "ammo", "crew", "extra_crew")
@@ -52,9 +53,9 @@ class Effort:
 
 def tactics(effort: Effort) -> Table:
     """The tactician's score against each other tactic."""
-    others = [name for name in shipped_tactics(ruleset_names()[0]) if name != YARDSTICK]
+    others = [*OTHERS, f"{YARDSTICK}-v0"]
     yield "Scenario", "Games", *others
-    for scenario in effort.scenarios():
+    for scenario in map(load_scenario_or_family, effort.chosen or everywhere()):
         results = [
             match(YARDSTICK, other, scenario, effort.games or MATCH_GAMES, effort.seed) for other in others
         ]
@@ -82,6 +83,20 @@ def seats(effort: Effort) -> Table:
         shares = (f"{count / result.games:.1%}" for count in (result.draws, result.bloodless))
         armies = "same" if first == second else "differ"
         yield scenario.name, armies, result.games, result.interval, *shares, f"{result.rounds:.1f}"
+
+
+def dull(effort: Effort) -> Table:
+    """The tactician's mirror games that are drawn, or in which nobody attacks. Each has a draw of its own."""
+    yield "Scenario", "Games", "Drawn", "No attack", "Either"
+    for scenario in map(load_scenario_or_family, effort.chosen or shipped_families()):
+        seeds, ends = seeds_for("dull", effort.seed, scenario, effort.games or SEAT_GAMES), []
+        for some in np.array_split(seeds, len(seeds) // 250 + 1):
+            batch = Batch(tables_for(scenario), len(some), reused=True)
+            batch.start(some, Tactic(YARDSTICK).number_in(batch))
+            ends.append([batch.states["winner"] == DRAW, batch.states["luck"]["attacks"] == 0])
+        drawn, peaceful = np.concatenate(ends, axis=1)
+        shares = (f"{each.mean():.1%}" for each in (drawn, peaceful, drawn | peaceful))
+        yield scenario.name, len(seeds), *shares
 
 
 def first_turn(effort: Effort) -> Table:
@@ -232,6 +247,7 @@ PARTS: dict[str, Callable[[Effort], Table]] = {
         tactics,
         decisions,
         seats,
+        dull,
         first_turn,
         abilities,
         coverage,

@@ -69,7 +69,7 @@ def test_a_file_loads_as_it_was_saved_and_holds_no_pickle(recording, tmp_path):
     [
         ({"about": '{"format": 2}'}, "has format 2, but this HexWar reads 1"),
         ({"about": "[]"}, "is not a recording"),
-        ({"labels": np.array([print])}, "is not a recording"),
+        ({"labels": np.array([len])}, "is not a recording"),
         ({"labels": np.zeros(3, int)}, "`labels` does not fit"),
         ({"option_counts": np.array([-1])}, "`option_counts` does not fit"),
     ],

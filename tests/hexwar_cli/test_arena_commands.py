@@ -107,7 +107,7 @@ def test_benchmark_plays_the_suites_that_the_agent_can(hexwar, monkeypatch):
         (["balance", "duel", "--side", "red"], "--side goes with --vary"),
         (["balance", "duel", "--cost", "lancr"], "did you mean 'lancer'"),
         (["balance", "duel", "--out", "a.txt"], ".png"),
-        (["benchmark", "rusher", "--suite", "mech"], "did you mean 'mech-v0'"),
+        (["benchmark", "rusher", "--suite", "mechv0"], "did you mean 'mech-v0'"),
     ],
 )
 def test_bad_input_exits_2_with_one_message(hexwar, arguments, words):

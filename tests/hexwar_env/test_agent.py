@@ -56,7 +56,9 @@ def test_an_opponent_is_asked_only_at_its_own_decisions():
 
 @pytest.mark.parametrize("agent", [Meddler, LastOfEach])
 def test_playing_on_in_its_copy_or_acting_in_batches_changes_nothing(agent):
-    assert same(episode(make(opponent=agent()), 0), episode(make(opponent=Recorder()), 0))
+    opponent = agent()
+    opponent.name = "Recorder"  # the infos name it
+    assert same(episode(make(opponent=opponent), 0), episode(make(opponent=Recorder()), 0))
 
 
 @pytest.mark.parametrize(

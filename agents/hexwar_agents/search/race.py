@@ -16,7 +16,7 @@ FIELDS = {480: 32, 128: 16, 72: 8, FEWEST: 4}  # how many options race, from so 
 DOUBT = 0.5  # standard errors by which an option must beat the base's choice
 HOPE = 1.5  # standard errors behind it at which an option drops out early
 EVIDENCE = 4  # trials before one can
-SHRINKAGE = 0.05  # of luck's worth, most where luck hardly varies
+SHRINKAGE = 0.05  # of luck's worth, where luck hardly varies
 TINY = 1e-9
 
 
@@ -44,10 +44,8 @@ class Gains:
         # Fitted within each option: a near-certain hit is a little lucky every time, and explains nothing.
         trials = np.maximum(self.trials, 1)
         together = (self.both - self.gain * self.luck / trials).sum(axis=1, keepdims=True)
-        spread = (self.luck_squared - self.luck**2 / trials).sum(axis=1, keepdims=True)
-        worth = np.maximum(together, 0) / (
-            spread + SHRINKAGE * self.luck_squared.sum(axis=1, keepdims=True) + TINY
-        )
+        spread = (self.luck_squared - (1 - SHRINKAGE) * self.luck**2 / trials).sum(axis=1, keepdims=True)
+        worth = np.maximum(together, 0) / (spread + TINY)
         mean = (self.gain - worth * self.luck) / trials
         square = (self.gain_squared - 2 * worth * self.both + worth**2 * self.luck_squared) / trials
         return mean, np.sqrt(np.maximum(square - mean**2, 0) / np.maximum(trials - 1, 1))

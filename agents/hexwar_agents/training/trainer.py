@@ -112,11 +112,10 @@ def train(
         result = Trained(folder / files.BOT, run.state.steps, run.state.seconds, {})
         if finished:
             with contextlib.suppress(KeyboardInterrupt):
-                kept_start = _fall_back(folder, plan, progress)
-                result = replace(
-                    result, evaluations=_evaluate(result.bot, plan, progress), kept_start=kept_start
-                )
-                files.write_json(folder / files.EVALUATION, result.to_dict())
+                result = replace(result, kept_start=_fall_back(folder, plan, progress))
+                scored = replace(result, evaluations=_evaluate(result.bot, plan, progress))
+                files.write_json(folder / files.EVALUATION, scored.to_dict())
+                result = scored
     return result
 
 

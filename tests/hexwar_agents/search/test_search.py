@@ -159,7 +159,7 @@ def test_no_decision_takes_more_simulations_than_the_budget(budget, simulations)
 def test_each_decision_takes_most_of_its_milliseconds(simulations):
     batch = midgame("galactic")
     ask(load_agent("search@400ms"), batch, batch.everyone)
-    assert simulations.max() <= 400 * 1.2
+    assert simulations.max() <= 400 + Playouts(batch, Tactic(), 2).at_once  # the clock is read between lots
     assert np.median(simulations[: batch.size]) > 200
 
 

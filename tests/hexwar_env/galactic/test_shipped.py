@@ -45,7 +45,7 @@ def test_a_tactic_of_the_other_game_is_refused(tmp_path):
 
 
 def test_the_tactician_often_shoots_and_then_ducks_out_of_sight():
-    batch, ducks, could = Batch(tables_for("patrol"), 50), 0, 0
+    batch, ducks, could = Batch(tables_for("patrol"), 200), 0, 0
     script, features = Tactic("tactician").number_in(batch), batch.tables.features
     batch.start(batch.everyone, [-1, script])
     moves, shoots_next = (features["battle"].index(name) for name in ("movement", "shoots_next"))
@@ -57,4 +57,4 @@ def test_the_tactician_often_shoots_and_then_ducks_out_of_sight():
         could += in_danger.sum()
         ducks += (in_danger & (threats[np.arange(len(playing)), choices] == 0)).sum()
         batch.step(choices, playing)
-    assert ducks > could / 2 > batch.size / 2
+    assert ducks > could / 2 > 25

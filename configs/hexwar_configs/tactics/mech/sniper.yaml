@@ -7,7 +7,7 @@ decisions:
     weights:
       amount: 1.15
       amount * battle.for_turn * unit.thrusters: 1.7
-      crew_short: -1.0
+      crew_short: -5.0
       damage: 0.315
       damage_forgone: -0.639
       damage_potential: 0.191
