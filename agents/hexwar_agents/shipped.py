@@ -27,11 +27,9 @@ SHIPPED = {
         "The tactician, with a short look ahead.",
         lambda: hexwar_agents.Search("tactician", 32, name="hard"),
     ),
-    "veteran": Shipped(
-        "A trained network for each game, for any map and army.", lambda: hexwar_agents.Veteran()
-    ),
+    "veteran": Shipped("A trained network for each game.", lambda: hexwar_agents.Veteran()),
     "champion": Shipped(
-        "The strongest: the veteran, with a long look ahead.",
+        "The veteran, with a long look ahead.",
         lambda: hexwar_agents.Search("veteran", 2048, name="champion", crowd=25),
     ),
 }

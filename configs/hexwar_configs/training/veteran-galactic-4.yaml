@@ -3,7 +3,7 @@ description: The galactic veteran's training on the family. Give it a bot with -
 
 scenario: [any-galactic, any-galactic, any-galactic, any-galactic, any-galactic, patrol, patrol, assault]
 opponent: [tactician, tactician, tactician, tactician, tactician, tactician, tactician, tactician-v0, rusher, sniper]
-minutes: 24
+minutes: 19
 seed: 3
 overlap: false
 fine_tuning: 0.5

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from hexwar_env import Battle
+from hexwar_env import Battle, load_scenario
 from hexwar_env.batch import Batch
 from hexwar_env.galactic.events import ATTACK
 from hexwar_env.galactic.state import MELEE_WEAPON
@@ -58,3 +58,10 @@ def test_the_tactician_often_shoots_and_then_ducks_out_of_sight():
         ducks += (in_danger & (threats[np.arange(len(playing)), choices] == 0)).sum()
         batch.step(choices, playing)
     assert ducks > could / 2 > 25
+
+
+def test_the_tactician_fights_units_that_are_worth_no_points():
+    worthless = [f"units.{name}.points=0" for name in load_scenario("patrol").units]
+    batch = Batch(tables_for(load_scenario("patrol", ["objectives=[]", *worthless])), 100)
+    batch.start(batch.everyone, [Tactic(name).number_in(batch) for name in ("tactician", "random")])
+    assert (batch.states["winner"] == 0).sum() > 5 * (batch.states["winner"] == 1).sum()
