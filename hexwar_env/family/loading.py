@@ -16,13 +16,8 @@ from hexwar_env.scenario.loading import is_family, load_scenario, read_scenario,
 from hexwar_env.scenario.model import Scenario
 
 
-@cache
-def _shipped() -> dict[str, Path]:
-    return shipped_files("families")
-
-
 def shipped_families() -> list[str]:
-    return list(_shipped())
+    return list(shipped_files("families"))
 
 
 def load_family(source: str | Path | Family, overrides: Sequence[str] = ()) -> Family:
@@ -30,8 +25,8 @@ def load_family(source: str | Path | Family, overrides: Sequence[str] = ()) -> F
     changes = parse_overrides(overrides)
     if isinstance(source, Family):
         return build(source.to_dict(), Problems(), changes) if changes else source
-    path = find_file("family", source, _shipped())
-    if not changes and path in _shipped().values():
+    path = find_file("family", source, shipped_files("families"))
+    if not changes and path in shipped_files("families").values():
         return _load_shipped(path)
     return read_family(File.read(path), changes)
 
@@ -45,10 +40,10 @@ def load_scenario_or_family(
     if isinstance(source, Scenario) or split_draw(source):
         return load_scenario(source, overrides)
     scenarios = shipped_files("scenarios")
-    path = find_file("scenario", source, scenarios | _shipped())
+    path = find_file("scenario", source, scenarios | shipped_files("families"))
     if path in scenarios.values():
         return load_scenario(source, overrides)
-    if path in _shipped().values():
+    if path in shipped_files("families").values():
         return load_family(source, overrides)
     file = File.read(path)
     return (read_family if is_family(file.data) else read_scenario)(file, parse_overrides(overrides))

@@ -1,5 +1,6 @@
 """Finding the files that come with HexWar, and telling their names from users' paths."""
 
+from functools import cache
 from pathlib import Path
 
 import hexwar_configs
@@ -11,8 +12,9 @@ CONFIGS = Path(hexwar_configs.__file__).parent
 YAML = "*.y*ml"
 
 
+@cache
 def shipped_files(*folder: str) -> dict[str, Path]:
-    """The YAML files in a folder of `hexwar_configs`, by name."""
+    """The YAML files in a folder of `hexwar_configs`, by name. Callers share the result."""
     return {path.stem: path for path in sorted(CONFIGS.joinpath(*folder).glob("*.yaml"))}
 
 

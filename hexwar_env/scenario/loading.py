@@ -23,13 +23,8 @@ from hexwar_env.scenario.model import Scenario, build
 FAMILY_KEYS = ("army_points", "maps", "size", "unit_types")
 
 
-@cache
-def _shipped() -> dict[str, Path]:
-    return shipped_files("scenarios")
-
-
 def shipped_scenarios() -> list[str]:
-    return list(_shipped())
+    return list(shipped_files("scenarios"))
 
 
 def load_scenario(source: str | Path | Scenario, overrides: Sequence[str] = ()) -> Scenario:
@@ -44,8 +39,8 @@ def load_scenario(source: str | Path | Scenario, overrides: Sequence[str] = ()) 
         source = load_family(drawn[0]).draw(drawn[1])
     if isinstance(source, Scenario):
         return build(source.to_dict(), Problems(), changes) if changes else source
-    path = find_file("scenario", source, _shipped() | shipped_files("families"))
-    if not changes and path in _shipped().values():
+    path = find_file("scenario", source, shipped_files("scenarios") | shipped_files("families"))
+    if not changes and path in shipped_files("scenarios").values():
         return _load_shipped(path)
     file = File.read(path)
     if is_family(file.data):
