@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError
     from hexwar_env.family import Family, load_family
     from hexwar_env.scenario import Scenario, load_scenario
-    from hexwar_env.tactic import Tactic
+    from hexwar_env.tactics.tactic import Tactic
 
 # Imported on first use: a command that needs no engine should not wait for Numba.
 _HOMES = {
@@ -28,7 +28,7 @@ _HOMES = {
     "IllegalActionError": "errors",
     "InputError": "errors",
     "Scenario": "scenario",
-    "Tactic": "tactic",
+    "Tactic": "tactics.tactic",
     "aec_env": "envs.aec",
     "load_family": "family",
     "load_scenario": "scenario",

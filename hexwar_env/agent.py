@@ -8,13 +8,13 @@ from typing import Any, Protocol, TypeAlias, TypeGuard, runtime_checkable
 
 import numpy as np
 
-from hexwar_env.batch import Batch, Indices
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.errors import IllegalActionError, InputError
-from hexwar_env.tactic import Tactic
-from hexwar_env.tactic_file import TacticFile, shipped_tactics
+from hexwar_env.runtime.batch import Batch, Indices
+from hexwar_env.tactics.tactic import Tactic
+from hexwar_env.tactics.tactic_file import TacticFile, shipped_tactics
 
 
 @runtime_checkable

@@ -7,22 +7,22 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from hexwar_env.batch import Batch, Observations, checked_seed, desk_for
+from hexwar_env.compiler.records import offset_of
 from hexwar_env.core.actions import Action
 from hexwar_env.core.dice import PURPOSES
 from hexwar_env.core.events import Event, read_events
 from hexwar_env.core.game import DRAW, MAX_SUPPLIED, NO_DECISION, State
-from hexwar_env.core.records import offset_of
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine import loop, position
 from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError, NoChoiceError
 from hexwar_env.family import load_scenario_or_family
-from hexwar_env.menus import Menu, new_menu
+from hexwar_env.runtime.batch import Batch, Observations, checked_seed, desk_for
+from hexwar_env.runtime.menus import Menu, new_menu
+from hexwar_env.runtime.tables import ScenarioSource, drawn_from, tables_for
 from hexwar_env.scenario import Scenario
-from hexwar_env.tables import ScenarioSource, drawn_from, tables_for
 
 
 class Decision(NamedTuple):

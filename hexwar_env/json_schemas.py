@@ -12,7 +12,7 @@ from hexwar_env.files.model import FORMAT, Model
 from hexwar_env.files.suggest import SPELLINGS
 from hexwar_env.scenario.discovery import ruleset_names, schema_of
 from hexwar_env.scenario.including import UNIT_FILE_KEYS
-from hexwar_env.tactic_file import RANDOM, Heading, WrittenDecision, vocabulary
+from hexwar_env.tactics.tactic_file import RANDOM, Heading, WrittenDecision, vocabulary
 
 Schema = dict[str, Any]
 INCLUDE = {

@@ -5,6 +5,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from hexwar_agents.agents.bot import Bot
+    from hexwar_agents.agents.fallible import Fallible
+    from hexwar_agents.agents.legal_rows import legal_rows
+    from hexwar_agents.agents.specs import load_agent
+    from hexwar_agents.agents.veteran import Veteran
     from hexwar_agents.arena.balancing import balance, sweep
     from hexwar_agents.arena.matches import match
     from hexwar_agents.arena.pricing import cost
@@ -12,46 +17,41 @@ if TYPE_CHECKING:
     from hexwar_agents.arena.suites import benchmark
     from hexwar_agents.arena.tournaments import tournament
     from hexwar_agents.arena.tuning import tune
-    from hexwar_agents.bot import Bot
-    from hexwar_agents.fallible import Fallible
-    from hexwar_agents.imitation import label, record
-    from hexwar_agents.recording import Recording
-    from hexwar_agents.rows import legal_rows
+    from hexwar_agents.datasets.imitation import label, record
+    from hexwar_agents.datasets.recording import Recording
+    from hexwar_agents.sb3.buffer import LegalRowsBuffer
+    from hexwar_agents.sb3.policy import OptionPolicy
+    from hexwar_agents.sb3.vec_env import make_vec_env
     from hexwar_agents.search.agent import Search
-    from hexwar_agents.specs import load_agent
-    from hexwar_agents.training.buffer import LegalRowsBuffer
     from hexwar_agents.training.export import export_bot
     from hexwar_agents.training.model_agent import ModelAgent
     from hexwar_agents.training.network import OptionNetwork
-    from hexwar_agents.training.policy import OptionPolicy
     from hexwar_agents.training.trainer import train
-    from hexwar_agents.vec_env import make_vec_env
-    from hexwar_agents.veteran import Veteran
 
 # Otherwise ONNX Runtime reports to Microsoft and keeps a device id. It must be set before anything loads it.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Imported on first use: playing a bot should not wait for torch.
 _HOMES = {
-    "Bot": "bot",
-    "Fallible": "fallible",
-    "LegalRowsBuffer": "training.buffer",
+    "Bot": "agents.bot",
+    "Fallible": "agents.fallible",
+    "LegalRowsBuffer": "sb3.buffer",
     "ModelAgent": "training.model_agent",
     "OptionNetwork": "training.network",
-    "OptionPolicy": "training.policy",
-    "Recording": "recording",
+    "OptionPolicy": "sb3.policy",
+    "Recording": "datasets.recording",
     "Search": "search.agent",
-    "Veteran": "veteran",
+    "Veteran": "agents.veteran",
     "balance": "arena.balancing",
     "benchmark": "arena.suites",
     "cost": "arena.pricing",
     "export_bot": "training.export",
-    "label": "imitation",
-    "legal_rows": "rows",
-    "load_agent": "specs",
-    "make_vec_env": "vec_env",
+    "label": "datasets.imitation",
+    "legal_rows": "agents.legal_rows",
+    "load_agent": "agents.specs",
+    "make_vec_env": "sb3.vec_env",
     "match": "arena.matches",
-    "record": "imitation",
+    "record": "datasets.imitation",
     "rematch": "arena.rematches",
     "sweep": "arena.balancing",
     "tournament": "arena.tournaments",

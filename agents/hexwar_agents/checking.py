@@ -19,7 +19,7 @@ from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.cut_off import cut_off
 from hexwar_env.scenario.including import UNIT_FILE_KEYS
 from hexwar_env.scenario.loading import load_scenario, read_scenario, read_unit_file, split_draw
-from hexwar_env.tactic_file import TACTIC_KEYS, read_tactic
+from hexwar_env.tactics.tactic_file import TACTIC_KEYS, read_tactic
 
 
 class Checked(NamedTuple):

@@ -4,9 +4,9 @@ After a heading come pages, each with a number for every hex: one for each pursu
 gait kept, its tolls and its routes to every objective. Whatever is missing can be worked out again.
 """
 
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import SHORT_LANES, short_span
 from hexwar_env.core.game import Game
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import SHORT_LANES, short_span
 
 GAITS_KEPT = PURSUITS_KEPT = 4
 NEXT_GAIT, NEXT_PURSUIT, GAITS = 0, 1, 2

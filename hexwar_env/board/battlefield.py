@@ -4,11 +4,11 @@ from hexwar_env.board.atlas import forget_routes
 from hexwar_env.board.hexes import DIRECTIONS, length
 from hexwar_env.board.paths import ANY_WAY, TOO_FAR, allow_ways, clear_band, take_two_steps
 from hexwar_env.board.pieces import put
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import BYTE_LANES, across, bits, byte_span, either, first_bit
 from hexwar_env.core.dice import draw
 from hexwar_env.core.game import IMPASSABLE, Game
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import BYTE_LANES, across, bits, byte_span, either, first_bit
-from hexwar_env.core.tables import NOBODY, OFF_MAP
+from hexwar_env.core.setups import NOBODY, OFF_MAP
 
 FARTHEST_OBJECTIVE = 30
 TERRAIN_ODDS = 1 << 30

@@ -2,9 +2,9 @@
 
 from hexwar_env.board.hexes import length
 from hexwar_env.board.pieces import GONE, IN_RESERVE, marked_q, marked_r
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, bits, either, first_bit, numbers, span
 from hexwar_env.core.game import Game, Piece
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, bits, either, first_bit, numbers, span
 
 FAR = 1 << 30
 RANK_BITS = 8

@@ -3,11 +3,11 @@
 from hexwar_env.board.atlas import objective_page
 from hexwar_env.board.pieces import GONE_BITS, marked_moves, marked_objective
 from hexwar_env.board.routes import NO_ROUTE, gait_of, moves_for, pace, patience, tolls_for
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, bits, either, first_bit, greater, lesser, numbers, span
 from hexwar_env.core.game import Game, Piece
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, bits, either, first_bit, greater, lesser, numbers, span
-from hexwar_env.core.rows import PER_HEX
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.core.shared_columns import PER_HEX
 
 NEAR = 3  # moves: an enemy so near to an objective contests it, and friends further off pick in list order
 SPARE, RESERVE = 0.005, 0.6  # the need for one more unit where friends lead: with no enemy, and with as many

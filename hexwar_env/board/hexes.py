@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.tables import MAX_REACH
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.setups import MAX_REACH
 
 FACES = ("E", "SE", "SW", "W", "NW", "NE")
 DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING, Annotated, Any
 
 from hexwar_env.board.hexes import length, spiral
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import BYTE_LANES
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import BYTE_LANES
+from hexwar_env.compiler.records import Record, Short, Table
 from hexwar_env.core.limits import MAX_ABILITIES, MAX_MAP_SIDE
-from hexwar_env.core.records import Record, Short, Table
-from hexwar_env.core.tables import MAX_STEPS, NOBODY, OFF_MAP, Setup
+from hexwar_env.core.setups import MAX_STEPS, NOBODY, OFF_MAP, Setup
 
 if TYPE_CHECKING:
     from hexwar_env.family.sketch import Sketch, SketchedObjective

@@ -3,10 +3,10 @@
 from hexwar_env.board.goals import choose_goal, describe_goal_progress
 from hexwar_env.board.hexes import length, view_sign
 from hexwar_env.board.routes import pace
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, across, either, span
 from hexwar_env.core.game import Game, Piece
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, either, span
-from hexwar_env.core.rows import PER_HEX, Stakes
+from hexwar_env.core.shared_columns import PER_HEX, Stakes
 
 
 @kernel

@@ -6,12 +6,12 @@ with the same few operations on every hex of the band, which the processor does 
 
 from hexwar_env.board.hexes import steps_within, view_sign
 from hexwar_env.board.pieces import GONE, IN_RESERVE, marked_q, marked_r
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import BYTE_LANES, across, bits, byte_span, either, lesser
+from hexwar_env.compiler.records import Table
 from hexwar_env.core.game import IMPASSABLE, Game, Piece
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import BYTE_LANES, across, bits, byte_span, either, lesser
 from hexwar_env.core.log import STEP, log
-from hexwar_env.core.records import Table
-from hexwar_env.core.tables import NOBODY, OFF_MAP
+from hexwar_env.core.setups import NOBODY, OFF_MAP
 
 TOO_FAR = IMPASSABLE  # more than any unit can pay; all ones in binary; twice this fits in a byte
 ANY_WAY = NOBODY

@@ -3,9 +3,9 @@
 from hexwar_env.board.atlas import forget_pursuits
 from hexwar_env.board.hexes import length
 from hexwar_env.board.routes import feel_objectives, moves_for
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.events import BATTLE_OVER, DESTROYED, OBJECTIVE_HELD
 from hexwar_env.core.game import DRAW, NO_DECISION, Game, Piece
-from hexwar_env.core.kernels import kernel
 from hexwar_env.core.limits import MAX_MAP_SIDE
 from hexwar_env.core.log import log
 

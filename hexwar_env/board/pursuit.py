@@ -26,12 +26,12 @@ from hexwar_env.board.routes import (
     write_routes,
 )
 from hexwar_env.board.sight import each_in_sight, line_from, look
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, across, bits, either, greater, lesser, numbers, single, span
+from hexwar_env.compiler.records import Table
 from hexwar_env.core.game import Game, Piece, Quarry
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, bits, either, greater, lesser, numbers, single, span
-from hexwar_env.core.records import Table
-from hexwar_env.core.rows import PER_HEX
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.core.shared_columns import PER_HEX
 
 LESSER_WORTH = 4.0  # an enemy worth so many times less than the best counts as a DETOUR further away,
 DETOUR = 3  # and again for each halving

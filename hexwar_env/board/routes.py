@@ -13,9 +13,8 @@ from hexwar_env.board.atlas import (
     take_place,
     tolls_page,
 )
-from hexwar_env.core.game import IMPASSABLE, Game, Piece
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import (
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import (
     LANES,
     SHORT_LANES,
     across,
@@ -26,8 +25,9 @@ from hexwar_env.core.lanes import (
     short_span,
     span,
 )
-from hexwar_env.core.records import Table
-from hexwar_env.core.tables import NOBODY, OFF_MAP
+from hexwar_env.compiler.records import Table
+from hexwar_env.core.game import IMPASSABLE, Game, Piece
+from hexwar_env.core.setups import NOBODY, OFF_MAP
 
 NO_ROUTE = (1 << 14) - 1  # twice this fits in 16 bits
 EVERYWHERE = 0  # no route leaves this hex of the border, so a flood that waits for it covers the map

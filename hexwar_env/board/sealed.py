@@ -15,9 +15,9 @@ from hexwar_env.board.routes import (
     tolls_for,
     write_routes,
 )
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.game import Game, Piece
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 
 
 @kernel

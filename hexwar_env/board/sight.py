@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from hexwar_env.board.hexes import DIRECTIONS, bearing, length
 from hexwar_env.board.layout import line_radius
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, across, bits, count_bits, either, first_bit, lesser, span
 from hexwar_env.core.game import Game, Piece
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, bits, count_bits, either, first_bit, lesser, span
-from hexwar_env.core.tables import Line
+from hexwar_env.core.setups import Line
 
 _CORNERS = (np.array(DIRECTIONS) + np.roll(DIRECTIONS, -1, axis=0)) / 3
 Ends: TypeAlias = tuple[int, int]  # the least and the most of a coordinate

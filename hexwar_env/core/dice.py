@@ -3,9 +3,9 @@
 import hashlib
 import zlib
 
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import greater, lesser, single
 from hexwar_env.core.game import TALLIES, Game, Piece, State, Stream
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import greater, lesser, single
 
 WORD = 0xFFFFFFFF
 DICE_STREAM, WHIM_STREAM, EPISODE_STREAM = 1, 2, 4  # the two sides' whims are 2 and 3

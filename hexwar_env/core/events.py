@@ -7,7 +7,7 @@ from itertools import count
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, dataclass_transform, get_args
 
 from hexwar_env.core.log import STEP
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 
 Position: TypeAlias = tuple[int, int]  # column, row
 

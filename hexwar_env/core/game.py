@@ -4,7 +4,8 @@ from typing import Annotated, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from hexwar_env.core.lanes import BYTE_LANES, LANES
+from hexwar_env.compiler.lanes import BYTE_LANES, LANES
+from hexwar_env.compiler.records import Byte, Columns, Long, Record, Short, Table
 from hexwar_env.core.limits import (
     MAX_ABILITIES,
     MAX_MAP_SIDE,
@@ -12,9 +13,8 @@ from hexwar_env.core.limits import (
     MAX_TERMS,
     MAX_UNITS,
 )
-from hexwar_env.core.records import Byte, Columns, Long, Record, Short, Table
-from hexwar_env.core.rows import AbilityRow, BattleRow, OptionRow, Whereabouts
-from hexwar_env.core.tables import MAX_HEXES, MAX_STEPS, Setup
+from hexwar_env.core.setups import MAX_HEXES, MAX_STEPS, Setup
+from hexwar_env.core.shared_columns import AbilityRow, BattleRow, OptionRow, Whereabouts
 
 NO_DECISION = -1
 DRAW = -1

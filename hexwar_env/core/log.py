@@ -1,7 +1,7 @@
 """The engine's side of events: a code and some numbers, written only when someone asked for them."""
 
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.game import Game
-from hexwar_env.core.kernels import kernel
 
 STEP = 0  # an entry for each hex of a path comes before the event that has the path
 

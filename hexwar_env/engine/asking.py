@@ -1,7 +1,7 @@
 """How a ruleset stops for a decision and lists its options."""
 
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.game import Game
-from hexwar_env.core.kernels import kernel
 
 
 @kernel

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.records import Double, Long, Record, Table
 from hexwar_env.core.dice import EPISODE_STREAM, draw, next_word, seed_stream
 from hexwar_env.core.game import DRAW, Game, Stream
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.records import Double, Long, Record, Table
 
 OUTSIDE = -1  # a player that is not a compiled script; lower numbers too, to tell such players apart
 EITHER_SIDE = -1

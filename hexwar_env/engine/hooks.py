@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numba
 from numba.extending import overload
 
-from hexwar_env.core.kernels import INTERPRETED, OPTIONS
-from hexwar_env.core.linking import PartCompiler
+from hexwar_env.compiler.kernels import INTERPRETED, OPTIONS
+from hexwar_env.compiler.linking import PartCompiler
 
 
 class Kernels(NamedTuple):

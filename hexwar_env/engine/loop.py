@@ -5,16 +5,16 @@ from typing import Any
 from hexwar_env.board.battlefield import chart, lay_battlefield, survey
 from hexwar_env.board.pieces import take_roll_call
 from hexwar_env.board.sealed import free_sealed_units
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, prefetch, span, wipe
+from hexwar_env.compiler.records import Table
 from hexwar_env.core.dice import DICE_STREAM, WHIM_STREAM, seed_stream
 from hexwar_env.core.game import DRAW, LOG_SIZE, NO_DECISION, Game, GameOf, Hex, Piece, State
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, prefetch, span, wipe
-from hexwar_env.core.records import Table
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine import hooks
 from hexwar_env.engine.episodes import OUTSIDE, Lineup, Seats, draw_episode, pay
 from hexwar_env.engine.observe import observe, observe_options
-from hexwar_env.engine.scripts import Script, choose
+from hexwar_env.engine.tactics import Script, choose
 
 # An order is a flat action, or one of these.
 LOOK = -1  # change nothing

@@ -5,12 +5,12 @@ from typing import Any
 
 from hexwar_env.board.hexes import length, view_sign
 from hexwar_env.board.outlook import held_lead
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, ROWS_AT_ONCE, copy_into_rows, span, wipe
+from hexwar_env.compiler.records import Table
 from hexwar_env.core.game import Game
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, ROWS_AT_ONCE, copy_into_rows, span, wipe
-from hexwar_env.core.records import Table
-from hexwar_env.core.rows import PER_HEX, AbilityRow, BattleRow, Whereabouts
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.core.shared_columns import PER_HEX, AbilityRow, BattleRow, Whereabouts
 from hexwar_env.engine import hooks
 
 ROW_HEIGHT = math.sqrt(3) / 2

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from hexwar_env.board.hexes import axial
 from hexwar_env.core.game import DRAW, NO_DECISION
 from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_UNITS
-from hexwar_env.core.tables import NOBODY, OFF_MAP
+from hexwar_env.core.setups import NOBODY, OFF_MAP
 from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import FieldError
 from hexwar_env.files.document import KeyPath

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from hexwar_env.board.tables import Parts, Slot
-from hexwar_env.core import game, tables
+from hexwar_env.board.chart import Parts, Slot
+from hexwar_env.compiler.records import Row
+from hexwar_env.core import game, setups
 from hexwar_env.core.actions import Action, Movement
-from hexwar_env.core.records import Row
 from hexwar_env.engine import hooks
 from hexwar_env.engine.position import Listed, Position, UnitPosition
 from hexwar_env.engine.scales import Ceilings, Scales
@@ -24,7 +24,7 @@ class Ruleset(ABC):
     kernels: ClassVar[hooks.Kernels]
     state: ClassVar[type[game.State]]
     unit: ClassVar[type[game.Piece]]
-    setup: ClassVar[type[tables.Setup]]
+    setup: ClassVar[type[setups.Setup]]
     work: ClassVar[type[game.Work]]
     position: ClassVar[type[Position]]
     unit_position: ClassVar[type[UnitPosition]]

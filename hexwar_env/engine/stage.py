@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from hexwar_env.board.chart import Chart, Slot
 from hexwar_env.board.hexes import spiral, view_sign
-from hexwar_env.board.tables import Chart, Slot
 from hexwar_env.core.actions import Action, Movement, Targeting
 from hexwar_env.core.events import Names
 

@@ -7,9 +7,9 @@ import numpy as np
 from gymnasium import Space
 from pettingzoo import AECEnv
 
-from hexwar_env.batch import Observations
 from hexwar_env.envs.one_battle import OneBattle
 from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
+from hexwar_env.runtime.batch import Observations
 
 PLAYERS = ("player_0", "player_1")
 

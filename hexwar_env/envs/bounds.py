@@ -14,8 +14,8 @@ from hexwar_env.board.routes import NO_ROUTE
 from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_MOVE, MAX_ROUNDS
 from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.errors import InputError
-from hexwar_env.stock import Stock
-from hexwar_env.tables import Tables
+from hexwar_env.runtime.stock import Stock
+from hexwar_env.runtime.tables import Tables
 
 UNKNOWN = 1e9  # for a column that its ruleset gives no ceiling
 

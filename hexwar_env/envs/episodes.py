@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from hexwar_env.agent import Agent, AgentSource, ask, find_agent, name_of
 from hexwar_env.arguments import as_list
-from hexwar_env.batch import MAX_SEED, Batch, Indices, Observations, checked_seed
 from hexwar_env.battle import Battle
 from hexwar_env.core.events import Event
 from hexwar_env.core.game import NO_DECISION
@@ -23,9 +22,10 @@ from hexwar_env.envs.settings import Settings
 from hexwar_env.envs.spaces import ActionForm, observation_space
 from hexwar_env.errors import IllegalActionError, InputError
 from hexwar_env.family import load_scenario_or_family
-from hexwar_env.tables import ScenarioSource, Tables, tables_for
-from hexwar_env.tactic import Tactic
-from hexwar_env.unpickling import OwnsItsArrays
+from hexwar_env.runtime.batch import MAX_SEED, Batch, Indices, Observations, checked_seed
+from hexwar_env.runtime.tables import ScenarioSource, Tables, tables_for
+from hexwar_env.runtime.unpickling import OwnsItsArrays
+from hexwar_env.tactics.tactic import Tactic
 
 SELF = "self"  # the opponent's name where the caller plays both sides
 UNSEEDED = -1

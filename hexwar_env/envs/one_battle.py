@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_env.batch import Observations
 from hexwar_env.battle import Battle
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
 from hexwar_env.errors import InputError
+from hexwar_env.runtime.batch import Observations
 
 
 class OneBattle(HasEpisodes):

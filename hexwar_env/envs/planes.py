@@ -6,13 +6,13 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_env.batch import Batch, Indices
 from hexwar_env.board.hexes import axial
-from hexwar_env.core.tables import NOBODY, OFF_MAP
+from hexwar_env.core.setups import NOBODY, OFF_MAP
 from hexwar_env.errors import InputError
 from hexwar_env.family import Family
-from hexwar_env.tables import ScenarioOrFamily
-from hexwar_env.unpickling import OwnsItsArrays
+from hexwar_env.runtime.batch import Batch, Indices
+from hexwar_env.runtime.tables import ScenarioOrFamily
+from hexwar_env.runtime.unpickling import OwnsItsArrays
 
 PLANES = {
     "on_map": "1 for a hex of the map",

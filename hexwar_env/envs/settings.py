@@ -10,7 +10,7 @@ from hexwar_env.agent import AgentSource
 from hexwar_env.engine.episodes import Rewards
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import unknown
-from hexwar_env.tables import ScenarioSource
+from hexwar_env.runtime.tables import ScenarioSource
 
 RENDER_MODES = ["ansi", "rgb_array", "human"]
 REWARDS = {

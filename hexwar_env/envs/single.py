@@ -5,9 +5,9 @@ from typing import Any
 import gymnasium as gym
 from gymnasium.error import ResetNeeded
 
-from hexwar_env.batch import Observations, checked_seed
 from hexwar_env.envs.one_battle import OneBattle
 from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
+from hexwar_env.runtime.batch import Observations, checked_seed
 
 
 class HexWarEnv(OneBattle, gym.Env[Observations, Any]):

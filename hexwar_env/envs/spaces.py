@@ -7,10 +7,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from hexwar_env.batch import as_array
 from hexwar_env.envs.arrays import Objects
 from hexwar_env.errors import InputError
-from hexwar_env.tables import Tables
+from hexwar_env.runtime.batch import as_array
+from hexwar_env.runtime.tables import Tables
 
 
 def observation_space(

@@ -8,13 +8,13 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from hexwar_env.batch import Observations, checked_seed
 from hexwar_env.battle import Battle
 from hexwar_env.engine import loop
 from hexwar_env.envs.arrays import Objects
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
 from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
 from hexwar_env.errors import InputError
+from hexwar_env.runtime.batch import Observations, checked_seed
 
 Flags = NDArray[np.bool_]
 

@@ -1,7 +1,7 @@
 """Maps of straight walls: rooms, streets and mazes."""
 
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.records import Table
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.records import Table
 from hexwar_env.family.canvas import ANY, OPEN, Canvas, between, box, chance, scatter
 from hexwar_env.family.landscapes import add_cover
 

@@ -6,12 +6,12 @@ Only whole numbers are used, so that a seed draws the same on every machine.
 from typing import Annotated
 
 from hexwar_env.board.hexes import length
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.records import Byte, Record, Short, Table
 from hexwar_env.core.dice import draw
 from hexwar_env.core.game import Stream
-from hexwar_env.core.kernels import kernel
 from hexwar_env.core.limits import MAX_TERRAINS, MAX_UNITS
-from hexwar_env.core.records import Byte, Record, Short, Table
-from hexwar_env.core.tables import MAX_HEXES, OFF_MAP
+from hexwar_env.core.setups import MAX_HEXES, OFF_MAP
 
 OPEN = 0
 ANY = -1  # as the terrain to paint over

@@ -1,8 +1,8 @@
 """Where the armies start."""
 
 from hexwar_env.board.hexes import spiral, steps_within
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.family.canvas import (
     Army,
     Canvas,

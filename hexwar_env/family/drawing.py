@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_env.core.cache import compile_entry
+from hexwar_env.compiler.cache import compile_entry
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.records import Table
 from hexwar_env.core.dice import draw, seed_stream
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.records import Table
 from hexwar_env.family.buildings import paint_maze, paint_rooms, paint_streets
 from hexwar_env.family.canvas import (
     OPEN,

@@ -1,6 +1,6 @@
 """Maps of the outdoors: fields, fronts, rivers, islands and caves."""
 
-from hexwar_env.core.kernels import kernel
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.family.canvas import (
     ANY,
     OPEN,

@@ -1,7 +1,7 @@
 """Buying the two armies."""
 
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.dice import draw
-from hexwar_env.core.kernels import kernel
 from hexwar_env.core.limits import MAX_MOVE
 from hexwar_env.family.canvas import Army, Canvas, between, chance
 from hexwar_env.family.planning import CERTAIN, OPENNESS, Plan

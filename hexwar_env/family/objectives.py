@@ -1,7 +1,7 @@
 """Where the objectives lie, and what they are worth."""
 
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.family.canvas import (
     Canvas,
     any_hex,

@@ -1,7 +1,7 @@
 """The size and shape of a map."""
 
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.tables import OFF_MAP
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.setups import OFF_MAP
 from hexwar_env.family.canvas import ANY, Canvas, between, blank, box, chance, mostly_small
 from hexwar_env.family.planning import FRONT, ISLANDS, MAZE, ROOMS, Plan
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hexwar_env.compiler.records import Byte, Record, Short, Table
 from hexwar_env.core.limits import MAX_TERRAINS, MAX_UNITS
-from hexwar_env.core.records import Byte, Record, Short, Table
 from hexwar_env.family.playability import march_rounds
 from hexwar_env.family.settings import Maps, Settings
 from hexwar_env.family.troops import PLAIN_WEIGHT, Troops, depth_needed, gap_needed, recruiting_of

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
+from hexwar_env.compiler.records import Record, Short, Table
 from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_OBJECTIVES, MAX_UNITS
-from hexwar_env.core.records import Record, Short, Table
 
 Octet = Annotated[int, np.uint8]
 
@@ -34,5 +34,5 @@ class Sketch(Record):
     unit_counts: Annotated[Table[int], 2]  # by side, without missiles
     objectives: Annotated[Table[SketchedObjective], MAX_OBJECTIVES]
     units: Annotated[Table[SketchedUnit], MAX_UNITS]  # the first side's first
-    # [row * columns + column]: a place in `Family.terrain`, or `core.tables.OFF_MAP`
+    # [row * columns + column]: a place in `Family.terrain`, or `core.setups.OFF_MAP`
     terrain: Annotated[Table[Octet], MAX_MAP_SIDE**2]

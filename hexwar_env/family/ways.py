@@ -1,7 +1,7 @@
 """The ways across a drawn map that every unit can walk: opening them, and measuring them."""
 
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.tables import NOBODY, OFF_MAP
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.setups import NOBODY, OFF_MAP
 from hexwar_env.family.canvas import BUCKETS, OPEN, Army, Canvas, image
 
 FAR = 1_000_000

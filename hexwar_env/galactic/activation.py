@@ -1,6 +1,6 @@
 """Activating a model: it moves and shoots, in either order (G2, G3)."""
 
-from hexwar_env.core.kernels import kernel
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.engine.asking import ask, offer_if
 from hexwar_env.galactic.engagement import is_engaged
 from hexwar_env.galactic.state import MOVE, TARGET, Game, State, Unit, Weapon

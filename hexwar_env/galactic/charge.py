@@ -1,10 +1,10 @@
 """Charging (G10)."""
 
 from hexwar_env.board.paths import TOO_FAR, cost_to_end, flood, neighbour
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.dice import chance_in, draw, purpose, roll
-from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log, log_more
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.galactic.engagement import count_opponents
 from hexwar_env.galactic.events import CHARGE
 from hexwar_env.galactic.movement import walk

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from hexwar_env.core import rows
+from hexwar_env.core import shared_columns
 
 PER_COVER = 1 / 25
 PER_SHOT = 0.25  # and per wound
 
 
-class _Turn(rows.BattleRow):
+class _Turn(shared_columns.BattleRow):
     activation: Annotated[float, "1 at an activation decision"]
     movement: Annotated[float, "1 at a movement decision"]
     targeting: Annotated[float, "1 at a targeting decision"]
@@ -19,11 +19,11 @@ class _Turn(rows.BattleRow):
     last_turn: Annotated[float, "1 in the battle's last turn, to which the enemy cannot reply"]
 
 
-class BattleRow(_Turn, rows.Stakes):
+class BattleRow(_Turn, shared_columns.Stakes):
     pass
 
 
-class _Model(rows.UnitRow):
+class _Model(shared_columns.UnitRow):
     vehicle: Annotated[float, "1 for a vehicle"]
     armour: Annotated[float, "its armour ÷ 100, at most 1"]
     firepower: Annotated[float, "damage of the hits that it expects in a turn, on targets in the open, ÷ 4"]
@@ -34,11 +34,11 @@ class _Model(rows.UnitRow):
     waiting: Annotated[float, "1 if it can still be activated in this turn"]
 
 
-class UnitRow(_Model, rows.Whereabouts):
+class UnitRow(_Model, shared_columns.Whereabouts):
     pass
 
 
-class AbilityRow(rows.AbilityRow):
+class AbilityRow(shared_columns.AbilityRow):
     shots: Annotated[float, "shots that it could still fire in this activation, ÷ 4"]
     range: Annotated[float, "its range, ÷ 10"]
     piercing: Annotated[float, "what it takes off a save, ÷ 100"]
@@ -47,7 +47,7 @@ class AbilityRow(rows.AbilityRow):
     forfeits_move: Annotated[float, "1 if firing it forfeits a move not yet made"]
 
 
-class _Fight(rows.OptionRow):
+class _Fight(shared_columns.OptionRow):
     """Damage is in points' worth: 1 is the whole of the scenario's average model."""
 
     acts: Annotated[float, "1 for every option but the one that does nothing"]
@@ -91,5 +91,5 @@ class _Fight(rows.OptionRow):
     ]
 
 
-class OptionRow(_Fight, rows.Routes):
+class OptionRow(_Fight, shared_columns.Routes):
     pass

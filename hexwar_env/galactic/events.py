@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from hexwar_env.core.events import Event, Flag, SideName, UnitName
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.galactic.state import MELEE_WEAPON
 
 WeaponName = Annotated[

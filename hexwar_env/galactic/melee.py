@@ -3,9 +3,9 @@
 from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.paths import flood
 from hexwar_env.board.pieces import distance
-from hexwar_env.core.kernels import kernel
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.log import log
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.asking import offer, target_option, weapon_and_target
 from hexwar_env.galactic.attack import attack, can_target
 from hexwar_env.galactic.charge import CHARGE_BONUS, charge, contact_cost, list_contacts, longest_charge

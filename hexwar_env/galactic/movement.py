@@ -3,8 +3,8 @@
 from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.paths import close, flood, hex_after, list_ends, log_route, neighbour
 from hexwar_env.board.pieces import move
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.events import MOVED
-from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.engine.asking import ask
 from hexwar_env.galactic.engagement import count_opponents, is_engaged

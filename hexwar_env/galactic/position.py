@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from hexwar_env.board.pieces import distance
 from hexwar_env.core.game import NO_DECISION
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.position import (
     DecisionPosition,
     Listed,

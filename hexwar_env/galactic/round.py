@@ -1,10 +1,10 @@
 """The round: a turn for each side, of activations and then hand to hand (G1, G5)."""
 
 from hexwar_env.board.pieces import end_round, score_objectives
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.dice import purpose, roll
-from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.asking import ask
 from hexwar_env.galactic.activation import activate, list_activations
 from hexwar_env.galactic.attack import D100

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
+from hexwar_env.board.chart import Parts
 from hexwar_env.board.hexes import steps_within
-from hexwar_env.board.tables import Parts
 from hexwar_env.core.actions import Action
 from hexwar_env.engine.hooks import Kernels
 from hexwar_env.engine.position import Listed

@@ -2,7 +2,7 @@
 
 from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
-from hexwar_env.core.kernels import kernel
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.engine.asking import ask, offer_if, target_option, weapon_and_target
 from hexwar_env.galactic.activation import may_shoot, moves_after_shooting, shots_left
 from hexwar_env.galactic.attack import attack, can_target

@@ -2,9 +2,9 @@
 
 from typing import Annotated, TypeAlias
 
-from hexwar_env.core import game, tables
+from hexwar_env.compiler.records import Byte, Index, Record, Table
+from hexwar_env.core import game, setups
 from hexwar_env.core.limits import MAX_ABILITIES, MAX_UNITS
-from hexwar_env.core.records import Byte, Index, Record, Table
 from hexwar_env.galactic.columns import AbilityRow, BattleRow, OptionRow, UnitRow
 
 PHASES = ("activation", "melee")
@@ -46,7 +46,7 @@ class Design(Record):
     weapons: Annotated[Table[Weapon], MAX_ABILITIES]
 
 
-class Setup(tables.Setup):
+class Setup(setups.Setup):
     designs: Annotated[Table[Design], MAX_UNITS]
 
 

@@ -1,11 +1,11 @@
 """A unit's abilities: their charges (M7), and losing them (M14)."""
 
 from hexwar_env.board.pieces import mark
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import either
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import either
 from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.core.log import log
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.events import ABILITY_LOST
 from hexwar_env.mech.state import (
     JETS,

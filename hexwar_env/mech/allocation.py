@@ -1,6 +1,6 @@
 """The Resource Allocation Phase (M7, M10)."""
 
-from hexwar_env.core.kernels import kernel
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.limits import MAX_ABILITIES
 from hexwar_env.core.log import log, log_more
 from hexwar_env.engine.asking import ask, offer

@@ -3,9 +3,9 @@
 import numpy as np
 
 from hexwar_env.board.hexes import SAME_HEX, bearing
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import either, lesser
 from hexwar_env.core.game import Piece
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import either, lesser
 
 ARCS = ("front", "wide", "broadside", "turret")
 SIDES = ("front", "left", "right", "rear")

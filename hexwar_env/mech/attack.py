@@ -1,11 +1,11 @@
 """The attack roll (M16-M18). The odds that observations show come from these same functions."""
 
 from hexwar_env.board.pieces import distance
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import greater, lesser
 from hexwar_env.core.dice import note_luck, purpose, roll
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import greater, lesser
 from hexwar_env.core.log import log, log_more
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.arcs import bearing_to, bears, side_struck
 from hexwar_env.mech.damage import absorb, strike
 from hexwar_env.mech.events import ATTACK

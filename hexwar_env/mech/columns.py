@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from hexwar_env.core import rows
+from hexwar_env.core import shared_columns
 
 PER_POINT = 0.1  # of damage, AP, E, crew, shield, movement and the like
 PER_COVER = 0.25
 
 
-class _Phase(rows.BattleRow):
+class _Phase(shared_columns.BattleRow):
     allocation: Annotated[float, "1 at an allocation decision"]
     movement: Annotated[float, "1 at a movement decision"]
     facing: Annotated[float, "1 at a facing decision (the Shortest Phase)"]
@@ -26,14 +26,14 @@ class _Phase(rows.BattleRow):
     for_reactor: Annotated[float, "1 while allocating to a reactor"]
 
 
-class BattleRow(_Phase, rows.Stakes):
+class BattleRow(_Phase, shared_columns.Stakes):
     incoming: Annotated[
         float, "allocation: damage of the charges that enemies have been given and could bring in range, ÷ 10"
     ]
     shot_in_reach: Annotated[float, "allocation: 1 if a hex within its longest move has a shot"]
 
 
-class _Machine(rows.UnitRow):
+class _Machine(shared_columns.UnitRow):
     facing_x: Annotated[float, "the direction it faces, along `x`"]
     facing_y: Annotated[float, "and along `y`"]
     order: Annotated[float, "its place in the initiative order, from 0 (worst) to 1"]
@@ -54,7 +54,7 @@ class _Machine(rows.UnitRow):
     missile: Annotated[float, "1 for a missile in flight"]
 
 
-class UnitRow(_Machine, rows.Whereabouts):
+class UnitRow(_Machine, shared_columns.Whereabouts):
     stored_fire: Annotated[
         float,
         "damage that its E would buy with a weapon that its reactors cannot fill in a round, ÷ the AP of an "
@@ -63,7 +63,7 @@ class UnitRow(_Machine, rows.Whereabouts):
     thrusters: Annotated[float, "1 if its longest move is by thrusters, so it must face where it goes"]
 
 
-class AbilityRow(rows.AbilityRow):
+class AbilityRow(shared_columns.AbilityRow):
     working: Annotated[float, "1 unless it is out for the round or out of ammo"]
     asked: Annotated[float, "1 for the ability being allocated to"]
     kind: Annotated[
@@ -75,7 +75,7 @@ class AbilityRow(rows.AbilityRow):
     ap: Annotated[float, "AP left on its location, ÷ 10"]
 
 
-class _Fight(rows.OptionRow):
+class _Fight(shared_columns.OptionRow):
     damage: Annotated[
         float,
         "expected damage dealt, ÷ 10. Targeting: by this use. Movement, facing: by the loaded weapons on the "
@@ -139,7 +139,7 @@ class _Fight(rows.OptionRow):
     ]
 
 
-class OptionRow(_Fight, rows.Routes):
+class OptionRow(_Fight, shared_columns.Routes):
     shot_damage: Annotated[
         float,
         "allocation: expected damage that this adds from hexes in reach with range, sight and arc, if the "

@@ -1,9 +1,9 @@
 """The Initiative Phase (M9)."""
 
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.dice import draw, purpose, roll
-from hexwar_env.core.kernels import kernel
 from hexwar_env.core.log import log
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.events import INITIATIVE_ROLLED
 from hexwar_env.mech.state import Game
 

@@ -1,9 +1,9 @@
 """Missiles (M5, M22). Each launcher has a unit of its own in reserve, which each launch puts in play."""
 
 from hexwar_env.board.pieces import mark, put
-from hexwar_env.core.kernels import kernel
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.log import log
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.abilities import make_new, total_abilities, total_armour
 from hexwar_env.mech.events import LAUNCHED, MISSILE_SPENT
 from hexwar_env.mech.state import Ability, Game

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from hexwar_env.board.hexes import FACES
 from hexwar_env.core.game import NO_DECISION
 from hexwar_env.core.limits import MAX_NUMBER
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.position import (
     DecisionPosition,
     Listed,

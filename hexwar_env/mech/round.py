@@ -1,8 +1,8 @@
 """The round: seven phases, and whose turn it is in each (M8)."""
 
 from hexwar_env.board.pieces import end_round, score_objectives
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.asking import ask
 from hexwar_env.mech.abilities import check_ap, longest_move, make_new, total_abilities, total_armour
 from hexwar_env.mech.allocation import allocate, ask_next_ability, begin_allocation, list_allocations

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, cast
 
+from hexwar_env.board.chart import Parts
 from hexwar_env.board.hexes import FACES, steps_within
-from hexwar_env.board.tables import Parts
 from hexwar_env.core.actions import Action
 from hexwar_env.core.limits import MAX_ABILITIES
 from hexwar_env.engine.hooks import Kernels

@@ -3,9 +3,9 @@
 from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.pieces import distance
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
-from hexwar_env.core.kernels import kernel
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.log import log
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.asking import ask, offer_if, target_option, weapon_and_target
 from hexwar_env.mech.abilities import set_charges, total_abilities
 from hexwar_env.mech.arcs import off_angle

@@ -1,8 +1,8 @@
 """The Shortest Phase: turning (M13), recoil (M18) and terrain effects (M21)."""
 
-from hexwar_env.core.kernels import kernel
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.log import log
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.asking import offer_if
 from hexwar_env.mech.arcs import FRONT, turned
 from hexwar_env.mech.damage import strike

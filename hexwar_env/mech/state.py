@@ -2,7 +2,8 @@
 
 from typing import Annotated, TypeAlias
 
-from hexwar_env.core import game, tables
+from hexwar_env.compiler.records import Byte, Index, Long, Record, Short, Table
+from hexwar_env.core import game, setups
 from hexwar_env.core.limits import (
     MAX_ABILITIES,
     MAX_CHARGES,
@@ -13,7 +14,6 @@ from hexwar_env.core.limits import (
     MAX_TERRAINS,
     MAX_UNITS,
 )
-from hexwar_env.core.records import Byte, Index, Long, Record, Short, Table
 from hexwar_env.mech.columns import AbilityRow, BattleRow, OptionRow, UnitRow
 
 PHASES = (
@@ -97,7 +97,7 @@ class Effect(Record):
     charge: int
 
 
-class Setup(tables.Setup):
+class Setup(setups.Setup):
     immediate_damage: bool
     live_terrain: bool
     crew_levels: int  # an allocation option is charges × this + extra crew

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.arcs import ARCS
 from hexwar_env.mech.columns import PER_COVER
 from hexwar_env.mech.schema import Ability, Scenario, UnitType

@@ -13,7 +13,7 @@ import typer
 
 from benchmarks.parts import OTHERS, YARDSTICK, Table, everywhere, print_parts, require_known
 from hexwar_agents import Search, load_agent, match
-from hexwar_agents.shipped import SHIPPED
+from hexwar_agents.agents.shipped import SHIPPED
 from hexwar_env import Battle, Scenario
 from hexwar_env.family import load_scenario_or_family
 from hexwar_env.scenario import shipped_scenarios

@@ -16,10 +16,10 @@ import hexwar_env
 from benchmarks.speed_rows import BATCH
 from benchmarks.speed_turns import Workload, aec_workload, serve, size_of
 from hexwar_env import Battle
-from hexwar_env.core.lanes import BYTE_LANES, bits, byte_span, count_bits, numbers
+from hexwar_env.compiler.lanes import BYTE_LANES, bits, byte_span, count_bits, numbers
 from hexwar_env.family import load_scenario_or_family
+from hexwar_env.runtime.tables import ScenarioOrFamily
 from hexwar_env.scenario import load_scenario
-from hexwar_env.tables import ScenarioOrFamily
 
 OPPONENT = "tactician"
 SIGNED_STEPS, SIGNED_GAMES = 500, 5

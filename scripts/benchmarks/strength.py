@@ -24,16 +24,16 @@ from hexwar_agents.arena.tally import total
 from hexwar_agents.arena.tuning import tune
 from hexwar_agents.arena.weights import scrambled
 from hexwar_agents.arena.workers import hire
-from hexwar_env.batch import Batch
 from hexwar_env.core.events import EVENTS, FIRST_DETAIL
 from hexwar_env.core.game import DRAW
 from hexwar_env.family import load_scenario_or_family, shipped_families
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import tables_for
 from hexwar_env.scenario import Scenario, load_scenario, shipped_scenarios
 from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.library import library_units
-from hexwar_env.tables import tables_for
-from hexwar_env.tactic import Tactic
-from hexwar_env.tactic_file import TacticFile
+from hexwar_env.tactics.tactic import Tactic
+from hexwar_env.tactics.tactic_file import TacticFile
 
 MATCH_GAMES, SEAT_GAMES = 2000, 10_000
 COSTS = ("energy", "ammo", "crew", "extra_crew")

@@ -11,7 +11,7 @@ import typer
 from hexwar_cli.options import console, note
 
 if TYPE_CHECKING:
-    from hexwar_env.tables import ScenarioOrFamily
+    from hexwar_env.runtime.tables import ScenarioOrFamily
 
 SECONDS_BETWEEN_LINES = 10  # of progress, where there is no terminal for a bar
 

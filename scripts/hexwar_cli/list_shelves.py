@@ -13,7 +13,7 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from hexwar_agents.shipped import SHIPPED
+from hexwar_agents.agents.shipped import SHIPPED
 from hexwar_env.family import Family, load_family, shipped_families
 from hexwar_env.files.problems import printable
 from hexwar_env.files.reading import File
@@ -24,7 +24,7 @@ from hexwar_env.scenario.library import library_units
 from hexwar_env.scenario.loading import read_unit_file
 from hexwar_env.scenario.unit_type import UnitType
 from hexwar_env.scenario.writing import staggered
-from hexwar_env.tactic_file import load_tactic_file, shipped_tactics
+from hexwar_env.tactics.tactic_file import load_tactic_file, shipped_tactics
 
 
 class Entry(NamedTuple):

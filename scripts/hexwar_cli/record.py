@@ -32,7 +32,7 @@ def record(
     as_json: JsonOption = False,
 ) -> None:
     """Save A's observations and actions as arrays, for imitation learning."""
-    from hexwar_agents import imitation
+    from hexwar_agents.datasets import imitation
     from hexwar_env.family import load_scenario_or_family
     from hexwar_env.files.writing import check_destination
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hexwar_env.tables import tables_for
+from hexwar_env.runtime.tables import tables_for
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ import pytest
 
 from hexwar_agents import load_agent, match
 from hexwar_env import Battle
-from hexwar_env.tactic_file import shipped_tactics
+from hexwar_env.tactics.tactic_file import shipped_tactics
 from tests.episodes import episode, make
 
 GAMES = {"mech": "skirmish", "galactic": "patrol"}

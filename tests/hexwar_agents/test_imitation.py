@@ -26,7 +26,7 @@ def recording():
 @pytest.mark.parametrize("teacher", [None, Tactic("sniper"), Last()])
 def test_a_recording_holds_what_a_battle_with_the_same_seed_shows(ruleset, teacher, monkeypatch):
     scenario, players = sample(ruleset), [Tactic("rusher"), Tactic("random")]
-    monkeypatch.setattr("hexwar_agents.imitation.UNITS_AT_ONCE", 2 * len(scenario.roster))
+    monkeypatch.setattr("hexwar_agents.datasets.imitation.UNITS_AT_ONCE", 2 * len(scenario.roster))
     recording = record(*players, scenario, games=3, seed=5, teacher=teacher)
     arrays, decision = recording.arrays, 0
     for game, seed in enumerate(seeds_for("record", 5, scenario, 3)):

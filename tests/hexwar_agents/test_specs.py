@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from hexwar_agents import Bot, load_agent
-from hexwar_agents.specs import runs_code
+from hexwar_agents.agents.specs import runs_code
 from hexwar_env import Battle, InputError, Tactic
 from tests.episodes import episode, make, make_vec
 from tests.hexwar_agents.arena import guests
@@ -57,7 +57,7 @@ def test_a_class_in_a_file_plays_and_may_import_its_neighbours():
 
 
 def test_a_class_in_a_module_loads():
-    assert load_agent("py:hexwar_env.tactic:Tactic").name == "tactician"
+    assert load_agent("py:hexwar_env.tactics.tactic:Tactic").name == "tactician"
 
 
 def test_an_edited_file_is_run_again(folder):

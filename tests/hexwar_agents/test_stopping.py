@@ -17,10 +17,11 @@ from hexwar_agents.arena.players import enter
 from hexwar_agents.search import agent, playouts, race
 from hexwar_agents.serving import deciding, outlook
 from hexwar_agents.serving.web import THREADS_A_QUEUE
-from hexwar_env import Battle, Tactic, batch
+from hexwar_env import Battle, Tactic
 from hexwar_env.engine.loop import PLAY_ON
+from hexwar_env.runtime import batch
+from hexwar_env.runtime.tables import tables_for
 from hexwar_env.stopping import checkpoint, until
-from hexwar_env.tables import tables_for
 from tests.hexwar_agents.serving.hosting import Client, conforming, hosted
 from tests.hexwar_env.test_position import RED, duel
 from tests.largest import largest

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from hexwar_env.replay import load_replay
-from hexwar_env.tactic_file import load_tactic_file
+from hexwar_env.tactics.tactic_file import load_tactic_file
 from tests.hexwar_agents.arena import guests
 
 DUEL = ("--scenario", "duel")

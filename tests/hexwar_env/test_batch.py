@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from hexwar_env import Battle, Tactic
-from hexwar_env.batch import Batch
 from hexwar_env.engine.episodes import OUTSIDE
-from hexwar_env.tables import tables_for
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import tables_for
 from tests.documents import refusal
 from tests.playing import RULESETS, same, sample
 from tests.tabletop import blue, gun, red, scenario_of, ship

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from hexwar_env import Battle, Tactic
-from hexwar_env.tactic_file import TacticFile
+from hexwar_env.tactics.tactic_file import TacticFile
 from tests.documents import refusal
 from tests.playing import played, sample
 from tests.tabletop import blue, drive, red, ship, table

@@ -1,8 +1,8 @@
 import pytest
 
-from hexwar_env import tactic_file
 from hexwar_env.scenario.discovery import ruleset_names
-from hexwar_env.tactic_file import Decision, TacticFile, load_tactic_file, shipped_tactics
+from hexwar_env.tactics import tactic_file
+from hexwar_env.tactics.tactic_file import Decision, TacticFile, load_tactic_file, shipped_tactics
 from tests.documents import edited, refusal, save
 
 WARY = """\

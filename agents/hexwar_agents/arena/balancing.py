@@ -17,11 +17,11 @@ from hexwar_agents.arena.workers import hire
 from hexwar_agents.progress import Progress, silently
 from hexwar_env.agent import AgentSource
 from hexwar_env.arguments import whole
-from hexwar_env.batch import checked_seed
 from hexwar_env.errors import InputError
 from hexwar_env.family import Family, load_scenario_or_family
+from hexwar_env.runtime.batch import checked_seed
+from hexwar_env.runtime.tables import ScenarioOrFamily, ScenarioSource, drawn_from
 from hexwar_env.scenario import Scenario
-from hexwar_env.tables import ScenarioOrFamily, ScenarioSource, drawn_from
 
 GAMES = 2000
 MEASURES = ("dealt", "taken", "kills", "survived")

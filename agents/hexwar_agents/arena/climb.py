@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from hexwar_agents.arena.weights import Space, Vector
-from hexwar_env.tactic_file import TacticFile
+from hexwar_env.tactics.tactic_file import TacticFile
 
 POPULATION = 32
 FIRST_STEP, LAST_STEP = 0.5, 0.12  # of each weight's own size, roughly

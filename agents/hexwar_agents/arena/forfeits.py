@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import hexwar_env
-from hexwar_agents.specs import is_ours
+from hexwar_agents.agents.specs import is_ours
 from hexwar_env.agent import ask
-from hexwar_env.batch import Batch, Indices
 from hexwar_env.errors import IllegalActionError, MisfitError
 from hexwar_env.files.problems import printable
+from hexwar_env.runtime.batch import Batch, Indices
 
 LONGEST_REASON = 400
 

@@ -18,9 +18,9 @@ from numpy.typing import NDArray
 from hexwar_agents.arena.forfeits import ForfeitError
 from hexwar_agents.arena.players import Player
 from hexwar_agents.processes import start_apart
-from hexwar_env.batch import Batch, Indices
 from hexwar_env.errors import InputError
-from hexwar_env.tables import Tables
+from hexwar_env.runtime.batch import Batch, Indices
+from hexwar_env.runtime.tables import Tables
 
 LOADING_SECONDS = 180  # enough to compile the engine and import torch
 

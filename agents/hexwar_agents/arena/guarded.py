@@ -11,15 +11,15 @@ from typing import IO, Any
 
 import numpy as np
 
+from hexwar_agents.agents.specs import load_agent
 from hexwar_agents.arena.forfeits import ForfeitError, ask_or_forfeit, reason_for
 from hexwar_agents.arena.guard import battle_bytes, end_with_children, listen, send
-from hexwar_agents.specs import load_agent
 from hexwar_env.agent import as_agent, takes_batches
-from hexwar_env.batch import Batch
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.errors import InputError
-from hexwar_env.tables import Tables
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import Tables
 
 
 class Host:

@@ -15,7 +15,7 @@ from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW
 from hexwar_env.family import Family
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.tables import ScenarioOrFamily
+from hexwar_env.runtime.tables import ScenarioOrFamily
 
 MAX_GAMES = 1_000_000
 SEEDS = 10**15  # JavaScript's numbers hold 15 digits exactly

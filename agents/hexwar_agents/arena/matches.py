@@ -17,7 +17,7 @@ from hexwar_agents.arena.standings import Standings
 from hexwar_agents.arena.workers import hire
 from hexwar_agents.progress import Progress, silently
 from hexwar_env.agent import AgentSource
-from hexwar_env.batch import checked_seed
+from hexwar_env.runtime.batch import checked_seed
 
 GAMES = 1000
 GAMES_UNTIL_DECIDED = 20_000

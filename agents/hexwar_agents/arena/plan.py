@@ -11,7 +11,7 @@ from hexwar_agents.arena.jobs import Job, seeds_for, series
 from hexwar_agents.arena.players import Player
 from hexwar_env.errors import InputError
 from hexwar_env.family import load_scenario_or_family
-from hexwar_env.tables import ScenarioOrFamily, ScenarioSource
+from hexwar_env.runtime.tables import ScenarioOrFamily, ScenarioSource
 
 Scenarios: TypeAlias = ScenarioSource | Sequence[ScenarioSource]
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from hexwar_agents.agents.specs import is_ours, load_agent, runs_code
 from hexwar_agents.serving.program import command_words
-from hexwar_agents.specs import is_ours, load_agent, runs_code
 from hexwar_env.agent import AgentSource, as_agent, name_of
 from hexwar_env.arguments import positive
-from hexwar_env.tactic import Tactic
+from hexwar_env.tactics.tactic import Tactic
 
 Entrants: TypeAlias = Sequence[AgentSource] | Mapping[str, AgentSource]
 

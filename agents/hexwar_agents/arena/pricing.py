@@ -17,15 +17,15 @@ from hexwar_agents.arena.workers import hire
 from hexwar_agents.progress import Progress, silently
 from hexwar_env.agent import AgentSource
 from hexwar_env.arguments import whole
-from hexwar_env.batch import checked_seed
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.limits import MAX_NUMBER
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import match, unknown
+from hexwar_env.runtime.batch import checked_seed
+from hexwar_env.runtime.tables import ScenarioSource
 from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.library import library_units
 from hexwar_env.scenario.unit_type import UnitType
-from hexwar_env.tables import ScenarioSource
 
 GAMES = 3000
 GAMES_A_MUSTER = 12  # each two armies meet this often, half in each seat

@@ -14,11 +14,11 @@ from hexwar_agents.arena.jobs import OUTCOME, Job, Played
 from hexwar_agents.arena.players import Player
 from hexwar_agents.arena.tally import tally
 from hexwar_env.agent import takes_batches
-from hexwar_env.batch import Batch, Indices
 from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.errors import InputError
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.tables import tables_for
+from hexwar_env.runtime.batch import Batch, Indices
+from hexwar_env.runtime.tables import tables_for
 
 
 class Asker(NamedTuple):

@@ -6,12 +6,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hexwar_agents.agents.specs import runs_code
 from hexwar_agents.arena.folder import PLAN, read_plan
 from hexwar_agents.arena.forfeits import ForfeitError
 from hexwar_agents.arena.players import Player, enter
 from hexwar_agents.arena.referee import Asker, Referee
 from hexwar_agents.arena.rows import WINNERS, Row, read_row
-from hexwar_agents.specs import runs_code
 from hexwar_env.agent import AgentSource
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
@@ -20,8 +20,8 @@ from hexwar_env.family import load_scenario_or_family
 from hexwar_env.files.document import lookup
 from hexwar_env.replay import Replay, record
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.tables import ScenarioOrFamily, ScenarioSource, scenario_or_family_from
-from hexwar_env.tactic_file import TacticFile
+from hexwar_env.runtime.tables import ScenarioOrFamily, ScenarioSource, scenario_or_family_from
+from hexwar_env.tactics.tactic_file import TacticFile
 
 
 class _Seated(NamedTuple):

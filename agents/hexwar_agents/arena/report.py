@@ -17,7 +17,7 @@ from hexwar_env import render
 from hexwar_env.errors import InputError
 from hexwar_env.files.problems import printable
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.tables import drawn_from
+from hexwar_env.runtime.tables import drawn_from
 
 BATTLES = 3
 FORFEITS_SHOWN = 10

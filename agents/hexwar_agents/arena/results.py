@@ -13,7 +13,7 @@ from hexwar_agents.arena.forfeits import ForfeitWarning
 from hexwar_agents.arena.intervals import Estimate, estimate
 from hexwar_agents.arena.jobs import Forfeit
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.tables import ScenarioOrFamily
+from hexwar_env.runtime.tables import ScenarioOrFamily
 
 
 @dataclass(frozen=True)

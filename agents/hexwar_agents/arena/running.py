@@ -11,9 +11,9 @@ from hexwar_agents.arena.plan import Plan
 from hexwar_agents.arena.referee import Referee
 from hexwar_agents.arena.workers import Workers
 from hexwar_agents.progress import Progress
-from hexwar_env.batch import Batch
 from hexwar_env.errors import InputError
-from hexwar_env.tables import tables_for
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import tables_for
 
 
 def run(

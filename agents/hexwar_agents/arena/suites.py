@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from hexwar_agents.agents.specs import runs_code
 from hexwar_agents.arena.jobs import MAX_GAMES, Forfeit, Played, in_pairs, pairs_for, points_of, seeds_for
 from hexwar_agents.arena.plan import load_scenarios, rulesets_of
 from hexwar_agents.arena.players import enter, enter_all
@@ -16,7 +17,6 @@ from hexwar_agents.arena.results import Record, provenance, warn_of
 from hexwar_agents.arena.tables import markdown
 from hexwar_agents.arena.workers import hire
 from hexwar_agents.progress import Progress, silently
-from hexwar_agents.specs import runs_code
 from hexwar_env.agent import AgentSource
 from hexwar_env.errors import InputError
 from hexwar_env.files.fields import WHOLE, Name, Named, Text, between

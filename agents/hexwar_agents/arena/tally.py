@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_env.batch import Batch
 from hexwar_env.core.events import EVENTS, FIRST_DETAIL, Names
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.runtime.batch import Batch
 
 Tally: TypeAlias = dict[str, Counter[str]]  # measure -> what it is about -> total
 

@@ -16,8 +16,8 @@ from hexwar_agents.arena.running import run
 from hexwar_agents.arena.standings import Standings
 from hexwar_agents.arena.workers import hire
 from hexwar_agents.progress import Progress, silently
-from hexwar_env.batch import checked_seed
 from hexwar_env.errors import InputError
+from hexwar_env.runtime.batch import checked_seed
 
 ANCHOR = "tactician"
 GAMES = 400

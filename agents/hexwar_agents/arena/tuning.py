@@ -31,14 +31,14 @@ from hexwar_agents.arena.workers import Workers, hire
 from hexwar_agents.progress import Progress, silently
 from hexwar_env.agent import AgentSource
 from hexwar_env.arguments import as_list, positive, whole
-from hexwar_env.batch import checked_seed
 from hexwar_env.errors import InputError
 from hexwar_env.files.fields import LONGEST_NAME, read_name
 from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import quote
-from hexwar_env.tables import ScenarioOrFamily
-from hexwar_env.tactic import Tactic
-from hexwar_env.tactic_file import TacticFile
+from hexwar_env.runtime.batch import checked_seed
+from hexwar_env.runtime.tables import ScenarioOrFamily
+from hexwar_env.tactics.tactic import Tactic
+from hexwar_env.tactics.tactic_file import TacticFile
 
 FIRST_PAIRS, LAST_PAIRS = 16, 160  # for each candidate: gains get smaller, so noise must too
 BLANK_STARTS = 3  # weights that are wrong together hold a search back more than having none

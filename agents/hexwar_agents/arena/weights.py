@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from hexwar_agents.arena.jobs import seeds_for, usual_units
 from hexwar_env.agent import ask
-from hexwar_env.batch import Batch
 from hexwar_env.core.limits import MAX_TERMS
 from hexwar_env.errors import InputError
-from hexwar_env.tables import ScenarioOrFamily, tables_for
-from hexwar_env.tactic import Tactic
-from hexwar_env.tactic_file import Decision, TacticFile, Term, vocabulary
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import ScenarioOrFamily, tables_for
+from hexwar_env.tactics.tactic import Tactic
+from hexwar_env.tactics.tactic_file import Decision, TacticFile, Term, vocabulary
 
 Vector: TypeAlias = NDArray[np.float64]
 Key: TypeAlias = tuple[str, Term]  # a kind of decision, and one of its terms

@@ -13,10 +13,10 @@ from hexwar_agents.arena.jobs import Job, Played
 from hexwar_agents.arena.referee import Referee
 from hexwar_env.allowance import usable_cores
 from hexwar_env.arguments import whole
-from hexwar_env.batch import Batch
 from hexwar_env.errors import InputError
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import tables_for
 from hexwar_env.stopping import until
-from hexwar_env.tables import tables_for
 
 MOST_CORES = 1024
 JOBS_AHEAD = 3  # for each core, so that one slow job leaves none idle

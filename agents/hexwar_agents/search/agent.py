@@ -7,14 +7,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from hexwar_agents.derived import Derived, Scores, opinion_of
+from hexwar_agents.agents.derived import Derived, Scores, opinion_of
+from hexwar_agents.agents.specs import load_agent
 from hexwar_agents.search.playouts import Playouts
 from hexwar_agents.search.race import FEWEST, race
-from hexwar_agents.specs import load_agent
 from hexwar_env.arguments import positive, whole
-from hexwar_env.batch import Batch, Indices
 from hexwar_env.core.limits import MAX_ROUNDS, MAX_UNITS
-from hexwar_env.tactic import Tactic
+from hexwar_env.runtime.batch import Batch, Indices
+from hexwar_env.tactics.tactic import Tactic
 
 SIMULATIONS, MOST_SIMULATIONS = 64, 100_000
 MOST_MILLISECONDS = 60_000

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from hexwar_agents.derived import Scores
+from hexwar_agents.agents.derived import Scores
 from hexwar_agents.search.verdicts import verdicts
-from hexwar_env.batch import MAX_SEED, Batch, Indices, Observations
 from hexwar_env.engine.episodes import OUTSIDE
+from hexwar_env.runtime.batch import MAX_SEED, Batch, Indices, Observations
 from hexwar_env.stopping import checkpoint
-from hexwar_env.tactic import Tactic
+from hexwar_env.tactics.tactic import Tactic
 
 ENEMY = Tactic("tactician")
 UNITS_AT_ONCE = 2048  # about what stays in a core's cache

@@ -6,9 +6,9 @@ import time
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_agents.derived import Scores
+from hexwar_agents.agents.derived import Scores
 from hexwar_agents.search.playouts import Playouts
-from hexwar_env.batch import Indices
+from hexwar_env.runtime.batch import Indices
 from hexwar_env.stopping import checkpoint, until
 
 FEWEST = 8  # simulations

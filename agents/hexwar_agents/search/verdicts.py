@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from hexwar_agents.derived import Scores
-from hexwar_env.batch import Batch, Observations
+from hexwar_agents.agents.derived import Scores
 from hexwar_env.core.game import DRAW
+from hexwar_env.runtime.batch import Batch, Observations
 
 # What a whole army is worth beside the score: in play, as damage taken, and ten steps from an objective.
 ARMY, DAMAGE, REMOTENESS = 0.5, -1.2, -0.2

@@ -9,11 +9,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from hexwar_agents.agents.shipped import SHIPPED
+from hexwar_agents.agents.specs import is_ours, load_agent, runs_code
 from hexwar_agents.search.agent import Search
 from hexwar_agents.serving.protocol import BotEntry, RefusedError, ScenarioEntry
 from hexwar_agents.serving.vocabulary import Json
-from hexwar_agents.shipped import SHIPPED
-from hexwar_agents.specs import is_ours, load_agent, runs_code
 from hexwar_env.agent import Agent, as_agent
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
@@ -22,14 +22,14 @@ from hexwar_env.family import Family, load_scenario_or_family
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.reading import Reader
 from hexwar_env.files.suggest import advice, match, quote
+from hexwar_env.runtime.tables import ScenarioOrFamily, ScenarioSource, drawn_from
 from hexwar_env.scenario import Scenario, load_scenario
 from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.loading import shipped_scenarios
 from hexwar_env.scenario.model import build
 from hexwar_env.stopping import checkpoint
-from hexwar_env.tables import ScenarioOrFamily, ScenarioSource, drawn_from
-from hexwar_env.tactic import Tactic
-from hexwar_env.tactic_file import shipped_tactics
+from hexwar_env.tactics.tactic import Tactic
+from hexwar_env.tactics.tactic_file import shipped_tactics
 
 DEFAULT_BOT = "veteran"
 THINKING_SECONDS = 5.0

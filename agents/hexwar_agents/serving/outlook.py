@@ -10,7 +10,7 @@ from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW
 from hexwar_env.engine.loop import PLAY_ON
 from hexwar_env.stopping import checkpoint, until
-from hexwar_env.tactic import Tactic
+from hexwar_env.tactics.tactic import Tactic
 
 # One player for every bot and both sides, so that their views agree. A network's own value would not do:
 # it is against the opponents that it trained on.

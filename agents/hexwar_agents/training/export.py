@@ -12,18 +12,18 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
-from hexwar_agents.bot import Bot
-from hexwar_agents.bot_file import Card, Columns, parts_of, seal, unseal
-from hexwar_agents.rows import TABLES, legal_rows
+from hexwar_agents.agents.bot import Bot
+from hexwar_agents.agents.bot_file import Card, Columns, parts_of, seal, unseal
+from hexwar_agents.agents.legal_rows import TABLES, legal_rows
 from hexwar_agents.training.network import OptionNetwork
 from hexwar_agents.training.own_models import FlatScorer, gives_values, inputs_of, logits_of, run, scorer_of
 from hexwar_agents.training.widening import widened_network
 from hexwar_agents.training.wrappers import normaliser_of
-from hexwar_env.batch import Batch, Observations
 from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
-from hexwar_env.tables import ScenarioSource, Tables, tables_for
-from hexwar_env.tactic import Tactic
+from hexwar_env.runtime.batch import Batch, Observations
+from hexwar_env.runtime.tables import ScenarioSource, Tables, tables_for
+from hexwar_env.tactics.tactic import Tactic
 
 TOLERANCE = 1e-3  # between torch's logits and onnxruntime's, as a share of the largest
 

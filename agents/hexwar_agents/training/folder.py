@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from filelock import FileLock, Timeout
 
-from hexwar_agents.rows import Arrays
+from hexwar_agents.agents.legal_rows import Arrays
 from hexwar_agents.training.plan import Plan, Saved
 from hexwar_agents.training.recipe import read_recipe
 from hexwar_env.errors import InputError
@@ -23,7 +23,7 @@ from hexwar_env.files.problems import Problems
 from hexwar_env.files.suggest import unknown
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.tables import scenario_or_family_from
+from hexwar_env.runtime.tables import scenario_or_family_from
 
 FORMAT = 1
 RUN, BOT, CHECKPOINT, START = "run.json", "bot.onnx", "checkpoint.npz", "start.onnx"

@@ -11,17 +11,17 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.utils import obs_as_tensor, update_learning_rate
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn, VecEnvWrapper
 
-from hexwar_agents.rows import SITUATION, Arrays
-from hexwar_agents.training.buffer import LegalRowsBuffer, cut_to_legal
+from hexwar_agents.agents.legal_rows import SITUATION, Arrays
+from hexwar_agents.sb3.buffer import LegalRowsBuffer, cut_to_legal
+from hexwar_agents.sb3.policy import OptionPolicy
+from hexwar_agents.sb3.vec_env import HexWarVecEnv
 from hexwar_agents.training.credit import Steps, advantages_of
-from hexwar_agents.training.policy import OptionPolicy
-from hexwar_agents.vec_env import HexWarVecEnv
 from hexwar_env.agent import Agent
-from hexwar_env.batch import Batch, Indices
-from hexwar_env.core.rows import BattleRow
+from hexwar_env.core.shared_columns import BattleRow
 from hexwar_env.envs.episodes import Episodes
-from hexwar_env.tables import Tables
-from hexwar_env.tactic import Tactic
+from hexwar_env.runtime.batch import Batch, Indices
+from hexwar_env.runtime.tables import Tables
+from hexwar_env.tactics.tactic import Tactic
 
 Infos = list[dict[str, Any]]
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hexwar_agents.bot import Bot
-from hexwar_agents.rows import Arrays
+from hexwar_agents.agents.bot import Bot
+from hexwar_agents.agents.legal_rows import Arrays
 from hexwar_agents.training.recipe import League
 from hexwar_env.agent import Agent
-from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
-from hexwar_env.tables import Tables
+from hexwar_env.runtime.batch import Indices, Observations
+from hexwar_env.runtime.tables import Tables
 
 MEMORY = 200  # games: about how many a rating rests on
 FEWEST_SCRIPTS = 20  # entries in the draw, so that the rival's share can be met closely

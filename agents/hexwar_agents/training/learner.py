@@ -7,15 +7,15 @@ from typing import Any, cast
 import torch
 from stable_baselines3.common.logger import Logger
 
-from hexwar_agents.rows import Arrays
-from hexwar_agents.training.buffer import LegalRowsBuffer
+from hexwar_agents.agents.legal_rows import Arrays
+from hexwar_agents.sb3.buffer import LegalRowsBuffer
+from hexwar_agents.sb3.policy import OptionPolicy
+from hexwar_agents.sb3.vec_env import HexWarVecEnv
 from hexwar_agents.training.halves import Infos, Notes, Player, PlayersPolicy, Student
 from hexwar_agents.training.network import OptionNetwork
 from hexwar_agents.training.optimiser import Soap
 from hexwar_agents.training.plan import Plan
-from hexwar_agents.training.policy import OptionPolicy
 from hexwar_agents.training.widening import widened
-from hexwar_agents.vec_env import HexWarVecEnv
 from hexwar_env.agent import Agent
 from hexwar_env.errors import InputError
 

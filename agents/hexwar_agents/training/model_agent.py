@@ -10,15 +10,15 @@ from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.policies import BasePolicy
 from torch import nn
 
-from hexwar_agents.rows import best_rows, legal_rows
+from hexwar_agents.agents.legal_rows import best_rows, legal_rows
 from hexwar_agents.training.own_models import logits_of, run, scorer_of
 from hexwar_agents.training.wrappers import normaliser_of, require_playable
-from hexwar_env.batch import Indices, Observations
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.envs.spaces import ActionForm
 from hexwar_env.errors import InputError, MisfitError
-from hexwar_env.tables import Tables
+from hexwar_env.runtime.batch import Indices, Observations
+from hexwar_env.runtime.tables import Tables
 
 _PREDICTING = threading.Lock()  # a policy keeps its last distribution in itself
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor, nn
 
-from hexwar_env.core.rows import AbilityRow, UnitRow
+from hexwar_env.core.shared_columns import AbilityRow, UnitRow
 
 # Every ruleset's rows begin with the shared columns.
 PRESENT, ENEMY, ACTING, DISTANCE = map(

@@ -10,7 +10,7 @@ from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPo
 from stable_baselines3.common.policies import BasePolicy
 from torch import Tensor, nn
 
-from hexwar_agents.rows import INPUTS, TABLES
+from hexwar_agents.agents.legal_rows import INPUTS, TABLES
 from hexwar_agents.training.wrappers import Normalise, normaliser_of, require_playable
 from hexwar_env.errors import InputError
 

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from hexwar_agents.agents.bot import Bot
+from hexwar_agents.agents.specs import load_agent
+from hexwar_agents.agents.veteran import Veteran
 from hexwar_agents.arena.plan import load_scenarios
-from hexwar_agents.bot import Bot
-from hexwar_agents.specs import load_agent
 from hexwar_agents.training.recipe import Recipe, code_in, load_recipe, located, read_recipe
-from hexwar_agents.veteran import Veteran
 from hexwar_env.agent import Agent, is_agent
 from hexwar_env.errors import InputError
 from hexwar_env.family import load_scenario_or_family
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.suggest import match
 from hexwar_env.memory import require_memory
-from hexwar_env.tables import ScenarioOrFamily, Tables, tables_for
-from hexwar_env.tactic import Tactic
+from hexwar_env.runtime.tables import ScenarioOrFamily, Tables, tables_for
+from hexwar_env.tactics.tactic import Tactic
 
 MINUTES = 5.0  # when no budget is given
 FEWEST_ROLLOUTS = 32

@@ -6,9 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from hexwar_agents.specs import SEARCH, runs_code
+from hexwar_agents.agents.specs import SEARCH, runs_code
 from hexwar_env.arguments import as_list
-from hexwar_env.batch import MAX_SEED
 from hexwar_env.files.document import lookup, merge, without
 from hexwar_env.files.fields import WHOLE, Real, Share, Text, at_most, between, one_of
 from hexwar_env.files.model import Model, validated, without_format
@@ -16,6 +15,7 @@ from hexwar_env.files.problems import Problem, Problems
 from hexwar_env.files.reading import read_yaml
 from hexwar_env.files.shipped import find_file, shipped_files
 from hexwar_env.files.suggest import match, quote, unknown
+from hexwar_env.runtime.batch import MAX_SEED
 
 MOST_STEPS = 10**12
 MOST_MINUTES = 10_000

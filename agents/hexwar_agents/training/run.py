@@ -7,8 +7,9 @@ import numpy as np
 import torch
 from pydantic import BaseModel
 
-from hexwar_agents.bot import Bot
+from hexwar_agents.agents.bot import Bot
 from hexwar_agents.progress import Progress
+from hexwar_agents.sb3.vec_env import make_vec_env
 from hexwar_agents.training import folder as files
 from hexwar_agents.training.curves import Curves, Point
 from hexwar_agents.training.export import Exporter, network_of
@@ -18,7 +19,6 @@ from hexwar_agents.training.league import PastSelf, Pool
 from hexwar_agents.training.learner import Learner
 from hexwar_agents.training.network import OptionNetwork
 from hexwar_agents.training.plan import Plan
-from hexwar_agents.vec_env import make_vec_env
 from hexwar_env.allowance import usable_cores
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.errors import InputError

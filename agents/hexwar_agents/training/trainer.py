@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from hexwar_agents.agents.bot import Bot
 from hexwar_agents.arena.matches import Match, match
 from hexwar_agents.arena.plan import Scenarios
-from hexwar_agents.bot import Bot
 from hexwar_agents.progress import Progress, silently
 from hexwar_agents.training import folder as files
 from hexwar_agents.training.plan import Plan

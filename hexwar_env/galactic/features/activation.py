@@ -3,8 +3,8 @@
 from hexwar_env.board.foes import list_foes, list_further_foes
 from hexwar_env.board.pieces import distance
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.rows import PER_HEX
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.galactic.activation import model_and_order
 from hexwar_env.galactic.attack import pass_chance
 from hexwar_env.galactic.engagement import is_engaged

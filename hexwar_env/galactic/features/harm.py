@@ -1,6 +1,6 @@
 """The damage that one model expects to do to another, in average models."""
 
-from hexwar_env.core.kernels import kernel
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.galactic.attack import pass_chance, wound_chance
 from hexwar_env.galactic.charge import CHARGE_BONUS, arrival_chance
 from hexwar_env.galactic.state import Design, Setup, Unit, Weapon

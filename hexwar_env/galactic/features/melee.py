@@ -3,8 +3,8 @@
 from hexwar_env.board.foes import list_foes
 from hexwar_env.board.hexes import length
 from hexwar_env.board.pieces import distance
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.rows import PER_HEX
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.engine.asking import weapon_and_target
 from hexwar_env.galactic.attack import pass_chance, wound_chance
 from hexwar_env.galactic.charge import arrival_chance

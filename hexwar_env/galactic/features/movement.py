@@ -5,8 +5,8 @@ from hexwar_env.board.hexes import length
 from hexwar_env.board.outlook import describe_destinations
 from hexwar_env.board.pursuit import add_quarry, describe_pursuit, pursue_together
 from hexwar_env.board.sight import each_in_sight, line_from, look
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, bits, either, greater, numbers, single, span
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, across, bits, either, greater, numbers, single, span
 from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.galactic.attack import can_target, pass_chance
 from hexwar_env.galactic.charge import longest_charge

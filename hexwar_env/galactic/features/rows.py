@@ -1,8 +1,8 @@
 """The rows of the battle, its models and the acting model's weapons; and who describes each option."""
 
 from hexwar_env.board.outlook import describe_stakes
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.rows import PER_HEX
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.galactic.activation import may_shoot, moves_after_shooting, shots_left
 from hexwar_env.galactic.attack import D100, piercing
 from hexwar_env.galactic.columns import PER_SHOT, AbilityRow, BattleRow, UnitRow

@@ -1,8 +1,8 @@
 """Features of shots: their exact odds, and what the target could do in return."""
 
 from hexwar_env.board.pieces import distance
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.rows import PER_HEX
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.engine.asking import weapon_and_target
 from hexwar_env.galactic.activation import moves_after_shooting
 from hexwar_env.galactic.attack import pass_chance, wound_chance

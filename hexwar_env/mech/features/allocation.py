@@ -2,9 +2,9 @@
 
 from hexwar_env.board.foes import nearest_foe
 from hexwar_env.board.pieces import distance
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, greater, span
-from hexwar_env.core.rows import PER_HEX
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, greater, span
+from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.mech.abilities import longest_move, most_charges, points_given
 from hexwar_env.mech.allocation import charges_and_crew
 from hexwar_env.mech.arcs import bearing_to, bears, off_angle

@@ -6,11 +6,11 @@ from hexwar_env.board.goals import choose_goal, progress
 from hexwar_env.board.pursuit import pursue
 from hexwar_env.board.routes import NO_ROUTE, gait_of, tolls_for
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import across, either, greater, lesser, single, span
-from hexwar_env.core.records import Table
-from hexwar_env.core.rows import PER_HEX
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import across, either, greater, lesser, single, span
+from hexwar_env.compiler.records import Table
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.mech.abilities import most_charges
 from hexwar_env.mech.arcs import about_face, bearing_to, bears, off_angle, side_struck, turned
 from hexwar_env.mech.attack import total_needed

@@ -1,9 +1,9 @@
 """The fire that one unit could give another, in lanes of places or facings."""
 
 from hexwar_env.board.pieces import distance
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import either, lesser, single
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import either, lesser, single
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.arcs import AT_60, bears, could_bear
 from hexwar_env.mech.attack import attack_modifier, can_reach, expected_damage, total_needed
 from hexwar_env.mech.columns import PER_POINT

@@ -4,8 +4,8 @@ from hexwar_env.board.hexes import bearing, length
 from hexwar_env.board.outlook import describe_destinations
 from hexwar_env.board.pursuit import describe_pursuit, pursue
 from hexwar_env.board.sight import each_in_sight, line_from, look
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, bits, either, greater, lesser, single, span
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, across, bits, either, greater, lesser, single, span
 from hexwar_env.mech.abilities import longest_move
 from hexwar_env.mech.arcs import about_face, off_angle, side_struck
 from hexwar_env.mech.attack import total_needed

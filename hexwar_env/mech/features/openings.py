@@ -1,8 +1,8 @@
 """Features of allocation options that come from the round's outlook: real shots, now and next round."""
 
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, lesser, single, span
-from hexwar_env.core.rows import PER_HEX
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, lesser, single, span
+from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.mech.abilities import longest_move, most_charges, points_given
 from hexwar_env.mech.allocation import charges_and_crew
 from hexwar_env.mech.columns import PER_POINT

@@ -5,9 +5,9 @@ from hexwar_env.board.outlook import locate_destinations
 from hexwar_env.board.paths import list_ends
 from hexwar_env.board.pieces import distance
 from hexwar_env.board.sight import each_in_sight, line_from, look
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.lanes import LANES, across, either, lowest, span
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES, across, either, lowest, span
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.abilities import longest_move, most_charges
 from hexwar_env.mech.arcs import AT_60, about_face, bears, could_bear, off_angle
 from hexwar_env.mech.attack import can_reach

@@ -4,9 +4,9 @@ import numpy as np
 
 from hexwar_env.board.hexes import view_sign
 from hexwar_env.board.outlook import describe_stakes
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.rows import PER_HEX
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.mech.abilities import longest_move, most_charges
 from hexwar_env.mech.arcs import about_face, bearing_to, off_angle
 from hexwar_env.mech.columns import PER_POINT, AbilityRow, BattleRow, UnitRow

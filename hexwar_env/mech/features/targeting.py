@@ -1,9 +1,9 @@
 """Features of shots: their exact odds, and what the target is worth."""
 
 from hexwar_env.board.pieces import distance
-from hexwar_env.core.kernels import kernel
-from hexwar_env.core.rows import PER_HEX
-from hexwar_env.core.tables import NOBODY
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.engine.asking import weapon_and_target
 from hexwar_env.mech.arcs import bearing_to, side_struck
 from hexwar_env.mech.attack import attack_modifier, hit_chance, total_needed

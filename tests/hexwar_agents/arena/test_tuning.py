@@ -6,7 +6,7 @@ from hexwar_agents.arena import climb, tuning
 from hexwar_agents.arena.referee import Referee
 from hexwar_agents.arena.weights import Space, scrambled, weights_of, with_weights
 from hexwar_env import InputError, Tactic, load_scenario
-from hexwar_env.tactic_file import TacticFile, load_tactic_file
+from hexwar_env.tactics.tactic_file import TacticFile, load_tactic_file
 
 BLANK = TacticFile.from_dict(
     {

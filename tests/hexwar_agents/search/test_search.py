@@ -13,10 +13,10 @@ from hexwar_agents.search.playouts import Playouts
 from hexwar_agents.training.recipe import located
 from hexwar_env import Battle, InputError, Tactic
 from hexwar_env.agent import ask
-from hexwar_env.batch import Batch
 from hexwar_env.engine.episodes import OUTSIDE
-from hexwar_env.tables import tables_for
-from hexwar_env.tactic_file import TacticFile
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import tables_for
+from hexwar_env.tactics.tactic_file import TacticFile
 from tests.playing import RULESETS, played, sample, snapshot
 from tests.tabletop import blue, gun, red, scenario_of, ship
 

@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from hexwar_agents import load_agent
+from hexwar_agents.agents.shipped import SHIPPED
 from hexwar_agents.serving.offer import Offer, shipped_bots
-from hexwar_agents.shipped import SHIPPED
 from hexwar_env import Battle, Tactic
-from hexwar_env.tactic_file import TacticFile
+from hexwar_env.tactics.tactic_file import TacticFile
 from tests.hexwar_agents.serving.hosting import conforming, hosted
 from tests.hexwar_env.test_position import BLUE, RED, charges, duel, patrol
 from tests.playing import RULESETS, random_play, sample

@@ -14,7 +14,7 @@ from hexwar_agents.serving import shelf
 from hexwar_agents.serving.shelf import Shelf
 from hexwar_env import Battle, Scenario, Tactic, load_scenario
 from hexwar_env.replay import Replay
-from hexwar_env.tables import tables_for
+from hexwar_env.runtime.tables import tables_for
 from tests.hexwar_agents.serving.hosting import Client, conforming, hosted
 from tests.hexwar_env.test_position import BLUE, RED, charges, duel
 from tests.playing import RULESETS, pick, sample

@@ -5,7 +5,7 @@ from hexwar_agents import OptionNetwork, legal_rows
 from hexwar_agents.training.export import sample_positions
 from hexwar_agents.training.growth import grown
 from hexwar_env import InputError
-from hexwar_env.tables import tables_for
+from hexwar_env.runtime.tables import tables_for
 
 
 def network_and_inputs(width):

@@ -8,7 +8,7 @@ from torch import nn
 from hexwar_agents import ModelAgent, OptionPolicy, export_bot, legal_rows, make_vec_env, match
 from hexwar_agents.training.export import sample_positions
 from hexwar_env import Battle, InputError
-from hexwar_env.tables import tables_for
+from hexwar_env.runtime.tables import tables_for
 
 pytestmark = pytest.mark.usefixtures("one_torch_thread")
 DUEL = tables_for("duel")

@@ -8,7 +8,7 @@ from stable_baselines3 import PPO
 from hexwar_agents import LegalRowsBuffer, OptionPolicy, export_bot, legal_rows, make_vec_env
 from hexwar_agents.training.export import sample_positions
 from hexwar_env import InputError
-from hexwar_env.tables import tables_for
+from hexwar_env.runtime.tables import tables_for
 
 pytestmark = pytest.mark.usefixtures("one_torch_thread")
 

@@ -4,7 +4,7 @@ import torch
 from hexwar_agents import OptionNetwork, legal_rows
 from hexwar_agents.training.export import sample_positions
 from hexwar_agents.training.widening import widened_network
-from hexwar_env.tables import tables_for
+from hexwar_env.runtime.tables import tables_for
 
 
 def test_a_network_that_gains_columns_in_every_table_scores_as_it_did(one_torch_thread):

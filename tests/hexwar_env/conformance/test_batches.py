@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from hexwar_env import Battle, Tactic
-from hexwar_env.batch import Batch
 from hexwar_env.core.game import LOG_SIZE
 from hexwar_env.engine.loop import RESTORE
-from hexwar_env.tables import tables_for
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import tables_for
 from tests.playing import RULESETS, legal, same, sample
 
 pytestmark = pytest.mark.parametrize("ruleset", RULESETS)

@@ -8,12 +8,12 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from hexwar_env import Battle, Tactic, load_scenario
-from hexwar_env.batch import MAX_SEED, Batch
 from hexwar_env.engine.loop import RESTORE
 from hexwar_env.envs.bounds import bounds_of, scales_of
+from hexwar_env.runtime.batch import MAX_SEED, Batch
+from hexwar_env.runtime.tables import tables_for
 from hexwar_env.scenario import shipped_scenarios
-from hexwar_env.tables import tables_for
-from hexwar_env.tactic_file import shipped_tactics
+from hexwar_env.tactics.tactic_file import shipped_tactics
 from tests.invariants import check_position
 from tests.playing import RULESETS, sample
 from tests.strategies import scenarios

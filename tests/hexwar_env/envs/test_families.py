@@ -11,10 +11,10 @@ import psutil
 import pytest
 
 from hexwar_env import Battle, aec_env, load_family, load_scenario
-from hexwar_env.batch import Batch
 from hexwar_env.family import Family
-from hexwar_env.tables import Tables, tables_for
-from hexwar_env.tactic import Tactic
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import Tables, tables_for
+from hexwar_env.tactics.tactic import Tactic
 from tests.documents import refusal
 from tests.episodes import Recorder, episode, make, make_vec
 from tests.playing import same, sample, varied

@@ -12,7 +12,7 @@ import pytest
 
 from hexwar_agents.checking import check_file
 from hexwar_env import Battle, InputError, load_family
-from hexwar_env.core.tables import OFF_MAP
+from hexwar_env.core.setups import OFF_MAP
 from hexwar_env.family import Family, Sketch, shipped_families
 from hexwar_env.family.settings import MAX_SEED, Maps
 from hexwar_env.family.troops import recruiting_of

@@ -6,7 +6,7 @@ import pytest
 from hexwar_env import Battle
 from hexwar_env.core.actions import Movement, Targeting
 from hexwar_env.galactic.actions import Activation, Melee
-from hexwar_env.tactic import Tactic
+from hexwar_env.tactics.tactic import Tactic
 from tests.hexwar_env.galactic.drills import activate, drill, features, gun, hand_to_hand, tank, trooper
 
 SHOT, SHOT_INTO_RUBBLE, CHARGE = 0.41 * 0.59, 0.21 * 0.59, 0.46 * 0.59  # one trooper's, at another

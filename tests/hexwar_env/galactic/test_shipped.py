@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from hexwar_env import Battle, load_scenario
-from hexwar_env.batch import Batch
 from hexwar_env.galactic.events import ATTACK
 from hexwar_env.galactic.state import MELEE_WEAPON
-from hexwar_env.tables import tables_for
-from hexwar_env.tactic import Tactic
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import tables_for
+from hexwar_env.tactics.tactic import Tactic
 from tests.documents import refusal
 from tests.hexwar_env.galactic.invariants import hexes_between
 

@@ -1,0 +1,1 @@
+"""Games recorded and labelled, to learn from by imitation."""

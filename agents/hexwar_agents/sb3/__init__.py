@@ -1,0 +1,1 @@
+"""HexWar for Stable-Baselines3: a vector environment, a policy and a buffer."""

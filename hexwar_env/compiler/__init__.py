@@ -1,0 +1,1 @@
+"""How kernels become machine code: the only code that knows Numba's internals."""

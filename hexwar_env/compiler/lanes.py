@@ -1,0 +1,259 @@
+"""Working on many options or hexes at once, as the processor can.
+
+A table indexed by a `span`, or by lanes of whole numbers, gives lanes, on which the operators work as on
+NumPy's arrays. In plain Python that is what they are. Annotations name what one lane holds, and a kernel that
+does not branch on a number takes lanes of it too.
+"""
+
+from collections import namedtuple
+from functools import cache, partial
+from types import SimpleNamespace
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+
+from hexwar_env.compiler import vectors
+from hexwar_env.compiler.records import CACHE_LINE, Table
+from hexwar_env.compiler.vectors import (
+    I32,
+    I64,
+    Lanes,
+    Span,
+    call,
+    common,
+    compiles,
+    convert,
+    llvm_type,
+    shaped,
+)
+
+Item = TypeVar("Item")
+Number = TypeVar("Number", int, float)
+
+LANES = 16
+SHORT_LANES = 32
+BYTE_LANES = 64
+ROWS_AT_ONCE = 4
+
+
+def span(first: int) -> int:
+    """The index of LANES entries. A table that is read so has that many to spare at its end."""
+    return cast(int, slice(first, first + LANES))
+
+
+def short_span(first: int) -> int:
+    """The same for SHORT_LANES entries of a table of 16-bit numbers."""
+    return cast(int, slice(first, first + SHORT_LANES))
+
+
+def byte_span(first: int) -> int:
+    """The same for BYTE_LANES entries of a table of bytes."""
+    return cast(int, slice(first, first + BYTE_LANES))
+
+
+def numbers(entries: int) -> int:
+    """The index of each entry of a span."""
+    return cast(int, np.r_[entries])
+
+
+def across(records: Table[Item], index: int) -> Item:
+    """Lanes of each whole-number field of the records named. A record's size is a multiple of four bytes."""
+    some = np.asarray(records[index])
+    whole = (name for name in some.dtype.names or () if some.dtype[name].kind in "iu")
+    return cast(Item, SimpleNamespace(**{name: some[name].astype(np.int32) for name in whole}))
+
+
+def either(holds: bool, then: Number, otherwise: Number) -> Number:
+    return cast(Number, np.where(holds, then, otherwise)[()])
+
+
+def lesser(one: Number, other: Number) -> Number:
+    return either(other < one, other, one)
+
+
+def greater(one: Number, other: Number) -> Number:
+    return either(other > one, other, one)
+
+
+def single(number: float) -> float:
+    """In 32 bits, which go twice as many to a vector."""
+    return cast(float, np.float32(number))
+
+
+def highest(lanes: float) -> float:
+    """No lane may be NaN."""
+    return float(np.max(lanes))
+
+
+def lowest(lanes: int) -> int:
+    return int(np.min(lanes))
+
+
+def bits(flags: bool) -> int:
+    """A bit for each lane that is true, the first lowest."""
+    return sum(1 << lane for lane in np.flatnonzero(flags).tolist())
+
+
+def first_bit(number: int) -> int:
+    """The place of the lowest 1; anything for 0."""
+    return int(number & -number).bit_length() - 1
+
+
+def count_bits(number: int) -> int:
+    return int(number).bit_count()
+
+
+def copy_into_rows(rows: Table[Any], places: Table[int], columns: Any, first: int) -> None:
+    """Turn ROWS_AT_ONCE entries of the columns into rows. If two have one place, the first gets it."""
+    for entry in reversed(range(first, first + ROWS_AT_ONCE)):
+        rows[places[entry]].values[:] = columns[:, entry]
+
+
+def wipe(table: Any) -> None:
+    """Set every byte of a table to 0."""
+    table.view(np.uint8)[:] = 0
+
+
+def prefetch(memory: Any, size: int) -> None:
+    """Have the processor start on fetching the first `size` bytes of a table or record, if it has so many."""
+
+
+def _as_it_is(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return convert(builder, values[0], operation.args[0], types.int64)
+
+
+compiles(span, lambda first: Span(LANES))(_as_it_is)
+compiles(short_span, lambda first: Span(SHORT_LANES))(_as_it_is)
+compiles(byte_span, lambda first: Span(BYTE_LANES))(_as_it_is)
+
+
+@compiles(numbers, lambda entries: Lanes(types.int32, entries.count))
+def _numbers(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    kind = operation.return_type
+    return builder.add(
+        convert(builder, values[0], types.int64, kind), llvm_type(kind)(list(range(kind.count)))
+    )
+
+
+@cache
+def _fields(records: Any, index: Any) -> Any:
+    whole = [name for name, field in records.dtype.fields.items() if isinstance(field.type, types.Integer)]
+    return types.NamedUniTuple(Lanes(types.int32, index.count), len(whole), namedtuple("Across", whole))
+
+
+@compiles(across, _fields)
+def _across(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    """Whole words are fetched, so that the small fields of one cost a single fetch."""
+    (table, index), result, record = operation.args, operation.return_type, operation.args[0].dtype
+    assert record.size % 4 == 0
+    start = vectors.address(context, builder, table, values[0], index, values[1])
+    word = cache(lambda at: vectors.fetch(builder, start, record.size, at, types.int32, index, values[1]))
+    fields = []
+    for name in result.fields:
+        item, within = record.typeof(name), record.offset(name) % 4
+        shift = vectors.spread(builder, I32(8 * within), index.count)
+        field = builder.lshr(word(record.offset(name) - within), shift)
+        if item.bitwidth < 32:
+            field = builder.trunc(field, ir.VectorType(llvm_type(item), index.count))
+        fields.append(convert(builder, field, item if item.bitwidth < 32 else types.int32, result.dtype))
+    return context.make_tuple(builder, result, fields)
+
+
+@compiles(either, lambda holds, *choices: shaped(vectors.item_of(common(*choices)), holds, *choices))
+def _either(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    choices = vectors.converted(builder, values[1:], operation.args[1:], operation.return_type)
+    return builder.select(values[0], *choices)
+
+
+def _extreme(symbol: str, context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    one, other = vectors.converted(builder, values, operation.args, operation.return_type)
+    return builder.select(vectors.compare(builder, symbol, operation.return_type, other, one), other, one)
+
+
+compiles(lesser, common)(partial(_extreme, "<"))
+compiles(greater, common)(partial(_extreme, ">"))
+
+
+@compiles(single, lambda number: shaped(types.float32, number))
+def _single(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return convert(builder, values[0], operation.args[0], operation.return_type)
+
+
+@compiles(highest, vectors.item_of)
+def _highest(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return call(
+        builder, "vector.reduce.fmax", llvm_type(operation.return_type), values[0], fastmath=("nnan", "nsz")
+    )
+
+
+@compiles(lowest, lambda lanes: types.int64)
+def _lowest(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return builder.sext(call(builder, "vector.reduce.smin", values[0].type.element, values[0]), I64)
+
+
+@compiles(bits, lambda flags: types.int64)
+def _bits(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return builder.zext(builder.bitcast(values[0], ir.IntType(operation.args[0].count)), I64)
+
+
+@compiles(first_bit, lambda number: types.int64)
+def _first_bit(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return builder.cttz(values[0], cgutils.false_bit)
+
+
+@compiles(count_bits, lambda number: types.int64)
+def _count_bits(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return builder.ctpop(values[0])
+
+
+@compiles(wipe, lambda table: types.none)
+def _wipe(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    table = context.make_array(operation.args[0])(context, builder, values[0])
+    cgutils.memset(builder, table.data, builder.mul(table.nitems, table.itemsize), 0)
+    return context.get_dummy_value()
+
+
+@compiles(prefetch, lambda memory, size: types.none)
+def _prefetch(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    kind, size = operation.args[0], convert(builder, values[1], operation.args[1], types.int64)
+    if isinstance(kind, types.Record):
+        start, whole = values[0], I64(kind.size)
+    else:
+        table = context.make_array(kind)(context, builder, values[0])
+        start, whole = table.data, builder.mul(table.nitems, table.itemsize)
+    size = call(builder, "smin", I64, size, whole)
+    with cgutils.for_range_slice(builder, I64(0), size, I64(CACHE_LINE)) as (offset, _):
+        for_writing, to_keep, data = I32(1), I32(3), I32(1)
+        call(
+            builder,
+            "prefetch",
+            ir.VoidType(),
+            vectors.pointer_to(builder, start, offset, vectors.I8),
+            for_writing,
+            to_keep,
+            data,
+        )
+    return context.get_dummy_value()
+
+
+@compiles(copy_into_rows, lambda *kinds: types.none)
+def _copy_into_rows(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    rows, places, columns, _ = operation.args
+    (width, length), entries, first = columns.shape, Span(ROWS_AT_ONCE), values[3]
+    source = context.make_array(columns)(context, builder, values[2]).data
+    starts = (builder.gep(source, [I64(column * length)]) for column in range(width))
+    parts = [vectors.fetch(builder, start, 4, 0, types.float32, entries, first) for start in starts]
+    while len(parts) > 1:  # joined in pairs, until they are one vector
+        parts += [parts[0].type(ir.Undefined)] * (len(parts) % 2)
+        pairs = zip(parts[::2], parts[1::2], strict=True)
+        parts = [vectors.shuffle(builder, *pair, range(2 * parts[0].type.count)) for pair in pairs]
+    listed = vectors.address(context, builder, places, values[1], entries, first)
+    named = vectors.fetch(builder, listed, 4, 0, types.int32, entries, first)
+    start = vectors.address(context, builder, rows, values[0], Lanes(types.int32, LANES), named)
+    for entry in reversed(range(ROWS_AT_ONCE)):
+        row = vectors.shuffle(builder, parts[0], parts[0], range(entry, ROWS_AT_ONCE * width, ROWS_AT_ONCE))
+        offset = builder.mul(builder.zext(builder.extract_element(named, I32(entry)), I64), I64(4 * width))
+        builder.store(row, vectors.pointer_to(builder, start, offset, row.type), align=1)
+    return context.get_dummy_value()

@@ -1,0 +1,81 @@
+"""Optimises the engine as one program.
+
+Left to itself, Numba optimises each function and makes machine code of it, then does both again inside
+every caller. Linking first and optimising once compiles sooner, and lets LLVM pass a battle in registers.
+This leans on Numba's internals, which is why pyproject.toml admits one minor release of it at a time.
+"""
+
+from types import SimpleNamespace
+from typing import Any
+
+from llvmlite.binding import Linkage
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler, DefaultPassBuilder
+from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
+
+from hexwar_env.compiler.hints import LoweringWithHints
+from hexwar_env.compiler.indexing import UnsignedIndices
+
+
+def _link_and_optimise(library: Any) -> None:
+    module = library._final_module
+    own = {function.name for function in module.functions if not function.is_declaration}
+    linked = list(dict.fromkeys(library._linking_libraries))
+    for other in linked:
+        if type(other) is _Part:
+            linked += [
+                further for further in dict.fromkeys(other._linking_libraries) if further not in linked
+            ]
+        module.link_in(other._get_module_for_linking(), preserve=True)
+    for function in module.functions:
+        if not function.is_declaration and function.name not in own:
+            function.linkage = Linkage.internal
+    # What gains by vectors is written in lanes. The other loops go round a handful of times.
+    passes, builder = library._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
+    passes.run(module, builder)
+
+
+class _Part(JITCodeLibrary):  # type: ignore[misc]
+    """One kernel's code, waiting to be linked."""
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _Program(JITCodeLibrary):  # type: ignore[misc]
+    """The entry function, and everything that it calls."""
+
+    def finalize(self) -> None:
+        _link_and_optimise(self)
+        self._final_module.verify()
+        self._finalize_final_module()
+
+
+class PartCompiler(Compiler):  # type: ignore[misc]
+    library: Any = _Part
+
+    def define_pipelines(self) -> list[Any]:
+        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.add_pass_after(UnsignedIndices, NoPythonSupportedFeatureValidation)
+        pipeline.passes = [
+            (LoweringWithHints if step is NativeLowering else step, name) for step, name in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = self.library(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+class ProgramCompiler(PartCompiler):
+    library = _Program

@@ -1,0 +1,121 @@
+"""What a scenario fixes for all its battles. A ruleset's own `Setup` adds `designs`, its unit types."""
+
+from typing import Annotated
+
+from hexwar_env.compiler.lanes import BYTE_LANES
+from hexwar_env.compiler.records import Byte, Index, Long, Record, Short, Table
+from hexwar_env.core.limits import (
+    MAX_MAP_SIDE,
+    MAX_MOVE,
+    MAX_OBJECTIVES,
+    MAX_RANGE,
+    MAX_TERRAINS,
+    MAX_UNITS,
+)
+
+NOBODY = -1
+OFF_MAP = MAX_TERRAINS  # the terrain of the border that surrounds every map
+MAX_HEADS = 8
+MAX_HEXES = (MAX_MAP_SIDE + 3) ** 2
+MAX_REACH = MAX_MOVE + 5  # paths may run a little past a move, as in a charge
+MAX_STEPS = 3 * MAX_REACH * (MAX_REACH + 1) + 1
+MAX_LINES = (2 * (MAX_RANGE + 2 * MAX_MOVE) + 1) ** 2
+
+
+class Terrain(Record):
+    cost: int  # to enter; 0 where impassable
+    cover: int
+    blocks_sight: bool
+    safe: bool  # passable and without an effect, so a unit may start here (B10)
+    odds_below: Long  # generated maps: a draw of 2**30 under this, and under no earlier terrain's, picks it
+
+
+class Place(Record):
+    """A hex of the scenario's map. `q` and `r` are axial coordinates."""
+
+    q: Short
+    r: Short
+    terrain: Short
+    objectives: int  # a bit for each objective whose radius covers the hex
+
+
+class Objective(Record):
+    hex: int
+    radius: int
+    points: int
+
+
+class Step(Record):
+    """An offset from a unit, in its own side's view. Steps spiral outwards from 0, which is to stay."""
+
+    dq: Short
+    dr: Short
+    hex_shift: int  # the same offset among the map's hexes
+
+
+class Line(Record):
+    """An offset from a viewer. A ray is one of the directions in which a hex within range can lie."""
+
+    distance: Byte
+    bearing: Byte
+    ray: Index
+    shade_from: Index  # the rays that cross this hex's inside
+    shade_count: Index
+    on_edge: Short  # 1 if the next ray after them runs along its edge with another hex
+    other_q: Byte  # the offset of that hex
+    other_r: Byte
+
+
+class Post(Record):
+    """How one unit starts."""
+
+    unit_type: int  # among those of its scenario or family
+    design: int
+    hex: int  # NOBODY: placed by dice
+    facing: int
+    points: int
+    health: int
+    reserve: bool  # enters play later, like a missile: never deployed, and outside B7 and B8
+
+
+class Setup(Record):
+    rounds: int
+    unit_count: int
+    fielded: int  # the units that are not in reserve
+    first_unit: Annotated[Table[int], 3]  # a side's units run from its entry to the next
+    full_health: Annotated[Table[int], 2]
+    scorings: int  # how often in a round the objectives score (B7)
+    stakes: int  # what one side could hope to score; scales scores in observations and rewards
+    mean_points: float
+    per_cover: float  # scales cover in observations
+    # The layout of the spaces, which scenarios played together share.
+    head_start: Annotated[Table[int], MAX_HEADS]
+    side_rows: int
+    # The map.
+    stride: int  # hex = r * stride + q + origin
+    origin: int
+    rows: int
+    columns: int
+    hex_count: int
+    pivot: int  # a hex and its half-turn image add up to this
+    pivot_q: int
+    pivot_r: int
+    generated: bool
+    open_terrain: int
+    terrain_count: int
+    objective_count: int
+    objective_points: int
+    longest_range: int
+    line_stride: int
+    line_origin: int
+    terrains: Annotated[Table[Terrain], MAX_TERRAINS + 1]
+    objectives: Annotated[Table[Objective], MAX_OBJECTIVES]
+    zone_size: Annotated[Table[int], 2]
+    zones: Annotated[Table[Index], 2, MAX_HEXES]  # each side's free, safe hexes, nearest its edge first
+    zone_count: int
+    first_missile: Annotated[Table[int], MAX_UNITS]  # by unit
+    posts: Annotated[Table[Post], MAX_UNITS]
+    steps: Annotated[Table[Step], MAX_STEPS]
+    places: Annotated[Table[Place], MAX_HEXES]
+    contested: Annotated[Table[Byte], MAX_HEXES + BYTE_LANES]  # 1 within the radius of any objective
+    lines: Annotated[Table[Line], MAX_LINES]

@@ -1,0 +1,88 @@
+"""The observation columns that every ruleset has. A released column keeps its meaning and its scale."""
+
+from typing import Annotated
+
+from hexwar_env.compiler.records import Row
+
+PER_HEX = 0.1
+
+
+class BattleRow(Row):
+    progress: Annotated[float, "the round, as a share of all rounds"]
+    rounds_left: Annotated[float, "rounds after this one, ÷ 10"]
+    score_lead: Annotated[float, "own score less the enemy's, ÷ (an army's points + all objective points)"]
+    objective_lead: Annotated[float, "share of the objectives' points held now, less the enemy's share"]
+    own_health: Annotated[float, "share of the own side's starting AP or wounds left"]
+    enemy_health: Annotated[float, "the same for the enemy"]
+
+
+class UnitRow(Row):
+    present: Annotated[float, "1 for a unit in play; any other row is all 0"]
+    enemy: Annotated[float, "1 for an enemy"]
+    acting: Annotated[float, "1 for the unit that decides"]
+    x: Annotated[float, "hexes towards the enemy's edge from the acting unit (or the map's centre), ÷ 10"]
+    y: Annotated[float, "hexes to the right of that line, ÷ 10"]
+    distance: Annotated[float, "hexes from the acting unit (or the map's centre), ÷ 10"]
+    damage_taken: Annotated[float, "share of its AP or wounds lost"]
+    points: Annotated[float, "its points, ÷ those of the scenario's average unit"]
+    cover: Annotated[float, "the cover it stands in, scaled as for an option"]
+    objective_distance: Annotated[float, "steps on foot to an objective's radius, at most 30, ÷ 10"]
+
+
+class AbilityRow(Row):
+    present: Annotated[float, "1 for an ability or weapon of the acting unit; any other row is all 0"]
+
+
+class OptionRow(Row):
+    cover: Annotated[float, "movement: the cover there, ÷ 4 (`mech`) or ÷ 25 (`galactic`)"]
+    objective_distance: Annotated[float, "steps on foot left to an objective's radius, at most 30, ÷ 10"]
+    objective_gain: Annotated[
+        float, "movement: the swing in objectives held that standing there makes, 0 to 2"
+    ]
+    distance: Annotated[float, "hexes to the target, or to the enemy that is nearest now, ÷ 10"]
+
+
+class Stakes(BattleRow):
+    """With `Routes` and `Whereabouts`, columns that a ruleset puts after its own."""
+
+    final_lead: Annotated[float, "`score_lead` at the end, if nobody moved or was destroyed"]
+    winning: Annotated[float, "1, 0 or −1: the outcome that the battle would then have"]
+    goal_worth: Annotated[
+        float, "movement: the points that the unit's goal could still earn, on the scale of `score_lead`"
+    ]
+    goal_moves: Annotated[float, "movement: full moves from the unit to its goal, ÷ 10"]
+    goal_covered: Annotated[
+        float, "movement: 1 if friends that get there first will hold the goal without it"
+    ]
+    goal_open: Annotated[float, "movement: 1 if it has a goal, and that is not covered"]
+    goal_contested: Annotated[float, "movement: the enemy's share of the points that will be at the goal"]
+
+
+class Routes(OptionRow):
+    goal_progress: Annotated[
+        float,
+        "movement points by which this shortens the route to the unit's goal, ÷ 10. Allocation: that a drive "
+        "could. Facing with thrusters: that the best first step would",
+    ]
+    enemy_progress: Annotated[float, "the same for the route to the nearest enemy, but not in allocation"]
+    shot_route: Annotated[
+        float,
+        "movement points to the nearest hex with a shot, ÷ 10; 0 if there is none. Movement: from there. "
+        "Allocation: for this weapon",
+    ]
+    best_damage: Annotated[
+        float,
+        "expected damage in average units, on the best of the four nearest enemies or else on any: never 0 "
+        "where a shot can harm. A `mech` move counts this round's turn, and a `galactic` one all weapons",
+    ]
+    target_worth: Annotated[
+        float, "the target's points ÷ those of the average unit; a quarter if it has none"
+    ]
+
+
+class Whereabouts(UnitRow):
+    objective_route: Annotated[
+        float,
+        "movement points of its cheapest route to the objective with most points for the way, ÷ 10; 0 if it "
+        "can reach none",
+    ]

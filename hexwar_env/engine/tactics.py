@@ -1,0 +1,133 @@
+"""How a scripted tactic chooses: it scores each option by weights on products of features."""
+
+import math
+from typing import Annotated
+
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import (
+    LANES,
+    bits,
+    either,
+    first_bit,
+    greater,
+    highest,
+    numbers,
+    single,
+    span,
+    wipe,
+)
+from hexwar_env.compiler.records import Double, Index, Record, Table
+from hexwar_env.core.dice import draw, next_word
+from hexwar_env.core.game import Game, Stream
+from hexwar_env.core.limits import MAX_FACTORS, MAX_TERMS
+from hexwar_env.core.setups import MAX_HEADS, NOBODY
+from hexwar_env.engine.observe import fill_battle_row, fill_option_rows, fill_unit_row
+
+
+class Term(Record):
+    """A weight times columns of the battle and the acting unit, which adds to the weight of a product."""
+
+    weight: float
+    context: Annotated[Table[Index], MAX_FACTORS - 1]  # into `Work.context`, whose entry 0 is 1
+
+
+class Product(Record):
+    """Columns of the option, multiplied."""
+
+    past_term: Index  # its terms follow those of the product before
+    count: Index
+    columns: Annotated[Table[Index], MAX_FACTORS]
+
+
+class Taste(Record):
+    """A tactic's weights for one kind of decision. With no terms, it picks at random."""
+
+    temperature: Double
+    product_count: int
+    reads_unit: bool
+    reads_battle: bool
+    terms: Annotated[Table[Term], MAX_TERMS]
+    products: Annotated[Table[Product], MAX_TERMS]
+
+
+class Script(Record):
+    tastes: Annotated[Table[Taste], MAX_HEADS]
+
+
+@kernel
+def weigh_products(game: Game, taste: Taste) -> None:
+    """The part of the scoring that all the options share."""
+    work, battle, unit = game.work, game.work.battle_row.values, game.work.unit_row.values
+    if taste.reads_battle:
+        fill_battle_row(game, work.battle_row)
+    wipe(unit)
+    if taste.reads_unit and game.state.actor != NOBODY:
+        fill_unit_row(game, game.state.actor, work.unit_row)
+    work.context[0] = 1
+    for column in range(len(battle)):
+        work.context[1 + column] = battle[column]
+    for column in range(len(unit)):
+        work.context[1 + len(battle) + column] = unit[column]
+    first = 0
+    for index in range(taste.product_count):
+        total, past = single(0), int(taste.products[index].past_term)
+        for rank in range(first, past):
+            term = taste.terms[rank]
+            weight = term.weight
+            for factor in range(MAX_FACTORS - 1):
+                weight *= work.context[term.context[factor]]
+            total += weight
+        work.weights[index], first = total, past
+
+
+@kernel
+def score_options(game: Game, taste: Taste) -> None:
+    work, columns = game.work, game.work.rows.values
+    fill_option_rows(game)
+    weigh_products(game, taste)
+    for first in range(0, work.option_count, LANES):
+        these, scores = span(first), single(0)
+        for index in range(taste.product_count):
+            if work.weights[index] == 0:  # as for most of allocation's, which are for one kind of ability
+                continue
+            product = taste.products[index]
+            part = work.weights[index] * columns[product.columns[0]][these]
+            for factor in range(1, product.count):
+                part *= columns[product.columns[factor]][these]
+            scores += part
+        work.scores[these] = either(numbers(these) < work.option_count, scores, single(-math.inf))
+
+
+@kernel
+def best_option(game: Game) -> int:
+    """On a tie the first, in the side's own view."""
+    work, best = game.work, single(-math.inf)
+    for first in range(0, work.option_count, LANES):
+        best = greater(best, work.scores[span(first)])
+    top = highest(best)
+    for first in range(0, work.option_count, LANES):
+        ties = bits(work.scores[span(first)] == top)
+        if ties:
+            return work.options[first + first_bit(ties)]
+    return 0
+
+
+@kernel
+def sample_option(game: Game, temperature: float, whim: Stream) -> int:
+    """The best after Gumbel noise is a draw from the softmax."""
+    work, best, best_score = game.work, 0, -math.inf
+    for option in range(work.option_count):
+        score = work.scores[option] - temperature * math.log(-math.log((next_word(whim) + 0.5) / 2**32))
+        if score > best_score:
+            best, best_score = option, score
+    return work.options[best]
+
+
+@kernel
+def choose(game: Game, script: Script) -> int:
+    """One of the listed options."""
+    taste, whim = script.tastes[game.state.head], game.state.whims[game.state.side]
+    if taste.product_count == 0:
+        return game.work.options[draw(whim, game.work.option_count)]
+    score_options(game, taste)
+    return sample_option(game, taste.temperature, whim) if taste.temperature > 0 else best_option(game)

@@ -1,0 +1,1 @@
+"""The Python side of the engine: battles in memory, and the scenarios that they are played in."""

@@ -1,0 +1,116 @@
+"""A scenario or a family in the engine's numbers, from which the `Setup` of a battle is soon made."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexwar_env.board import layout
+from hexwar_env.board.chart import fill_terrain, fill_zones
+from hexwar_env.board.hexes import FACES
+from hexwar_env.board.sight import tabulate_lines
+from hexwar_env.compiler.cache import compile_entry
+from hexwar_env.compiler.records import copy_records, offset_of
+from hexwar_env.core.limits import MAX_UNITS
+from hexwar_env.core.setups import NOBODY, OFF_MAP
+from hexwar_env.engine.ruleset import Ruleset
+from hexwar_env.engine.stage import Stage
+from hexwar_env.family import Family, Sketch
+from hexwar_env.rulesets import ruleset as find_ruleset
+from hexwar_env.scenario import Scenario
+
+_LAY_OUT: dict[Ruleset, Callable[..., int]] = {}
+
+
+def needs_of(source: Scenario | Family) -> dict[str, int]:
+    """The sizes of the smallest spaces that it fits."""
+    ruleset = find_ruleset(source.ruleset)
+    by_type = [ruleset.sizes(unit) for unit in source.units.values()]
+    needs = {key: max(sizes[key] for sizes in by_type) for key in by_type[0] if key != "range"}
+    if isinstance(source, Family):
+        return needs | {"side": source.most_units}
+    sides = [slot.side for slot in ruleset.slots(source)]
+    return needs | {"side": max(sides.count(0), sides.count(1))}
+
+
+def sketch_of(scenario: Scenario) -> NDArray[Any]:
+    sketches = Sketch.zeros(1)
+    sketch, types, sides = sketches[0], list(scenario.units), [unit.side for unit in scenario.roster]
+    sketch.rounds, sketch.rows, sketch.columns = scenario.rounds, len(scenario.grid), len(scenario.grid[0])
+    number: dict[str | None, int] = {name: index for index, name in enumerate(scenario.terrain)}
+    terrain = [number.get(name, OFF_MAP) for row in scenario.grid for name in row]
+    sketch.terrain[: len(terrain)] = terrain
+    sketch.objective_count, sketch.unit_counts[:] = len(scenario.objectives), (sides.count(0), sides.count(1))
+    for index, objective in enumerate(scenario.objectives):
+        sketch.objectives[index] = *objective.at, objective.radius, objective.points
+    for index, unit in enumerate(scenario.roster):
+        facing = FACES.index(unit.facing or ("E", "W")[unit.side])
+        sketch.units[index] = types.index(unit.type), *(unit.at or (NOBODY, NOBODY)), facing
+    return sketches
+
+
+class Stock:
+    """What all the battles of a scenario or a family share, for spaces of these `sizes`."""
+
+    def __init__(self, source: Scenario | Family, sizes: Mapping[str, int]) -> None:
+        self.source, self.sizes, self.ruleset = source, sizes, find_ruleset(source.ruleset)
+        self.profiles = self._profiles()
+        longest_range, longest_move = (int(self.profiles[key].max()) for key in ("range", "move"))
+        self.lines = tabulate_lines(max(longest_range, 1), longest_move)
+        setups = self.ruleset.setup.sparse_zeros(1)
+        setup, starts = setups[0], np.cumsum([0, *self.ruleset.head_sizes(sizes)])
+        setup.head_start[: len(starts) - 1], setup.side_rows = starts[:-1], sizes["side"]
+        fill_terrain(setup, source.terrain, None if isinstance(source, Family) else source.map.generate)
+        filled = self.ruleset.fill(setup, source, sizes)
+        self.designs = copy_records(setup.designs[: len(source.units)])
+        # The rest is kept as runs of bytes, by offset: every field before the long tables, and those filled.
+        runs = {0: self.ruleset.setup.short_size} | {
+            offset_of(setups.dtype, name): setup[name][:count].nbytes for name, count in filled.items()
+        }
+        self.common = {start: setups.view(np.uint8)[start:][:size].copy() for start, size in runs.items()}
+        if isinstance(source, Family):
+            self.most_units, self.most_objectives = (
+                min(2 * source.most_units, MAX_UNITS),
+                source.most_objectives,
+            )
+            self.most_hexes = layout.count_hexes(source.most_columns, source.most_rows)
+        else:
+            self.most_units, self.most_objectives = len(self.ruleset.slots(source)), len(source.objectives)
+            self.most_hexes = layout.count_hexes(len(source.grid[0]), len(source.grid))
+            self._sketches = sketch_of(source)
+
+    def _profiles(self) -> NDArray[Any]:
+        profiles, types = layout.Profile.zeros(len(self.source.units)), list(self.source.units)
+        for profile, unit in zip(profiles, self.source.units.values(), strict=True):
+            sizes = self.ruleset.sizes(unit)
+            missiles = [types.index(launcher.launches) for launcher in unit.launchers.values()]
+            profile.points, profile.health = unit.points, self.ruleset.parts(unit).health
+            profile.range, profile.move = sizes["range"], sizes["move"]
+            profile.missile_count, profile.missiles[: len(missiles)] = len(missiles), missiles
+        return profiles
+
+    def set_up(self, setups: NDArray[Any], numbers: list[int], seeds: list[int] | None = None) -> None:
+        """Overwrite these setups with the family's draws, or one of them with the scenario."""
+        chosen = np.array(numbers, np.int64)
+        as_bytes = setups.view(np.uint8).reshape(len(setups), -1)
+        for start, run in self.common.items():
+            as_bytes[chosen, start : start + len(run)] = run
+        sketches = self.source.sketch(seeds or []) if isinstance(self.source, Family) else self._sketches
+        arguments = setups, chosen, sketches, self.profiles, self.designs, self.lines
+        if self.ruleset not in _LAY_OUT:
+            _LAY_OUT[self.ruleset] = compile_entry(layout.lay_out, self.ruleset.name, arguments, quick=True)
+        _LAY_OUT[self.ruleset](*arguments)
+        if isinstance(self.source, Scenario):  # a draw places its own units
+            fill_zones(setups[numbers[0]], self.ruleset.slots(self.source))
+
+    def stage_of(self, scenario: Scenario) -> Stage:
+        slots = self.ruleset.slots(scenario)
+        return Stage(scenario, slots, self.ruleset.phases, self.sizes, self.source.terrain)
+
+    @cached_property
+    def stage(self) -> Stage:
+        """A scenario's."""
+        assert isinstance(self.source, Scenario)
+        return self.stage_of(self.source)

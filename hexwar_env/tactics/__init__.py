@@ -1,0 +1,1 @@
+"""Tactics: files of weights on the features, which the engine plays."""
