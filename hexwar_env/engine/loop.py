@@ -14,7 +14,7 @@ from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine import hooks
 from hexwar_env.engine.episodes import OUTSIDE, Lineup, Seats, draw_episode, pay
 from hexwar_env.engine.observe import observe, observe_options
-from hexwar_env.engine.tactics import Script, choose
+from hexwar_env.engine.tactics import CompiledTactic, choose
 
 # An order is a flat action, or one of these.
 LOOK = -1  # change nothing
@@ -69,7 +69,7 @@ def begin(game: Game, seats: Seats) -> None:
 
 
 @kernel
-def play(game: Game, seats: Seats, scripts: Table[Script], option: int) -> bool:
+def play(game: Game, seats: Seats, scripts: Table[CompiledTactic], option: int) -> bool:
     """Apply `option`, unless it is NOBODY, and play on. False at a pause, for a full log or for effort."""
     state, work = game.state, game.work
     while not state.over:
@@ -111,7 +111,7 @@ def write_mask(game: Game, mask: Table[int]) -> None:
 
 
 @kernel
-def advise(game: Game, seats: Seats, script: Script, scores: Table[float]) -> None:
+def advise(game: Game, seats: Seats, script: CompiledTactic, scores: Table[float]) -> None:
     work, start = game.work, game.setup.head_start[game.state.head]
     for option in range(work.option_count):
         work.scores[option] = 0
@@ -149,7 +149,7 @@ def run(
     masks: Any,  # (n, actions)
     drawn_setups: Any,  # by `Seats.slot`
     setups: Any,  # by `Seats.scenario`
-    scripts: Table[Script],
+    scripts: Table[CompiledTactic],
     lineups: Table[Lineup],  # (1,)
     works: Any,  # (1,)
     recording: bool,

@@ -1,4 +1,4 @@
-"""How a scripted tactic chooses: it scores each option by weights on products of features."""
+"""How a tactic chooses: it scores each option by weights on products of features."""
 
 import math
 from typing import Annotated
@@ -39,7 +39,7 @@ class Product(Record):
     columns: Annotated[Table[Index], MAX_FACTORS]
 
 
-class Taste(Record):
+class Weights(Record):
     """A tactic's weights for one kind of decision. With no terms, it picks at random."""
 
     temperature: Double
@@ -50,18 +50,18 @@ class Taste(Record):
     products: Annotated[Table[Product], MAX_TERMS]
 
 
-class Script(Record):
-    tastes: Annotated[Table[Taste], MAX_HEADS]
+class CompiledTactic(Record):
+    weights: Annotated[Table[Weights], MAX_HEADS]
 
 
 @kernel
-def weigh_products(game: Game, taste: Taste) -> None:
+def weigh_products(game: Game, weights: Weights) -> None:
     """The part of the scoring that all the options share."""
     work, battle, unit = game.work, game.work.battle_row.values, game.work.unit_row.values
-    if taste.reads_battle:
+    if weights.reads_battle:
         fill_battle_row(game, work.battle_row)
     wipe(unit)
-    if taste.reads_unit and game.state.actor != NOBODY:
+    if weights.reads_unit and game.state.actor != NOBODY:
         fill_unit_row(game, game.state.actor, work.unit_row)
     work.context[0] = 1
     for column in range(len(battle)):
@@ -69,10 +69,10 @@ def weigh_products(game: Game, taste: Taste) -> None:
     for column in range(len(unit)):
         work.context[1 + len(battle) + column] = unit[column]
     first = 0
-    for index in range(taste.product_count):
-        total, past = single(0), int(taste.products[index].past_term)
+    for index in range(weights.product_count):
+        total, past = single(0), int(weights.products[index].past_term)
         for rank in range(first, past):
-            term = taste.terms[rank]
+            term = weights.terms[rank]
             weight = term.weight
             for factor in range(MAX_FACTORS - 1):
                 weight *= work.context[term.context[factor]]
@@ -81,16 +81,16 @@ def weigh_products(game: Game, taste: Taste) -> None:
 
 
 @kernel
-def score_options(game: Game, taste: Taste) -> None:
+def score_options(game: Game, weights: Weights) -> None:
     work, columns = game.work, game.work.rows.values
     fill_option_rows(game)
-    weigh_products(game, taste)
+    weigh_products(game, weights)
     for first in range(0, work.option_count, LANES):
         these, scores = span(first), single(0)
-        for index in range(taste.product_count):
+        for index in range(weights.product_count):
             if work.weights[index] == 0:  # as for most of allocation's, which are for one kind of ability
                 continue
-            product = taste.products[index]
+            product = weights.products[index]
             part = work.weights[index] * columns[product.columns[0]][these]
             for factor in range(1, product.count):
                 part *= columns[product.columns[factor]][these]
@@ -124,10 +124,10 @@ def sample_option(game: Game, temperature: float, whim: Stream) -> int:
 
 
 @kernel
-def choose(game: Game, script: Script) -> int:
+def choose(game: Game, tactic: CompiledTactic) -> int:
     """One of the listed options."""
-    taste, whim = script.tastes[game.state.head], game.state.whims[game.state.side]
-    if taste.product_count == 0:
+    weights, whim = tactic.weights[game.state.head], game.state.whims[game.state.side]
+    if weights.product_count == 0:
         return game.work.options[draw(whim, game.work.option_count)]
-    score_options(game, taste)
-    return sample_option(game, taste.temperature, whim) if taste.temperature > 0 else best_option(game)
+    score_options(game, weights)
+    return sample_option(game, weights.temperature, whim) if weights.temperature > 0 else best_option(game)

@@ -22,7 +22,7 @@ from hexwar_env.engine import loop
 from hexwar_env.engine.episodes import OUTSIDE, Lineup, Seats
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
-from hexwar_env.engine.tactics import Script
+from hexwar_env.engine.tactics import CompiledTactic
 from hexwar_env.errors import InputError
 from hexwar_env.memory import require_memory
 from hexwar_env.runtime.draws import Draw, Draws, lasting_draws
@@ -116,7 +116,7 @@ class Batch(OwnsItsArrays):
         self.masks = np.zeros((size, tables.action_count), np.int8)
         # Until it is started, so that no order can play an empty battle.
         self.states["over"], self.states["head"], self.states["actor"] = True, NO_DECISION, NOBODY
-        self.scripts, self.lineups = Script.zeros(0), Lineup.zeros(1)
+        self.scripts, self.lineups = CompiledTactic.zeros(0), Lineup.zeros(1)
         self.recording = recording
         self.log: list[NDArray[np.int32]] = []  # entries not yet taken, as rows of numbers
         self._script_keys: list[bytes] = []
@@ -270,7 +270,7 @@ class Batch(OwnsItsArrays):
         """The number by which a seat can name the script. Equal keys are the same script."""
         if key not in self._script_keys:
             joined = np.concatenate([self.scripts.view(np.uint8), script.view(np.uint8)])
-            self.scripts, self._script_keys = joined.view(Script.dtype), [*self._script_keys, key]
+            self.scripts, self._script_keys = joined.view(CompiledTactic.dtype), [*self._script_keys, key]
             self.bind()
         return self._script_keys.index(key)
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
-from hexwar_env.engine.tactics import Script
+from hexwar_env.engine.tactics import CompiledTactic
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import match
 from hexwar_env.rulesets import ruleset as find_ruleset
@@ -64,10 +64,10 @@ class Tactic:
 
 
 def _compile(file: TacticFile) -> NDArray[Any]:
-    rules, script = find_ruleset(file.ruleset), Script.zeros(1)
+    rules, script = find_ruleset(file.ruleset), CompiledTactic.zeros(1)
     battle, unit = ([f"{prefix}.{x}" for x in rules.features[key]] for prefix, key in PREFIXED_ROWS)
     context = ["", *battle, *unit]
-    for head, taste in zip(rules.heads, script[0].tastes, strict=False):
+    for head, taste in zip(rules.heads, script[0].weights, strict=False):
         temperature, weights = file.decisions[head]
         own = {term: tuple(factor for factor in term if factor not in context) for term in weights}
         products = sorted(dict.fromkeys(own.values()), key=len)
