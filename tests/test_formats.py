@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from hexwar_agents import Bot, match, rematch, train
-from hexwar_agents.arena.rows import read_row
+from hexwar_agents.arena.reports.games_csv import read_row
 from hexwar_agents.datasets.recording import Recording
 from hexwar_env import Battle, InputError, Tactic, render
 from hexwar_env.replay import load_replay

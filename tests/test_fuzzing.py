@@ -10,8 +10,8 @@ import pytest
 
 from hexwar_agents import match, rematch
 from hexwar_agents.arena.suites import load_suite, shipped_suites
-from hexwar_agents.checking import check_file
 from hexwar_agents.training.recipe import load_recipe
+from hexwar_cli.checking import check_file
 from hexwar_env import Battle, InputError, Tactic, load_scenario, render
 from hexwar_env.files.shipped import CONFIGS
 from hexwar_env.replay import load_replay, record, save_replay

@@ -10,13 +10,13 @@ if TYPE_CHECKING:
     from hexwar_agents.agents.legal_rows import legal_rows
     from hexwar_agents.agents.specs import load_agent
     from hexwar_agents.agents.veteran import Veteran
-    from hexwar_agents.arena.balancing import balance, sweep
+    from hexwar_agents.arena.balance.balancing import balance, sweep
+    from hexwar_agents.arena.balance.pricing import cost
     from hexwar_agents.arena.matches import match
-    from hexwar_agents.arena.pricing import cost
-    from hexwar_agents.arena.rematches import rematch
+    from hexwar_agents.arena.reports.rematches import rematch
     from hexwar_agents.arena.suites import benchmark
     from hexwar_agents.arena.tournaments import tournament
-    from hexwar_agents.arena.tuning import tune
+    from hexwar_agents.arena.tuning.tuner import tune
     from hexwar_agents.datasets.imitation import label, record
     from hexwar_agents.datasets.recording import Recording
     from hexwar_agents.sb3.buffer import LegalRowsBuffer
@@ -42,9 +42,9 @@ _HOMES = {
     "Recording": "datasets.recording",
     "Search": "search.agent",
     "Veteran": "agents.veteran",
-    "balance": "arena.balancing",
+    "balance": "arena.balance.balancing",
     "benchmark": "arena.suites",
-    "cost": "arena.pricing",
+    "cost": "arena.balance.pricing",
     "export_bot": "training.export",
     "label": "datasets.imitation",
     "legal_rows": "agents.legal_rows",
@@ -52,11 +52,11 @@ _HOMES = {
     "make_vec_env": "sb3.vec_env",
     "match": "arena.matches",
     "record": "datasets.imitation",
-    "rematch": "arena.rematches",
-    "sweep": "arena.balancing",
+    "rematch": "arena.reports.rematches",
+    "sweep": "arena.balance.balancing",
     "tournament": "arena.tournaments",
     "train": "training.trainer",
-    "tune": "arena.tuning",
+    "tune": "arena.tuning.tuner",
 }
 __all__ = [
     "Bot",

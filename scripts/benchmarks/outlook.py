@@ -6,7 +6,7 @@ import numpy as np
 import typer
 
 from hexwar_agents import load_agent
-from hexwar_agents.arena.tables import markdown
+from hexwar_agents.arena.reports.markdown import markdown
 from hexwar_agents.serving.outlook import outlook_of
 from hexwar_env import Battle
 

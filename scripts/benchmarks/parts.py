@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import typer
 
-from hexwar_agents.arena.tables import markdown
+from hexwar_agents.arena.reports.markdown import markdown
 from hexwar_env.family import shipped_families
 from hexwar_env.scenario import shipped_scenarios
 

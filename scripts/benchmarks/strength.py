@@ -13,17 +13,17 @@ import numpy as np
 import typer
 
 from benchmarks.parts import OTHERS, YARDSTICK, Table, everywhere, print_parts, require_known
-from hexwar_agents.arena.balancing import balance
-from hexwar_agents.arena.intervals import estimate, first_decisive
-from hexwar_agents.arena.jobs import Played, in_pairs, pair_scores, seeds_for, series
+from hexwar_agents.arena.balance.balancing import balance
 from hexwar_agents.arena.matches import match
-from hexwar_agents.arena.players import enter
-from hexwar_agents.arena.ratings import ELO, rate
-from hexwar_agents.arena.results import Record
-from hexwar_agents.arena.tally import total
-from hexwar_agents.arena.tuning import tune
-from hexwar_agents.arena.weights import scrambled
-from hexwar_agents.arena.workers import hire
+from hexwar_agents.arena.playing.jobs import Played, in_pairs, pair_scores, seeds_for, series
+from hexwar_agents.arena.playing.players import enter
+from hexwar_agents.arena.playing.tally import total
+from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.statistics.intervals import estimate, first_decisive
+from hexwar_agents.arena.statistics.ratings import ELO, rate
+from hexwar_agents.arena.statistics.records import Record
+from hexwar_agents.arena.tuning.tuner import tune
+from hexwar_agents.arena.tuning.weights import scrambled
 from hexwar_env.core.events import EVENTS, FIRST_DETAIL
 from hexwar_env.core.game import DRAW
 from hexwar_env.family import load_scenario_or_family, shipped_families

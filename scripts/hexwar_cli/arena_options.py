@@ -53,7 +53,7 @@ def watching() -> Iterator[Callable[[float, str], None]]:
     """Shows progress while the games are played, and then the warnings that they raised."""
     from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-    from hexwar_agents.arena.forfeits import ForfeitWarning
+    from hexwar_agents.arena.playing.forfeits import ForfeitWarning
     from hexwar_env.files.problems import printable
 
     screen = console(stderr=True)
@@ -77,6 +77,6 @@ def watching() -> Iterator[Callable[[float, str], None]]:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], labels: int = 1) -> None:
     """As Markdown, which reads well in a terminal and pastes into a paper. Figures follow `labels` names."""
-    from hexwar_agents.arena.tables import markdown
+    from hexwar_agents.arena.reports.markdown import markdown
 
     typer.echo(markdown(headings, rows, labels))

@@ -15,8 +15,8 @@ from hexwar_cli.arena_options import (
 from hexwar_cli.options import JsonOption, OverwriteOption, SeedOption, SetOption, note, print_json, say
 
 if TYPE_CHECKING:
-    from hexwar_agents.arena.balancing import Balance, Sweep
-    from hexwar_agents.arena.pricing import Price
+    from hexwar_agents.arena.balance.balancing import Balance, Sweep
+    from hexwar_agents.arena.balance.pricing import Price
 
 EVERY_UNIT = "all"
 
@@ -104,7 +104,7 @@ def balance(
 
 
 def _print(result: "Balance | Sweep | list[Price]", as_json: bool) -> None:
-    from hexwar_agents.arena.balancing import Sweep
+    from hexwar_agents.arena.balance.balancing import Sweep
 
     if as_json:
         print_json({"costs": [p.to_dict() for p in result]} if isinstance(result, list) else result.to_dict())

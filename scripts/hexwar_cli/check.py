@@ -19,7 +19,7 @@ def check(
     Warn of a unit or objective that the map cuts off.
     With --json, print the file as it was understood; several files make a list.
     """
-    from hexwar_agents.checking import check_file
+    from hexwar_cli.checking import check_file
     from hexwar_env.errors import InputError
 
     understood, errors = [], []

@@ -28,7 +28,7 @@ def rematch(
     time_limit: TimeLimitOption = None,
 ) -> None:
     """Play a row of a games.csv again exactly, in the terminal or into a film or a replay."""
-    from hexwar_agents.arena import rematches
+    from hexwar_agents.arena.reports import rematches
 
     check_out(out, overwrite)
     show(rematches.rematch(games, game, agent or (), scenario, time_limit), out, delay, overwrite)

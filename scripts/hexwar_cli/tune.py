@@ -48,7 +48,7 @@ def tune(
     as_json: JsonOption = False,
 ) -> None:
     """Tune a tactic's weights with CMA-ES, write it as YAML, and score it on fresh seeds."""
-    from hexwar_agents.arena import tuning
+    from hexwar_agents.arena.tuning import tuner as tuning
     from hexwar_env.files.writing import check_destination, write_atomically
 
     check_destination(out, overwrite)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from hexwar_agents import Recording, label, record
-from hexwar_agents.arena.jobs import seeds_for
+from hexwar_agents.arena.playing.jobs import seeds_for
 from hexwar_cli.main import main
 from hexwar_env import Battle, InputError, Tactic
 from tests.playing import RULESETS, same, sample

@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 from hexwar_agents import Search
-from hexwar_agents.arena import workers
-from hexwar_agents.arena.jobs import in_pairs
-from hexwar_agents.arena.players import enter
+from hexwar_agents.arena.playing import workers
+from hexwar_agents.arena.playing.jobs import in_pairs
+from hexwar_agents.arena.playing.players import enter
 from hexwar_agents.search import agent, playouts, race
 from hexwar_agents.serving import deciding, outlook
 from hexwar_agents.serving.web import THREADS_A_QUEUE

@@ -96,7 +96,7 @@ def test_ctrl_c_is_quiet(hexwar, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("hexwar_agents.checking.check_file", interrupt)
+    monkeypatch.setattr("hexwar_cli.checking.check_file", interrupt)
     assert hexwar("check", "duel") == (130, "", "")
 
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from hexwar_agents import match
-from hexwar_agents.arena.jobs import seeds_for
+from hexwar_agents.arena.playing.jobs import seeds_for
 from hexwar_agents.datasets.recording import Recording
 from hexwar_env import Battle, Tactic, load_family
 from tests.hexwar_agents.arena import guests

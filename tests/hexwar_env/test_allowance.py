@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hexwar_agents.arena.workers import hire
+from hexwar_agents.arena.playing.workers import hire
 from hexwar_env import InputError, allowance
 from hexwar_env.memory import require_memory
 

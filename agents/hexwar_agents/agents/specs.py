@@ -41,7 +41,7 @@ def _find(spec: AgentSource) -> Agent:
     if isinstance(spec, str) and spec.lower().startswith("py:"):
         return _from_python(spec)
     if isinstance(spec, str) and spec.lower().startswith("cmd:"):
-        from hexwar_agents.serving.program import Program
+        from hexwar_agents.agents.program import Program
 
         return Program(spec[len("cmd:") :])
     if isinstance(spec, str) and (name := match(spec, SHIPPED)):

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from hexwar_agents.arena.intervals import estimate, estimate_at_any_stop, first_decisive
-from hexwar_agents.arena.jobs import Forfeit, Played, pair_scores, pairs_for, points_of
-from hexwar_agents.arena.plan import Plan, Scenarios, load_scenarios, rulesets_of
-from hexwar_agents.arena.players import enter_all
-from hexwar_agents.arena.results import Record, provenance, warn_of
-from hexwar_agents.arena.running import run
-from hexwar_agents.arena.standings import Standings
-from hexwar_agents.arena.workers import hire
-from hexwar_agents.progress import Progress, silently
+from hexwar_agents.arena.playing.jobs import Forfeit, Played, pair_scores, pairs_for, points_of
+from hexwar_agents.arena.playing.players import enter_all
+from hexwar_agents.arena.playing.resuming import run
+from hexwar_agents.arena.playing.round_robin import Plan, Scenarios, load_scenarios, rulesets_of
+from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.statistics.intervals import estimate, estimate_at_any_stop, first_decisive
+from hexwar_agents.arena.statistics.records import Record, provenance, warn_of
+from hexwar_agents.arena.statistics.standings import Standings
 from hexwar_env.agent import AgentSource
+from hexwar_env.progress import Progress, silently
 from hexwar_env.runtime.batch import checked_seed
 
 GAMES = 1000
@@ -94,7 +94,7 @@ def match(
         provenance=provenance(scenarios, plan.seed),
     )
     if out is not None:
-        from hexwar_agents.arena.publishing import publish  # slow to import
+        from hexwar_agents.arena.reports.publishing import publish  # slow to import
 
         publish(Path(out), Standings(plan, played, method), result.to_dict())
     warn_of(result.forfeits)

@@ -11,9 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullLocator, ScalarFormatter
 
-from hexwar_agents.arena.balancing import Balance, Sweep
-from hexwar_agents.arena.intervals import Estimate, estimate
-from hexwar_agents.arena.pricing import Price
+from hexwar_agents.arena.balance.balancing import Balance, Sweep
+from hexwar_agents.arena.balance.pricing import Price
+from hexwar_agents.arena.statistics.intervals import Estimate, estimate
 from hexwar_env.files.writing import check_destination, write_atomically
 
 SUFFIXES = (".png", ".svg", ".pdf")

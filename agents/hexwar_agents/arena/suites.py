@@ -10,19 +10,27 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from hexwar_agents.agents.specs import runs_code
-from hexwar_agents.arena.jobs import MAX_GAMES, Forfeit, Played, in_pairs, pairs_for, points_of, seeds_for
-from hexwar_agents.arena.plan import load_scenarios, rulesets_of
-from hexwar_agents.arena.players import enter, enter_all
-from hexwar_agents.arena.results import Record, provenance, warn_of
-from hexwar_agents.arena.tables import markdown
-from hexwar_agents.arena.workers import hire
-from hexwar_agents.progress import Progress, silently
+from hexwar_agents.arena.playing.jobs import (
+    MAX_GAMES,
+    Forfeit,
+    Played,
+    in_pairs,
+    pairs_for,
+    points_of,
+    seeds_for,
+)
+from hexwar_agents.arena.playing.players import enter, enter_all
+from hexwar_agents.arena.playing.round_robin import load_scenarios, rulesets_of
+from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.reports.markdown import markdown
+from hexwar_agents.arena.statistics.records import Record, provenance, warn_of
 from hexwar_env.agent import AgentSource
 from hexwar_env.errors import InputError
 from hexwar_env.files.fields import WHOLE, Name, Named, Text, between
 from hexwar_env.files.model import Model, validated, without_format
 from hexwar_env.files.reading import read_yaml
 from hexwar_env.files.shipped import find_file, shipped_files
+from hexwar_env.progress import Progress, silently
 from hexwar_env.rulesets import RULES_VERSION
 
 ALL = "all"

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hexwar_agents.arena.intervals import Estimate
-from hexwar_agents.arena.jobs import Forfeit, pairs_for
-from hexwar_agents.arena.plan import Plan, Scenarios, load_scenarios, rulesets_of
-from hexwar_agents.arena.players import Entrants, Player, enter, enter_all
-from hexwar_agents.arena.publishing import publish
-from hexwar_agents.arena.ratings import rate
-from hexwar_agents.arena.results import Record, provenance, warn_of
-from hexwar_agents.arena.running import run
-from hexwar_agents.arena.standings import Standings
-from hexwar_agents.arena.workers import hire
-from hexwar_agents.progress import Progress, silently
+from hexwar_agents.arena.playing.jobs import Forfeit, pairs_for
+from hexwar_agents.arena.playing.players import Entrants, Player, enter, enter_all
+from hexwar_agents.arena.playing.resuming import run
+from hexwar_agents.arena.playing.round_robin import Plan, Scenarios, load_scenarios, rulesets_of
+from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.reports.publishing import publish
+from hexwar_agents.arena.statistics.intervals import Estimate
+from hexwar_agents.arena.statistics.ratings import rate
+from hexwar_agents.arena.statistics.records import Record, provenance, warn_of
+from hexwar_agents.arena.statistics.standings import Standings
 from hexwar_env.errors import InputError
+from hexwar_env.progress import Progress, silently
 from hexwar_env.runtime.batch import checked_seed
 
 ANCHOR = "tactician"

@@ -7,15 +7,15 @@ import numpy as np
 
 from hexwar_agents.agents.legal_rows import Arrays, legal_rows
 from hexwar_agents.agents.specs import load_agent
-from hexwar_agents.arena.jobs import MAX_GAMES, seeds_for, usual_units
+from hexwar_agents.arena.playing.jobs import MAX_GAMES, seeds_for, usual_units
 from hexwar_agents.datasets.recording import Recording
-from hexwar_agents.progress import Progress, silently
 from hexwar_env.agent import Agent, AgentSource, ask, copies_of, is_agent, takes_batches
 from hexwar_env.arguments import whole
 from hexwar_env.core.game import DRAW
 from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.errors import InputError
 from hexwar_env.memory import require_memory
+from hexwar_env.progress import Progress, silently
 from hexwar_env.runtime.batch import Batch, Indices, checked_seed
 from hexwar_env.runtime.tables import ScenarioSource, tables_for
 from hexwar_env.tactics.tactic import Tactic

@@ -7,7 +7,7 @@ from ipaddress import ip_address
 
 from starlette.datastructures import Headers
 
-from hexwar_agents.serving.protocol import RefusedError
+from hexwar_agents.protocol.messages import RefusedError
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import quote
 

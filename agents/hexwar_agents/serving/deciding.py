@@ -3,11 +3,11 @@
 import secrets
 import time
 
+from hexwar_agents.protocol.messages import SEED_BITS, Choice, Decide, Decided, Plan, Planned, RefusedError
+from hexwar_agents.protocol.vocabulary import Json
 from hexwar_agents.search.agent import Search
 from hexwar_agents.serving.offer import Offer, ServedBot
-from hexwar_agents.serving.protocol import SEED_BITS, Choice, Decide, Decided, Plan, Planned, RefusedError
 from hexwar_agents.serving.reasons import reasons_for, scores_of
-from hexwar_agents.serving.vocabulary import Json
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.errors import DiceNeededError, NoChoiceError

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import IO
 
-from hexwar_agents.serving.protocol import RefusedError, read_json, read_message, refusal, too_large
+from hexwar_agents.protocol.messages import RefusedError, read_json, read_message, refusal, too_large
 from hexwar_agents.serving.service import OPERATIONS, Service, encoded
 from hexwar_env.errors import FieldError
 from hexwar_env.files.suggest import unknown

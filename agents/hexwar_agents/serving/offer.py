@@ -11,9 +11,9 @@ from typing import Any
 
 from hexwar_agents.agents.shipped import SHIPPED
 from hexwar_agents.agents.specs import is_ours, load_agent, runs_code
+from hexwar_agents.protocol.messages import BotEntry, RefusedError, ScenarioEntry
+from hexwar_agents.protocol.vocabulary import Json
 from hexwar_agents.search.agent import Search
-from hexwar_agents.serving.protocol import BotEntry, RefusedError, ScenarioEntry
-from hexwar_agents.serving.vocabulary import Json
 from hexwar_env.agent import Agent, as_agent
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action

@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 
-from hexwar_agents.serving.protocol import Outlook
+from hexwar_agents.protocol.messages import Outlook
 from hexwar_env.battle import Battle
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_agents.agents.legal_rows import Arrays, legal_rows
+from hexwar_agents.protocol.messages import Influence, Reasons, ScoredOption
 from hexwar_agents.serving.offer import ServedBot
 from hexwar_agents.serving.outlook import outlook_of
-from hexwar_agents.serving.protocol import Influence, Reasons, ScoredOption
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.tactics.tactic import Tactic

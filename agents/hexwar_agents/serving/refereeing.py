@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple, Self
 
-from hexwar_agents.serving import protocol
-from hexwar_agents.serving.choices import legal_action, told
+from hexwar_agents.protocol import messages as protocol
+from hexwar_agents.protocol.choices import legal_action, told
+from hexwar_agents.protocol.messages import SEED_BITS, RefusedError
+from hexwar_agents.protocol.vocabulary import Json
 from hexwar_agents.serving.offer import ServedBot
-from hexwar_agents.serving.protocol import SEED_BITS, RefusedError
-from hexwar_agents.serving.vocabulary import Json
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.core.dice import derive_seed

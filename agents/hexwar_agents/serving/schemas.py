@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from hexwar_agents.serving.protocol import PROTOCOL, Refusal
+from hexwar_agents.protocol.messages import PROTOCOL, Refusal
 from hexwar_agents.serving.service import OPERATIONS
 
 

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ValidationError
 
+from hexwar_agents.protocol import messages as p
+from hexwar_agents.protocol.choices import legal_options
+from hexwar_agents.protocol.messages import RefusedError
 from hexwar_agents.serving import deciding
-from hexwar_agents.serving import protocol as p
-from hexwar_agents.serving.choices import legal_options
 from hexwar_agents.serving.offer import Offer, scenario_from_yaml
-from hexwar_agents.serving.protocol import RefusedError
 from hexwar_agents.serving.refereeing import RefereedBattle
 from hexwar_agents.serving.shelf import Shelf
 from hexwar_env.battle import Battle

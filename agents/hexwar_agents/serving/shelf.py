@@ -7,8 +7,8 @@ from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from hexwar_agents.protocol.messages import RefusedError
 from hexwar_agents.serving.offer import ServedBot
-from hexwar_agents.serving.protocol import RefusedError
 from hexwar_agents.serving.refereeing import RefereedBattle
 from hexwar_env.files.suggest import quote
 

@@ -18,8 +18,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from hexwar_agents.serving.access import Access
-from hexwar_agents.serving.protocol import (
+from hexwar_agents.protocol.messages import (
     PROTOCOL,
     Message,
     RefusedError,
@@ -28,6 +27,7 @@ from hexwar_agents.serving.protocol import (
     refusal,
     too_large,
 )
+from hexwar_agents.serving.access import Access
 from hexwar_agents.serving.schemas import definitions
 from hexwar_agents.serving.service import OPERATIONS, Operation, Service, encoded
 from hexwar_env.errors import FieldError

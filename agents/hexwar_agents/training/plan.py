@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from hexwar_agents.agents.bot import Bot
 from hexwar_agents.agents.specs import load_agent
 from hexwar_agents.agents.veteran import Veteran
-from hexwar_agents.arena.plan import load_scenarios
+from hexwar_agents.arena.playing.round_robin import load_scenarios
 from hexwar_agents.training.recipe import Recipe, code_in, load_recipe, located, read_recipe
 from hexwar_env.agent import Agent, is_agent
 from hexwar_env.errors import InputError

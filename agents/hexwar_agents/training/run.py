@@ -8,7 +8,6 @@ import torch
 from pydantic import BaseModel
 
 from hexwar_agents.agents.bot import Bot
-from hexwar_agents.progress import Progress
 from hexwar_agents.sb3.vec_env import make_vec_env
 from hexwar_agents.training import folder as files
 from hexwar_agents.training.curves import Curves, Point
@@ -23,6 +22,7 @@ from hexwar_env.allowance import usable_cores
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
+from hexwar_env.progress import Progress
 
 SECONDS_BETWEEN_SAVES = 20
 SECONDS_BETWEEN_MARKS = 3

@@ -8,14 +8,14 @@ from typing import Any
 
 from hexwar_agents.agents.bot import Bot
 from hexwar_agents.arena.matches import Match, match
-from hexwar_agents.arena.plan import Scenarios
-from hexwar_agents.progress import Progress, silently
+from hexwar_agents.arena.playing.round_robin import Scenarios
 from hexwar_agents.training import folder as files
 from hexwar_agents.training.plan import Plan
 from hexwar_env.agent import AgentSource
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
+from hexwar_env.progress import Progress, silently
 
 YARDSTICKS = ("tactician", "random")
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from hexwar_agents import match
-from hexwar_agents.arena.jobs import seeds_for
+from hexwar_agents.arena.playing.jobs import seeds_for
 from hexwar_env import Battle, InputError, Tactic
 from tests.hexwar_agents.arena import guests
 from tests.playing import RULESETS, sample

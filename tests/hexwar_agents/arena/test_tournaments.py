@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from hexwar_agents import match, rematch, tournament
-from hexwar_agents.arena import ratings
-from hexwar_agents.arena.forfeits import ForfeitWarning
-from hexwar_agents.arena.referee import Referee
-from hexwar_agents.arena.rows import read_row
+from hexwar_agents.arena.playing.forfeits import ForfeitWarning
+from hexwar_agents.arena.playing.referee import Referee
+from hexwar_agents.arena.reports.games_csv import read_row
+from hexwar_agents.arena.statistics import ratings
 from hexwar_env import InputError, load_scenario
 from tests.hexwar_agents.arena import guests
 from tests.hexwar_agents.arena.guests import wait_until
@@ -172,7 +172,7 @@ def test_unlike_results_are_never_merged(tmp_path, monkeypatch):
         with pytest.raises(InputError, match=words):
             tournament(**usual | change)
     with monkeypatch.context() as later:
-        later.setattr("hexwar_agents.arena.folder.RULES_VERSION", -1)
+        later.setattr("hexwar_agents.arena.playing.results_folder.RULES_VERSION", -1)
         with pytest.raises(InputError, match="another version of the rules"):
             tournament(**usual)
     tactic.write_text("ruleset: mech\nextend: sniper")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from hexwar_agents import Search, load_agent, match
-from hexwar_agents.arena.players import enter
+from hexwar_agents.arena.playing.players import enter
 from hexwar_agents.search import agent, race
 from hexwar_agents.search.playouts import Playouts
 from hexwar_agents.training.recipe import located

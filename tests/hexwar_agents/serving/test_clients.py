@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from hexwar_agents import match
-from hexwar_agents.serving.protocol import STATUSES
+from hexwar_agents.protocol.messages import STATUSES
 from hexwar_agents.serving.service import OPERATIONS
 from hexwar_env.board.hexes import DIRECTIONS, FACES, axial
 from tests.hexwar_agents.serving.hosting import Client

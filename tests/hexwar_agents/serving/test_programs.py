@@ -13,11 +13,11 @@ import psutil
 import pytest
 
 from hexwar_agents import load_agent, match
-from hexwar_agents.arena.forfeits import ForfeitWarning
-from hexwar_agents.arena.players import enter
-from hexwar_agents.processes import APART, start_apart
+from hexwar_agents.agents.child_process import APART, start_apart
+from hexwar_agents.agents.program import Program, command_words
+from hexwar_agents.arena.playing.forfeits import ForfeitWarning
+from hexwar_agents.arena.playing.players import enter
 from hexwar_agents.serving.offer import shipped_bots
-from hexwar_agents.serving.program import Program, command_words
 from hexwar_env import Battle, InputError, Tactic
 from tests.hexwar_env.test_position import RED, duel, patrol
 from tests.manual import HEXWAR

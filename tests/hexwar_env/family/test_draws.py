@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from hexwar_agents.checking import check_file
+from hexwar_cli.checking import check_file
 from hexwar_env import Battle, InputError, load_family
 from hexwar_env.core.setups import OFF_MAP
 from hexwar_env.family import Family, Sketch, shipped_families

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from hexwar_agents.checking import check_file
+from hexwar_cli.checking import check_file
 from hexwar_env.scenario import Scenario, load_scenario, shipped_scenarios
 from hexwar_env.scenario.cut_off import cut_off
 from hexwar_env.scenario.reach import Reach

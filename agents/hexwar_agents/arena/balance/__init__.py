@@ -1,0 +1,1 @@
+"""Judging scenarios and army lists: fairness, sweeps and prices."""

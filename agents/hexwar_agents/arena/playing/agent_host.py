@@ -1,0 +1,90 @@
+"""The process that a `Guard` starts: it holds a user's agent, and answers for it."""
+
+import copy
+import os
+import pickle
+import random
+import sys
+import threading
+from queue import SimpleQueue
+from typing import IO, Any
+
+import numpy as np
+
+from hexwar_agents.agents.specs import load_agent
+from hexwar_agents.arena.playing.agent_process import battle_bytes, end_with_children, listen, send
+from hexwar_agents.arena.playing.forfeits import ForfeitError, ask_or_forfeit, reason_for
+from hexwar_env.agent import as_agent, takes_batches
+from hexwar_env.core.dice import derive_seed
+from hexwar_env.engine.episodes import OUTSIDE
+from hexwar_env.errors import InputError
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import Tables
+
+
+class Host:
+    """Each game gets a fresh copy of the agent and seeded global generators, so no game sways another."""
+
+    original: Any = None
+
+    def begin(self, source: str | bytes, paths: list[str], tables: Tables, size: int) -> bool:
+        sys.path += [path for path in paths if path not in sys.path]
+        self.source, self.batch, self.copies = source, Batch(tables, size, reused=True), dict[int, Any]()
+        if self.original is None:
+            self.original = self._load()
+        as_agent(self.original, tables.ruleset.name)
+        return takes_batches(self.original)
+
+    def ask(self, battles: list[int], rows: list[bytes]) -> list[int]:
+        batch, first = self.batch, battles[0]
+        for array, content in zip(battle_bytes(batch), rows, strict=True):
+            array[battles] = np.frombuffer(content, np.uint8).reshape(len(battles), -1)
+        batch.seats["players"], batch.routes[battles] = OUTSIDE, 0  # routes are worked out again
+        batch.set_up_draws(np.array(battles, np.int64))
+        _seed_globals(derive_seed("globals", batch.seats["seed"][first], batch.states["decisions"][first]))
+        if first not in self.copies:
+            self.copies[first] = self.original if takes_batches(self.original) else self._copy()
+        return list(ask_or_forfeit(self.copies[first], batch, np.array(battles, np.int64)).tolist())
+
+    def _load(self) -> Any:
+        _seed_globals(0)
+        return load_agent(self.source) if isinstance(self.source, str) else pickle.loads(self.source)
+
+    def _copy(self) -> Any:
+        try:
+            return copy.deepcopy(self.original)
+        except Exception:  # it holds a file, a lock or a process
+            return self._load()
+
+
+def _seed_globals(seed: int) -> None:
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+
+
+def _listen_while_wanted(pipe: IO[bytes], inbox: SimpleQueue[Any]) -> None:
+    """The pipe closes even if the parent is killed, and this thread sees it even if the agent hangs."""
+    listen(pipe, inbox)
+    end_with_children(os.getpid())
+
+
+def main() -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # what the agent prints must reach neither our pipe nor the parent's results
+    sys.stdout = sys.stderr
+    inbox: SimpleQueue[Any] = SimpleQueue()
+    threading.Thread(target=_listen_while_wanted, args=(requests, inbox)).start()
+    host = Host()
+    while (message := inbox.get()) is not None:
+        method, *arguments = message
+        try:
+            send(replies, (getattr(host, method)(*arguments), None))
+        except (ForfeitError, InputError) as error:
+            send(replies, (None, str(error)))
+        except BaseException as error:
+            send(replies, (None, reason_for(error)))
+
+
+if __name__ == "__main__":
+    main()

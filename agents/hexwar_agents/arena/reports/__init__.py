@@ -1,0 +1,1 @@
+"""What is written about finished games: CSV, HTML, Markdown and replays."""

@@ -1,0 +1,1 @@
+"""Finding better weights for a tactic."""

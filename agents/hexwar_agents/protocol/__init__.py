@@ -1,0 +1,1 @@
+"""The JSON messages that the server and `cmd:` programs both speak."""
