@@ -132,7 +132,7 @@ class Battle:
         if head == NO_DECISION:
             return None
         return Decision(
-            side, None if actor == NOBODY else self.stage.slots[actor].name, self.ruleset.heads[head]
+            side, None if actor == NOBODY else self.stage.units[actor].name, self.ruleset.heads[head]
         )
 
     @property
@@ -237,7 +237,7 @@ class Battle:
         if count == 0:
             raise InputError(f"dice: the action takes {used} rolls, but {len(dice)} were given")
         needed = DiceNeededError(
-            PURPOSES[purpose], None if unit == NOBODY else self.stage.slots[unit].name, count, sides
+            PURPOSES[purpose], None if unit == NOBODY else self.stage.units[unit].name, count, sides
         )
         needed.events = read_events(entries.tolist(), self.stage.names)
         raise InputError(f"dice[{used}] is {dice[used]}, but {needed}") if used < len(dice) else needed

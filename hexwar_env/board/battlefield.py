@@ -3,7 +3,7 @@
 from hexwar_env.board.atlas import forget_routes
 from hexwar_env.board.hexes import DIRECTIONS, length
 from hexwar_env.board.paths import ANY_WAY, TOO_FAR, allow_ways, clear_band, take_two_steps
-from hexwar_env.board.pieces import put
+from hexwar_env.board.units import put
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import BYTE_LANES, across, bits, byte_span, either, first_bit
 from hexwar_env.core.dice import draw
@@ -22,8 +22,8 @@ def lay_battlefield(game: Game) -> None:
     for here in range(0, setup.hex_count + BYTE_LANES, BYTE_LANES):
         game.work.kept[byte_span(here)] = 0
     for index in range(setup.unit_count):
-        post = setup.posts[index]
-        put(game, game.units[index], max(post.hex, 0))
+        start = setup.starts[index]
+        put(game, game.units[index], max(start.hex, 0))
         game.work.kept[game.units[index].hex] = True
     deploy(game)
     if setup.generated:
@@ -36,7 +36,7 @@ def lay_battlefield(game: Game) -> None:
 @kernel
 def next_to_place(game: Game, side: int, start: int) -> int:
     for index in range(start, game.setup.first_unit[side + 1]):
-        if game.setup.posts[index].hex == NOBODY and not game.setup.posts[index].reserve:
+        if game.setup.starts[index].hex == NOBODY and not game.setup.starts[index].reserve:
             return index
     return NOBODY
 

@@ -8,7 +8,7 @@ import numpy as np
 from hexwar_env.board.battlefield import TERRAIN_ODDS
 from hexwar_env.board.hexes import axial
 from hexwar_env.board.layout import count_hexes
-from hexwar_env.core.events import Position
+from hexwar_env.core.events import Coordinates
 from hexwar_env.core.limits import ZONE_CHOICE
 
 if TYPE_CHECKING:
@@ -24,8 +24,8 @@ class Parts(NamedTuple):
     locations: Sequence[str] = ()
 
 
-class Slot(NamedTuple):
-    """A unit that is, or may come, in play. The first side's slots come first."""
+class UnitInfo(NamedTuple):
+    """A unit that is, or may come, in play. The first side's come first."""
 
     name: str
     type: str
@@ -33,7 +33,7 @@ class Slot(NamedTuple):
     health: int
     abilities: Sequence[str]
     locations: Sequence[str] = ()
-    at: Position | None = None
+    at: Coordinates | None = None
     facing: str | None = None
     reserve: bool = False
 
@@ -48,7 +48,7 @@ class Chart:
         self.hex_count = count_hexes(self.columns, self.rows)
         row, column = cast(Any, np.indices((self.rows, self.columns)))
         self.grid = cast(Any, self.hex((column, row)))  # the hex at [row, column]
-        self.positions: dict[int, Position] = dict(
+        self.coordinates: dict[int, Coordinates] = dict(
             zip(
                 self.grid.ravel().tolist(),
                 zip(column.ravel().tolist(), row.ravel().tolist(), strict=True),
@@ -56,8 +56,8 @@ class Chart:
             )
         )
 
-    def hex(self, position: Position) -> int:
-        q, r = axial(*position)
+    def hex(self, at: Coordinates) -> int:
+        q, r = axial(*at)
         return r * self.stride + q + self.origin
 
 
@@ -74,12 +74,12 @@ def fill_terrain(setup: Any, terrains: Mapping[str, "Terrain"], generate: "Gener
         setup.terrains["odds_below"][: len(odds)] = np.rint(odds / odds[-1] * TERRAIN_ODDS)
 
 
-def fill_zones(setup: Any, slots: Sequence[Slot]) -> None:
+def fill_zones(setup: Any, units: Sequence[UnitInfo]) -> None:
     places = setup.places[: setup.hex_count]
     free = np.setdiff1d(
-        np.flatnonzero(setup.terrains["safe"][places["terrain"]]), setup.posts["hex"][: len(slots)]
+        np.flatnonzero(setup.terrains["safe"][places["terrain"]]), setup.starts["hex"][: len(units)]
     )
-    waiting = [slot.side for slot in slots if slot.at is None and not slot.reserve]
+    waiting = [unit.side for unit in units if unit.at is None and not unit.reserve]
     wanted = min(len(free), ZONE_CHOICE * max(waiting.count(0), waiting.count(1)))
     setup.zone_count = len(free)
     for side, sign in enumerate((1, -1) if wanted else ()):

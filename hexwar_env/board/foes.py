@@ -1,10 +1,10 @@
 """Which enemies are near. These read only `State.marks`, so a large army is a few lines of memory."""
 
 from hexwar_env.board.hexes import length
-from hexwar_env.board.pieces import GONE, IN_RESERVE, marked_q, marked_r
+from hexwar_env.board.units import GONE, IN_RESERVE, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, bits, either, first_bit, numbers, span
-from hexwar_env.core.game import Game, Piece
+from hexwar_env.core.game import Game, Unit
 
 FAR = 1 << 30
 RANK_BITS = 8
@@ -17,7 +17,7 @@ def foe_key(mark: int, q: int, r: int, rank: int, ignored: int) -> int:
 
 
 @kernel
-def foe_keys(game: Game, unit: Piece, rank: int, ignored: int) -> int:
+def foe_keys(game: Game, unit: Unit, rank: int, ignored: int) -> int:
     """Of a span of the enemy's units."""
     first, past = game.setup.first_unit[1 - unit.side], game.setup.first_unit[2 - unit.side]
     ranks, marks = numbers(span(rank)), game.state.marks[span(first + rank)]
@@ -25,18 +25,18 @@ def foe_keys(game: Game, unit: Piece, rank: int, ignored: int) -> int:
 
 
 @kernel
-def count_foes(game: Game, unit: Piece) -> int:
+def count_foes(game: Game, unit: Unit) -> int:
     """In play or not."""
     return game.setup.first_unit[2 - unit.side] - game.setup.first_unit[1 - unit.side]
 
 
 @kernel
-def foe_of(game: Game, unit: Piece, key: int) -> int:
+def foe_of(game: Game, unit: Unit, key: int) -> int:
     return game.setup.first_unit[1 - unit.side] + (key & (1 << RANK_BITS) - 1)
 
 
 @kernel
-def nearest_foe(game: Game, unit: Piece) -> int:
+def nearest_foe(game: Game, unit: Unit) -> int:
     """Missiles included."""
     first, least = game.setup.first_unit[1 - unit.side], FAR
     for rank in range(count_foes(game, unit)):
@@ -45,7 +45,7 @@ def nearest_foe(game: Game, unit: Piece) -> int:
 
 
 @kernel
-def list_foes(game: Game, unit: Piece) -> int:
+def list_foes(game: Game, unit: Unit) -> int:
     """Put the four nearest enemies, but for missiles, in `work.foes`, nearest first, and count them."""
     work, count, a, b, c, d = game.work, count_foes(game, unit), FAR, FAR, FAR, FAR
     for rank in range(0, count, LANES):
@@ -61,7 +61,7 @@ def list_foes(game: Game, unit: Piece) -> int:
 
 
 @kernel
-def list_foes_within(game: Game, unit: Piece, reach: int) -> int:
+def list_foes_within(game: Game, unit: Unit, reach: int) -> int:
     """Put the enemies within reach in `work.foes`, in the order listed, and count them."""
     found = 0
     for rank in range(0, count_foes(game, unit), LANES):
@@ -73,7 +73,7 @@ def list_foes_within(game: Game, unit: Piece, reach: int) -> int:
 
 
 @kernel
-def list_further_foes(game: Game, unit: Piece, nearest: int, reach: int) -> int:
+def list_further_foes(game: Game, unit: Unit, nearest: int, reach: int) -> int:
     """Replace the `nearest` that `list_foes` found with the other enemies within reach, missiles included."""
     work, found = game.work, 0
     if count_foes(game, unit) > nearest:

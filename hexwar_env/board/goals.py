@@ -1,11 +1,11 @@
 """Which objective a unit has most to gain from, and how far each move takes it towards that."""
 
 from hexwar_env.board.atlas import objective_page
-from hexwar_env.board.pieces import GONE_BITS, marked_moves, marked_objective
 from hexwar_env.board.routes import NO_ROUTE, gait_of, moves_for, pace, patience, tolls_for
+from hexwar_env.board.units import GONE_BITS, marked_moves, marked_objective
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, bits, either, first_bit, greater, lesser, numbers, span
-from hexwar_env.core.game import Game, Piece
+from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.core.shared_columns import PER_HEX
 
@@ -14,7 +14,7 @@ SPARE, RESERVE = 0.005, 0.6  # the need for one more unit where friends lead: wi
 
 
 @kernel
-def choose_goal(game: Game, unit: Piece) -> None:
+def choose_goal(game: Game, unit: Unit) -> None:
     """Fill `work.goal`, once a decision."""
     work, goal = game.work, game.work.goal
     if goal.chosen:
@@ -43,11 +43,11 @@ def count_contests(game: Game, side: int) -> None:
     for index in range(setup.first_unit[side], setup.first_unit[side + 1]):
         marked = game.state.marks[index]
         on_its_way = (marked_moves(marked) > 0) & (marked_moves(marked) <= NEAR)
-        work.contests[max(marked_objective(marked), 0)] += setup.posts[index].points * on_its_way
+        work.contests[max(marked_objective(marked), 0)] += setup.starts[index].points * on_its_way
 
 
 @kernel
-def let_friends_pick(game: Game, unit: Piece, tolls: int) -> None:
+def let_friends_pick(game: Game, unit: Unit, tolls: int) -> None:
     """Those that are fewer moves from an objective claim one first, as judged by the unit's own routes."""
     marks, past = game.state.marks, game.setup.first_unit[unit.side + 1]
     for first in range(game.setup.first_unit[unit.side], past, LANES):
@@ -70,7 +70,7 @@ def let_friends_pick(game: Game, unit: Piece, tolls: int) -> None:
 
 
 @kernel
-def claim_where_it_stands(game: Game, friend: Piece) -> None:
+def claim_where_it_stands(game: Game, friend: Unit) -> None:
     """For one that cannot move."""
     covering = game.setup.places[friend.hex].objectives
     for objective in range(game.setup.objective_count):
@@ -78,7 +78,7 @@ def claim_where_it_stands(game: Game, friend: Piece) -> None:
 
 
 @kernel
-def best_objective(game: Game, unit: Piece, tolls: int) -> int:
+def best_objective(game: Game, unit: Unit, tolls: int) -> int:
     work, best, most = game.work, NOBODY, 0.0
     for objective in range(game.setup.objective_count):
         route = int(game.routes[objective_page(game, tolls, objective) + unit.hex])
@@ -90,14 +90,14 @@ def best_objective(game: Game, unit: Piece, tolls: int) -> int:
 
 
 @kernel
-def points_left(game: Game, unit: Piece, objective: int, route: int) -> int:
+def points_left(game: Game, unit: Unit, objective: int, route: int) -> int:
     """For the rounds that are left once the unit has come so far."""
     rounds = game.setup.rounds - game.state.round_number + 1 - max(moves_for(unit, route) - 1, 0)
     return game.setup.objectives[objective].points * max(rounds, 0) * (route < NO_ROUTE)
 
 
 @kernel
-def need(unit: Piece, friends: int, foes: int) -> float:
+def need(unit: Unit, friends: int, foes: int) -> float:
     """How much an objective wants this unit. Taking one from the enemy counts twice."""
     if friends > foes:
         return SPARE + RESERVE * foes / friends
@@ -105,14 +105,14 @@ def need(unit: Piece, friends: int, foes: int) -> float:
 
 
 @kernel
-def progress(unit: Piece, here: int, there: int) -> float:
+def progress(unit: Unit, here: int, there: int) -> float:
     """The column for a move from one route's start to another's."""
     most = 2 * pace(unit)
     return either(here < NO_ROUTE, greater(lesser(here - there, most), -most), 0) * PER_HEX
 
 
 @kernel
-def describe_goal_progress(game: Game, unit: Piece) -> None:
+def describe_goal_progress(game: Game, unit: Unit) -> None:
     work, goal = game.work, game.work.goal
     choose_goal(game, unit)
     if goal.page != NOBODY:

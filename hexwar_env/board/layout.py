@@ -96,40 +96,45 @@ def cover_hexes(setup: Setup, index: int, objective: "SketchedObjective") -> Non
 
 
 @kernel
-def post_unit(setup: Setup, profiles: Table[Profile], unit_type: int, where: int, facing: int) -> None:
-    post = setup.posts[setup.unit_count]
-    post.unit_type, post.hex, post.facing, post.health = unit_type, where, facing, profiles[unit_type].health
-    post.points, post.reserve = 0, True
+def add_unit(setup: Setup, profiles: Table[Profile], unit_type: int, where: int, facing: int) -> None:
+    start = setup.starts[setup.unit_count]
+    start.unit_type, start.hex, start.facing = unit_type, where, facing
+        unit_type,
+        where,
+        facing,
+        profiles[unit_type].health,
+    )
+    start.health, start.points, start.reserve = profiles[unit_type].health, 0, True
     setup.unit_count += 1
 
 
 @kernel
-def post_army(setup: Setup, sketch: "Sketch", profiles: Table[Profile], side: int) -> None:
+def add_army(setup: Setup, sketch: "Sketch", profiles: Table[Profile], side: int) -> None:
     """The side's units, then a missile for each of their launchers."""
     first, count = setup.unit_count, sketch.unit_counts[side]
     for rank in range(count):
         unit = sketch.units[side * sketch.unit_counts[0] + rank]
         where = NOBODY if unit.column == NOBODY else hex_at(setup, unit.column, unit.row)
-        post_unit(setup, profiles, unit.type, where, unit.facing)
+        add_unit(setup, profiles, unit.type, where, unit.facing)
     setup.first_unit[side], setup.full_health[side] = first, 0
     for index in range(first, first + count):
-        post = setup.posts[index]
-        profile = profiles[post.unit_type]
-        post.points, post.reserve = profile.points, False
-        setup.full_health[side] += post.health
+        start = setup.starts[index]
+        profile = profiles[start.unit_type]
+        start.points, start.reserve = profile.points, False
+        setup.full_health[side] += start.health
         setup.first_missile[index] = setup.unit_count
         for launcher in range(profile.missile_count):
-            post_unit(setup, profiles, profile.missiles[launcher], NOBODY, 3 * side)
+            add_unit(setup, profiles, profile.missiles[launcher], NOBODY, 3 * side)
 
 
 @kernel
 def lay_armies(setup: Setup, sketch: "Sketch", profiles: Table[Profile]) -> None:
     setup.unit_count, points = 0, 0
     for side in range(2):
-        post_army(setup, sketch, profiles, side)
+        add_army(setup, sketch, profiles, side)
     setup.first_unit[2], setup.fielded = setup.unit_count, sketch.unit_counts[0] + sketch.unit_counts[1]
     for index in range(setup.unit_count):
-        points += setup.posts[index].points
+        points += setup.starts[index].points
     setup.mean_points = max(1, points / setup.fielded)
     setup.stakes = max(1, points // 2 + setup.scorings * setup.rounds * setup.objective_points)
 
@@ -139,13 +144,13 @@ def copy_designs(setup: Any, designs: Any) -> None:
     """Only those in play, so that they lie close together."""
     count = 0
     for index in range(setup.unit_count):
-        post, first_alike = setup.posts[index], 0
-        while setup.posts[first_alike].unit_type != post.unit_type:
+        start, first_alike = setup.starts[index], 0
+        while setup.starts[first_alike].unit_type != start.unit_type:
             first_alike += 1
         if first_alike < index:
-            post.design = setup.posts[first_alike].design
+            start.design = setup.starts[first_alike].design
         else:
-            post.design, setup.designs[count] = count, designs[post.unit_type]
+            start.design, setup.designs[count] = count, designs[start.unit_type]
             count += 1
 
 
@@ -154,7 +159,7 @@ def copy_lines(setup: Setup, profiles: Table[Profile], lines: Any) -> None:
     """As much of the square's middle as the units in play need."""
     longest_range, longest_move = 1, 0
     for index in range(setup.unit_count):
-        profile = profiles[setup.posts[index].unit_type]
+        profile = profiles[setup.starts[index].unit_type]
         longest_range, longest_move = max(longest_range, profile.range), max(longest_move, profile.move)
     radius = line_radius(longest_range, longest_move)
     stride, edge = 2 * radius + 1, len(lines) // 2 - radius

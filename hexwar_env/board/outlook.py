@@ -5,7 +5,7 @@ from hexwar_env.board.hexes import length, view_sign
 from hexwar_env.board.routes import pace
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, across, either, span
-from hexwar_env.core.game import Game, Piece
+from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.shared_columns import PER_HEX, Stakes
 
 
@@ -15,7 +15,7 @@ def signum(number: int) -> int:
 
 
 @kernel
-def weigh_objectives(game: Game, unit: Piece) -> None:
+def weigh_objectives(game: Game, unit: Unit) -> None:
     """Put in `work.stakes` the points that the unit would swing by being at each objective."""
     setup, holders = game.setup, game.state.holders
     for index in range(setup.objective_count):
@@ -25,7 +25,7 @@ def weigh_objectives(game: Game, unit: Piece) -> None:
 
 
 @kernel
-def locate_destinations(game: Game, unit: Piece, these: int) -> tuple[int, int]:
+def locate_destinations(game: Game, unit: Unit, these: int) -> tuple[int, int]:
     """Put a span of a move's options in `work.destinations`, and return their offsets."""
     there, step = game.work.destinations, across(game.setup.steps, game.work.options[these])
     dq, dr = view_sign(unit.side) * step.dq, view_sign(unit.side) * step.dr
@@ -34,7 +34,7 @@ def locate_destinations(game: Game, unit: Piece, these: int) -> tuple[int, int]:
 
 
 @kernel
-def describe_destinations(game: Game, unit: Piece, nearest: Piece) -> None:
+def describe_destinations(game: Game, unit: Unit, nearest: Unit) -> None:
     """Fill `work.destinations`, and the shared columns of movement options."""
     setup, work, rows = game.setup, game.work, game.work.rows
     weigh_objectives(game, unit)

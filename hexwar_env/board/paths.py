@@ -5,11 +5,11 @@ with the same few operations on every hex of the band, which the processor does 
 """
 
 from hexwar_env.board.hexes import steps_within, view_sign
-from hexwar_env.board.pieces import GONE, IN_RESERVE, marked_q, marked_r
+from hexwar_env.board.units import GONE, IN_RESERVE, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import BYTE_LANES, across, bits, byte_span, either, lesser
 from hexwar_env.compiler.records import Table
-from hexwar_env.core.game import IMPASSABLE, Game, Piece
+from hexwar_env.core.game import IMPASSABLE, Game, Unit
 from hexwar_env.core.log import STEP, log
 from hexwar_env.core.setups import NOBODY, OFF_MAP
 
@@ -61,7 +61,7 @@ def allow_ways(game: Game, heading: int) -> None:
 
 
 @kernel
-def charge_tolls(game: Game, unit: Piece, half: int, flying: bool) -> None:
+def charge_tolls(game: Game, unit: Unit, half: int, flying: bool) -> None:
     """A path may cross friends but not enemies, and ends on a free, passable hex. A missile minds no unit."""
     setup, work, shift = game.setup, game.work, game.work.cell_shift
     first = max(unit.hex - half, 0)
@@ -123,12 +123,12 @@ def neighbour(game: Game, where: int, side: int, face: int) -> int:
 
 
 @kernel
-def hex_after(game: Game, unit: Piece, step: int) -> int:
+def hex_after(game: Game, unit: Unit, step: int) -> int:
     return unit.hex + view_sign(unit.side) * game.setup.steps[step].hex_shift
 
 
 @kernel
-def can_end_on(game: Game, unit: Piece, step: int, points: int) -> bool:
+def can_end_on(game: Game, unit: Unit, step: int, points: int) -> bool:
     """Whether a path of the last `flood` can end on a step that is within its `points`."""
     setup, where = game.setup, hex_after(game, unit, step)
     allowed = cost_to_end(game, where) <= points

@@ -11,7 +11,6 @@ from hexwar_env.board.atlas import (
     take_place,
 )
 from hexwar_env.board.goals import progress
-from hexwar_env.board.pieces import distance
 from hexwar_env.board.routes import (
     MARGIN,
     NO_ROUTE,
@@ -26,10 +25,11 @@ from hexwar_env.board.routes import (
     write_routes,
 )
 from hexwar_env.board.sight import each_in_sight, line_from, look
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, across, bits, either, greater, lesser, numbers, single, span
 from hexwar_env.compiler.records import Table
-from hexwar_env.core.game import Game, Piece, Quarry
+from hexwar_env.core.game import Game, Quarry, Unit
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.core.shared_columns import PER_HEX
 
@@ -47,14 +47,14 @@ def add_quarry(game: Game, foe: int, nearest: int, farthest: int) -> None:
 
 
 @kernel
-def pursue(game: Game, unit: Piece, steps: int) -> None:
+def pursue(game: Game, unit: Unit, steps: int) -> None:
     """Put in `flood.routes` those to `work.quarries`, from the hexes within so many steps of the unit."""
     flood_from_quarries(game, gait_of(game, unit))
     read_routes(game, unit.hex, steps)
 
 
 @kernel
-def pursue_together(game: Game, unit: Piece) -> int:
+def pursue_together(game: Game, unit: Unit) -> int:
     """The same for a whole side that moves in one turn: a page of `game.routes`, right for the unit's move.
 
     Units of one gait share it while the enemy keeps still, if their quarries are as many and begin alike.
@@ -96,7 +96,7 @@ def flood_from_quarries(game: Game, gait: int) -> None:
 
 
 @kernel
-def flood_from_shots(game: Game, unit: Piece) -> None:
+def flood_from_shots(game: Game, unit: Unit) -> None:
     """Sight is slow to work out, so enemies are added nearest first, while one could still do better."""
     work = game.work
     while work.quarry_count:
@@ -127,7 +127,7 @@ def add_firing_places(game: Game, quarry: Quarry) -> None:
 
 
 @kernel
-def describe_pursuit(game: Game, unit: Piece, move: int, gap: int, routes: Table[int], page: int) -> None:
+def describe_pursuit(game: Game, unit: Unit, move: int, gap: int, routes: Table[int], page: int) -> None:
     """Fill each destination's columns from its route to `work.quarries`, of which one is `gap` hexes off."""
     work, rows, there, shots = game.work, game.work.rows, game.work.destinations.hex, 0
     route = int(routes[page + unit.hex])
@@ -144,7 +144,7 @@ def describe_pursuit(game: Game, unit: Piece, move: int, gap: int, routes: Table
 
 
 @kernel
-def describe_firing_places(game: Game, unit: Piece, move: int) -> None:
+def describe_firing_places(game: Game, unit: Unit, move: int) -> None:
     """Where the way to a near enemy is roundabout, or there is none, a shot may be had elsewhere."""
     work, routes, there = game.work, game.work.flood.routes, game.work.destinations.hex
     begin_flood(game, tolls_for(game, gait_of(game, unit)))

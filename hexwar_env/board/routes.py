@@ -26,7 +26,7 @@ from hexwar_env.compiler.lanes import (
     span,
 )
 from hexwar_env.compiler.records import Table
-from hexwar_env.core.game import IMPASSABLE, Game, Piece
+from hexwar_env.core.game import IMPASSABLE, Game, Unit
 from hexwar_env.core.setups import NOBODY, OFF_MAP
 
 NO_ROUTE = (1 << 14) - 1  # twice this fits in 16 bits
@@ -38,18 +38,18 @@ JUMP_BITS, JUMP_TOLL_BITS = 5, 10  # of a gait, above the dearest toll
 
 
 @kernel
-def pace(unit: Piece) -> int:
+def pace(unit: Unit) -> int:
     return max(unit.walk, unit.jump)
 
 
 @kernel
-def moves_for(unit: Piece, route: int) -> int:
+def moves_for(unit: Unit, route: int) -> int:
     """Whole moves, up to MOST_MOVES."""
     return min(int((route + pace(unit) - 1) / pace(unit)), MOST_MOVES) if route else 0
 
 
 @kernel
-def gait_of(game: Game, unit: Piece) -> int:
+def gait_of(game: Game, unit: Unit) -> int:
     """Never 0. Where a unit walks further than it jumps, a hex jumped counts as two."""
     dearest, jump_toll = 0, 1
     if unit.walk > unit.jump:
@@ -73,13 +73,13 @@ def tolls_for(game: Game, gait: int) -> int:
 
 
 @kernel
-def patience(unit: Piece, route: int) -> float:
+def patience(unit: Unit, route: int) -> float:
     """The share of their worth that points keep, at the end of this route."""
     return PATIENCE * pace(unit) / (PATIENCE * pace(unit) + route)
 
 
 @kernel
-def feel_objectives(game: Game, unit: Piece) -> None:
+def feel_objectives(game: Game, unit: Unit) -> None:
     """Note the objective that pulls the unit most, by its points and the route to it."""
     setup, unit.objective, unit.objective_route, most = game.setup, NOBODY, 0, 0.0
     if setup.objective_points and unit.alive and not unit.reserve and pace(unit):

@@ -2,7 +2,6 @@
 
 from hexwar_env.board.atlas import objective_page
 from hexwar_env.board.battlefield import draw_start
-from hexwar_env.board.pieces import move
 from hexwar_env.board.pursuit import add_firing_places, add_quarry, pursue_together
 from hexwar_env.board.routes import (
     EVERYWHERE,
@@ -15,8 +14,9 @@ from hexwar_env.board.routes import (
     tolls_for,
     write_routes,
 )
+from hexwar_env.board.units import move
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.core.game import Game, Piece
+from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.setups import NOBODY
 
 
@@ -46,7 +46,7 @@ def next_sealed(game: Game, side: int, start: int) -> tuple[int, int]:
     setup = game.setup
     for index in range(start, setup.first_unit[side + 1]):
         unit = game.units[index]
-        if setup.posts[index].hex == NOBODY and not unit.reserve and pace(unit) and is_sealed(game, unit):
+        if setup.starts[index].hex == NOBODY and not unit.reserve and pace(unit) and is_sealed(game, unit):
             rule_out_starts(game, unit)
             for rank in range(setup.zone_count):
                 if not game.work.kept[setup.zones[side, rank]]:
@@ -55,7 +55,7 @@ def next_sealed(game: Game, side: int, start: int) -> tuple[int, int]:
 
 
 @kernel
-def is_sealed(game: Game, unit: Piece) -> bool:
+def is_sealed(game: Game, unit: Unit) -> bool:
     if reaches_objective(game, unit, unit.hex):
         return False
     list_enemies(game, unit)
@@ -66,7 +66,7 @@ def is_sealed(game: Game, unit: Piece) -> bool:
 
 
 @kernel
-def reaches_objective(game: Game, unit: Piece, where: int) -> bool:
+def reaches_objective(game: Game, unit: Unit, where: int) -> bool:
     tolls, reaches = tolls_for(game, gait_of(game, unit)), False
     for index in range(game.setup.objective_count):
         reaches |= game.routes[objective_page(game, tolls, index) + where] < NO_ROUTE
@@ -74,7 +74,7 @@ def reaches_objective(game: Game, unit: Piece, where: int) -> bool:
 
 
 @kernel
-def list_enemies(game: Game, unit: Piece) -> None:
+def list_enemies(game: Game, unit: Unit) -> None:
     game.work.quarry_count = 0
     for index in range(game.setup.first_unit[1 - unit.side], game.setup.first_unit[2 - unit.side]):
         if game.units[index].alive:
@@ -82,7 +82,7 @@ def list_enemies(game: Game, unit: Piece) -> None:
 
 
 @kernel
-def find_routes_to_battle(game: Game, unit: Piece) -> None:
+def find_routes_to_battle(game: Game, unit: Unit) -> None:
     """Put in `flood.routes` those to an enemy, or to a hex from which one could be shot."""
     work = game.work
     list_enemies(game, unit)
@@ -95,7 +95,7 @@ def find_routes_to_battle(game: Game, unit: Piece) -> None:
 
 
 @kernel
-def rule_out_starts(game: Game, unit: Piece) -> None:
+def rule_out_starts(game: Game, unit: Unit) -> None:
     """Mark in `work.kept` the hexes that are taken, or where the unit would be sealed in."""
     setup, work = game.setup, game.work
     find_routes_to_battle(game, unit)

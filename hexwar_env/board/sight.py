@@ -10,7 +10,7 @@ from hexwar_env.board.hexes import DIRECTIONS, bearing, length
 from hexwar_env.board.layout import line_radius
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, across, bits, count_bits, either, first_bit, lesser, span
-from hexwar_env.core.game import Game, Piece
+from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.setups import Line
 
 _CORNERS = (np.array(DIRECTIONS) + np.roll(DIRECTIONS, -1, axis=0)) / 3
@@ -63,7 +63,7 @@ def tabulate_lines(longest_range: int, longest_move: int) -> NDArray[Any]:
 
 
 @kernel
-def look(game: Game, viewer: Piece, q: int, r: int, around: int) -> None:
+def look(game: Game, viewer: Unit, q: int, r: int, around: int) -> None:
     """Work out what the viewer sees, of the hexes within `around` of (q, r)."""
     look_over(
         game, viewer, (q - around, q + around), (r - around, r + around), (q + r - around, q + r + around)
@@ -71,7 +71,7 @@ def look(game: Game, viewer: Piece, q: int, r: int, around: int) -> None:
 
 
 @kernel
-def look_at_foes(game: Game, viewer: Piece, count: int) -> None:
+def look_at_foes(game: Game, viewer: Unit, count: int) -> None:
     """Work out which of the first `count` of `work.foes` the viewer sees."""
     qs, rs, sums = (viewer.q, viewer.q), (viewer.r, viewer.r), (viewer.q + viewer.r, viewer.q + viewer.r)
     for rank in range(count):
@@ -93,7 +93,7 @@ def within_range(game: Game, ends: Ends, start: int) -> Ends:
 
 
 @kernel
-def look_over(game: Game, viewer: Piece, qs: Ends, rs: Ends, sums: Ends) -> None:
+def look_over(game: Game, viewer: Unit, qs: Ends, rs: Ends, sums: Ends) -> None:
     """A line crosses only hexes whose q, r and q + r lie between those of its ends: only they can block."""
     setup, queue, found = game.setup, game.work.queue, 0
     (west, east), (north, south) = within_range(game, qs, viewer.q), within_range(game, rs, viewer.r)
@@ -115,7 +115,7 @@ def look_over(game: Game, viewer: Piece, qs: Ends, rs: Ends, sums: Ends) -> None
 
 
 @kernel
-def cast_shadows(game: Game, viewer: Piece, count: int) -> None:
+def cast_shadows(game: Game, viewer: Unit, count: int) -> None:
     """Of the blockers whose lines are in the queue. Along an edge, both hexes must block."""
     shadows = game.work.shadows
     for rank in range(count):
@@ -128,7 +128,7 @@ def cast_shadows(game: Game, viewer: Piece, count: int) -> None:
 
 
 @kernel
-def line_from(game: Game, viewer: Piece, q: int, r: int) -> int:
+def line_from(game: Game, viewer: Unit, q: int, r: int) -> int:
     """The index in `Setup.lines`. The hex must be within the longest range plus two moves."""
     return game.setup.line_origin + (q - viewer.q) + (r - viewer.r) * game.setup.line_stride
 

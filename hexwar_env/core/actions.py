@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from hexwar_env.core.events import Position, plain
+from hexwar_env.core.events import Coordinates, plain
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Action:
 class Movement(Action):
     kind = "movement"
     unit: str
-    to: Position
+    to: Coordinates
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "to", tuple(self.to))

@@ -5,10 +5,10 @@ import zlib
 
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import greater, lesser, single
-from hexwar_env.core.game import TALLIES, Game, Piece, State, Stream
+from hexwar_env.core.game import TALLIES, Game, State, Stream, Unit
 
 WORD = 0xFFFFFFFF
-DICE_STREAM, WHIM_STREAM, EPISODE_STREAM = 1, 2, 4  # the two sides' whims are 2 and 3
+DICE_STREAM, AGENT_STREAM, EPISODE_STREAM = 1, 2, 4  # the two sides' agents have 2 and 3
 
 PURPOSES: dict[int, str] = {}
 
@@ -68,7 +68,7 @@ def match_luck(state: State, why: int, unit: int) -> None:
 
 
 @kernel
-def note_luck(state: State, victim: Piece, damage: int, chance: float, happened: bool) -> None:
+def note_luck(state: State, victim: Unit, damage: int, chance: float, happened: bool) -> None:
     """Nothing on average, so search and training can take it off a result: less noise, and no bias."""
     worth = min(damage, victim.health) * victim.points / victim.full_health
     state.luck.misfortune[victim.side] += (happened - chance) * worth

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, dataclass_tr
 from hexwar_env.core.log import STEP
 from hexwar_env.core.setups import NOBODY
 
-Position: TypeAlias = tuple[int, int]  # column, row
+Coordinates: TypeAlias = tuple[int, int]  # column, row
 
 
 class Names(NamedTuple):
@@ -20,7 +20,7 @@ class Names(NamedTuple):
     units: Sequence[str]
     abilities: Sequence[Sequence[str]]  # by unit
     locations: Sequence[Sequence[str]]  # by unit
-    position: Callable[[int], Position]  # of a hex
+    coordinates: Callable[[int], Coordinates]  # of a hex
 
 
 # A field's annotation says how to read it from (names, the event's first detail, the field's own detail).
@@ -32,7 +32,7 @@ AnyUnitName = Annotated[
 AbilityName = Annotated[str, lambda names, unit, value: names.abilities[unit][value]]
 LocationName = Annotated[str, lambda names, unit, value: names.locations[unit][value]]
 SideName = Annotated[str, lambda names, unit, value: names.sides[value]]
-HexPosition = Annotated[Position, lambda names, unit, value: names.position(value)]
+HexCoordinates = Annotated[Coordinates, lambda names, unit, value: names.coordinates(value)]
 Flag = Annotated[bool, lambda names, unit, value: bool(value)]
 
 FIRST_DETAIL = 4  # in an entry, after the battle, the code, the round and the phase
@@ -76,7 +76,7 @@ def read_events(entries: list[list[int]], names: Names) -> list[Event]:
     for entry in entries:
         code, unit = entry[1], entry[FIRST_DETAIL]
         if code == STEP:
-            path.append(names.position(unit))
+            path.append(names.coordinates(unit))
             continue
         kind = EVENTS[code]
         events.append(event := object.__new__(kind))
@@ -91,7 +91,7 @@ def read_events(entries: list[list[int]], names: Names) -> list[Event]:
 
 class Moved(Event, name="moved"):
     unit: UnitName
-    path: tuple[Position, ...]
+    path: tuple[Coordinates, ...]
 
     def __str__(self) -> str:
         return f"{self.unit} moves from {list(self.path[0])} to {list(self.path[-1])}."
@@ -108,7 +108,7 @@ class Destroyed(Event, name="destroyed"):
 class ObjectiveHeld(Event, name="objective"):
     side: int
     side_name: SideName
-    at: HexPosition
+    at: HexCoordinates
     points: int
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""One battle as compiled code sees it. A ruleset extends `State`, `Piece`, `Setup` and `Work`."""
+"""One battle as compiled code sees it. A ruleset extends `State`, `Unit`, `Setup` and `Work`."""
 
 from typing import Annotated, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -61,13 +61,13 @@ class State(Record):
     score: Annotated[Table[int], 2]
     health: Annotated[Table[int], 2]  # of the units that B8 counts
     dice: Stream
-    whims: Annotated[Table[Stream], 2]  # each side's own randomness, apart from the dice
+    agent_streams: Annotated[Table[Stream], 2]  # by side: its agent's random numbers, apart from the dice
     luck: Luck
-    marks: Annotated[Table[int], MAX_UNITS + LANES]  # where each unit is, packed by `board.pieces.mark`
+    marks: Annotated[Table[int], MAX_UNITS + LANES]  # where each unit is, packed by `board.units.mark`
     holders: Annotated[Table[int], MAX_OBJECTIVES, 2]  # points' worth of units within each radius
 
 
-class Piece(Record):
+class Unit(Record):
     """What a unit is in either game."""
 
     alive: bool
@@ -224,7 +224,7 @@ class Work(Record):
 
 
 S = TypeVar("S", bound=State, covariant=True)
-U = TypeVar("U", bound=Piece, covariant=True)
+U = TypeVar("U", bound=Unit, covariant=True)
 T = TypeVar("T", bound=Setup, covariant=True)
 W = TypeVar("W", bound=Work, covariant=True)
 
@@ -238,4 +238,4 @@ class GameOf(NamedTuple, Generic[S, U, T, W]):
     work: W
 
 
-Game: TypeAlias = GameOf[State, Piece, Setup, Work]
+Game: TypeAlias = GameOf[State, Unit, Setup, Work]

@@ -66,7 +66,7 @@ class Line(Record):
     other_r: Byte
 
 
-class Post(Record):
+class UnitStart(Record):
     """How one unit starts."""
 
     unit_type: int  # among those of its scenario or family
@@ -114,7 +114,7 @@ class Setup(Record):
     zones: Annotated[Table[Index], 2, MAX_HEXES]  # each side's free, safe hexes, nearest its edge first
     zone_count: int
     first_missile: Annotated[Table[int], MAX_UNITS]  # by unit
-    posts: Annotated[Table[Post], MAX_UNITS]
+    starts: Annotated[Table[UnitStart], MAX_UNITS]
     steps: Annotated[Table[Step], MAX_STEPS]
     places: Annotated[Table[Place], MAX_HEXES]
     contested: Annotated[Table[Byte], MAX_HEXES + BYTE_LANES]  # 1 within the radius of any objective

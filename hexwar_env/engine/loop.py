@@ -3,13 +3,13 @@
 from typing import Any
 
 from hexwar_env.board.battlefield import chart, lay_battlefield, survey
-from hexwar_env.board.pieces import take_roll_call
 from hexwar_env.board.sealed import free_sealed_units
+from hexwar_env.board.units import recount_units
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, prefetch, span, wipe
 from hexwar_env.compiler.records import Table
-from hexwar_env.core.dice import DICE_STREAM, WHIM_STREAM, seed_stream
-from hexwar_env.core.game import DRAW, LOG_SIZE, NO_DECISION, Game, GameOf, Hex, Piece, State
+from hexwar_env.core.dice import AGENT_STREAM, DICE_STREAM, seed_stream
+from hexwar_env.core.game import DRAW, LOG_SIZE, NO_DECISION, Game, GameOf, Hex, State, Unit
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine import hooks
 from hexwar_env.engine.episodes import OUTSIDE, Lineup, Seats, draw_episode, pay
@@ -35,7 +35,7 @@ FETCHED_UNITS, FETCHED_OF_A_RECORD, FETCHED_OF_A_MAP = 32, 448, 4096  # the last
 def seed_battle(state: State, seats: Seats) -> None:
     seed_stream(state.dice, seats.seed, DICE_STREAM)
     for side in range(2):
-        seed_stream(state.whims[side], seats.seed, WHIM_STREAM + side)
+        seed_stream(state.agent_streams[side], seats.seed, AGENT_STREAM + side)
     state.luck.matched, state.luck.seed, state.luck.round_number = seats.horizon > 0, seats.seed, 0
     state.luck.attacks = state.luck.misfortune[0] = state.luck.misfortune[1] = 0
 
@@ -55,14 +55,14 @@ def begin(game: Game, seats: Seats) -> None:
     for side in range(2):
         state.score[side] = seats.rewards[side] = seats.potentials[side] = 0
     for index in range(setup.unit_count):
-        unit, post = game.units[index], setup.posts[index]
+        unit, start = game.units[index], setup.starts[index]
         unit.number = index
-        unit.alive, unit.reserve, unit.side = not post.reserve, post.reserve, index >= setup.first_unit[1]
+        unit.alive, unit.reserve, unit.side = not start.reserve, start.reserve, index >= setup.first_unit[1]
         unit.design, unit.points, unit.health, unit.full_health = (
-            post.design,
-            post.points,
-            post.health,
-            post.health,
+            start.design,
+            start.points,
+            start.health,
+            start.health,
         )
     lay_battlefield(game)
     hooks.muster(game)
@@ -122,7 +122,7 @@ def advise(game: Game, seats: Seats, script: CompiledTactic, scores: Table[float
 
 
 @kernel
-def fetch_ahead(seats: Seats, state: State, units: Table[Piece], hexes: Table[Hex]) -> None:
+def fetch_ahead(seats: Seats, state: State, units: Table[Unit], hexes: Table[Hex]) -> None:
     """A batch's observations push its battles out of the processor's caches at every step."""
     prefetch(seats, FETCHED_OF_A_RECORD)
     prefetch(state, FETCHED_OF_A_RECORD)
@@ -180,7 +180,7 @@ def run(
             seats.illegal = False
             chart(game)
             hooks.restore(game)
-            take_roll_call(game)
+            recount_units(game)
             if order == START and free_sealed_units(game):
                 hooks.restore(game)
         elif order >= 0 and not state.over:

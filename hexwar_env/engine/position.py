@@ -72,7 +72,7 @@ class Position(Part):
     """One that is not listed is out of play. Default: all of them, as they start."""
 
 
-Listed = dict[int, Any]  # the units of a position by their slots, in the order written
+Listed = dict[int, Any]  # the units of a position by their indices, in the order written
 
 
 def refuse(where: str, fault: str) -> NoReturn:
@@ -116,7 +116,7 @@ def _with_names(path: KeyPath, units: Any) -> KeyPath:
 
 def listed_order(stage: Stage) -> dict[str, list[str]]:
     """The order of each unit type's parts is a rule, and some JSON tools sort keys: this lets us notice."""
-    return {slot.type: [*slot.locations, *slot.abilities] for slot in stage.slots}
+    return {info.type: [*info.locations, *info.abilities] for info in stage.units}
 
 
 def write_units(game: Any, stage: Stage) -> list[dict[str, Any]]:
@@ -124,17 +124,17 @@ def write_units(game: Any, stage: Stage) -> list[dict[str, Any]]:
     fields = zip(*(game.units[name].tolist() for name in ("alive", "hex", "health")), strict=True)
     return [
         {
-            "name": slot.name,
-            "type": slot.type,
-            "kind": stage.scenario.units[slot.type].kind,
-            "side": slot.side,
-            "at": list(stage.chart.positions[where]),
+            "name": info.name,
+            "type": info.type,
+            "kind": stage.scenario.units[info.type].kind,
+            "side": info.side,
+            "at": list(stage.chart.coordinates[where]),
             "alive": alive,
             "health": health,
-            "full_health": slot.health,
+            "full_health": info.health,
         }
-        for slot, (alive, where, health) in zip(stage.slots, fields, strict=False)
-        if alive or not slot.reserve
+        for info, (alive, where, health) in zip(stage.units, fields, strict=False)
+        if alive or not info.reserve
     ]
 
 
@@ -142,7 +142,7 @@ def write_position(game: Any, stage: Stage, heads: Sequence[str]) -> dict[str, A
     state = game.state
     symbols = np.full(OFF_MAP + 1, "-", object)
     symbols[: len(stage.symbols)] = stage.symbols
-    actor = None if state.actor == NOBODY else stage.slots[state.actor].name
+    actor = None if state.actor == NOBODY else stage.units[state.actor].name
     return {
         "format": FORMAT,
         "scenario": stage.scenario.name,
@@ -177,16 +177,16 @@ def read_position(
     _read_map(game, stage, position.map)
     units = position.units
     if units is None:
-        units = [unit_model(name=slot.name) for slot in stage.slots if not slot.reserve]
+        units = [unit_model(name=info.name) for info in stage.units if not info.reserve]
     listed = _read_units(game, stage, units)
     score, survivors = [0, 0], [0, 0]
-    for index, slot in enumerate(stage.slots):
-        if not slot.reserve and index in listed and listed[index].alive:
-            survivors[slot.side] += 1
-        elif not slot.reserve:
-            score[1 - slot.side] += stage.scenario.units[slot.type].points
+    for index, info in enumerate(stage.units):
+        if not info.reserve and index in listed and listed[index].alive:
+            survivors[info.side] += 1
+        elif not info.reserve:
+            score[1 - info.side] += stage.scenario.units[info.type].points
     if not position.over and 0 in survivors:
-        beaten = [slot.name for slot in stage.slots if not survivors[slot.side] and not slot.reserve]
+        beaten = [info.name for info in stage.units if not survivors[info.side] and not info.reserve]
         refuse("units", f"a side has no unit in play (such as {beaten[0]}), so the battle must be over")
     state.round_number = within(position.round, 1, stage.scenario.rounds, "round")
     phases = stage.names.phases
@@ -202,8 +202,8 @@ def read_position(
         if decision.unit is not None:
             state.actor = actor = index_of(decision.unit, stage.names.units, "decision.unit", "unit")
             require(actor in listed and listed[actor].alive, "decision.unit", "is not in play")
-            require(decision.side in (None, stage.slots[actor].side), "decision.side", "is not the unit's")
-            decision.side = 1 if stage.slots[actor].side else 0
+            require(decision.side in (None, stage.units[actor].side), "decision.side", "is not the unit's")
+            decision.side = 1 if stage.units[actor].side else 0
         state.side = decision.side or 0
     return listed
 
@@ -231,24 +231,24 @@ def _read_units(game: Any, stage: Stage, units: Sequence[UnitPosition]) -> Liste
     chart, costs, terrain = stage.chart, game.setup.terrains["cost"], game.hexes["terrain"]
     listed: Listed = {}
     standing: dict[tuple[int, int], str] = {}
-    anywhere = chart.positions[int(np.argmax(costs[terrain] > 0))]
-    places = [anywhere] * len(stage.slots)
+    anywhere = chart.coordinates[int(np.argmax(costs[terrain] > 0))]
+    places = [anywhere] * len(stage.units)
     for written in units:
         index = index_of(written.name, stage.names.units, "units", "unit")
-        slot, where = stage.slots[index], f"units.{written.name}"
+        info, where = stage.units[index], f"units.{written.name}"
         require(index not in listed, where, "is listed twice")
         listed[index] = written
-        for key, value in (("side", slot.side), ("type", slot.type)):
+        for key, value in (("side", info.side), ("type", info.type)):
             if getattr(written, key) not in (None, value):
                 refuse(f"{where}.{key}", f"is {value!r} in the scenario; change it there")
         if written.alive is None:
-            written.alive = written.survives(stage.scenario.units[slot.type])
-        if (at := written.at or slot.at) is None:
+            written.alive = written.survives(stage.scenario.units[info.type])
+        if (at := written.at or info.at) is None:
             require(not written.alive, f"{where}.at", "is required, as the scenario leaves it to the dice")
             continue
         if not (0 <= at[0] < chart.columns and 0 <= at[1] < chart.rows and costs[terrain[chart.hex(at)]]):
             refuse(f"{where}.at", f"{list(at)} is off the map or impassable")
-        if written.alive and not slot.reserve and standing.setdefault(at, written.name) != written.name:
+        if written.alive and not info.reserve and standing.setdefault(at, written.name) != written.name:
             refuse(f"{where}.at", f"{standing[at]} is there already")
         places[index] = at
     rows = [

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from hexwar_env.board.chart import Parts, Slot
+from hexwar_env.board.chart import Parts, UnitInfo
 from hexwar_env.compiler.records import Row
 from hexwar_env.core import game, setups
 from hexwar_env.core.actions import Action, Movement
@@ -23,7 +23,7 @@ class Ruleset(ABC):
     phases: ClassVar[tuple[str, ...]]
     kernels: ClassVar[hooks.Kernels]
     state: ClassVar[type[game.State]]
-    unit: ClassVar[type[game.Piece]]
+    unit: ClassVar[type[game.Unit]]
     setup: ClassVar[type[setups.Setup]]
     work: ClassVar[type[game.Work]]
     position: ClassVar[type[Position]]
@@ -45,16 +45,16 @@ class Ruleset(ABC):
     def __reduce__(self) -> str:
         return "RULESET"
 
-    def slots(self, scenario: "Scenario") -> list[Slot]:
+    def list_units(self, scenario: "Scenario") -> list[UnitInfo]:
         """The units that are or may come in play: each side's, then a missile for each of their launchers."""
         parts = {name: self.parts(unit) for name, unit in scenario.units.items()}
-        slots = [Slot(u.name, u.type, u.side, *parts[u.type], u.at, u.facing) for u in scenario.roster]
-        slots += [
-            Slot(f"{unit.name}-{name}", missile, unit.side, *parts[missile], reserve=True)
+        units = [UnitInfo(u.name, u.type, u.side, *parts[u.type], u.at, u.facing) for u in scenario.roster]
+        units += [
+            UnitInfo(f"{unit.name}-{name}", missile, unit.side, *parts[missile], reserve=True)
             for unit in scenario.roster
             for name, (missile, _) in scenario.units[unit.type].launchers.items()
         ]
-        return sorted(slots, key=lambda slot: slot.side)
+        return sorted(units, key=lambda unit: unit.side)
 
     @abstractmethod
     def parts(self, unit: Any) -> Parts:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hexwar_env.board.chart import Chart, Slot
+from hexwar_env.board.chart import Chart, UnitInfo
 from hexwar_env.board.hexes import spiral, view_sign
 from hexwar_env.core.actions import Action, Movement, Targeting
 from hexwar_env.core.events import Names
@@ -29,32 +29,32 @@ class Stage:
     def __init__(
         self,
         scenario: "Scenario",
-        slots: Sequence[Slot],
+        units: Sequence[UnitInfo],
         phases: Sequence[str],
         sizes: Mapping[str, int],
         terrain: Mapping[str, "Terrain"],
     ) -> None:
         """`terrain` is in the engine's order. A draw has all its family's."""
-        self.scenario, self.slots, self.sizes = scenario, slots, sizes
+        self.scenario, self.units, self.sizes = scenario, units, sizes
         self.symbols = [kind.symbol for kind in terrain.values()]
         self.menus: dict[tuple[int, ...], Any] = {}  # by question
         self.chart = Chart(scenario)
-        self.first_unit = (0, sum(slot.side == 0 for slot in slots), len(slots))
-        self.index = {slot.name: index for index, slot in enumerate(slots)}
+        self.first_unit = (0, sum(unit.side == 0 for unit in units), len(units))
+        self.index = {unit.name: index for index, unit in enumerate(units)}
         shifts = spiral() @ (1, self.chart.stride)
         self._shifts = [(view_sign(side) * shifts).tolist() for side in range(2)]
         self._forget_moves()
         self.names = Names(
             sides=[side.name for side in scenario.sides],
             phases=phases,
-            units=[slot.name for slot in slots],
-            abilities=[slot.abilities for slot in slots],
-            locations=[slot.locations for slot in slots],
-            position=self.chart.positions.__getitem__,
+            units=[unit.name for unit in units],
+            abilities=[unit.abilities for unit in units],
+            locations=[unit.locations for unit in units],
+            coordinates=self.chart.coordinates.__getitem__,
         )
 
     def unit_name(self, side: int, row: int) -> str:
-        return self.slots[self.first_unit[side] + row].name
+        return self.units[self.first_unit[side] + row].name
 
     def movements(self, question: Question, steps: Sequence[int]) -> list[Action]:
         """Kept for next time, since a move has dozens of options and making each takes a microsecond."""
@@ -66,7 +66,7 @@ class Stage:
         ]
 
     def _new_move(self, actor: int, there: int) -> Movement:
-        self._moves[actor][there] = move = Movement(self.slots[actor].name, self.chart.positions[there])
+        self._moves[actor][there] = move = Movement(self.units[actor].name, self.chart.coordinates[there])
         self._moves_made += 1
         return move
 
@@ -75,7 +75,7 @@ class Stage:
         self._moves_made = 0
 
     def targeting(self, question: Question, option: int, weapons: Sequence[str]) -> Targeting:
-        unit = self.slots[question.actor].name
+        unit = self.units[question.actor].name
         if option == 0:
             return Targeting(unit)
         weapon, row = divmod(option - 1, self.sizes["side"])

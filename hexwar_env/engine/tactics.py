@@ -113,11 +113,11 @@ def best_option(game: Game) -> int:
 
 
 @kernel
-def sample_option(game: Game, temperature: float, whim: Stream) -> int:
+def sample_option(game: Game, temperature: float, stream: Stream) -> int:
     """The best after Gumbel noise is a draw from the softmax."""
     work, best, best_score = game.work, 0, -math.inf
     for option in range(work.option_count):
-        score = work.scores[option] - temperature * math.log(-math.log((next_word(whim) + 0.5) / 2**32))
+        score = work.scores[option] - temperature * math.log(-math.log((next_word(stream) + 0.5) / 2**32))
         if score > best_score:
             best, best_score = option, score
     return work.options[best]
@@ -126,8 +126,8 @@ def sample_option(game: Game, temperature: float, whim: Stream) -> int:
 @kernel
 def choose(game: Game, tactic: CompiledTactic) -> int:
     """One of the listed options."""
-    weights, whim = tactic.weights[game.state.head], game.state.whims[game.state.side]
+    weights, stream = tactic.weights[game.state.head], game.state.agent_streams[game.state.side]
     if weights.product_count == 0:
-        return game.work.options[draw(whim, game.work.option_count)]
+        return game.work.options[draw(stream, game.work.option_count)]
     score_options(game, weights)
-    return sample_option(game, weights.temperature, whim) if weights.temperature > 0 else best_option(game)
+    return sample_option(game, weights.temperature, stream) if weights.temperature > 0 else best_option(game)

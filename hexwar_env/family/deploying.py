@@ -75,9 +75,9 @@ def deploy(canvas: Canvas, spread: int) -> bool:
             if side and canvas.symmetric and first.count == second.count:
                 hex = image(canvas, first.hexes[place])
             if hex == NOBODY or not _may_start(canvas, foe, placed, hex):
-                hex = _find_post(canvas, army, foe, placed, _aside(place, army.count, spread))
+                hex = _find_start(canvas, army, foe, placed, _aside(place, army.count, spread))
             if hex == NOBODY:
-                hex = _find_post(canvas, army, foe, placed, 0)
+                hex = _find_start(canvas, army, foe, placed, 0)
             if hex == NOBODY:
                 return False
             army.hexes[place], canvas.marks[hex] = hex, 1
@@ -91,7 +91,7 @@ def _aside(place: int, count: int, spread: int) -> int:
 
 
 @kernel
-def _find_post(canvas: Canvas, army: Army, foe: Army, placed: int, aside: int) -> int:
+def _find_start(canvas: Canvas, army: Army, foe: Army, placed: int, aside: int) -> int:
     """The nearest hex to the wished one that will do, and is no long way round from home."""
     column, row = column_of(canvas, army.home), canvas.row_of[army.home]
     ahead = between(canvas, -1, 1) if aside else 0

@@ -1,4 +1,4 @@
-"""Drawing a battle for each seed: a map, then armies that suit it, their posts, objectives and rounds.
+"""Drawing a battle for each seed: a map, then armies that suit it, where they start, objectives and rounds.
 
 A try that turns out unplayable is thrown away. After many, a duel on open ground is drawn instead, which
 `playability.py` has made sure of. A family that needs it more than rarely is refused.

@@ -82,7 +82,7 @@ def _buy(canvas: Canvas, plan: Plan, army: Army, enough: int, budget: int, apart
     army.points = 0
     for place in range(army.count):
         army.points += plan.troops[army.types[place]].points
-        room -= plan.troops[army.types[place]].slots
+        room -= plan.troops[army.types[place]].unit_count
     picks = 0
     while picks < PICKS and room > 0 and (army.points < enough or not army.count):
         again = picks == 0 and army.count > 0 and chance(canvas, 35)
@@ -92,11 +92,11 @@ def _buy(canvas: Canvas, plan: Plan, army: Army, enough: int, budget: int, apart
         if picks < PICKS // 2 and 2 * troop.points * room < left:
             continue  # too cheap to spend the budget on
         suited = troop.gap + ELBOW_ROOM <= apart and 6 * apart <= 5 * troop.pace * plan.march_rounds
-        if suited and troop.points <= left and troop.slots <= room:
+        if suited and troop.points <= left and troop.unit_count <= room:
             army.types[army.count] = pick
             army.count += 1
             army.points += troop.points
-            room, picks = room - troop.slots, 0
+            room, picks = room - troop.unit_count, 0
 
 
 @kernel

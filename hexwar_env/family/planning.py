@@ -33,7 +33,7 @@ class Choices(Record):
 
 class Troop(Record):
     points: int
-    slots: int  # itself and its missiles
+    unit_count: int  # itself and its missiles
     pace: int
     stride: int
     gap: int
@@ -90,7 +90,7 @@ def make_plan(settings: Settings, terrain: dict[str, Terrain], troops: Troops, d
 def _list_troops(plan: Any, ruleset: str, troops: Troops, duellist: str) -> None:
     rules, numbers = recruiting_of(ruleset), {name: number for number, name in enumerate(troops.units)}
     for troop, (name, unit) in zip(plan.troops, troops.units.items(), strict=False):
-        troop.points, troop.slots = unit.points, 1 + len(unit.launchers)
+        troop.points, troop.unit_count = unit.points, 1 + len(unit.launchers)
         troop.pace, troop.stride, troop.gap = rules.pace(unit), rules.stride(unit), gap_needed(rules, unit)
         troop.commander = numbers[troops.commanders.get(name, name)]
         troop.prey[: len(numbers)] = rules.prey(unit, troops.units)

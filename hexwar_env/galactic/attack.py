@@ -1,6 +1,6 @@
 """Hitting, saving, penetrating and wounding (G6-G9). The odds that observations show come from here too."""
 
-from hexwar_env.board.pieces import change_health, destroy, distance
+from hexwar_env.board.units import change_health, destroy, distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.dice import chance_in, note_luck, purpose, roll
 from hexwar_env.core.log import log, log_more

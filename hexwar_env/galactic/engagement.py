@@ -1,6 +1,6 @@
 """Engaged infantry (G13)."""
 
-from hexwar_env.board.pieces import distance
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.galactic.state import Game, Setup, Unit
 

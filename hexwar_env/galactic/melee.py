@@ -2,7 +2,7 @@
 
 from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.paths import flood
-from hexwar_env.board.pieces import distance
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.core.setups import NOBODY

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from hexwar_env.board.pieces import distance
+from hexwar_env.board.units import distance
 from hexwar_env.core.game import NO_DECISION
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.position import (
@@ -92,8 +92,8 @@ def read_position(game: Any, stage: Stage, position: GalacticPosition, listed: L
         _read_decision(game, stage, decision)
     moment = turn, int(state.phase), int(state.actor)
     units = [
-        _read_unit(stage, index, listed.get(index) or GalacticUnit(name=slot.name, alive=False), *moment)
-        for index, slot in enumerate(stage.slots)
+        _read_unit(stage, index, listed.get(index) or GalacticUnit(name=info.name, alive=False), *moment)
+        for index, info in enumerate(stage.units)
     ]
     write_columns(game.units, units)
     if state.head == FIGHT:
@@ -136,10 +136,10 @@ def _read_activation(game: Any, stage: Stage, decision: GalacticDecision) -> Non
 def _read_unit(
     stage: Stage, index: int, written: GalacticUnit, turn: int, phase: int, actor: int
 ) -> dict[str, Any]:
-    slot, where = stage.slots[index], f"units.{written.name}"
-    least, most = (1, slot.health) if written.alive else (0, 0)
+    info, where = stage.units[index], f"units.{written.name}"
+    least, most = (1, info.health) if written.alive else (0, 0)
     wounds = within(most if written.left is None else written.left, least, most, where, ".wounds")
-    in_turn = bool(written.alive) and slot.side == turn
+    in_turn = bool(written.alive) and info.side == turn
     may_wait = in_turn and phase == ACTIVATION and index != actor
     waiting = may_wait and not written.withdrew if written.waiting is None else written.waiting
     fault = "is only for a model in play that its side could activate later in this turn"

@@ -1,6 +1,6 @@
 """The round: a turn for each side, of activations and then hand to hand (G1, G5)."""
 
-from hexwar_env.board.pieces import end_round, score_objectives
+from hexwar_env.board.units import end_round, score_objectives
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.dice import purpose, roll
 from hexwar_env.core.log import log

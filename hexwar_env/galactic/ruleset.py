@@ -11,9 +11,9 @@ from hexwar_env.engine.position import Listed
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.engine.stage import Question, Stage
-from hexwar_env.galactic import bounds, position, round, state, tables
+from hexwar_env.galactic import bounds, position, round, state, type_tables
 from hexwar_env.galactic.actions import Activation, Melee
-from hexwar_env.galactic.features import rows
+from hexwar_env.galactic.features import describe
 from hexwar_env.galactic.schema import UnitType
 from hexwar_env.galactic.state import ACTIVATE, ORDERS, TARGET, Setup, State, Unit, Work
 
@@ -28,10 +28,10 @@ class Galactic(Ruleset):
         round.proceed,
         round.list_options,
         round.apply,
-        rows.describe_options,
-        rows.describe_battle,
-        rows.describe_unit,
-        rows.describe_ability,
+        describe.describe_options,
+        describe.describe_battle,
+        describe.describe_unit,
+        describe.describe_ability,
     )
     unit_position, position = position.GalacticUnit, position.GalacticPosition
     layout: ClassVar[Mapping[str, str]] = {
@@ -46,14 +46,14 @@ class Galactic(Ruleset):
         return Parts(unit.wounds, list(unit.weapons))
 
     def sizes(self, unit: UnitType) -> dict[str, int]:
-        return tables.measure(unit)
+        return type_tables.measure(unit)
 
     def head_sizes(self, sizes: Mapping[str, int]) -> Sequence[int]:
         side = sizes["side"]
         return 1 + len(ORDERS) * side, steps_within(sizes["move"]), 1 + sizes["abilities"] * side, 1 + side
 
     def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
-        tables.fill_setup(setup, source.units)
+        type_tables.fill_setup(setup, source.units)
         return {}
 
     def scales(self, designs: Any, terrains: Collection[Any], worth: float) -> Scales:
@@ -66,10 +66,10 @@ class Galactic(Ruleset):
         if question.head == ACTIVATE:
             row, order = divmod(option - 1, len(ORDERS))
             return Activation(stage.unit_name(question.side, row), ORDERS[order]) if option else Activation()
-        slot = stage.slots[question.actor]
+        info = stage.units[question.actor]
         if question.head == TARGET:
-            return stage.targeting(question, option, slot.abilities)
-        return Melee(slot.name, stage.unit_name(1 - question.side, option - 1) if option else None)
+            return stage.targeting(question, option, info.abilities)
+        return Melee(info.name, stage.unit_name(1 - question.side, option - 1) if option else None)
 
     def write_position(self, battle: Any, stage: Stage, written: dict[str, Any]) -> None:
         position.write_position(battle, stage, written)

@@ -65,7 +65,7 @@ class Prospect(Record):
     threat: float
 
 
-class Unit(game.Piece):
+class Unit(game.Unit):
     waiting: bool  # it can still be activated in this turn
     withdrew: bool  # it left an engagement in this turn (G13)
     fight: int  # the enemy that it has declared against, or NOBODY

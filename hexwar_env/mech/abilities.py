@@ -1,6 +1,6 @@
 """A unit's abilities: their charges (M7), and losing them (M14)."""
 
-from hexwar_env.board.pieces import mark
+from hexwar_env.board.units import mark
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import either
 from hexwar_env.core.limits import MAX_RANGE

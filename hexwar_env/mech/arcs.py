@@ -5,7 +5,7 @@ import numpy as np
 from hexwar_env.board.hexes import SAME_HEX, bearing
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import either, lesser
-from hexwar_env.core.game import Piece
+from hexwar_env.core.game import Unit
 
 ARCS = ("front", "wide", "broadside", "turret")
 SIDES = ("front", "left", "right", "rear")
@@ -17,7 +17,7 @@ _BORDERS = np.array([[AHEAD, AT_60], [AHEAD, AT_120], [AT_60, AT_120], [AHEAD, A
 
 
 @kernel
-def bearing_to(one: Piece, other: Piece) -> int:
+def bearing_to(one: Unit, other: Unit) -> int:
     return bearing(other.q - one.q, other.r - one.r)
 
 

@@ -1,6 +1,6 @@
 """The attack roll (M16-M18). The odds that observations show come from these same functions."""
 
-from hexwar_env.board.pieces import distance
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import greater, lesser
 from hexwar_env.core.dice import note_luck, purpose, roll

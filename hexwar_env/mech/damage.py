@@ -1,6 +1,6 @@
 """What a hit does: shields (M19), hit locations (M20) and destruction (M6)."""
 
-from hexwar_env.board.pieces import change_health, destroy
+from hexwar_env.board.units import change_health, destroy
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.dice import note_luck, purpose, roll
 from hexwar_env.core.log import log

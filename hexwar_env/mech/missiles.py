@@ -1,6 +1,6 @@
 """Missiles (M5, M22). Each launcher has a unit of its own in reserve, which each launch puts in play."""
 
-from hexwar_env.board.pieces import mark, put
+from hexwar_env.board.units import mark, put
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.core.setups import NOBODY

@@ -2,7 +2,7 @@
 
 from hexwar_env.board.hexes import steps_within
 from hexwar_env.board.paths import ANY_WAY, can_end_on, flood_by, hex_after, list_ends, log_route
-from hexwar_env.board.pieces import move
+from hexwar_env.board.units import move
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.events import MOVED
 from hexwar_env.core.log import log

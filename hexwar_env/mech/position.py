@@ -117,7 +117,7 @@ _DESIGNS: WeakKeyDictionary[Stage, list[SimpleNamespace]] = WeakKeyDictionary()
 
 
 def designs_of(game: Any, stage: Stage) -> list[SimpleNamespace]:
-    """Each slot's design as plain numbers, which are far quicker to read than records."""
+    """Each unit's design as plain numbers, which are far quicker to read than records."""
 
     def plain(record: Any) -> SimpleNamespace:
         return SimpleNamespace(**dict(zip(record.dtype.names, record.item(), strict=True)))
@@ -128,7 +128,7 @@ def designs_of(game: Any, stage: Stage) -> list[SimpleNamespace]:
             designs.append(design := plain(record))
             design.abilities = [plain(row) for row in record.abilities[: design.ability_count]]
             design.locations = [plain(row) for row in record.locations[: design.location_count]]
-        _DESIGNS[stage] = [designs[number] for number in game.setup.posts["design"][: len(stage.slots)]]
+        _DESIGNS[stage] = [designs[number] for number in game.setup.starts["design"][: len(stage.units)]]
     return _DESIGNS[stage]
 
 
@@ -139,10 +139,10 @@ def write_position(game: Any, stage: Stage, position: dict[str, Any]) -> None:
     uses = [game.units["uses"][key][:, : stage.sizes["abilities"]].tolist() for key in _USE_KEYS]
     for written in position["units"]:
         index = stage.index[written["name"]]
-        unit, slot = {key: column[index] for key, column in columns.items()}, stage.slots[index]
+        unit, info = {key: column[index] for key, column in columns.items()}, stage.units[index]
         abilities = {}
         for number, (name, ability, points, charges, extra_crew, ammo, fired) in enumerate(
-            zip(slot.abilities, designs[index].abilities, *(column[index] for column in uses), strict=False)
+            zip(info.abilities, designs[index].abilities, *(column[index] for column in uses), strict=False)
         ):
             lost = bool(unit["lost"] >> number & 1)
             abilities[name] = use = {
@@ -161,10 +161,10 @@ def write_position(game: Any, stage: Stage, position: dict[str, Any]) -> None:
             "order": None if unit["order"] == NOBODY else unit["order"],
             "battery": designs[index].battery,
             "shield": unit["ready"][SHIELD],
-            "ap": dict(zip(slot.locations, unit["ap"], strict=False)),
+            "ap": dict(zip(info.locations, unit["ap"], strict=False)),
             "abilities": abilities,
         }
-        if slot.reserve:
+        if info.reserve:
             written["target"] = None if unit["target"] == NOBODY else names.units[unit["target"]]
             written["launched"] = unit["launched"]
     position["last_place"] = int(state.last_place)
@@ -181,10 +181,10 @@ def read_position(game: Any, stage: Stage, position: MechPosition, listed: Liste
     state, designs = game.state, designs_of(game, stage)
     if state.phase == NOBODY:
         state.phase = next((phase for phase, head in HEAD_OF_PHASE.items() if head == state.head), ALLOCATION)
-    phase, count = int(state.phase), len(stage.slots)
+    phase, count = int(state.phase), len(stage.units)
     units, uses, aps = [], [], []
-    for index, slot in enumerate(stage.slots):
-        written = listed.get(index) or MechUnit(name=slot.name, alive=False)
+    for index, info in enumerate(stage.units):
+        written = listed.get(index) or MechUnit(name=info.name, alive=False)
         aps.append(_read_ap(stage, index, designs[index], written))
         uses.append(_read_abilities(stage, index, designs[index], written, aps[index]))
         unit = _read_stores(designs[index], written, uses[index], phase)
@@ -222,19 +222,19 @@ class _Use:
 
 
 def _read_ap(stage: Stage, index: int, design: Any, written: MechUnit) -> list[int]:
-    slot, where = stage.slots[index], f"units.{written.name}"
+    info, where = stage.units[index], f"units.{written.name}"
     left = [location.ap for location in design.locations]
-    if written.ap is None and written.alive and written.health not in (None, slot.health):
+    if written.ap is None and written.alive and written.health not in (None, info.health):
         refuse(f"{where}.health", "is only for display; give `ap`, by location")
     for name, ap in (written.ap or {}).items():
-        number = index_of(name, slot.locations, f"{where}.ap", "location")
+        number = index_of(name, info.locations, f"{where}.ap", "location")
         least = int(bool(written.alive) and design.locations[number].vital)
         left[number] = within(ap, least, design.locations[number].ap, f"{where}.ap.", name)
     return left
 
 
 def _read_abilities(stage: Stage, index: int, design: Any, written: MechUnit, ap: list[int]) -> list[_Use]:
-    names, given, where = stage.slots[index].abilities, written.abilities or {}, f"units.{written.name}"
+    names, given, where = stage.units[index].abilities, written.abilities or {}, f"units.{written.name}"
     if written.shield and not given:
         refuse(f"{where}.shield", "is only for display; give the shield's `charges` under `abilities`")
     for name in given.keys() - names:
@@ -290,17 +290,17 @@ def _read_stores(design: Any, written: MechUnit, uses: list[_Use], phase: int) -
 def _read_bearings(
     stage: Stage, index: int, design: Any, listed: Listed, written: MechUnit, round_number: int
 ) -> dict[str, Any]:
-    slot, where = stage.slots[index], f"units.{written.name}"
-    facing = (slot.facing or ("E", "W")[slot.side]) if written.facing is None else written.facing
+    info, where = stage.units[index], f"units.{written.name}"
+    facing = (info.facing or ("E", "W")[info.side]) if written.facing is None else written.facing
     initiative, launched = written.initiative, written.launched
     if initiative is None:
         initiative = design.initiative + (0 if design.fixed_initiative else AVERAGE_ROLL)
     if launched is None:
-        launched = round_number - 1 if slot.reserve else 0
+        launched = round_number - 1 if info.reserve else 0
     target = NOBODY
     if written.target is not None:
-        require(slot.reserve, f"{where}.target", "only a missile has one")
-        target = _enemy(stage, listed, written.target, slot.side, f"{where}.target")
+        require(info.reserve, f"{where}.target", "only a missile has one")
+        target = _enemy(stage, listed, written.target, info.side, f"{where}.target")
     return {
         "facing": index_of(facing.strip().upper(), FACES, f"{where}.facing", "face"),
         "initiative": within(initiative, -2 * MAX_NUMBER, 2 * MAX_NUMBER, where, ".initiative"),
@@ -316,7 +316,7 @@ def _read_order(stage: Stage, units: list[dict[str, Any]], listed: Listed, round
     due = [
         index
         for index, written in listed.items()
-        if written.alive and not (stage.slots[index].reserve and units[index]["launched"] == round_number)
+        if written.alive and not (stage.units[index].reserve and units[index]["launched"] == round_number)
     ]
     places = {index: written.order for index, written in listed.items() if written.order is not None}
     if not places:
@@ -336,7 +336,7 @@ def _read_order(stage: Stage, units: list[dict[str, Any]], listed: Listed, round
 def _enemy(stage: Stage, listed: Listed, name: str, side: int, where: str) -> int:
     index = index_of(name, stage.names.units, where, "unit")
     in_play = index in listed and listed[index].alive
-    require(in_play and stage.slots[index].side != side, where, f"{name} is no enemy in play")
+    require(in_play and stage.units[index].side != side, where, f"{name} is no enemy in play")
     return index
 
 
@@ -350,7 +350,7 @@ def _read_decision(
     index = int(state.actor)
     actor, abilities = game.units[index], stage.names.abilities[index]
     require(actor.order != NOBODY, "decision.unit", "has no place in this round's initiative order")
-    state.head, state.turn = head, len(stage.slots) - actor.order if head == TARGET else actor.order + 1
+    state.head, state.turn = head, len(stage.units) - actor.order if head == TARGET else actor.order + 1
     require(head == ALLOCATE or not decision.ability, "decision.ability", "only an allocation has one")
     require(head == TARGET or not decision.volley, "decision.volley", "only a targeting decision has one")
     if decision.ability:
@@ -378,8 +378,8 @@ def _check_allocations(game: Any, stage: Stage, units: list[dict[str, Any]], use
     """An ability that is yet to be asked about would be paid for twice."""
     actor, asked = int(game.state.actor), int(game.state.ability)
     now = 0 if actor == NOBODY else units[actor]["order"]
-    for index, (slot, unit) in enumerate(zip(stage.slots, units, strict=True)):
+    for index, (info, unit) in enumerate(zip(stage.units, units, strict=True)):
         for number, use in enumerate(uses[index] if unit["order"] >= now else ()):
             if use.allocated and (index != actor or number >= asked):
                 fault = "has charges before its turn; the worst `initiative` allocates first"
-                refuse(f"units.{slot.name}.abilities.{slot.abilities[number]}", fault)
+                refuse(f"units.{info.name}.abilities.{info.abilities[number]}", fault)

@@ -1,6 +1,6 @@
 """The Restoration Phase (M23)."""
 
-from hexwar_env.board.pieces import change_health
+from hexwar_env.board.units import change_health
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.mech.abilities import check_ap, set_charges, total_abilities, total_armour

@@ -1,6 +1,6 @@
 """The round: seven phases, and whose turn it is in each (M8)."""
 
-from hexwar_env.board.pieces import end_round, score_objectives
+from hexwar_env.board.units import end_round, score_objectives
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.asking import ask
@@ -35,7 +35,7 @@ def muster(game: Game) -> None:
     for index in range(game.setup.unit_count):
         unit = game.units[index]
         make_new(unit, game.setup.designs[unit.design])
-        unit.facing, unit.ranked = game.setup.posts[index].facing, NOBODY
+        unit.facing, unit.ranked = game.setup.starts[index].facing, NOBODY
 
 
 @kernel

@@ -12,9 +12,9 @@ from hexwar_env.engine.position import Listed
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.engine.stage import Question, Stage
-from hexwar_env.mech import bounds, position, round, state, tables
+from hexwar_env.mech import bounds, position, round, state, type_tables
 from hexwar_env.mech.actions import Allocation, Facing
-from hexwar_env.mech.features import rows
+from hexwar_env.mech.features import describe
 from hexwar_env.mech.schema import Scenario, UnitType
 from hexwar_env.mech.state import ALLOCATE, FACE, Setup, State, Unit, Work
 
@@ -29,10 +29,10 @@ class Mech(Ruleset):
         round.proceed,
         round.list_options,
         round.apply,
-        rows.describe_options,
-        rows.describe_battle,
-        rows.describe_unit,
-        rows.describe_ability,
+        describe.describe_options,
+        describe.describe_battle,
+        describe.describe_unit,
+        describe.describe_ability,
     )
     unit_position, position = position.MechUnit, position.MechPosition
     layout: ClassVar[Mapping[str, str]] = {
@@ -48,14 +48,14 @@ class Mech(Ruleset):
         return Parts(health, list(unit.abilities), list(unit.locations))
 
     def sizes(self, unit: UnitType) -> dict[str, int]:
-        return tables.measure(unit)
+        return type_tables.measure(unit)
 
     def head_sizes(self, sizes: Mapping[str, int]) -> Sequence[int]:
         allocations = (sizes["charges"] + 1) * (sizes["extra_crew"] + 1)
         return allocations, steps_within(sizes["move"]), len(FACES), 1 + sizes["weapons"] * sizes["side"]
 
     def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
-        return tables.fill_setup(setup, source, sizes)
+        return type_tables.fill_setup(setup, source, sizes)
 
     def scales(self, designs: Any, terrains: Collection[Any], worth: float) -> Scales:
         return bounds.scales(designs, terrains, worth)
@@ -64,14 +64,14 @@ class Mech(Ruleset):
         return bounds.ceilings(scales, side)
 
     def action(self, stage: Stage, question: Question, option: int) -> Action:
-        slot = stage.slots[question.actor]
+        info = stage.units[question.actor]
         if question.head == ALLOCATE:
             held, ability = divmod(question.about, MAX_ABILITIES)
             charges, extra_crew = divmod(option, stage.sizes["extra_crew"] + 1)
-            return Allocation(slot.name, slot.abilities[ability], held + charges, extra_crew)
+            return Allocation(info.name, info.abilities[ability], held + charges, extra_crew)
         if question.head == FACE:
-            return Facing(slot.name, FACES[(question.about + option) % 6])
-        weapons = tables.weapons_of(cast(Scenario, stage.scenario).units[slot.type])
+            return Facing(info.name, FACES[(question.about + option) % 6])
+        weapons = type_tables.weapons_of(cast(Scenario, stage.scenario).units[info.type])
         return stage.targeting(question, option, list(weapons))
 
     def write_position(self, battle: Any, stage: Stage, written: dict[str, Any]) -> None:

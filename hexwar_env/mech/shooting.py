@@ -1,8 +1,8 @@
 """The two Shooting Phases: declaring a volley, then firing it (M15, M22)."""
 
 from hexwar_env.board.foes import list_foes_within
-from hexwar_env.board.pieces import distance
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.log import log
 from hexwar_env.core.setups import NOBODY

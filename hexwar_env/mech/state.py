@@ -118,7 +118,7 @@ class Use(Record):
     declared: Short  # in the volley being declared
 
 
-class Unit(game.Piece):
+class Unit(game.Unit):
     facing: int
     energy: int
     energy_owed: int  # drained beyond the store (M21)

@@ -60,7 +60,7 @@ class Action:
     """The marks for some events, in three layers: under the units, over them, and over their gauges."""
 
     def __init__(self, scene: Scene, events: Sequence[Data]) -> None:
-        places = {name: centre(piece.at) for name, piece in scene.pieces.items() if piece.at}
+        places = {name: centre(unit.at) for name, unit in scene.units.items() if unit.at}
         shown = [event for event in events if event["event"] in DRAWN_EVENTS and event["unit"] in places]
         self.under = ""
         damage = Counter[Point]()
@@ -74,7 +74,7 @@ class Action:
 
         shots = []
         for event in reversed(shown):  # undoing the moves, so that a shot starts where it was fired from
-            unit, colour = event["unit"], scene.pieces[event["unit"]].colour
+            unit, colour = event["unit"], scene.units[event["unit"]].colour
             if event["event"] == "moved" and len(event["path"]) > 1:
                 points = [centre(as_hex(at)) for at in event["path"]]
                 self.under += trail(points, colour)

@@ -3,9 +3,9 @@
 from typing import Any
 
 from hexwar_env.render.drawing import COLUMN_STEP, ROW_STEP, centre
+from hexwar_env.render.figures import KINDS, figure
 from hexwar_env.render.ground import ground, tiles
 from hexwar_env.render.picture import MAP_BORDER
-from hexwar_env.render.pieces import KINDS, figure
 from hexwar_env.render.scene import Data, Scene
 
 

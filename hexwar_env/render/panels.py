@@ -4,10 +4,10 @@ import math
 
 from hexwar_env.render.action import Shot, shot_line, spark, trail
 from hexwar_env.render.drawing import LETTER_WIDTH, Point, placed, shortened, tag, text
+from hexwar_env.render.figures import bar, figure
 from hexwar_env.render.ground import objective_star, tiles
 from hexwar_env.render.looks import ENERGY, FAINT_INK, HEALTH, INK, PANEL, WRECK
-from hexwar_env.render.pieces import bar, figure
-from hexwar_env.render.scene import Army, Piece, Scene
+from hexwar_env.render.scene import Army, Scene, Unit
 
 PANEL_WIDTH = 184
 LEGEND_ROW = 30
@@ -26,10 +26,10 @@ def heading(scene: Scene, at: Point) -> str:
 
 
 def army_panel(army: Army, most_height: float) -> str:
-    standing = sum(piece.alive for piece in army.pieces)
+    standing = sum(unit.alive for unit in army.units)
     parts = [
         text(shortened(army.name.upper(), 9), (_PADDING, 24), 15, army.colour, bold=True),
-        text(f"{standing} of {len(army.pieces)} left", (_PADDING, 45), 11, FAINT_INK),
+        text(f"{standing} of {len(army.units)} left", (_PADDING, 45), 11, FAINT_INK),
         text(
             str(army.score), (PANEL_WIDTH - _PADDING, 24), 22 if army.score < 10_000 else 12, INK, "end", True
         ),
@@ -37,42 +37,41 @@ def army_panel(army: Army, most_height: float) -> str:
         tag("rect", x=_PADDING, y=62, width=_INSIDE, height=2, fill=army.colour),
     ]
     room = most_height - _LIST_TOP - _PADDING
-    row = min(room / max(len(army.pieces), 1), _MOST_ROW)
+    row = min(room / max(len(army.units), 1), _MOST_ROW)
     if row >= _LEAST_ROW:
         parts += [
-            placed((_PADDING, _LIST_TOP + n * row), _record(piece, army))
-            for n, piece in enumerate(army.pieces)
+            placed((_PADDING, _LIST_TOP + n * row), _record(unit, army)) for n, unit in enumerate(army.units)
         ]
-        used = row * len(army.pieces) - (row - _LEAST_ROW)
+        used = row * len(army.units) - (row - _LEAST_ROW)
     else:
         across = 4
-        while math.ceil(len(army.pieces) / across) * _INSIDE / across > room:
+        while math.ceil(len(army.units) / across) * _INSIDE / across > room:
             across += 1
         cell = _INSIDE / across
-        used = math.ceil(len(army.pieces) / across) * cell
-        for n, piece in enumerate(army.pieces):
+        used = math.ceil(len(army.units) / across) * cell
+        for n, unit in enumerate(army.units):
             at = _PADDING + (n % across + 0.5) * cell, _LIST_TOP + (n // across + 0.4) * cell
-            health = bar((-65, 78), 130, 16, piece.health, piece.full_health, HEALTH)
-            parts.append(placed(at, _upright(piece), health, scale=cell / 190))
+            health = bar((-65, 78), 130, 16, unit.health, unit.full_health, HEALTH)
+            parts.append(placed(at, _upright(unit), health, scale=cell / 190))
     return tag("rect", width=PANEL_WIDTH, height=_LIST_TOP + used + _PADDING, rx=10, fill=PANEL) + "".join(
         parts
     )
 
 
-def _upright(piece: Piece) -> str:
-    return placed((0, 0), figure(piece.kind, piece.colour if piece.alive else None), turn=-90)
+def _upright(unit: Unit) -> str:
+    return placed((0, 0), figure(unit.kind, unit.colour if unit.alive else None), turn=-90)
 
 
-def _record(piece: Piece, army: Army) -> str:
+def _record(unit: Unit, army: Army) -> str:
     left, width = 38, _INSIDE - 38
-    name = shortened(f"{piece.number} {piece.name.removeprefix(f'{army.name}-')}", 20)
+    name = shortened(f"{unit.number} {unit.name.removeprefix(f'{army.name}-')}", 20)
     parts = [
-        placed((15, 16), _upright(piece), scale=0.23),
-        text(name, (left, 7), 11, INK if piece.alive else WRECK),
-        bar((left, 17), width, 6, piece.health, piece.full_health, HEALTH),
+        placed((15, 16), _upright(unit), scale=0.23),
+        text(name, (left, 7), 11, INK if unit.alive else WRECK),
+        bar((left, 17), width, 6, unit.health, unit.full_health, HEALTH),
     ]
-    if piece.battery and piece.alive:
-        parts.append(bar((left, 26), width, 4, piece.energy, piece.battery, ENERGY))
+    if unit.battery and unit.alive:
+        parts.append(bar((left, 26), width, 4, unit.energy, unit.battery, ENERGY))
     return "".join(parts)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from html import escape
 
-from hexwar_env.render import panels, pieces
+from hexwar_env.render import figures, panels
 from hexwar_env.render.action import Action
 from hexwar_env.render.drawing import centre, placed, tag
 from hexwar_env.render.ground import ground
@@ -63,20 +63,16 @@ def svg(position: Data, events: Sequence[Data] = ()) -> str:
 
 def _battlefield(scene: Scene, events: Sequence[Data], detailed: bool) -> str:
     action = Action(scene, events)
-    missiles_last = sorted(scene.pieces.values(), key=lambda piece: piece.number is None)
-    standing = [(piece, centre(piece.at)) for piece in missiles_last if piece.at]
+    missiles_last = sorted(scene.units.values(), key=lambda unit: unit.number is None)
+    standing = [(unit, centre(unit.at)) for unit in missiles_last if unit.at]
     return "".join(
         [
             ground(scene),
             action.under,
-            *(pieces.wreck(piece, at) for piece, at in standing if piece.number and not piece.alive),
-            *(
-                pieces.token(piece, at, piece is scene.acting, detailed)
-                for piece, at in standing
-                if piece.alive
-            ),
+            *(figures.wreck(unit, at) for unit, at in standing if unit.number and not unit.alive),
+            *(figures.token(unit, at, unit is scene.acting, detailed) for unit, at in standing if unit.alive),
             action.over,
-            *(pieces.gauges(piece, at, detailed) for piece, at in standing if piece.number and piece.alive),
+            *(figures.gauges(unit, at, detailed) for unit, at in standing if unit.number and unit.alive),
             action.labels,
         ]
     )

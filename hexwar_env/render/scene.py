@@ -45,7 +45,7 @@ class Objective:
 
 
 @dataclass(frozen=True)
-class Piece:
+class Unit:
     name: str
     kind: str
     side: int
@@ -66,7 +66,7 @@ class Army:
     name: str
     colour: str
     score: int
-    pieces: list[Piece]  # without missiles
+    units: list[Unit]  # without missiles
 
 
 class Scene:
@@ -88,7 +88,7 @@ class Scene:
         blue_first = names[0].lower() == "blue" or names[1].lower() == "red"
         colours = SIDE_COLOURS[::-1] if blue_first else SIDE_COLOURS
         self.armies = [Army(*army, []) for army in zip(names, colours, position["score"], strict=True)]
-        self.pieces = {unit["name"]: self._enlist(unit) for unit in position["units"]}
+        self.units = {unit["name"]: self._enlist(unit) for unit in position["units"]}
 
         self.title = printable(scenario.get("name", ""))
         of_rounds = f" of {scenario['rounds']}" if "rounds" in scenario else ""
@@ -97,7 +97,7 @@ class Scene:
         if position.get("over"):
             winner = position.get("winner")
             self.status = "a draw" if winner is None else f"{names[winner]} wins"
-        self.acting = self.pieces.get((position.get("decision") or {}).get("unit"))
+        self.acting = self.units.get((position.get("decision") or {}).get("unit"))
 
     def _grounds(self, terrain: Mapping[str, Data]) -> list[Ground]:
         return [
@@ -116,26 +116,26 @@ class Scene:
         within = {other for other in self.symbols if distance(at, other) <= objective.get("radius", 0)}
         return Objective(at, objective.get("points", 0), within)
 
-    def _enlist(self, unit: Data) -> Piece:
-        army = self.armies[unit["side"]]
-        piece = Piece(
-            name=printable(unit["name"]),
-            kind=unit["kind"],
-            side=unit["side"],
+    def _enlist(self, written: Data) -> Unit:
+        army = self.armies[written["side"]]
+        unit = Unit(
+            name=printable(written["name"]),
+            kind=written["kind"],
+            side=written["side"],
             colour=army.colour,
-            number=None if unit["kind"] == "missile" else len(army.pieces) + 1,
-            at=as_hex(unit["at"]) if unit.get("at") else None,
-            alive=unit["alive"],
-            face=FACES.index(unit["facing"]) if unit.get("facing") else None,
-            health=unit["health"] if unit["alive"] else 0,
-            full_health=unit["full_health"],
-            energy=unit.get("energy") or 0,
-            battery=unit.get("battery") or 0,
-            shield=unit.get("shield") or 0,
+            number=None if written["kind"] == "missile" else len(army.units) + 1,
+            at=as_hex(written["at"]) if written.get("at") else None,
+            alive=written["alive"],
+            face=FACES.index(written["facing"]) if written.get("facing") else None,
+            health=written["health"] if written["alive"] else 0,
+            full_health=written["full_health"],
+            energy=written.get("energy") or 0,
+            battery=written.get("battery") or 0,
+            shield=written.get("shield") or 0,
         )
-        if piece.number:
-            army.pieces.append(piece)
-        return piece
+        if unit.number:
+            army.units.append(unit)
+        return unit
 
 
 def _notes(rules: Data) -> str:

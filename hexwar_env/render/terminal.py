@@ -4,7 +4,7 @@ import textwrap
 
 from hexwar_env.files.problems import printable
 from hexwar_env.render.looks import GOLD, OPEN, PAGE, WRECK, channels, mix
-from hexwar_env.render.scene import FACES, Army, Data, Hex, Piece, Scene
+from hexwar_env.render.scene import FACES, Army, Data, Hex, Scene, Unit
 
 ARROWS = "→↘↙←↖↗"
 SIDE_LETTERS = "AB"
@@ -47,19 +47,19 @@ def _cells(scene: Scene, width: int) -> dict[Hex, tuple[str, str, str]]:
             words, ink, paper = cells[at]
             plain = at == objective.at or paper == OPEN.fill
             cells[at] = ("*" if at == objective.at else words, GOLD if plain else ink, mix(paper, GOLD, 0.2))
-    for piece in sorted(scene.pieces.values(), key=lambda piece: (piece.alive, piece.number or 0)):
-        if piece.at in cells and piece.alive:
-            cells[piece.at] = (_label(piece, width), PAGE, piece.colour)
-        elif piece.at in cells and piece.number:
-            cells[piece.at] = ("×", WRECK, cells[piece.at][2])
+    for unit in sorted(scene.units.values(), key=lambda unit: (unit.alive, unit.number or 0)):
+        if unit.at in cells and unit.alive:
+            cells[unit.at] = (_label(unit, width), PAGE, unit.colour)
+        elif unit.at in cells and unit.number:
+            cells[unit.at] = ("×", WRECK, cells[unit.at][2])
     return cells
 
 
-def _label(piece: Piece, width: int) -> str:
-    letter, arrow = SIDE_LETTERS[piece.side], "" if piece.face is None else ARROWS[piece.face]
-    if piece.number is None:
+def _label(unit: Unit, width: int) -> str:
+    letter, arrow = SIDE_LETTERS[unit.side], "" if unit.face is None else ARROWS[unit.face]
+    if unit.number is None:
         return f"{letter.lower()}!"
-    numbered = f"{letter}{piece.number}{arrow}"
+    numbered = f"{letter}{unit.number}{arrow}"
     return numbered if width > 2 and len(numbered) <= width else letter + arrow
 
 
@@ -72,8 +72,8 @@ def _legend(scene: Scene) -> list[str]:
     ]
     marks = {
         "* objective": scene.objectives,
-        "× wreck": any(piece.number and not piece.alive for piece in scene.pieces.values()),
-        "! missile": any(piece.alive and not piece.number for piece in scene.pieces.values()),
+        "× wreck": any(unit.number and not unit.alive for unit in scene.units.values()),
+        "! missile": any(unit.alive and not unit.number for unit in scene.units.values()),
     }
     keys += [key for key, shown in marks.items() if shown]
     unbroken = "   ".join(key.replace(" ", "\N{NO-BREAK SPACE}") for key in keys)
@@ -81,24 +81,24 @@ def _legend(scene: Scene) -> list[str]:
 
 
 def _army(letter: str, army: Army) -> list[str]:
-    standing = sum(piece.alive for piece in army.pieces)
-    lines = [f"{letter} {army.name}: {army.score} points, {standing} of {len(army.pieces)} left"]
-    if len(army.pieces) <= LONGEST_LIST:
-        names = max((len(piece.name) for piece in army.pieces), default=0)
+    standing = sum(unit.alive for unit in army.units)
+    lines = [f"{letter} {army.name}: {army.score} points, {standing} of {len(army.units)} left"]
+    if len(army.units) <= LONGEST_LIST:
+        names = max((len(unit.name) for unit in army.units), default=0)
         lines += [
-            f"  {letter}{piece.number:<2} {piece.name:{names}}  {_condition(piece)}" for piece in army.pieces
+            f"  {letter}{unit.number:<2} {unit.name:{names}}  {_condition(unit)}" for unit in army.units
         ]
     return lines
 
 
-def _condition(piece: Piece) -> str:
-    if not piece.alive:
+def _condition(unit: Unit) -> str:
+    if not unit.alive:
         return "destroyed"
     facts = [
-        f"health {piece.health}/{piece.full_health}",
-        f"energy {piece.energy}/{piece.battery}" if piece.battery else "",
-        f"shield {piece.shield}" if piece.shield else "",
-        f"at {list(piece.at)}" if piece.at else "",
-        "" if piece.face is None else f"facing {FACES[piece.face]}",
+        f"health {unit.health}/{unit.full_health}",
+        f"energy {unit.energy}/{unit.battery}" if unit.battery else "",
+        f"shield {unit.shield}" if unit.shield else "",
+        f"at {list(unit.at)}" if unit.at else "",
+        "" if unit.face is None else f"facing {FACES[unit.face]}",
     ]
     return "  ".join(filter(None, facts))

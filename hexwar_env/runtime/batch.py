@@ -254,7 +254,7 @@ class Batch(OwnsItsArrays):
     def unit_types(self) -> NDArray[np.int32]:
         """(battles, units): places among the scenario's or family's types; NOBODY past the last unit."""
         width = self.units.shape[1]
-        types = self._from_setups(lambda setups: setups["posts"]["unit_type"][:, :width])
+        types = self._from_setups(lambda setups: setups["starts"]["unit_type"][:, :width])
         counts = self._from_setups(lambda setups: setups["unit_count"])
         return np.where(np.arange(width) < counts[:, None], types, NOBODY)
 

@@ -31,7 +31,7 @@ def needs_of(source: Scenario | Family) -> dict[str, int]:
     needs = {key: max(sizes[key] for sizes in by_type) for key in by_type[0] if key != "range"}
     if isinstance(source, Family):
         return needs | {"side": source.most_units}
-    sides = [slot.side for slot in ruleset.slots(source)]
+    sides = [unit.side for unit in ruleset.list_units(source)]
     return needs | {"side": max(sides.count(0), sides.count(1))}
 
 
@@ -77,7 +77,10 @@ class Stock:
             )
             self.most_hexes = layout.count_hexes(source.most_columns, source.most_rows)
         else:
-            self.most_units, self.most_objectives = len(self.ruleset.slots(source)), len(source.objectives)
+            self.most_units, self.most_objectives = (
+                len(self.ruleset.list_units(source)),
+                len(source.objectives),
+            )
             self.most_hexes = layout.count_hexes(len(source.grid[0]), len(source.grid))
             self._sketches = sketch_of(source)
 
@@ -103,11 +106,11 @@ class Stock:
             _LAY_OUT[self.ruleset] = compile_entry(layout.lay_out, self.ruleset.name, arguments, quick=True)
         _LAY_OUT[self.ruleset](*arguments)
         if isinstance(self.source, Scenario):  # a draw places its own units
-            fill_zones(setups[numbers[0]], self.ruleset.slots(self.source))
+            fill_zones(setups[numbers[0]], self.ruleset.list_units(self.source))
 
     def stage_of(self, scenario: Scenario) -> Stage:
-        slots = self.ruleset.slots(scenario)
-        return Stage(scenario, slots, self.ruleset.phases, self.sizes, self.source.terrain)
+        units = self.ruleset.list_units(scenario)
+        return Stage(scenario, units, self.ruleset.phases, self.sizes, self.source.terrain)
 
     @cached_property
     def stage(self) -> Stage:

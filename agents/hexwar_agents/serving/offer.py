@@ -73,7 +73,7 @@ class ServedBot:
             raise RefusedError("bot_failed", "bot", fault) from error
 
     def act(self, battle: Battle, seed: int, spent: float = 0) -> Action:
-        """It gets a copy, whose dice and whims follow from `seed`. A search has `spent` seconds less."""
+        """It gets a copy, whose random numbers follow from `seed`. A search has `spent` seconds less."""
         with self.consulted() as agent:
             if spent and isinstance(agent, Search):
                 agent = agent.within(max(1000 * (self.seconds - spent), LEAST_MILLISECONDS))

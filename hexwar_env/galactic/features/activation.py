@@ -1,8 +1,8 @@
 """Features of activations: the fire that each waiting model could give and would take where it stands."""
 
 from hexwar_env.board.foes import list_foes, list_further_foes
-from hexwar_env.board.pieces import distance
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.galactic.activation import model_and_order

@@ -2,7 +2,7 @@
 
 from hexwar_env.board.foes import list_foes
 from hexwar_env.board.hexes import length
-from hexwar_env.board.pieces import distance
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.engine.asking import weapon_and_target

@@ -1,6 +1,6 @@
 """Features of shots: their exact odds, and what the target could do in return."""
 
-from hexwar_env.board.pieces import distance
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.engine.asking import weapon_and_target

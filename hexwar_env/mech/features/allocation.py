@@ -1,7 +1,7 @@
 """Features of allocation options: what the charges would add, and what they leave for the rest."""
 
 from hexwar_env.board.foes import nearest_foe
-from hexwar_env.board.pieces import distance
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, greater, span
 from hexwar_env.core.shared_columns import PER_HEX

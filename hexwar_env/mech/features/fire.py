@@ -1,6 +1,6 @@
 """The fire that one unit could give another, in lanes of places or facings."""
 
-from hexwar_env.board.pieces import distance
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import either, lesser, single
 from hexwar_env.core.setups import NOBODY

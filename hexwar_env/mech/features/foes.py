@@ -1,8 +1,8 @@
 """Which enemies the features look at."""
 
 from hexwar_env.board.foes import list_foes, list_further_foes
-from hexwar_env.board.pieces import distance
 from hexwar_env.board.pursuit import add_quarry
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.state import Game, Unit

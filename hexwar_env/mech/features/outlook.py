@@ -3,8 +3,8 @@
 from hexwar_env.board.goals import choose_goal
 from hexwar_env.board.outlook import locate_destinations
 from hexwar_env.board.paths import list_ends
-from hexwar_env.board.pieces import distance
 from hexwar_env.board.sight import each_in_sight, line_from, look
+from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, across, either, lowest, span
 from hexwar_env.core.setups import NOBODY

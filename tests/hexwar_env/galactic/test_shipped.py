@@ -31,7 +31,7 @@ def test_the_tactician_uses_every_weapon(name):
     batch = Batch(tables_for([name]), 40, recording=True)
     batch.start(np.arange(batch.size), Tactic("tactician").number_in(batch))
     log, stage = batch.take_log(), batch.stage(0)
-    used = {(stage.slots[unit].type, weapon) for unit, weapon in log[log[:, 1] == ATTACK, 4:6].tolist()}
+    used = {(stage.units[unit].type, weapon) for unit, weapon in log[log[:, 1] == ATTACK, 4:6].tolist()}
     for type_name, unit in stage.scenario.units.items():
         carried = {*range(len(unit.weapons)), *([] if unit.melee_skill is None else [MELEE_WEAPON])}
         assert {weapon for user, weapon in used if user == type_name} == carried

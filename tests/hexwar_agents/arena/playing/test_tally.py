@@ -14,7 +14,7 @@ MEASURES = ("energy", "shots", "hits", "range", "struck", "objectives", "dealt",
 
 
 def count_by_events(battle, seat, tallies):
-    slots, launchers = {slot.name: slot for slot in battle.stage.slots}, {}
+    slots, launchers = {slot.name: slot for slot in battle.stage.units}, {}
 
     def add(measure, unit, about, amount=1):
         tallies[slots[unit].side ^ seat][measure][about] += amount

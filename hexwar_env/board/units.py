@@ -5,7 +5,7 @@ from hexwar_env.board.hexes import length
 from hexwar_env.board.routes import feel_objectives, moves_for
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.events import BATTLE_OVER, DESTROYED, OBJECTIVE_HELD
-from hexwar_env.core.game import DRAW, NO_DECISION, Game, Piece
+from hexwar_env.core.game import DRAW, NO_DECISION, Game, Unit
 from hexwar_env.core.limits import MAX_MAP_SIDE
 from hexwar_env.core.log import log
 
@@ -18,7 +18,7 @@ Q_BIAS = MAX_MAP_SIDE // 2
 
 
 @kernel
-def mark(game: Game, unit: Piece) -> None:
+def mark(game: Game, unit: Unit) -> None:
     """Call whenever a unit moves, enters play or leaves it, or its `walk` or `jump` changes."""
     flags = GONE * (not unit.alive) | IN_RESERVE * unit.reserve
     feel_objectives(game, unit)
@@ -52,12 +52,12 @@ def marked_moves(marked: int) -> int:
 
 
 @kernel
-def distance(one: Piece, other: Piece) -> int:
+def distance(one: Unit, other: Unit) -> int:
     return length(other.q - one.q, other.r - one.r)
 
 
 @kernel
-def count_holder(game: Game, unit: Piece, sign: int) -> None:
+def count_holder(game: Game, unit: Unit, sign: int) -> None:
     """Add the unit to the objectives around it, or with a sign of −1 take it off."""
     covering = game.setup.places[unit.hex].objectives
     for objective in range(game.setup.objective_count):
@@ -65,12 +65,12 @@ def count_holder(game: Game, unit: Piece, sign: int) -> None:
 
 
 @kernel
-def put(game: Game, unit: Piece, where: int) -> None:
+def put(game: Game, unit: Unit, where: int) -> None:
     unit.hex, unit.q, unit.r = where, game.setup.places[where].q, game.setup.places[where].r
 
 
 @kernel
-def move(game: Game, unit: Piece, where: int) -> None:
+def move(game: Game, unit: Unit, where: int) -> None:
     count_holder(game, unit, -1)
     put(game, unit, where)
     count_holder(game, unit, 1)
@@ -78,14 +78,14 @@ def move(game: Game, unit: Piece, where: int) -> None:
 
 
 @kernel
-def change_health(game: Game, unit: Piece, change: int) -> None:
+def change_health(game: Game, unit: Unit, change: int) -> None:
     unit.health += change
     if not unit.reserve:
         game.state.health[unit.side] += change
 
 
 @kernel
-def take_roll_call(game: Game) -> None:
+def recount_units(game: Game) -> None:
     """Mark and value every unit, and total each side's health and holders."""
     state = game.state
     for side in range(2):

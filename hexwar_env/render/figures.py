@@ -2,7 +2,7 @@
 
 from hexwar_env.render.drawing import Point, line, placed, tag, text
 from hexwar_env.render.looks import ENERGY, HEALTH, INK, PAGE, SHIELD, TROUGH, WRECK, mix
-from hexwar_env.render.scene import Piece
+from hexwar_env.render.scene import Unit
 
 # For each kind, three layers: darker parts underneath, the body, and a highlight.
 _FIGURES = {
@@ -60,50 +60,50 @@ def bar(at: Point, width: float, height: float, amount: int, full: int, colour: 
     )
 
 
-def _heading(piece: Piece) -> int:
+def _heading(unit: Unit) -> int:
     """In degrees. Units without a facing look toward the enemy's edge."""
-    return 180 * piece.side if piece.face is None else 60 * piece.face
+    return 180 * unit.side if unit.face is None else 60 * unit.face
 
 
-def wreck(piece: Piece, at: Point) -> str:
-    cross = line([(-30, -30), (30, 30)], piece.colour, 10) + line([(-30, 30), (30, -30)], piece.colour, 10)
+def wreck(unit: Unit, at: Point) -> str:
+    cross = line([(-30, -30), (30, 30)], unit.colour, 10) + line([(-30, 30), (30, -30)], unit.colour, 10)
     return tag(
         "g",
-        placed(at, figure(piece.kind, None), scale=0.85, turn=_heading(piece)),
+        placed(at, figure(unit.kind, None), scale=0.85, turn=_heading(unit)),
         placed(at, cross),
         opacity=0.6,
     )
 
 
-def token(piece: Piece, at: Point, acting: bool, detailed: bool) -> str:
-    if piece.kind == "missile":  # off centre, since it may share its hex
+def token(unit: Unit, at: Point, acting: bool, detailed: bool) -> str:
+    if unit.kind == "missile":  # off centre, since it may share its hex
         return placed(
-            (at[0] + 30, at[1] - 44), figure(piece.kind, piece.colour), scale=0.9, turn=_heading(piece)
+            (at[0] + 30, at[1] - 44), figure(unit.kind, unit.colour), scale=0.9, turn=_heading(unit)
         )
-    paper = mix(PAGE, piece.colour, 0.22 if detailed else 0.9)  # from afar, the side matters most
+    paper = mix(PAGE, unit.colour, 0.22 if detailed else 0.9)  # from afar, the side matters most
     base = tag(
-        "circle", r=80, fill=paper, stroke=INK if acting else piece.colour, stroke_width=10 if acting else 6
+        "circle", r=80, fill=paper, stroke=INK if acting else unit.colour, stroke_width=10 if acting else 6
     )
     shield = tag("circle", r=94, fill="none", stroke=SHIELD, stroke_width=7, stroke_dasharray="26 16")
-    body = placed((0, 0), figure(piece.kind, piece.colour), scale=0.92)
-    return placed(at, shield if piece.shield else "", base, body, turn=_heading(piece))
+    body = placed((0, 0), figure(unit.kind, unit.colour), scale=0.92)
+    return placed(at, shield if unit.shield else "", base, body, turn=_heading(unit))
 
 
-def gauges(piece: Piece, at: Point, detailed: bool) -> str:
+def gauges(unit: Unit, at: Point, detailed: bool) -> str:
     """A unit's bars, facing and number, which go over everything else."""
     bars = [
-        tag("rect", x=-48, y=66, width=96, height=35 if piece.battery else 22, rx=11, fill=PAGE),
-        bar((-44, 70), 88, 14, piece.health, piece.full_health, HEALTH),
-        bar((-44, 87), 88, 10, piece.energy, piece.battery, ENERGY) if piece.battery else "",
+        tag("rect", x=-48, y=66, width=96, height=35 if unit.battery else 22, rx=11, fill=PAGE),
+        bar((-44, 70), 88, 14, unit.health, unit.full_health, HEALTH),
+        bar((-44, 87), 88, 10, unit.energy, unit.battery, ENERGY) if unit.battery else "",
     ]
-    parts = [placed((_BARS_ASIDE.get(piece.face, 0), 0), *bars)]
-    if piece.face is not None:
+    parts = [placed((_BARS_ASIDE.get(unit.face, 0), 0), *bars)]
+    if unit.face is not None:
         mark = tag("path", d=_FACING_MARK, fill=INK, stroke=PAGE, stroke_width=5)
-        parts.append(placed((0, 0), mark, turn=_heading(piece)))
+        parts.append(placed((0, 0), mark, turn=_heading(unit)))
     if detailed:
-        size = 38 if len(str(piece.number)) == 1 else 30
-        badge = tag("circle", r=27, fill=PAGE, stroke=piece.colour, stroke_width=4)
+        size = 38 if len(str(unit.number)) == 1 else 30
+        badge = tag("circle", r=27, fill=PAGE, stroke=unit.colour, stroke_width=4)
         parts.append(
-            placed((-76, -46), badge, text(str(piece.number), (0, 0), size, INK, "middle", bold=True))
+            placed((-76, -46), badge, text(str(unit.number), (0, 0), size, INK, "middle", bold=True))
         )
     return placed(at, *parts)
