@@ -99,11 +99,6 @@ def cover_hexes(setup: Setup, index: int, objective: "SketchedObjective") -> Non
 def add_unit(setup: Setup, profiles: Table[Profile], unit_type: int, where: int, facing: int) -> None:
     start = setup.starts[setup.unit_count]
     start.unit_type, start.hex, start.facing = unit_type, where, facing
-        unit_type,
-        where,
-        facing,
-        profiles[unit_type].health,
-    )
     start.health, start.points, start.reserve = profiles[unit_type].health, 0, True
     setup.unit_count += 1
 
