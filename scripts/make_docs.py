@@ -1,4 +1,4 @@
-"""Rewrite the reference at the end of docs/environment.md. Run it after changing a column or a head."""
+"""Rewrite docs/spaces.md. Run it after changing a column or a head."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,8 +8,19 @@ from hexwar_env.files.writing import write_atomically
 from hexwar_env.rulesets import ruleset
 from hexwar_env.scenario.discovery import ruleset_names
 
-PAGE = Path(__file__).parents[1] / "docs/environment.md"
-MARK = "<!-- The rest of this page is written by scripts/make_docs.py. -->"
+PAGE = Path(__file__).parents[1] / "docs/spaces.md"
+OPENING = """\
+# Reference: actions and observations
+
+<!-- scripts/make_docs.py writes this page. -->
+
+For each game, this page lists the action heads and the columns of the four tables in an observation.
+The guide to [the environments](environment.md) explains how they fit together. The number before a name
+is its index today. Later releases may add columns, so look an index up by name, in `env.unwrapped.features`.
+
+Most columns are scaled to lie near 1: "÷ 10" means that 10 hexes or points read as 1.0. In the `mech` game,
+E is energy and AP are armour points; the [rule book](rules.md) has the other terms. *Route* and *goal* are
+explained under [Routes and goals](environment.md#routes-and-goals)."""
 
 
 def table(title: str, what: str, meanings: Mapping[str, str]) -> str:
@@ -18,15 +29,18 @@ def table(title: str, what: str, meanings: Mapping[str, str]) -> str:
 
 
 def current_page() -> str:
-    written, _ = PAGE.read_text(encoding="utf-8").split(MARK)
-    sections = [table("## Reference: board planes", "Plane", PLANES)]
+    contents, sections = [], []
     for game in map(ruleset, ruleset_names()):
-        sections.append(f"## Reference: `{game.name}`")
+        links = [f"[`{key}`](#{game.name}-columns-of-{key})" for key in game.columns]
+        contents.append(f"- `{game.name}`: [action heads](#{game.name}-action-heads), {', '.join(links)}")
+        sections.append(f"## `{game.name}`")
         layout = {head: game.layout[head] for head in game.heads}
         sections.append(table(f"### `{game.name}` action heads", "Head", layout))
         for key, columns in game.columns.items():
             sections.append(table(f"### `{game.name}` columns of `{key}`", "Column", columns))
-    return "\n\n".join([written + MARK, *sections]) + "\n"
+    contents.append("- Both games: [board planes](#board-planes)")
+    sections.append(table("## Board planes", "Plane", PLANES))
+    return "\n\n".join([OPENING, "\n".join(contents), *sections]) + "\n"
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def test_relative_links_lead_to_a_file_and_a_heading(page):
 
 def test_the_environments_reference_is_current():
     current = runpy.run_path(ROOT / "scripts/make_docs.py")["current_page"]()
-    assert text_of("docs/environment.md") == current, "run scripts/make_docs.py"
+    assert text_of("docs/spaces.md") == current, "run scripts/make_docs.py"
 
 
 def test_every_keyword_is_listed_with_its_default():
