@@ -12,6 +12,7 @@ import yaml
 
 from hexwar_env.core.limits import MAX_FILE_BYTES
 from hexwar_env.errors import InputError
+from hexwar_env.files.bundle import read_start
 from hexwar_env.files.document import Block, Items, Joined, KeyPath, Place, Section
 from hexwar_env.files.problems import Problems, printable
 from hexwar_env.files.shipped import find_beside
@@ -42,11 +43,7 @@ class Reader:
 
     def read(self, path: Path) -> Section:
         """The mapping that the file holds."""
-        try:
-            with path.open("rb") as file:
-                content = file.read(MAX_FILE_BYTES + 1)
-        except OSError as error:
-            raise InputError(printable(f"{path}: cannot be read: {error.strerror}")) from None
+        content = read_start(path, MAX_FILE_BYTES + 1)
         suffix = path.suffix.lower()
         if suffix in (".tmx", ".tmj") or (suffix == ".json" and b'"tiledversion"' in content):
             remedy = f"write a scenario beside it with `map: {{tiled: {path.name}}}`, and name that file"

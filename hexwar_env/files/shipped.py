@@ -5,6 +5,7 @@ from pathlib import Path
 
 import hexwar_configs
 from hexwar_env.errors import InputError
+from hexwar_env.files.bundle import find_bundled
 from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import advice, match, nearest, quote, unknown
 
@@ -43,7 +44,10 @@ def find_file(
 
 def find_beside(parent: Path, what: str, name: str, shipped: dict[str, Path], pattern: str = YAML) -> Path:
     """The path of a file that the file `parent` names. If missing, those like `pattern` are offered."""
-    path = find_file(what, name.replace("\\", "/"), shipped, parent.parent, pattern)
+    name = name.replace("\\", "/")
+    if bundled := find_bundled(name):
+        return bundled
+    path = find_file(what, name, shipped, parent.parent, pattern)
     if not path.is_file():  # reading a pipe or a terminal could wait for ever
         raise InputError(f"{path} is not an ordinary file")
     return path

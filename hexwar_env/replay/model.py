@@ -66,6 +66,12 @@ class Unit(Part):
     battery: Amount | None = None
 
 
+class Vital(Part):
+    location: Words
+    left: Total
+    full: Total
+
+
 class Condition(Part):
     """What does."""
 
@@ -75,6 +81,9 @@ class Condition(Part):
     facing: Face | None = None
     energy: Amount | None = None
     shield: Total | None = None
+    vital: Vital | None = None
+    target: Words | None = None
+    fuel: Modifier | None = None
 
 
 class Event(BaseModel):

@@ -1,6 +1,7 @@
 """Playing a battle out, and noting what there was to see."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from hexwar_env.errors import InputError
@@ -11,10 +12,14 @@ if TYPE_CHECKING:
     from hexwar_env.agent import AgentSource
     from hexwar_env.battle import Battle
     from hexwar_env.core.events import Event
+    from hexwar_env.scenario import Scenario
 
 
 class _Recorder:
-    def __init__(self) -> None:
+    def __init__(self, scenario: "Scenario") -> None:
+        from hexwar_env.guide.base import guide_to  # here, so that showing a replay never loads the engine
+
+        self.standings = partial(guide_to(scenario.ruleset).standings, scenario)
         self.units: dict[str, Unit] = {}
         self.conditions: dict[str, Condition] = {}
         self.moments: list[Moment] = []
@@ -22,9 +27,14 @@ class _Recorder:
     def note(self, position: dict[str, Any], events: Sequence["Event"]) -> None:
         # Missiles drop out of a position. They stay here, so that a last attack has a place to start from.
         now = {name: was.model_copy(update={"alive": False}) for name, was in self.conditions.items()}
+        standings = {
+            name: each.model_dump(exclude_none=True) for name, each in self.standings(position).items()
+        }
         for unit in position["units"]:
             self.units.setdefault(unit["name"], Unit.model_validate(unit, extra="ignore"))
-            now[unit["name"]] = Condition.model_validate(unit, extra="ignore")
+            now[unit["name"]] = Condition.model_validate(
+                unit | standings.get(unit["name"], {}), extra="ignore"
+            )
         status = Status.model_validate(position, extra="ignore").model_dump()
         # The position is already in a later phase than the one to be shown.
         if shown := next((event for event in events if event.event in DRAWN_EVENTS), None):
@@ -59,7 +69,7 @@ def record_play(
     battle: "Battle", play: Iterable[list["Event"]], names: Sequence[str] | None = None
 ) -> Replay:
     """`play` applies one action to `battle` at a time, and yields its events. It may stop before the end."""
-    start, recorder = battle.to_dict(), _Recorder()
+    start, recorder = battle.to_dict(), _Recorder(battle.scenario)
     recorder.note(start, [])
     events = [] if any(event.event in DRAWN_EVENTS for event in battle.events) else list(battle.events)
     before = battle.round, battle.phase

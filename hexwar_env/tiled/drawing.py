@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from hexwar_env.core.limits import MAX_MAP_SIDE
 from hexwar_env.errors import InputError
+from hexwar_env.files.bundle import read_start
 from hexwar_env.files.json_data import first_fault, parse_json
 from hexwar_env.files.shipped import find_beside
 from hexwar_env.files.suggest import fold, quote, tidy
@@ -85,11 +86,7 @@ class Drawing:
         return self._tilesets[index - 1] if index else Tileset(tilecount=0)
 
     def _read(self, path: Path, model: type[P]) -> P:
-        try:
-            with path.open("rb") as file:
-                content = file.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+        content = read_start(path, MAX_BYTES + 1)
         self._bytes += len(content)
         if self._bytes > MAX_BYTES:
             raise InputError(f"{self.path}: larger than the limit of {MAX_BYTES >> 20} MB, tilesets included")

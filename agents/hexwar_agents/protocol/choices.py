@@ -1,7 +1,7 @@
 """A battle's actions and events as messages carry them, and a written action as the battle's own."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields
 
 from hexwar_agents.protocol.messages import Option, RefusedError
@@ -18,16 +18,24 @@ def told(events: Iterable[Event]) -> list[Json]:
     return [event.to_dict() | {"words": str(event)} for event in events]
 
 
-def legal_options(battle: Battle) -> list[Option]:
+def legal_features(battle: Battle) -> dict[Action, dict[str, float]]:
     observed, names = battle.observe(), battle.ruleset.features["options"]
     rows = observed["options"][observed["action_mask"] != 0].astype(float).round(4).tolist()
-    return [
-        Option(action=action.to_dict(), words=str(action), features=dict(zip(names, row, strict=True)))
+    return {
+        action: dict(zip(names, row, strict=True))
         for action, row in zip(battle.legal_actions(), rows, strict=False)
-    ]
+    }
 
 
-def legal_action(battle: Battle, written: Json) -> Action:
+def as_options(legal: Mapping[Action, dict[str, float]]) -> list[Option]:
+    return [Option(action=action.to_dict(), words=str(action), features=row) for action, row in legal.items()]
+
+
+def legal_options(battle: Battle) -> list[Option]:
+    return as_options(legal_features(battle))
+
+
+def legal_action(battle: Battle, written: Json, field: str = "action") -> Action:
     """The action that is meant. If none is legal, the refusal names the first key that rules them all out."""
     left = [(action, action.to_dict()) for action in battle.legal_actions()]
     example, keys = left[0]
@@ -39,8 +47,8 @@ def legal_action(battle: Battle, written: Json) -> Action:
             found = json.dumps(given, ensure_ascii=False)[:LONGEST_QUOTE] if key in written else "missing"
             more = ", ..." if len(allowed) > MOST_SHOWN else ""
             fault = f"is {found}, but the rules allow only {', '.join(allowed[:MOST_SHOWN])}{more} here"
-            raise RefusedError("illegal", f"action.{key}", fault)
+            raise RefusedError("illegal", f"{field}.{key}", fault)
         left = agreeing
     for key in written.keys() - keys.keys():
-        raise RefusedError("invalid", f"action.{key[:LONGEST_QUOTE]}", f"unknown key; {advice(key, keys)}")
+        raise RefusedError("invalid", f"{field}.{key[:LONGEST_QUOTE]}", f"unknown key; {advice(key, keys)}")
     return left[0][0]

@@ -5,14 +5,18 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from hexwar_agents.protocol.vocabulary import ActionJson, EventJson, Json, PositionJson
-from hexwar_env.core.limits import MAX_FILE_BYTES
+from hexwar_env.core.game import MAX_SUPPLIED
+from hexwar_env.core.limits import MAX_ABILITIES, MAX_FILE_BYTES
 from hexwar_env.errors import FieldError
 from hexwar_env.files.json_data import first_fault, parse_json
 from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import quote
+from hexwar_env.guide.parts import Briefing, Draft, Note, Primer, Share, Standing
+from hexwar_env.scenario.armies import Face
 
 PROTOCOL = 1
 MAX_MESSAGE_BYTES = MAX_FILE_BYTES
+MOST_FILES, MOST_ACTIONS = 100, 256
 SEED_BITS = 53  # as many as JavaScript's numbers hold
 STATUSES = {
     "malformed": 400,
@@ -35,6 +39,11 @@ BotName = Annotated[str, Field(max_length=200)]
 Players = tuple[BotName | None, BotName | None]
 Dice = Literal["internal", "external"]
 ScenarioJson = Annotated[Any, Field(json_schema_extra={"type": ["string", "object", "null"]})]
+
+
+def _extra(default: Any = None, **limits: Any) -> Any:
+    """A key that is left out while it has its default, so that only a client that asks for it sees it."""
+    return Field(default, exclude_if=lambda value: value == default, **limits)
 
 
 class RefusedError(FieldError):
@@ -114,6 +123,8 @@ class Step(Part):
     """Null in step 0, which is what happens before the first decision."""
     words: str
     events: list[EventJson]
+    notes: list[Note] = _extra([])
+    """If `briefed`."""
 
 
 class Roll(Part):
@@ -127,6 +138,8 @@ class Roll(Part):
     """The one being resolved."""
     events: list[EventJson]
     """What it has done so far. The position does not show these yet."""
+    notes: list[Note] = _extra([])
+    """If `briefed`."""
 
 
 class BotEntry(Part):
@@ -185,6 +198,27 @@ class Decided(Message):
     reasons: Reasons | None = None
 
 
+class Explained(Decided):
+    position: PositionJson | None = _extra()
+    """If `briefed`: where the decision was made."""
+    units: dict[str, Standing] | None = _extra()
+    """If `briefed`: as in that position's briefing."""
+
+
+class Primers(Message):
+    games: dict[str, Primer]
+    """By ruleset."""
+
+
+class Reached(Message):
+    weapons: dict[str, list[tuple[int, int]]]
+    """The axial offsets `[q, r]` of the hexes in each one's range and arc. Sight is left aside."""
+
+
+class Drafted(Message):
+    draft: Draft
+
+
 class Planned(Message):
     choices: list[Choice]
     """In order. None if the position leaves the unit no choice."""
@@ -233,6 +267,10 @@ class State(Message):
     """The numbers of the posted steps that can still be taken back."""
     steps: list[Step]
     """Those that this request played; for `state`, all from `since` on."""
+    briefing: Briefing | None = _extra()
+    """If `briefed`."""
+    last_roll: int | None = _extra()
+    """If `briefed`: the total that `correct` would take back."""
 
 
 class Deleted(Message):
@@ -264,6 +302,18 @@ class Describe(Request):
     scenario: ScenarioJson = None
     yaml: str | None = None
     """Instead of `scenario`: the text of a scenario file."""
+    files: dict[Annotated[str, Field(max_length=255)], str] | None = Field(None, max_length=MOST_FILES)
+    """Or else, by file name: the text of a scenario and of the unit files, map and tilesets that it names."""
+
+
+class Reach(Request):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"scenario": "duel", "unit": "red-lancer-1", "facing": "E"}]}
+    )
+
+    scenario: ScenarioJson
+    unit: str
+    facing: Face | None = None
 
 
 class AboutPosition(Request):
@@ -288,7 +338,12 @@ class AboutReplay(Request):
     replay: Json
 
 
-class Playing(Request):
+class Briefable(Request):
+    briefed: bool = _extra(False)
+    """Add to the reply what a person needs beside the position."""
+
+
+class Playing(Briefable):
     replies: Count | None = None
     """The most decisions that bots make before the reply. Default: until you are needed, or 10 s pass."""
 
@@ -307,6 +362,9 @@ class Create(Playing):
     """With `external`, the battle stops at each roll and asks for it."""
     seed: Seed | None = None
     """For the map, the dice and the bots. Default: fresh, and never revealed while the battle lasts."""
+    action: ActionJson | None = _extra()
+    """The first to play, for whichever side decides. With `rolls`, it takes up a battle between two rolls."""
+    rolls: list[StrictInt] = _extra([], max_length=MAX_SUPPLIED)
 
 
 class AboutBattle(Request):
@@ -314,7 +372,7 @@ class AboutBattle(Request):
     """Over HTTP it is in the path."""
 
 
-class Look(AboutBattle):
+class Look(AboutBattle, Briefable):
     since: Count = 0
 
 
@@ -328,7 +386,22 @@ class Advance(Change, Playing):
 
 
 class Act(Advance):
-    action: ActionJson
+    action: ActionJson | None = None
+    actions: list[ActionJson] | None = Field(None, min_length=1, max_length=MOST_ACTIONS)
+    """Instead of `action`: several, played all or none. Only the last may lead to a roll or a bot's turn."""
+
+
+class Delegate(Advance):
+    bot: BotName | None = None
+
+
+class Wish(Change):
+    shares: dict[str, Share] = Field({}, max_length=MAX_ABILITIES)
+    """By ability. Each in turn gets as much of its share as is left."""
+
+
+class Correct(Change, Briefable):
+    pass
 
 
 class Rolled(Advance):
@@ -336,12 +409,12 @@ class Rolled(Advance):
     """Of all the dice, without modifiers."""
 
 
-class Undo(Change):
+class Undo(Change, Briefable):
     to: Count | None = None
     """One of `undoable`, which is taken back with all that followed it. Default: the last."""
 
 
-class Explain(AboutBattle):
+class Explain(AboutBattle, Briefable):
     step: Count | None = None
     """A step that a bot played. Default: a hint for the decision awaited."""
     bot: BotName | None = None

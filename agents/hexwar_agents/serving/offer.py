@@ -24,6 +24,7 @@ from hexwar_env.files.reading import Reader
 from hexwar_env.files.suggest import advice, match, quote
 from hexwar_env.runtime.tables import ScenarioOrFamily, ScenarioSource, drawn_from
 from hexwar_env.scenario import Scenario, load_scenario
+from hexwar_env.scenario.bundled import read_bundled
 from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.loading import shipped_scenarios
 from hexwar_env.scenario.model import build
@@ -35,6 +36,7 @@ DEFAULT_BOT = "veteran"
 THINKING_SECONDS = 5.0
 LEAST_MILLISECONDS = 0.001
 NAMED = re.compile(r"([\w -]+)=(.+)", re.DOTALL)
+BASELINE = re.compile(r".+-v[0-9]+")
 DRAW = re.compile(r"(.+)#([0-9]{1,19})")
 
 
@@ -81,7 +83,9 @@ class ServedBot:
 
 
 def shipped_bots() -> list[str]:
-    tactics = sorted({name for ruleset in ruleset_names() for name in shipped_tactics(ruleset)})
+    """Not the tactics that are kept as a benchmark's baselines, which `--bot` can still offer."""
+    names = {name for ruleset in ruleset_names() for name in shipped_tactics(ruleset)}
+    tactics = sorted(name for name in names if not BASELINE.fullmatch(name))
     return list(dict.fromkeys([DEFAULT_BOT, *SHIPPED, *tactics]))
 
 
@@ -206,6 +210,13 @@ def scenario_from_yaml(text: str) -> Scenario:
         if not isinstance(data, dict):
             raise InputError(f"expected lines of `key: value`, found {quote(data)}")
         return build(data, problems.about(data, "line"), [])
+
+
+def scenario_from_files(files: Mapping[str, str]) -> Scenario:
+    try:
+        return read_bundled({name: text.encode() for name, text in files.items()})
+    except InputError as error:
+        raise RefusedError("invalid", "files", str(error)) from None
 
 
 @contextmanager

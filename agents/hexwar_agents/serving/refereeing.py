@@ -5,52 +5,56 @@ import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, Self
 
 from hexwar_agents.protocol import messages as protocol
 from hexwar_agents.protocol.choices import legal_action, told
 from hexwar_agents.protocol.messages import SEED_BITS, RefusedError
 from hexwar_agents.protocol.vocabulary import Json
+from hexwar_agents.serving.commentary import Commentary
 from hexwar_agents.serving.offer import ServedBot
+from hexwar_agents.serving.steps import Step, Totals
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.events import Event
 from hexwar_env.errors import DiceNeededError
+from hexwar_env.guide.base import kill_notes
 from hexwar_env.replay import Replay
 from hexwar_env.replay.recording import record_play
+from hexwar_env.scenario import Scenario
 
 REPLY_SECONDS = 10  # after which bots begin no further decision within one request
 TEST_KEYS = "weapon", "target", "modifier", "needed"
 UNROLLED = {"initiative": None, "order": None, "waiting": None}
-
-Totals = list[int] | None  # of the rolls that the players made; None if the dice are ours
-
-
-class Step(NamedTuple):
-    round: int
-    phase: str
-    side: int | None
-    bot: str | None
-    action: Action | None  # None for the opening
-    totals: Totals
-    events: Sequence[Event] = ()
 
 
 class RefereedBattle:
     """Any earlier position is found by playing the steps again, so none is stored."""
 
     def __init__(
-        self, begin: Callable[..., Battle], players: Sequence[ServedBot | None], seed: int, external: bool
+        self,
+        scenario: Scenario,
+        start: Json | None,
+        players: Sequence[ServedBot | None],
+        seed: int,
+        external: bool,
     ) -> None:
-        """`begin(dice=...)` makes the battle as it starts, and the same one every time."""
-        self._begin, self.players, self._seed, self.external = begin, players, seed, external
+        """`start` is the position that it begins from, if not the scenario's own."""
+        self._scenario, self.start, self.seed = scenario, start, seed
+        self.players, self.external = players, external
         self.revision = 0
-        self.battle = begin(dice=None)  # until the opening rolls are in, only its deployment counts
+        self.battle = self._begin(None)  # until the opening rolls are in, only its deployment counts
         self.steps: list[Step] = []
-        self._settled = 1  # so many steps can never be taken back
-        self._pending: tuple[Step, DiceNeededError] | None = None
+        self._commentary = Commentary()
+        self.pending: tuple[Step, DiceNeededError] | None = None
         self._play(Step(self.battle.round, self.battle.phase, None, None, None, self._no_totals()))
+
+    def _begin(self, dice: Totals) -> Battle:
+        """The battle as it starts, and the same one every time."""
+        if self.start is None:
+            return Battle(self._scenario, self.seed, dice)
+        return Battle.from_position(self.start | {"scenario": self._scenario}, self.seed, dice=dice)
 
     def packed(self) -> bytes:
         """All but its bots, in a few KB. These bytes never leave the process."""
@@ -64,7 +68,7 @@ class RefereedBattle:
 
     @property
     def awaiting(self) -> Literal["action", "roll", "bot", "nothing"]:
-        if self._pending:
+        if self.pending:
             return "roll"
         if (decision := self.battle.decision) is None:
             return "nothing"
@@ -72,16 +76,25 @@ class RefereedBattle:
 
     @property
     def undoable(self) -> list[int]:
-        steps = self.steps[self._settled :]
-        if self._pending:
-            if self._pending[0].totals or not self.steps:
-                return []
-            steps.append(self._pending[0])
-        return [number for number, step in enumerate(steps, self._settled) if step.bot is None]
+        steps, posted = self._begun_steps(), []
+        for number in range(len(steps) - 1, 0, -1):
+            if (step := steps[number]).rolled or step.totals:
+                break
+            if step.side is not None and not self.players[step.side]:
+                posted.append(number)
+        return posted[::-1]
+
+    @property
+    def last_roll(self) -> int | None:
+        """The latest total that the players gave."""
+        return next((step.totals[-1] for step in reversed(self._begun_steps()) if step.totals), None)
+
+    def _begun_steps(self) -> list[Step]:
+        return [*self.steps, self.pending[0]] if self.pending else self.steps
 
     def seed_of(self, step: int) -> int:
         """For the bot that plays it. It tells nothing of the battle's dice."""
-        return derive_seed("bot", self._seed, step) % (1 << SEED_BITS)
+        return derive_seed("bot", self.seed, step) % (1 << SEED_BITS)
 
     def require(self, awaited: str, field: str) -> None:
         if self.awaiting != awaited:
@@ -97,22 +110,59 @@ class RefereedBattle:
         self.require("action", "action")
         self._decide(None, legal_action(self.battle, written))
 
-    def roll(self, total: int) -> None:
-        self.require("roll", "total")
-        assert self._pending is not None
-        step, needed = self._pending
+    def act_together(self, written: Sequence[Json]) -> None:
+        """All of them or none, so they are tried on a copy first."""
+        self.require("action", "actions")
+        trial, actions = self.battle.clone(0), [legal_action(self.battle, written[0], "actions.0")]
+        for number, following in enumerate(written[1:], 1):
+            try:
+                trial.apply(actions[-1], [])
+            except DiceNeededError:
+                raise RefusedError("illegal", f"actions.{number}", "comes after a roll") from None
+            if trial.decision is None or self.players[trial.decision.side]:
+                raise RefusedError("illegal", f"actions.{number}", "comes after your last decision for now")
+            actions.append(legal_action(trial, following, f"actions.{number}"))
+        for action in actions:
+            self._decide(None, action)
+
+    def take_up(self, written: Json) -> None:
+        """An action that was under way, which may be a bot's."""
+        if self.awaiting != "bot":
+            self.require("action", "action")
+        bot = self._decider()
+        self._decide(bot.name if bot else None, legal_action(self.battle, written))
+
+    def delegate(self, bot: ServedBot, most: int | None) -> None:
+        """`bot` plays for the side that is awaited, until the phase ends."""
+        self.require("action", "bot")
+        assert self.battle.decision is not None
+        side, moment = self.battle.decision.side, (self.battle.round, self.battle.phase)
+
+        def stand_in() -> ServedBot | None:
+            is_due = self.battle.decision and self.battle.decision.side == side
+            return bot if is_due and (self.battle.round, self.battle.phase) == moment else self._decider()
+
+        self._play_bots(stand_in, most, must=True)
+
+    def roll(self, total: int, field: str = "total") -> None:
+        self.require("roll", field)
+        assert self.pending is not None
+        step, needed = self.pending
         if not needed.dice <= total <= needed.dice * needed.sides:
             fault = f"must be from {needed.dice} to {needed.dice * needed.sides}, as {needed}"
-            raise RefusedError("illegal", "total", fault)
+            raise RefusedError("illegal", field, fault)
         self._play(step._replace(totals=[*(step.totals or ()), total]))
 
     def let_bots_play(self, most: int | None, must: bool = False) -> None:
         """A refusal changes nothing, so a bot's failure is raised only if `must` and nothing was played."""
+        self._play_bots(self._decider, most, must)
+
+    def _decider(self) -> ServedBot | None:
+        return self.players[decision.side] if (decision := self.battle.decision) else None
+
+    def _play_bots(self, decider: Callable[[], ServedBot | None], most: int | None, must: bool) -> None:
         deadline, played = time.monotonic() + REPLY_SECONDS, 0
-        while self.awaiting == "bot" and played != most and time.monotonic() < deadline:
-            assert self.battle.decision is not None
-            bot = self.players[self.battle.decision.side]
-            assert bot is not None
+        while not self.pending and (bot := decider()) and played != most and time.monotonic() < deadline:
             try:
                 action = bot.act(self.battle, self.seed_of(len(self.steps)))
             except RefusedError:
@@ -127,9 +177,22 @@ class RefereedBattle:
             raise RefusedError("stale", "to", "nothing has been posted since dice were last rolled")
         if to is not None and to not in undoable:
             raise RefusedError("illegal", "to", f"is {to}, but must be one of {undoable[-20:]}")
-        to = undoable[-1] if to is None else to
-        self.battle, self.steps, self._pending = self.before(to), self.steps[:to], None
+        self._go_back(undoable[-1] if to is None else to)
         self.revision += 1
+
+    def correct(self) -> None:
+        """Take back the last roll that the players gave, and all that followed it."""
+        for number, step in reversed(list(enumerate(self._begun_steps()))):
+            if step.totals:
+                self._go_back(number)
+                self._play(step._replace(totals=step.totals[:-1]))
+                return
+        raise RefusedError("stale", "battle", "no roll has been given")
+
+    def _go_back(self, step: int) -> None:
+        self.battle = self.before(step) if step else self._begin(None)
+        self.steps, self.pending = self.steps[:step], None
+        self._commentary.forget_from(step)
 
     def before(self, step: int) -> Battle:
         battle = self._begin(dice=self.steps[0].totals)
@@ -158,7 +221,8 @@ class RefereedBattle:
             "units": units,
         }
 
-    def told_steps(self, since: int) -> list[protocol.Step]:
+    def told_steps(self, since: int, briefed: bool) -> list[protocol.Step]:
+        notes = self._commentary.notes(self.steps, self.before) if briefed else None
         return [
             protocol.Step(
                 number=number,
@@ -170,19 +234,21 @@ class RefereedBattle:
                 action=step.action.to_dict() if step.action else None,
                 words=str(step.action or "the battle begins"),
                 events=told(step.events),
+                notes=notes[number] if notes else [],
             )
             for number, step in enumerate(self.steps[since:], since)
         ]
 
-    def told_roll(self) -> protocol.Roll | None:
-        if not self._pending:
+    def told_roll(self, briefed: bool) -> protocol.Roll | None:
+        if not self.pending:
             return None
-        step, needed = self._pending
+        step, needed = self.pending
         return protocol.Roll(
             **{key: getattr(needed, key) for key in ("purpose", "unit", "dice", "sides")},
             test=self._test(step, needed),
             action=step.action.to_dict() if step.action else None,
             events=told(needed.events),
+            notes=list(kill_notes(self.battle, needed.events)) if briefed else [],
         )
 
     def _test(self, step: Step, needed: DiceNeededError) -> Json:
@@ -213,12 +279,11 @@ class RefereedBattle:
             else:
                 events = self.battle.apply(step.action, step.totals)
         except DiceNeededError as needed:
-            self._pending = step, needed.with_traceback(None)
+            self.pending = step, needed.with_traceback(None)
         else:
-            self._pending = None
-            self.steps.append(step._replace(events=events))
-            if step.totals or dice != self.battle.batch.states["dice"].tobytes():
-                self._settled = len(self.steps)
+            self.pending = None
+            rolled = dice != self.battle.batch.states["dice"].tobytes()
+            self.steps.append(step._replace(events=events, rolled=rolled))
         self.revision += 1
 
     def _again(self, battle: Battle, past: int) -> Iterator[list[Event]]:

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from importlib.metadata import version
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from typing import NamedTuple, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ValidationError
 
 from hexwar_agents.protocol import messages as p
-from hexwar_agents.protocol.choices import legal_options
+from hexwar_agents.protocol.choices import as_options, legal_features, legal_options
 from hexwar_agents.protocol.messages import RefusedError
-from hexwar_agents.serving import deciding
-from hexwar_agents.serving.offer import Offer, scenario_from_yaml
+from hexwar_agents.serving import deciding, saving
+from hexwar_agents.serving.offer import Offer, scenario_from_files, scenario_from_yaml
 from hexwar_agents.serving.refereeing import RefereedBattle
 from hexwar_agents.serving.shelf import Shelf
 from hexwar_env.battle import Battle
 from hexwar_env.errors import FieldError, InputError, NoChoiceError
 from hexwar_env.files.json_data import first_fault
-from hexwar_env.files.suggest import match
+from hexwar_env.files.suggest import match, unknown
+from hexwar_env.guide.base import guide_to
 from hexwar_env.render.art import art
 from hexwar_env.replay import Replay
 from hexwar_env.replay.files import MAX_REPLAY_BYTES
@@ -93,12 +93,13 @@ class Service:
     @operation("POST /v1/scenario")
     def scenario(self, request: p.Describe) -> p.Described:
         """Check a scenario, and get it in full with a starting position"""
-        if request.yaml is None:
-            scenario = self.offer.scenario(request.scenario, "scenario", 0)
-        elif request.scenario is None:
+        _require_at_most_one(request, "scenario", "yaml", "files")
+        if request.yaml is not None:
             scenario = scenario_from_yaml(request.yaml)
+        elif request.files is not None:
+            scenario = scenario_from_files(request.files)
         else:
-            raise RefusedError("invalid", "yaml", "give either this or `scenario`")
+            scenario = self.offer.scenario(request.scenario, "scenario", 0)
         return p.Described(scenario=scenario.to_dict(), position=self.offer.position(Battle(scenario, 0)))
 
     @operation("POST /v1/decide")
@@ -123,35 +124,54 @@ class Service:
     def create(self, request: p.Create) -> p.State:
         """Begin a battle, or take up a saved one"""
         seed = deciding.seed_or_fresh(request.seed)
-        begin: Callable[..., Battle]
+        _require_at_most_one(request, "scenario", "position")
         if request.position is None:
             scenario = self.offer.scenario(request.scenario, "scenario", seed)
-            begin = partial(Battle, scenario, seed)
-        elif request.scenario is None:
-            scenario = self.offer.scenario(request.position.get("scenario"), "position.scenario")
-            begin = partial(Battle.from_position, request.position | {"scenario": scenario}, seed)
         else:
-            raise RefusedError("invalid", "position", "give either this or `scenario`")
+            scenario = self.offer.scenario(request.position.get("scenario"), "position.scenario")
         names = request.players or (None, self.offer.bot(None, scenario.ruleset, "players").name)
         players = [
             None if name is None else self.offer.bot(name, scenario.ruleset, f"players.{side}")
             for side, name in enumerate(names)
         ]
-        name = self.shelf.add(RefereedBattle(begin, players, seed, request.dice == "external"))
+        held = RefereedBattle(scenario, request.position, players, seed, request.dice == "external")
+        saving.take_up(held, request)
+        name = self.shelf.add(held)
         with self.shelf.holding(name) as held:
             held.let_bots_play(request.replies)
-            return self._state(name, held, 0)
+            return self._state(name, held, 0, request.briefed)
 
     @operation("GET /v1/battles/{battle}")
     def state(self, request: p.Look) -> p.State:
         """Get a battle's position, legal actions and steps"""
         with self._holding(request) as held:
-            return self._state(request.battle, held, request.since)
+            return self._state(request.battle, held, request.since, request.briefed)
 
     @operation("POST /v1/battles/{battle}/actions")
     def act(self, request: p.Act) -> p.State:
         """Play an action, and get what happened and the bot's replies"""
-        return self._play(request, lambda held: held.act(request.action))
+        _require_at_most_one(request, "action", "actions")
+        if (actions := request.actions) is not None:
+            return self._play(request, lambda held: held.act_together(actions))
+        if (action := request.action) is None:
+            raise RefusedError("invalid", "action", "is required but missing")
+        return self._play(request, lambda held: held.act(action))
+
+    @operation("POST /v1/battles/{battle}/draft")
+    def draft(self, request: p.Wish) -> p.Drafted:
+        """Try out a unit's whole allocation, without playing it"""
+        with self._holding(request) as held:
+            held.require("action", "battle")
+            battle = held.battle.clone(0)
+        return p.Drafted(draft=guide_to(battle.ruleset.name).draft(battle, request.shares))
+
+    @operation("POST /v1/battles/{battle}/delegate")
+    def delegate(self, request: p.Delegate) -> p.State:
+        """Let a bot make your decisions until the phase ends"""
+        with self._holding(request) as held:
+            since = len(held.steps)
+            held.delegate(self.offer.bot(request.bot, held.battle.ruleset.name), request.replies)
+            return self._state(request.battle, held, since, request.briefed)
 
     @operation("POST /v1/battles/{battle}/rolls")
     def roll(self, request: p.Rolled) -> p.State:
@@ -168,10 +188,17 @@ class Service:
         """Take back actions, as long as no die has been rolled since"""
         with self._holding(request) as held:
             held.undo(request.to)
-            return self._state(request.battle, held, len(held.steps))
+            return self._state(request.battle, held, len(held.steps), request.briefed)
+
+    @operation("POST /v1/battles/{battle}/correct")
+    def correct(self, request: p.Correct) -> p.State:
+        """Take back the last roll that you gave, and all that followed it"""
+        with self._holding(request) as held:
+            held.correct()
+            return self._state(request.battle, held, len(held.steps), request.briefed)
 
     @operation("POST /v1/battles/{battle}/explain")
-    def explain(self, request: p.Explain) -> p.Decided:
+    def explain(self, request: p.Explain) -> p.Explained:
         """Get a hint, or the reasons for a step that a bot played"""
         with self._holding(request) as held:
             action, number = None, len(held.steps) if request.step is None else request.step
@@ -182,15 +209,17 @@ class Service:
                 battle, bot, action = held.before(number), self.offer.bots[player], held.steps[number].action
             else:
                 raise RefusedError("invalid", "step", f"no bot has played a step {number}")
-        return deciding.decided(bot, battle, held.seed_of(number), True, action)
+        reply = p.Explained(**dict(deciding.decided(bot, battle, held.seed_of(number), True, action)))
+        if request.briefed:
+            reply.position = battle.to_position()
+            reply.units = guide_to(battle.ruleset.name).standings(battle.scenario, reply.position)
+        return reply
 
     @operation("GET /v1/battles/{battle}/save")
     def save(self, request: p.AboutBattle) -> p.Create:
         """Get the `create` request that takes the battle up again, on any server and with fresh dice"""
         with self._holding(request) as held:
-            if not held.steps:
-                held.require("action", "battle")
-            return p.Create(position=held.battle.to_dict(), **self._terms(held))
+            return saving.saved(held)
 
     @operation("GET /v1/battles/{battle}/replay")
     def replay(self, request: p.AboutBattle) -> Replay:
@@ -203,6 +232,19 @@ class Service:
         """Forget a battle"""
         self.shelf.remove(request.battle)
         return p.Deleted(battle=request.battle)
+
+    @operation("GET /v1/primers")
+    def primers(self, request: p.Request) -> p.Primers:
+        """Get each game's phases and terms, in a newcomer's words"""
+        return p.Primers(games={name: guide_to(name).primer for name in ruleset_names()})
+
+    @operation("POST /v1/reach")
+    def reach(self, request: p.Reach) -> p.Reached:
+        """Get the hexes that a unit's weapons cover"""
+        battle = Battle(self.offer.scenario(request.scenario, "scenario"), 0)
+        if request.unit not in battle.stage.index:
+            raise RefusedError("invalid", "unit", str(unknown("unit", request.unit, battle.stage.index)))
+        return p.Reached(weapons=guide_to(battle.ruleset.name).reach(battle, request.unit, request.facing))
 
     @operation("POST /v1/art")
     def art(self, request: p.AboutPosition) -> p.Art:
@@ -232,24 +274,31 @@ class Service:
             since = len(held.steps)
             begin(held)
             held.let_bots_play(request.replies, must=held.revision == request.revision)
-            return self._state(request.battle, held, since)
+            return self._state(request.battle, held, since, request.briefed)
 
-    def _terms(self, held: RefereedBattle) -> dict[str, Any]:
-        players = [bot.name if bot else None for bot in held.players]
-        return {"players": players, "dice": "external" if held.external else "internal"}
-
-    def _state(self, name: str, held: RefereedBattle, since: int) -> p.State:
-        return p.State(
+    def _state(self, name: str, held: RefereedBattle, since: int, briefed: bool) -> p.State:
+        battle, position = held.battle, held.shown(self.offer.position(held.battle))
+        legal = legal_features(battle) if held.awaiting == "action" else {}
+        state = p.State(
             battle=name,
             revision=held.revision,
-            **self._terms(held),
+            **saving.terms_of(held),
             awaiting=held.awaiting,
-            position=held.shown(self.offer.position(held.battle)),
-            legal=legal_options(held.battle) if held.awaiting == "action" else [],
-            roll=held.told_roll(),
+            position=position,
+            legal=as_options(legal),
+            roll=held.told_roll(briefed),
             undoable=held.undoable,
-            steps=held.told_steps(since),
+            steps=held.told_steps(since, briefed),
         )
+        if briefed:
+            state.briefing = guide_to(battle.ruleset.name).briefing(battle, position, legal)
+            state.last_roll = held.last_roll
+        return state
+
+
+def _require_at_most_one(request: p.Request, *keys: str) -> None:
+    if len(given := [key for key in keys if getattr(request, key) is not None]) > 1:
+        raise RefusedError("invalid", given[1], f"give either this or `{given[0]}`")
 
 
 def encoded(reply: BaseModel) -> bytes:

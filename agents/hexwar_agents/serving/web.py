@@ -40,6 +40,7 @@ PAGE_HEADERS = {
     "cache-control": "no-cache",
 }
 SCHEMAS = "#/components/schemas/"
+QUERY_KEYS = {"since": "integer", "briefed": "boolean"}
 THREADS_A_QUEUE = 4
 QUICK_TO_READ = 100_000  # bytes; a longer body is read off the event loop
 
@@ -180,8 +181,9 @@ def _documented(operation: Operation) -> dict[str, Any]:
         described["parameters"].append(
             {"name": "battle", "in": "path", "required": True, "schema": {"type": "string"}}
         )
-    if "since" in operation.request.model_fields:
-        described["parameters"].append({"name": "since", "in": "query", "schema": {"type": "integer"}})
+    for name, kind in QUERY_KEYS.items():
+        if operation.verb == "GET" and name in operation.request.model_fields:
+            described["parameters"].append({"name": name, "in": "query", "schema": {"type": kind}})
     if operation.verb == "POST":
         described["requestBody"] = {"required": True} | content(operation.request.__name__)
     return described

@@ -1,0 +1,20 @@
+"""One decision of a refereed battle, with all that is needed to play it again."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hexwar_env.core.actions import Action
+from hexwar_env.core.events import Event
+
+Totals = list[int] | None  # of the rolls that the players made; None if the dice are ours
+
+
+class Step(NamedTuple):
+    round: int
+    phase: str
+    side: int | None
+    bot: str | None
+    action: Action | None  # None for the opening
+    totals: Totals
+    events: Sequence[Event] = ()
+    rolled: bool = False  # so it cannot be undone

@@ -1,0 +1,144 @@
+"""A ruleset's guide, which asks the engine what it tells. The ruleset's `guide.py` has one, named `GUIDE`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
+from itertools import product
+from typing import Any, ClassVar, cast
+
+from hexwar_env.battle import Battle
+from hexwar_env.board.hexes import length
+from hexwar_env.core.actions import Action, Targeting
+from hexwar_env.core.events import Destroyed, Event
+from hexwar_env.errors import InputError
+from hexwar_env.guide.facts import Fact, Features, differences, figures
+from hexwar_env.guide.parts import (
+    Briefing,
+    Difference,
+    Draft,
+    Note,
+    Primer,
+    Prospect,
+    Queue,
+    Share,
+    Shots,
+    Standing,
+)
+from hexwar_env.scenario import Scenario
+from hexwar_env.scenario.discovery import known_ruleset
+
+Written = Mapping[str, Any]  # a position, or one of its units
+Offset = tuple[int, int]  # axial
+
+
+class Guide(ABC):
+    primer: ClassVar[Primer]
+    facts: ClassVar[Sequence[Fact]]  # those that matter most come first
+
+    def briefing(self, battle: Battle, position: Written, legal: Mapping[Action, Features]) -> Briefing:
+        """`position` is the battle's. `legal` is empty unless a person is to decide."""
+        return Briefing(
+            units=self.standings(battle.scenario, position),
+            queue=self.queue(position) if position["decision"] else _everyone(position),
+            help=self.help(position) if legal else _ending(battle.scenario, position),
+            cautions=self.cautions(battle, position) if legal else {},
+            prospects=[self.prospect(battle, action, features) for action, features in legal.items()],
+            shots=self.shots(battle) if legal and battle.kind == Targeting.kind else {},
+        )
+
+    def standings(self, scenario: Scenario, position: Written) -> dict[str, Standing]:
+        return {}
+
+    @abstractmethod
+    def queue(self, position: Written) -> Queue: ...
+
+    @abstractmethod
+    def help(self, position: Written) -> str: ...
+
+    def cautions(self, battle: Battle, position: Written) -> dict[str, list[str]]:
+        return {}
+
+    def prospect(self, battle: Battle, action: Action, features: Features) -> Prospect:
+        attacks = action.to_dict().get("target")
+        chance = features["hit_chance"] if attacks else None
+        return Prospect(figures=figures(self._facts_of(action), features), chance=chance)
+
+    @abstractmethod
+    def shots(self, battle: Battle) -> dict[str, Shots]:
+        """Of the unit that is choosing targets."""
+
+    def draft(self, battle: Battle, wishes: Mapping[str, Share]) -> Draft:
+        """The allocation nearest to `wishes` that the deciding unit can afford."""
+        raise InputError("nothing is being allocated")
+
+    @abstractmethod
+    def weapons(self, battle: Battle, unit: str) -> dict[str, Any]:
+        """The engine's records of a unit's weapons, by name. Each has a `range`."""
+
+    def reaches(self, weapon: Any, facing: str | None, offset: Offset) -> bool:
+        """Whether range and arc allow a target there. Sight is left aside."""
+        return bool(length(*offset) <= weapon.range)
+
+    def reach(self, battle: Battle, unit: str, facing: str | None) -> dict[str, list[Offset]]:
+        """By weapon: the offsets of the other hexes that it reaches."""
+        found = {}
+        for name, weapon in self.weapons(battle, unit).items():
+            near = product(range(-int(weapon.range), int(weapon.range) + 1), repeat=2)
+            found[name] = [(q, r) for q, r in near if (q or r) and self.reaches(weapon, facing, (q, r))]
+        return found
+
+    def differences(self, battle: Battle, options: Mapping[Action, Features]) -> list[Difference]:
+        """How the first of two options differs from the second."""
+        (chosen, ours), (_, theirs) = options.items()
+        return differences(self._facts_of(chosen), ours, theirs)
+
+    def notes(self, before: Battle, action: Action, events: Sequence[Event], after: Battle) -> list[Note]:
+        """On one action and all that it led to, in order."""
+        notes = [*kill_notes(before, events), *self.omissions(before, action, events, after)]
+        return sorted(notes, key=lambda note: note.after)
+
+    @abstractmethod
+    def omissions(
+        self, before: Battle, action: Action, events: Sequence[Event], after: Battle
+    ) -> Iterator[Note]:
+        """What was passed over without a decision or an event."""
+
+    def _facts_of(self, action: Action) -> list[Fact]:
+        return [fact for fact in self.facts if action.kind in fact.decisions.split()]
+
+
+def guide_to(ruleset: str) -> Guide:
+    return cast(Guide, import_module(f"hexwar_env.{known_ruleset(ruleset)}.guide").GUIDE)
+
+
+def unit_named(position: Written, name: str | None) -> Written:
+    units: Sequence[Written] = position["units"]
+    return next(unit for unit in units if unit["name"] == name)
+
+
+def kill_notes(battle: Battle, events: Sequence[Event]) -> Iterator[Note]:
+    scenario = battle.scenario
+    for count, event in enumerate(events, 1):
+        if isinstance(event, Destroyed):
+            slot = battle.stage.units[battle.stage.index[event.unit]]
+            if points := scenario.units[slot.type].points:
+                words = f"{scenario.sides[1 - slot.side].name} scores {points} for the kill"
+                yield Note(round=event.round, phase=event.phase, after=count, unit=None, words=words)
+
+
+def _everyone(position: Written) -> Queue:
+    return Queue(label="Units", units=[unit["name"] for unit in position["units"] if unit["alive"]])
+
+
+def _ending(scenario: Scenario, position: Written) -> str:
+    """Which test of B8 settled it."""
+    if not position["over"]:
+        return ""
+    if (winner := position["winner"]) is None:
+        return "Nothing tells the sides apart."
+    beaten = [unit for unit in position["units"] if unit["side"] != winner]
+    if not any(unit["alive"] and not scenario.units[unit["type"]].is_launched for unit in beaten):
+        return f"The last of {scenario.sides[1 - winner].name}'s units fell in round {position['round']}."
+    if position["score"][0] == position["score"][1]:
+        return "The scores are level, and it is the less damaged."
+    return "It has the higher score after the last round."
