@@ -24,7 +24,7 @@ def traces():
 @pytest.fixture
 def traced_once(traces, monkeypatch):
     """Tracing a network for ONNX takes seconds, so each shape of network is traced once."""
-    from hexwar_agents.training import export
+    from hexwar_agents.networks import export
 
     trace = export._trace
 

@@ -19,13 +19,13 @@ if TYPE_CHECKING:
     from hexwar_agents.arena.tuning.tuner import tune
     from hexwar_agents.datasets.imitation import label, record
     from hexwar_agents.datasets.recording import Recording
+    from hexwar_agents.models.model_agent import ModelAgent
+    from hexwar_agents.models.own_models import export_bot
+    from hexwar_agents.networks.option_network import OptionNetwork
     from hexwar_agents.sb3.buffer import LegalRowsBuffer
     from hexwar_agents.sb3.policy import OptionPolicy
     from hexwar_agents.sb3.vec_env import make_vec_env
     from hexwar_agents.search.agent import Search
-    from hexwar_agents.training.export import export_bot
-    from hexwar_agents.training.model_agent import ModelAgent
-    from hexwar_agents.training.network import OptionNetwork
     from hexwar_agents.training.trainer import train
 
 # Otherwise ONNX Runtime reports to Microsoft and keeps a device id. It must be set before anything loads it.
@@ -36,8 +36,8 @@ _HOMES = {
     "Bot": "agents.bot",
     "Fallible": "agents.fallible",
     "LegalRowsBuffer": "sb3.buffer",
-    "ModelAgent": "training.model_agent",
-    "OptionNetwork": "training.network",
+    "ModelAgent": "models.model_agent",
+    "OptionNetwork": "networks.option_network",
     "OptionPolicy": "sb3.policy",
     "Recording": "datasets.recording",
     "Search": "search.agent",
@@ -45,7 +45,7 @@ _HOMES = {
     "balance": "arena.balance.balancing",
     "benchmark": "arena.suites",
     "cost": "arena.balance.pricing",
-    "export_bot": "training.export",
+    "export_bot": "models.own_models",
     "label": "datasets.imitation",
     "legal_rows": "agents.legal_rows",
     "load_agent": "agents.specs",

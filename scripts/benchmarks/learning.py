@@ -21,7 +21,7 @@ from matplotlib.figure import Figure
 
 from benchmarks.parts import OTHERS, YARDSTICK, Table, print_parts, require_known
 from hexwar_agents import make_vec_env, match
-from hexwar_agents.training.folder import read_checkpoint
+from hexwar_agents.training.run_folder import read_checkpoint
 from hexwar_env.family import shipped_families
 
 EVEN = 0.5

@@ -17,7 +17,7 @@ def exporter(one_torch_thread):
     import torch
 
     from hexwar_agents import OptionNetwork
-    from hexwar_agents.training.export import Exporter
+    from hexwar_agents.networks.export import Exporter
 
     tables = tables_for("duel")
     torch.manual_seed(0)
@@ -28,7 +28,7 @@ def exporter(one_torch_thread):
 
 @pytest.fixture(scope="session")
 def bot_file(exporter, tmp_path_factory):
-    from hexwar_agents.training.export import sample_positions
+    from hexwar_agents.networks.export import sample_positions
 
     path = tmp_path_factory.mktemp("bots") / "bot.onnx"
     path.write_bytes(exporter.bot(sample_positions(tables_for("duel"))).data)

@@ -10,7 +10,7 @@ import torch
 from hexwar_agents import Bot, legal_rows
 from hexwar_agents.agents.bot_file import seal, unseal
 from hexwar_agents.agents.legal_rows import best_rows
-from hexwar_agents.training.export import sample_positions
+from hexwar_agents.networks.export import sample_positions
 from hexwar_env import Battle, InputError
 from hexwar_env.runtime.tables import tables_for
 

@@ -10,8 +10,8 @@ from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
 from hexwar_agents.agents.legal_rows import INPUTS, SITUATION, TABLES
-from hexwar_agents.training.network import PRESENT, OptionNetwork
-from hexwar_agents.training.wrappers import require_single_frames
+from hexwar_agents.networks.option_network import PRESENT, OptionNetwork
+from hexwar_agents.sb3.wrappers import require_single_frames
 from hexwar_env.errors import InputError
 
 NEVER = -1e8  # the logit of an illegal action

@@ -15,7 +15,7 @@ from hexwar_agents.agents.legal_rows import SITUATION, Arrays
 from hexwar_agents.sb3.buffer import LegalRowsBuffer, cut_to_legal
 from hexwar_agents.sb3.policy import OptionPolicy
 from hexwar_agents.sb3.vec_env import HexWarVecEnv
-from hexwar_agents.training.credit import Steps, advantages_of
+from hexwar_agents.training.advantages import Steps, advantages_of
 from hexwar_env.agent import Agent
 from hexwar_env.core.shared_columns import BattleRow
 from hexwar_env.envs.episodes import Episodes

@@ -8,14 +8,14 @@ import torch
 from stable_baselines3.common.logger import Logger
 
 from hexwar_agents.agents.legal_rows import Arrays
+from hexwar_agents.networks.new_columns import with_columns
+from hexwar_agents.networks.option_network import OptionNetwork
 from hexwar_agents.sb3.buffer import LegalRowsBuffer
 from hexwar_agents.sb3.policy import OptionPolicy
 from hexwar_agents.sb3.vec_env import HexWarVecEnv
 from hexwar_agents.training.halves import Infos, Notes, Player, PlayersPolicy, Student
-from hexwar_agents.training.network import OptionNetwork
-from hexwar_agents.training.optimiser import Soap
 from hexwar_agents.training.plan import Plan
-from hexwar_agents.training.widening import widened
+from hexwar_agents.training.soap import Soap
 from hexwar_env.agent import Agent
 from hexwar_env.errors import InputError
 
@@ -143,7 +143,9 @@ class Learner:
     def restore(self, arrays: Arrays, battle_columns: Sequence[str]) -> None:
         """The columns are those of the saved bot. A layer that has gained some starts its moments afresh."""
         policy, columns = self.student.policy, self.env.episodes.batch.tables.features["battle"]
-        policy.shaping.detach().copy_(widened(torch.tensor(arrays["shaping"]), 0, battle_columns, columns))
+        policy.shaping.detach().copy_(
+            with_columns(torch.tensor(arrays["shaping"]), 0, battle_columns, columns)
+        )
         trained = {n: weights for n, weights in policy.named_parameters() if f"optimiser.{n}.step" in arrays}
         for weights in trained.values():
             weights.grad = torch.zeros_like(weights)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from hexwar_agents.agents.bot_file import MOST_WIDTH
 from hexwar_agents.agents.specs import SEARCH, runs_code
 from hexwar_env.arguments import as_list
 from hexwar_env.files.document import lookup, merge, without
@@ -20,7 +21,6 @@ from hexwar_env.runtime.batch import MAX_SEED
 MOST_STEPS = 10**12
 MOST_MINUTES = 10_000
 MOST_SOURCES = 64
-MOST_WIDTH = 1024
 
 
 def _source(value: Any) -> str:

@@ -8,15 +8,15 @@ import torch
 from pydantic import BaseModel
 
 from hexwar_agents.agents.bot import Bot
+from hexwar_agents.networks.export import Exporter, network_of
+from hexwar_agents.networks.option_network import OptionNetwork
 from hexwar_agents.sb3.vec_env import make_vec_env
-from hexwar_agents.training import folder as files
+from hexwar_agents.training import run_folder as files
 from hexwar_agents.training.curves import Curves, Point
-from hexwar_agents.training.export import Exporter, network_of
 from hexwar_agents.training.halves import Infos
 from hexwar_agents.training.interrupts import CtrlC, one_interrupt
 from hexwar_agents.training.league import PastSelf, Pool
 from hexwar_agents.training.learner import Learner
-from hexwar_agents.training.network import OptionNetwork
 from hexwar_agents.training.plan import Plan
 from hexwar_env.allowance import usable_cores
 from hexwar_env.core.dice import derive_seed

@@ -9,7 +9,7 @@ from typing import Any
 from hexwar_agents.agents.bot import Bot
 from hexwar_agents.arena.matches import Match, match
 from hexwar_agents.arena.playing.round_robin import Scenarios
-from hexwar_agents.training import folder as files
+from hexwar_agents.training import run_folder as files
 from hexwar_agents.training.plan import Plan
 from hexwar_env.agent import AgentSource
 from hexwar_env.core.dice import derive_seed
@@ -87,8 +87,8 @@ def train(
     progress(0, "Starting")
     import torch  # slow, so bad input is refused first
 
-    from hexwar_agents.training.export import network_of
-    from hexwar_agents.training.growth import grown
+    from hexwar_agents.networks.export import network_of
+    from hexwar_agents.networks.net2net import grown
     from hexwar_agents.training.learner import find_device
     from hexwar_agents.training.run import Run
 

@@ -3,10 +3,10 @@ import pytest
 import torch
 
 from hexwar_agents import make_vec_env
-from hexwar_agents.training.credit import advantages_of
+from hexwar_agents.training.advantages import advantages_of
 from hexwar_agents.training.learner import Learner
-from hexwar_agents.training.optimiser import Soap
 from hexwar_agents.training.plan import Plan
+from hexwar_agents.training.soap import Soap
 
 pytestmark = pytest.mark.usefixtures("one_torch_thread")
 

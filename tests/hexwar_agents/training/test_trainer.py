@@ -11,7 +11,7 @@ import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from hexwar_agents import Bot, load_agent, train
-from hexwar_agents.training import folder
+from hexwar_agents.training import run_folder as folder
 from hexwar_agents.training.learner import Learner
 from hexwar_agents.training.run import Run
 from hexwar_cli.main import main

@@ -49,9 +49,7 @@ def test_two_nodes_on_loopback_give_the_results_of_one_core(cluster, tmp_path):
 def test_a_lasting_connection_keeps_no_agents_survives_a_crash_and_counts_new_nodes(cluster):
     def agents():
         family = psutil.Process().children(recursive=True)
-        return [
-            process for process in family if "playing.agent_host" in cmdline_of(process)
-        ]
+        return [process for process in family if "playing.agent_host" in cmdline_of(process)]
 
     with hire(ray=cluster.address) as workers:
         seen = []

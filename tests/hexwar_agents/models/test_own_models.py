@@ -6,7 +6,7 @@ from stable_baselines3.common.vec_env import VecFrameStack, VecNormalize
 from torch import nn
 
 from hexwar_agents import ModelAgent, OptionPolicy, export_bot, legal_rows, make_vec_env, match
-from hexwar_agents.training.export import sample_positions
+from hexwar_agents.networks.export import sample_positions
 from hexwar_env import Battle, InputError
 from hexwar_env.runtime.tables import tables_for
 

@@ -3,8 +3,6 @@
 import copy
 import logging
 import warnings
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 import onnx
@@ -14,15 +12,13 @@ from torch import nn
 
 from hexwar_agents.agents.bot import Bot
 from hexwar_agents.agents.bot_file import Card, Columns, parts_of, seal, unseal
-from hexwar_agents.agents.legal_rows import TABLES, legal_rows
-from hexwar_agents.training.network import OptionNetwork
-from hexwar_agents.training.own_models import FlatScorer, gives_values, inputs_of, logits_of, run, scorer_of
-from hexwar_agents.training.widening import widened_network
-from hexwar_agents.training.wrappers import normaliser_of
+from hexwar_agents.agents.legal_rows import TABLES
+from hexwar_agents.networks.modules import FlatScorer, inputs_of, logits_of, run
+from hexwar_agents.networks.new_columns import network_with_columns
+from hexwar_agents.networks.option_network import OptionNetwork
 from hexwar_env.errors import InputError
-from hexwar_env.files.writing import write_atomically
 from hexwar_env.runtime.batch import Batch, Observations
-from hexwar_env.runtime.tables import ScenarioSource, Tables, tables_for
+from hexwar_env.runtime.tables import Tables
 from hexwar_env.tactics.tactic import Tactic
 
 TOLERANCE = 1e-3  # between torch's logits and onnxruntime's, as a share of the largest
@@ -108,30 +104,13 @@ def sample_positions(tables: Tables, battles: int = 32, steps: int = 64) -> Obse
     return batch.observe()
 
 
-def export_bot(model: Any, path: str | Path, scenario: ScenarioSource) -> Bot:
-    """Write a bot for the game of `scenario`, whose positions it is checked on.
-
-    `model` is a MaskablePPO, or a torch module that is called as OptionNetwork is, or with a mapping of
-    observations. One that reads whole observations plays only scenarios with the same spaces.
-    """
-    tables = tables_for([scenario])
-    scorer, positions = copy.deepcopy(scorer_of(model, tables.action_count)).cpu(), sample_positions(tables)
-    inputs, actions = legal_rows(positions)
-    outputs = run(scorer.eval(), inputs | {"actions": actions}, tables.ruleset.name)
-    normaliser = normaliser_of(model, "the model")
-    values = gives_values(outputs, len(inputs["battle"])) and not (normaliser and normaliser.norm_reward)
-    bot = Exporter(scorer, tables, values).bot(positions)
-    write_atomically(path, bot.data)
-    return Bot(path)
-
-
 def network_of(bot: Bot, tables: Tables) -> OptionNetwork:
     """The bot's network, to train further."""
     bot.check(tables.ruleset.name)
     model, _ = unseal(bot.data, bot.name)
     weights = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in model.graph.initializer}
     try:
-        weights = widened_network(weights, bot.features, tables.features)
+        weights = network_with_columns(weights, bot.features, tables.features)
         columns = {key: len(tables.features[key]) for key in TABLES}
         network = OptionNetwork(columns, len(weights["option.weight"]))
         network.load_state_dict({name: weights[name] for name in network.state_dict()})

@@ -6,7 +6,7 @@ from sb3_contrib.common.maskable.distributions import MaskableCategorical
 from stable_baselines3 import PPO
 
 from hexwar_agents import LegalRowsBuffer, OptionPolicy, export_bot, legal_rows, make_vec_env
-from hexwar_agents.training.export import sample_positions
+from hexwar_agents.networks.export import sample_positions
 from hexwar_env import InputError
 from hexwar_env.runtime.tables import tables_for
 

@@ -11,8 +11,9 @@ from stable_baselines3.common.policies import BasePolicy
 from torch import nn
 
 from hexwar_agents.agents.legal_rows import best_rows, legal_rows
-from hexwar_agents.training.own_models import logits_of, run, scorer_of
-from hexwar_agents.training.wrappers import normaliser_of, require_playable
+from hexwar_agents.models.own_models import scorer_of
+from hexwar_agents.networks.modules import logits_of, run
+from hexwar_agents.sb3.wrappers import normaliser_of, require_playable
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.envs.spaces import ActionForm

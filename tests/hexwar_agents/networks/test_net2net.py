@@ -2,8 +2,8 @@ import pytest
 import torch
 
 from hexwar_agents import OptionNetwork, legal_rows
-from hexwar_agents.training.export import sample_positions
-from hexwar_agents.training.growth import grown
+from hexwar_agents.networks.export import sample_positions
+from hexwar_agents.networks.net2net import grown
 from hexwar_env import InputError
 from hexwar_env.runtime.tables import tables_for
 

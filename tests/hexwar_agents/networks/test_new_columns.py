@@ -2,8 +2,8 @@ import pytest
 import torch
 
 from hexwar_agents import OptionNetwork, legal_rows
-from hexwar_agents.training.export import sample_positions
-from hexwar_agents.training.widening import widened_network
+from hexwar_agents.networks.export import sample_positions
+from hexwar_agents.networks.new_columns import network_with_columns
 from hexwar_env.runtime.tables import tables_for
 
 
@@ -15,7 +15,7 @@ def test_a_network_that_gains_columns_in_every_table_scores_as_it_did(one_torch_
     kept = {key: [n for n in range(len(names)) if n != len(names) - 2] for key, names in now.items()}
     then = {key: [now[key][n] for n in places] for key, places in kept.items()}
     old, new = (OptionNetwork({key: len(names) for key, names in each.items()}, 16) for each in (then, now))
-    new.load_state_dict(widened_network(old.state_dict(), then, now))
+    new.load_state_dict(network_with_columns(old.state_dict(), then, now))
     with torch.no_grad():
         expected = old(**inputs | {key: inputs[key][..., places] for key, places in kept.items()})
         for found, wanted in zip(new(**inputs), expected, strict=True):

@@ -1,17 +1,12 @@
-"""A user's model, whatever its make, as a torch module that gives each legal option a logit."""
+"""Calling any torch module that scores options, whether it reads legal rows or whole observations."""
 
-import inspect
 from collections.abc import Mapping
 from typing import Any
 
 import torch
-from gymnasium import spaces
-from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
-from stable_baselines3.common.policies import BasePolicy
 from torch import Tensor, nn
 
 from hexwar_agents.agents.legal_rows import INPUTS, TABLES
-from hexwar_agents.training.wrappers import Normalise, normaliser_of, require_playable
 from hexwar_env.errors import InputError
 
 LARGEST_VALUE = 2.0  # an outcome is at most 1, and a critic may overshoot
@@ -46,19 +41,6 @@ class FlatScorer(nn.Module):
         return (logits[at], *outputs[1:]) if isinstance(outputs, tuple) else logits[at]
 
 
-class _StockActor(nn.Module):
-    def __init__(
-        self, policy: MaskableMultiInputActorCriticPolicy, keys: list[str], scale: nn.Module
-    ) -> None:
-        super().__init__()
-        self.read, self.think = policy.pi_features_extractor, policy.mlp_extractor.policy_net
-        self.choose, self.keys, self.scale = policy.action_net, keys, scale
-
-    def forward(self, observations: Mapping[str, Tensor]) -> Any:
-        seen = self.scale({key: observations[key].float() for key in self.keys})
-        return self.choose(self.think(self.read(seen)))
-
-
 def logits_of(outputs: Any) -> Tensor:
     """A module may give other things, such as values, after them."""
     logits: Tensor = outputs[0] if isinstance(outputs, tuple) else outputs
@@ -74,33 +56,6 @@ def gives_values(outputs: Any, battles: int) -> bool:
         and second.shape in ((battles,), (battles, 1))
         and bool((second.abs() <= LARGEST_VALUE).all())
     )
-
-
-def scorer_of(model: Any, action_count: int) -> nn.Module:
-    """It shares the model's weights."""
-    policy, normaliser = getattr(model, "policy", model), normaliser_of(model, "the model")
-    scale = Normalise(normaliser) if normaliser and normaliser.norm_obs else nn.Identity()
-    if isinstance(policy, BasePolicy):
-        require_playable(policy, "the model")
-    if isinstance(policy, MaskableMultiInputActorCriticPolicy) and not hasattr(policy, "network"):
-        assert isinstance(policy.observation_space, spaces.Dict)
-        return FlatScorer(_StockActor(policy, list(policy.observation_space), scale), action_count)
-    network = getattr(policy, "network", None) if hasattr(policy, "observation_space") else model
-    if not isinstance(network, nn.Module):
-        raise InputError(
-            "expected a torch module, or a MaskablePPO with a MultiInputPolicy or an OptionPolicy; "
-            "ModelAgent(model) also plays Stable-Baselines3's other models"
-        )
-    if isinstance(scale, Normalise):
-        raise InputError(
-            "this policy learned from observations that VecNormalize scaled, and a bot's file cannot scale "
-            "its rows; train with norm_obs=False, or play it as ModelAgent(model)"
-        )
-    try:
-        inspect.signature(network.forward).bind(*INPUTS)
-    except TypeError:
-        return FlatScorer(network, action_count)
-    return network
 
 
 def run(scorer: nn.Module, inputs: Mapping[str, Any], ruleset: str) -> Any:

@@ -2,8 +2,8 @@
 
 import torch
 
-from hexwar_agents.training.network import OptionNetwork
-from hexwar_agents.training.recipe import MOST_WIDTH
+from hexwar_agents.agents.bot_file import MOST_WIDTH
+from hexwar_agents.networks.option_network import OptionNetwork
 from hexwar_env.errors import InputError
 
 

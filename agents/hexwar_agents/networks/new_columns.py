@@ -9,7 +9,7 @@ from torch import Tensor
 Features: TypeAlias = Mapping[str, Sequence[str]]
 
 
-def widened(weights: Tensor, axis: int, then: Sequence[Hashable], now: Sequence[Hashable]) -> Tensor:
+def with_columns(weights: Tensor, axis: int, then: Sequence[Hashable], now: Sequence[Hashable]) -> Tensor:
     """`then` names the first entries along the axis. Any after those keep their order."""
     rest = range(weights.shape[axis] - len(then))
     places = {name: place for place, name in enumerate([*now, *rest])}
@@ -18,10 +18,10 @@ def widened(weights: Tensor, axis: int, then: Sequence[Hashable], now: Sequence[
     return weights.new_zeros(shape).index_copy(axis, index, weights)
 
 
-def widened_network(weights: Mapping[str, Tensor], then: Features, now: Features) -> dict[str, Tensor]:
+def network_with_columns(weights: Mapping[str, Tensor], then: Features, now: Features) -> dict[str, Tensor]:
     before, after = _layout(then), _layout(now)
     return dict(weights) | {
-        name: widened(weights[name], axis, columns, after[name][1])
+        name: with_columns(weights[name], axis, columns, after[name][1])
         for name, (axis, columns) in before.items()
     }
 

@@ -1,0 +1,1 @@
+"""HexWar's network in torch, and its way to and from a bot's file."""
