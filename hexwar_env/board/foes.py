@@ -3,6 +3,7 @@
 from hexwar_env.board.hexes import length
 from hexwar_env.board.units import GONE, IN_RESERVE, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Ints
 from hexwar_env.compiler.lanes import LANES, bits, either, first_bit, numbers, span
 from hexwar_env.core.game import Game, Unit
 
@@ -11,13 +12,13 @@ RANK_BITS = 8
 
 
 @kernel
-def foe_key(mark: int, q: int, r: int, rank: int, ignored: int) -> int:
+def foe_key(mark: Ints, q: int, r: int, rank: Ints, ignored: int) -> Ints:
     """Distance and rank in one number, which sorts without a branch; FAR or more if it does not count."""
     return length(marked_q(mark) - q, marked_r(mark) - r) << RANK_BITS | rank | FAR * (mark & ignored != 0)
 
 
 @kernel
-def foe_keys(game: Game, unit: Unit, rank: int, ignored: int) -> int:
+def foe_keys(game: Game, unit: Unit, rank: int, ignored: int) -> Ints:
     """Of a span of the enemy's units."""
     first, past = game.setup.first_unit[1 - unit.side], game.setup.first_unit[2 - unit.side]
     ranks, marks = numbers(span(rank)), game.state.marks[span(first + rank)]

@@ -4,6 +4,7 @@ from hexwar_env.board.atlas import objective_page
 from hexwar_env.board.routes import NO_ROUTE, gait_of, moves_for, pace, patience, tolls_for
 from hexwar_env.board.units import GONE_BITS, marked_moves, marked_objective
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.compiler.lanes import LANES, bits, either, first_bit, greater, lesser, numbers, span
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.setups import NOBODY
@@ -105,7 +106,7 @@ def need(unit: Unit, friends: int, foes: int) -> float:
 
 
 @kernel
-def progress(unit: Unit, here: int, there: int) -> float:
+def progress(unit: Unit, here: int, there: Ints) -> Floats:
     """The column for a move from one route's start to another's."""
     most = 2 * pace(unit)
     return either(here < NO_ROUTE, greater(lesser(here - there, most), -most), 0) * PER_HEX

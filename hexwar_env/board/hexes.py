@@ -1,11 +1,13 @@
 """Hex geometry (B1, B2). Inside the engine a hex has axial coordinates: `r` is its row, `q` runs east."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Ints
 from hexwar_env.core.setups import MAX_REACH
 
 FACES = ("E", "SE", "SW", "W", "NW", "NE")
@@ -20,7 +22,7 @@ def axial(column: int, row: int) -> tuple[int, int]:
 
 
 @kernel
-def length(dq: int, dr: int) -> int:
+def length(dq: Ints, dr: Ints) -> Ints:
     """How many hexes an offset is long."""
     return (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
 
@@ -31,19 +33,19 @@ def steps_within(reach: int) -> int:
 
 
 @kernel
-def _signs(dq: int, dr: int) -> int:
+def _signs(dq: Ints, dr: Ints) -> Ints:
     ds = dq + dr
     return 13 + 9 * (dq > 0) - 9 * (dq < 0) + 3 * (dr > 0) - 3 * (dr < 0) + 1 * (ds > 0) - 1 * (ds < 0)
 
 
-_BEARINGS = np.full(27, SAME_HEX, np.int32)
+_BEARINGS: Any = np.full(27, SAME_HEX, np.int32)
 for _face, (_q, _r) in enumerate(DIRECTIONS):
     _next_q, _next_r = DIRECTIONS[(_face + 1) % 6]
     _BEARINGS[[_signs(_q, _r), _signs(_q + _next_q, _r + _next_r)]] = 2 * _face, 2 * _face + 1
 
 
 @kernel
-def bearing(dq: int, dr: int) -> int:
+def bearing(dq: Ints, dr: Ints) -> Ints:
     return _BEARINGS[_signs(dq, dr)]  # type: ignore[no-any-return]
 
 

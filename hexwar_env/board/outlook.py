@@ -4,6 +4,7 @@ from hexwar_env.board.goals import choose_goal, describe_goal_progress
 from hexwar_env.board.hexes import length, view_sign
 from hexwar_env.board.routes import pace
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Ints, Span
 from hexwar_env.compiler.lanes import LANES, across, either, span
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.shared_columns import PER_HEX, Stakes
@@ -25,7 +26,7 @@ def weigh_objectives(game: Game, unit: Unit) -> None:
 
 
 @kernel
-def locate_destinations(game: Game, unit: Unit, these: int) -> tuple[int, int]:
+def locate_destinations(game: Game, unit: Unit, these: Span) -> tuple[Ints, Ints]:
     """Put a span of a move's options in `work.destinations`, and return their offsets."""
     there, step = game.work.destinations, across(game.setup.steps, game.work.options[these])
     dq, dr = view_sign(unit.side) * step.dq, view_sign(unit.side) * step.dr
@@ -42,7 +43,9 @@ def describe_destinations(game: Game, unit: Unit, nearest: Unit) -> None:
     for first in range(0, work.option_count, LANES):
         these = span(first)
         dq, dr = locate_destinations(game, unit, these)
-        ground, cover, swing = across(game.hexes, work.destinations.hex[these]), 0, 0
+        ground = across(game.hexes, work.destinations.hex[these])
+        cover: Ints = 0
+        swing: Ints = 0
         for kind in range(setup.terrain_count * on_foot):
             cover = either(ground.terrain == kind, setup.terrains[kind].cover, cover)
         for index in range(setup.objective_count):

@@ -14,6 +14,7 @@ from hexwar_env.board.atlas import (
     tolls_page,
 )
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Flags, Ints
 from hexwar_env.compiler.lanes import (
     LANES,
     SHORT_LANES,
@@ -127,7 +128,7 @@ def measure_gaps(game: Game, tolls: int) -> None:
 
 
 @kernel
-def gap_at(game: Game, here: int) -> int:
+def gap_at(game: Game, here: int) -> Ints:
     """After `measure_gaps`: the shortest jump over each hex of a span, or 1 if a unit can land on it."""
     costs, cell = game.work.flood.costs, MARGIN + here
     own = costs[short_span(cell)]
@@ -157,7 +158,7 @@ def add_goal(game: Game, where: int, detour: int) -> None:
 
 
 @kernel
-def add_goals(game: Game, first: int, chosen: bool) -> None:
+def add_goals(game: Game, first: int, chosen: Flags) -> None:
     """The chosen hexes of a span, but for those on which the gait cannot stop."""
     flood, cell = game.work.flood, MARGIN + first
     chosen &= across(game.hexes, span(first)).toll != IMPASSABLE
@@ -196,14 +197,14 @@ def extend_routes(game: Game, costs: Table[int], extended: Table[int]) -> None:
 
 
 @kernel
-def cheapest_neighbour(costs: Table[int], cell: int, stride: int) -> int:
+def cheapest_neighbour(costs: Table[int], cell: int, stride: int) -> Ints:
     above = lesser(costs[short_span(cell - stride)], costs[short_span(cell - stride + 1)])
     below = lesser(costs[short_span(cell + stride)], costs[short_span(cell + stride - 1)])
     return lesser(lesser(above, below), lesser(costs[short_span(cell - 1)], costs[short_span(cell + 1)]))
 
 
 @kernel
-def routes_from(game: Game, here: int) -> int:
+def routes_from(game: Game, here: int) -> Ints:
     """Of a span of hexes, by the last flood. A unit may leave a hex that it could not enter."""
     flood = game.work.flood
     own, toll = flood.costs[short_span(MARGIN + here)], game.routes[short_span(flood.tolls + here)]

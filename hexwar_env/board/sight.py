@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from hexwar_env.board.hexes import DIRECTIONS, bearing, length
 from hexwar_env.board.layout import line_radius
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Across, Flags, Ints, Span
 from hexwar_env.compiler.lanes import LANES, across, bits, count_bits, either, first_bit, lesser, span
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.setups import Line
@@ -128,13 +129,13 @@ def cast_shadows(game: Game, viewer: Unit, count: int) -> None:
 
 
 @kernel
-def line_from(game: Game, viewer: Unit, q: int, r: int) -> int:
+def line_from(game: Game, viewer: Unit, q: Ints, r: Ints) -> Ints:
     """The index in `Setup.lines`. The hex must be within the longest range plus two moves."""
     return game.setup.line_origin + (q - viewer.q) + (r - viewer.r) * game.setup.line_stride
 
 
 @kernel
-def horizon_behind(game: Game, shadow: int, ray: int) -> int:
+def horizon_behind(game: Game, shadow: int | Span, ray: Ints) -> Ints:
     """How far the viewer sees along the ray, if there were only this shadow."""
     shadows = game.work.shadows
     crosses = (ray - shadows.first_ray[shadow]) & (RAY_NUMBERS - 1) < shadows.rays[shadow]
@@ -151,9 +152,9 @@ def in_sight(game: Game, line: Line) -> bool:
 
 
 @kernel
-def each_in_sight(game: Game, lines: Line) -> bool:
+def each_in_sight(game: Game, lines: Across[Line]) -> Flags:
     """The same for lanes of lines."""
-    horizon = game.setup.longest_range
+    horizon: Ints = game.setup.longest_range
     for shadow in range(game.work.shadows.count):
         horizon = lesser(horizon, horizon_behind(game, shadow, lines.ray))
     return lines.distance <= horizon

@@ -4,6 +4,7 @@ from hexwar_env.board.atlas import forget_pursuits
 from hexwar_env.board.hexes import length
 from hexwar_env.board.routes import feel_objectives, moves_for
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Ints
 from hexwar_env.core.events import BATTLE_OVER, DESTROYED, OBJECTIVE_HELD
 from hexwar_env.core.game import DRAW, NO_DECISION, Game, Unit
 from hexwar_env.core.limits import MAX_MAP_SIDE
@@ -32,22 +33,22 @@ def mark(game: Game, unit: Unit) -> None:
 
 
 @kernel
-def marked_q(marked: int) -> int:
+def marked_q(marked: Ints) -> Ints:
     return (marked & 0xFF) - Q_BIAS
 
 
 @kernel
-def marked_r(marked: int) -> int:
+def marked_r(marked: Ints) -> Ints:
     return marked >> 8 & 0xFF
 
 
 @kernel
-def marked_objective(marked: int) -> int:
+def marked_objective(marked: Ints) -> Ints:
     return (marked >> OBJECTIVE_BITS & (1 << MOVES_BITS - OBJECTIVE_BITS) - 1) - 1
 
 
 @kernel
-def marked_moves(marked: int) -> int:
+def marked_moves(marked: Ints) -> Ints:
     return marked >> MOVES_BITS
 
 

@@ -1,26 +1,25 @@
 """Working on many options or hexes at once, as the processor can.
 
 A table indexed by a `span`, or by lanes of whole numbers, gives lanes, on which the operators work as on
-NumPy's arrays. In plain Python that is what they are. Annotations name what one lane holds, and a kernel that
-does not branch on a number takes lanes of it too.
+NumPy's arrays. In plain Python that is what they are. `lane_types` has their annotations.
 """
 
 from collections import namedtuple
 from functools import cache, partial
 from types import SimpleNamespace
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, overload
 
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 
 from hexwar_env.compiler import vectors
+from hexwar_env.compiler.lane_types import Across, Flags, Floats, Ints, Span
 from hexwar_env.compiler.records import CACHE_LINE, Table
 from hexwar_env.compiler.vectors import (
     I32,
     I64,
     Lanes,
-    Span,
     call,
     common,
     compiles,
@@ -30,70 +29,82 @@ from hexwar_env.compiler.vectors import (
 )
 
 Item = TypeVar("Item")
-Number = TypeVar("Number", int, float)
 
 LANES = 16
 SHORT_LANES = 32
 BYTE_LANES = 64
 ROWS_AT_ONCE = 4
+ZERO = cast(Floats, np.float32(0))  # to begin a sum of lanes
 
 
-def span(first: int) -> int:
+def span(first: int) -> Span:
     """The index of LANES entries. A table that is read so has that many to spare at its end."""
-    return cast(int, slice(first, first + LANES))
+    return cast(Span, slice(first, first + LANES))
 
 
-def short_span(first: int) -> int:
+def short_span(first: int) -> Span:
     """The same for SHORT_LANES entries of a table of 16-bit numbers."""
-    return cast(int, slice(first, first + SHORT_LANES))
+    return cast(Span, slice(first, first + SHORT_LANES))
 
 
-def byte_span(first: int) -> int:
+def byte_span(first: int) -> Span:
     """The same for BYTE_LANES entries of a table of bytes."""
-    return cast(int, slice(first, first + BYTE_LANES))
+    return cast(Span, slice(first, first + BYTE_LANES))
 
 
-def numbers(entries: int) -> int:
+def numbers(entries: Span) -> Ints:
     """The index of each entry of a span."""
-    return cast(int, np.r_[entries])
+    return cast(Ints, np.r_[cast(slice, entries)])
 
 
-def across(records: Table[Item], index: int) -> Item:
+def across(records: Table[Item], index: Span | Ints) -> Across[Item]:
     """Lanes of each whole-number field of the records named. A record's size is a multiple of four bytes."""
-    some = np.asarray(records[index])
+    some = np.asarray(cast(Any, records)[index])
     whole = (name for name in some.dtype.names or () if some.dtype[name].kind in "iu")
-    return cast(Item, SimpleNamespace(**{name: some[name].astype(np.int32) for name in whole}))
+    return cast(Across[Item], SimpleNamespace(**{name: some[name].astype(np.int32) for name in whole}))
 
 
-def either(holds: bool, then: Number, otherwise: Number) -> Number:
-    return cast(Number, np.where(holds, then, otherwise)[()])
+@overload
+def either(holds: Flags, then: Ints, otherwise: Ints) -> Ints: ...
+@overload
+def either(holds: Flags, then: Floats, otherwise: Floats) -> Floats: ...
+def either(holds: Any, then: Any, otherwise: Any) -> Any:
+    return np.where(holds, then, otherwise)[()]
 
 
-def lesser(one: Number, other: Number) -> Number:
+@overload
+def lesser(one: Ints, other: Ints) -> Ints: ...
+@overload
+def lesser(one: Floats, other: Floats) -> Floats: ...
+def lesser(one: Floats, other: Floats) -> Floats:
     return either(other < one, other, one)
 
 
-def greater(one: Number, other: Number) -> Number:
+@overload
+def greater(one: Ints, other: Ints) -> Ints: ...
+@overload
+def greater(one: Floats, other: Floats) -> Floats: ...
+def greater(one: Floats, other: Floats) -> Floats:
     return either(other > one, other, one)
 
 
-def single(number: float) -> float:
+def single(number: Floats) -> Floats:
     """In 32 bits, which go twice as many to a vector."""
-    return cast(float, np.float32(number))
+    return cast(Floats, np.float32(cast(Any, number)))
 
 
-def highest(lanes: float) -> float:
+def highest(lanes: Floats) -> float:
     """No lane may be NaN."""
-    return float(np.max(lanes))
+    return float(np.max(cast(Any, lanes)))
 
 
-def lowest(lanes: int) -> int:
-    return int(np.min(lanes))
+def lowest(lanes: Ints) -> int:
+    return int(np.min(cast(Any, lanes)))
 
 
-def bits(flags: bool) -> int:
+def bits(flags: Flags) -> int:
     """A bit for each lane that is true, the first lowest."""
-    return sum(1 << lane for lane in np.flatnonzero(flags).tolist())
+    return sum(1 << lane for lane in np.flatnonzero(cast(Any, flags)).tolist())
 
 
 def first_bit(number: int) -> int:
@@ -124,9 +135,9 @@ def _as_it_is(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     return convert(builder, values[0], operation.args[0], types.int64)
 
 
-compiles(span, lambda first: Span(LANES))(_as_it_is)
-compiles(short_span, lambda first: Span(SHORT_LANES))(_as_it_is)
-compiles(byte_span, lambda first: Span(BYTE_LANES))(_as_it_is)
+compiles(span, lambda first: vectors.Span(LANES))(_as_it_is)
+compiles(short_span, lambda first: vectors.Span(SHORT_LANES))(_as_it_is)
+compiles(byte_span, lambda first: vectors.Span(BYTE_LANES))(_as_it_is)
 
 
 @compiles(numbers, lambda entries: Lanes(types.int32, entries.count))
@@ -241,7 +252,7 @@ def _prefetch(context: Any, builder: Any, operation: Any, values: Any) -> Any:
 @compiles(copy_into_rows, lambda *kinds: types.none)
 def _copy_into_rows(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     rows, places, columns, _ = operation.args
-    (width, length), entries, first = columns.shape, Span(ROWS_AT_ONCE), values[3]
+    (width, length), entries, first = columns.shape, vectors.Span(ROWS_AT_ONCE), values[3]
     source = context.make_array(columns)(context, builder, values[2]).data
     starts = (builder.gep(source, [I64(column * length)]) for column in range(width))
     parts = [vectors.fetch(builder, start, 4, 0, types.float32, entries, first) for start in starts]

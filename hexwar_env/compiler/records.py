@@ -5,10 +5,12 @@ import inspect
 import math
 import mmap
 import sys
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin, overload
 
 import numpy as np
 from numpy.typing import NDArray
+
+from hexwar_env.compiler.lane_types import Floats, Ints, Span
 
 Item = TypeVar("Item", covariant=True)
 
@@ -27,8 +29,13 @@ _PLAIN: dict[type, type] = {int: np.int32, float: np.float32, bool: np.bool_}
 class Table(Protocol[Item]):
     """An array. In a record, `Annotated[Table[int], 8, 4]` is a field of 8 × 4 ints."""
 
+    @overload
     def __getitem__(self, index: int | tuple[int, ...], /) -> Item: ...
-    def __setitem__(self, index: int | tuple[int, ...], value: Any, /) -> None: ...
+    @overload
+    def __getitem__(self: "Table[int]", index: Span | Ints, /) -> Ints: ...
+    @overload
+    def __getitem__(self: "Table[float]", index: Span | Ints, /) -> Floats: ...
+    def __setitem__(self, index: int | tuple[int, ...] | Span, value: Any, /) -> None: ...
     def __len__(self) -> int: ...
 
 

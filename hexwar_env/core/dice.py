@@ -4,6 +4,7 @@ import hashlib
 import zlib
 
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.compiler.lanes import greater, lesser, single
 from hexwar_env.core.game import TALLIES, Game, State, Stream, Unit
 
@@ -49,7 +50,7 @@ def draw(stream: Stream, lots: int) -> int:
 
 
 @kernel
-def chance_in(faces: int, sides: int) -> float:
+def chance_in(faces: Ints, sides: int) -> Floats:
     """Of one die showing one of so many faces."""
     return single(lesser(greater(faces, 0), sides)) * single(1 / sides)
 

@@ -4,8 +4,10 @@ import math
 from typing import Annotated
 
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Floats
 from hexwar_env.compiler.lanes import (
     LANES,
+    ZERO,
     bits,
     either,
     first_bit,
@@ -86,7 +88,7 @@ def score_options(game: Game, weights: Weights) -> None:
     fill_option_rows(game)
     weigh_products(game, weights)
     for first in range(0, work.option_count, LANES):
-        these, scores = span(first), single(0)
+        these, scores = span(first), ZERO
         for index in range(weights.product_count):
             if work.weights[index] == 0:  # as for most of allocation's, which are for one kind of ability
                 continue
@@ -101,7 +103,8 @@ def score_options(game: Game, weights: Weights) -> None:
 @kernel
 def best_option(game: Game) -> int:
     """On a tie the first, in the side's own view."""
-    work, best = game.work, single(-math.inf)
+    work = game.work
+    best: Floats = single(-math.inf)
     for first in range(0, work.option_count, LANES):
         best = greater(best, work.scores[span(first)])
     top = highest(best)

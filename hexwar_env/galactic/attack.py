@@ -2,6 +2,7 @@
 
 from hexwar_env.board.units import change_health, destroy, distance
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.core.dice import chance_in, note_luck, purpose, roll
 from hexwar_env.core.log import log, log_more
 from hexwar_env.galactic.engagement import count_opponents, is_engaged
@@ -14,7 +15,7 @@ FOR_SAVE, FOR_PENETRATION = purpose("save", follows=True), purpose("penetration"
 
 
 @kernel
-def pass_chance(modifier: int, needed: int) -> float:
+def pass_chance(modifier: Ints, needed: int) -> Floats:
     """That 1d100 + modifier is equal to what is needed, or higher."""
     return chance_in(D100 + 1 + modifier - needed, D100)
 

@@ -2,6 +2,7 @@
 
 from hexwar_env.board.paths import TOO_FAR, cost_to_end, flood, neighbour
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.core.dice import chance_in, draw, purpose, roll
 from hexwar_env.core.log import log, log_more
 from hexwar_env.core.setups import NOBODY
@@ -21,7 +22,7 @@ def longest_charge(design: Design) -> int:
 
 
 @kernel
-def arrival_chance(design: Design, cost: int) -> float:
+def arrival_chance(design: Design, cost: Ints) -> Floats:
     """That 1d4 + move pays for the path."""
     return chance_in(longest_charge(design) + 1 - cost, D4)
 

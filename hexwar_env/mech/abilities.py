@@ -2,6 +2,7 @@
 
 from hexwar_env.board.units import mark
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Ints
 from hexwar_env.compiler.lanes import either
 from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.core.log import log
@@ -32,7 +33,7 @@ def most_charges(unit: Unit, ability: Ability, slot: int) -> int:
 
 
 @kernel
-def points_given(ability: Ability, charges: int, extra_crew: int) -> int:
+def points_given(ability: Ability, charges: Ints, extra_crew: Ints) -> Ints:
     return charges if ability.kind == WEAPON else charges * ability.gives + extra_crew
 
 

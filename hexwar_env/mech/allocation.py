@@ -1,6 +1,7 @@
 """The Resource Allocation Phase (M7, M10)."""
 
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Ints
 from hexwar_env.core.limits import MAX_ABILITIES
 from hexwar_env.core.log import log, log_more
 from hexwar_env.engine.asking import ask, offer
@@ -72,7 +73,7 @@ def list_allocations(game: Game) -> None:
 
 
 @kernel
-def charges_and_crew(game: Game, option: int) -> tuple[int, int]:
+def charges_and_crew(game: Game, option: Ints) -> tuple[Ints, Ints]:
     """An automatic ability is already full, so its options count only extra crew."""
     held = game.units[game.state.actor].uses[game.state.ability].charges
     charges = option // game.setup.crew_levels if game.setup.crew_levels > 1 else option  # dividing is slow

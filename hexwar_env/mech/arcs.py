@@ -4,6 +4,7 @@ import numpy as np
 
 from hexwar_env.board.hexes import SAME_HEX, bearing
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Flags, Ints
 from hexwar_env.compiler.lanes import either, lesser
 from hexwar_env.core.game import Unit
 
@@ -22,7 +23,7 @@ def bearing_to(one: Unit, other: Unit) -> int:
 
 
 @kernel
-def turned(facing: int, faces: int) -> int:
+def turned(facing: Ints, faces: Ints) -> Ints:
     """After so many faces clockwise."""
     return either(facing + faces < 6, facing + faces, facing + faces - 6)
 
@@ -34,32 +35,32 @@ def about_face(facing: int) -> int:
 
 
 @kernel
-def clockwise_angle(facing: int, towards: int) -> int:
+def clockwise_angle(facing: Ints, towards: Ints) -> Ints:
     """The same hex is dead ahead."""
     angle = towards - 2 * facing
     return either(towards == SAME_HEX, AHEAD, either(angle < 0, angle + 2 * ASTERN, angle))
 
 
 @kernel
-def off_angle(facing: int, towards: int) -> int:
+def off_angle(facing: Ints, towards: Ints) -> Ints:
     """From AHEAD to ASTERN, either way round."""
     angle = clockwise_angle(facing, towards)
     return lesser(angle, 2 * ASTERN - angle)
 
 
 @kernel
-def bears(arc: int, off: int) -> bool:
+def bears(arc: int, off: Ints) -> Flags:
     return (_BORDERS[arc, 0] <= off) & (off <= _BORDERS[arc, 1])  # type: ignore[no-any-return]
 
 
 @kernel
-def could_bear(arc: int, off: int, faces: int) -> bool:
+def could_bear(arc: int, off: Ints, faces: int) -> Flags:
     """Now, or after a turn of at most so many faces."""
     return (_BORDERS[arc, 0] - 2 * faces <= off) & (off <= _BORDERS[arc, 1] + 2 * faces)  # type: ignore[no-any-return]
 
 
 @kernel
-def side_struck(facing: int, towards_shooter: int) -> int:
+def side_struck(facing: Ints, towards_shooter: Ints) -> Ints:
     off = off_angle(facing, towards_shooter)
     flank = either(clockwise_angle(facing, towards_shooter) < ASTERN, RIGHT, LEFT)
     return either(off <= AT_60, FRONT, either(off > AT_120, REAR, flank))

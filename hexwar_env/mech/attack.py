@@ -2,6 +2,7 @@
 
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Flags, Floats, Ints
 from hexwar_env.compiler.lanes import greater, lesser
 from hexwar_env.core.dice import note_luck, purpose, roll
 from hexwar_env.core.log import log, log_more
@@ -15,13 +16,13 @@ FOR_ATTACK = purpose("attack")
 
 
 @kernel
-def can_reach(weapon: Ability, hexes: int, off: int) -> bool:
+def can_reach(weapon: Ability, hexes: Ints, off: Ints) -> Flags:
     """In range and inside the arc (M16)."""
     return (weapon.min_range <= hexes) & (hexes <= weapon.range) & bears(weapon.arc, off)
 
 
 @kernel
-def attack_modifier(shooter: Unit, weapon: Ability, use: Use, hexes: int) -> int:
+def attack_modifier(shooter: Unit, weapon: Ability, use: Use, hexes: Ints) -> Ints:
     """What is added to the dice for the weapon's next use, after those declared (M17, M18)."""
     if weapon.missile != NOBODY:
         return weapon.accuracy
@@ -31,20 +32,20 @@ def attack_modifier(shooter: Unit, weapon: Ability, use: Use, hexes: int) -> int
 
 
 @kernel
-def total_needed(setup: Setup, target: Unit, cover: int) -> int:
+def total_needed(setup: Setup, target: Unit, cover: Ints) -> Ints:
     """An attack must be higher than the to-hit: equal misses (M17)."""
     return setup.designs[target.design].to_hit + cover + 1
 
 
 @kernel
-def hit_chance(setup: Setup, weapon: Ability, dice_needed: int) -> float:
+def hit_chance(setup: Setup, weapon: Ability, dice_needed: Ints) -> Floats:
     return setup.odds[weapon.odds + lesser(greater(dice_needed, 0), weapon.dice * weapon.sides + 1)]
 
 
 @kernel
-def expected_damage(setup: Setup, weapon: Ability, dice_needed: int, uses: int) -> float:
+def expected_damage(setup: Setup, weapon: Ability, dice_needed: Ints, uses: int) -> Floats:
     """Of so many uses in one phase, the first of which needs `dice_needed`."""
-    hits = 0.0
+    hits: Floats = 0.0
     for earlier in range(uses):
         hits += hit_chance(setup, weapon, dice_needed + earlier * weapon.recoil)
     return hits * weapon.damage

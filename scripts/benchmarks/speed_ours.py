@@ -61,7 +61,8 @@ def nth_bit(word: int, rank: int) -> int:
 @compiled
 def pick_each(masks: NDArray[Any]) -> NDArray[np.int64]:
     """The same picks as `pick` makes, from a bit for each action."""
-    flat, width = masks.ravel(), masks.shape[1]
+    flat: Any = masks.ravel()
+    width = masks.shape[1]
     actions, words = np.empty(len(masks), np.int64), np.empty(-(-width // BYTE_LANES), np.int64)
     for battle in range(len(masks)):
         if (battle + 1) * width + BYTE_LANES > len(flat):  # its last span would overrun

@@ -1,6 +1,7 @@
 """The damage that one model expects to do to another, in average models."""
 
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Flags, Floats, Ints
 from hexwar_env.galactic.attack import pass_chance, wound_chance
 from hexwar_env.galactic.charge import CHARGE_BONUS, arrival_chance
 from hexwar_env.galactic.state import Design, Setup, Unit, Weapon
@@ -25,11 +26,11 @@ def harm_of_fire(setup: Setup, shooter: Design, target: Unit, hexes: int) -> tup
 
 
 @kernel
-def blow_chance(attacker: Design, charging: bool) -> float:
+def blow_chance(attacker: Design, charging: Flags) -> Floats:
     return pass_chance(CHARGE_BONUS * charging, attacker.melee_skill) * attacker.fights
 
 
 @kernel
-def fight_chance(attacker: Design, hexes: int, run_up: int) -> float:
+def fight_chance(attacker: Design, hexes: Ints, run_up: int) -> Floats:
     """That it lands a blow on a model so far away over open ground, after a move of `run_up` hexes."""
     return arrival_chance(attacker, hexes - 1 - run_up) * blow_chance(attacker, hexes > 1)

@@ -6,7 +6,8 @@ from hexwar_env.board.outlook import describe_destinations
 from hexwar_env.board.pursuit import add_quarry, describe_pursuit, pursue_together
 from hexwar_env.board.sight import each_in_sight, line_from, look
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lanes import LANES, across, bits, either, greater, numbers, single, span
+from hexwar_env.compiler.lane_types import Ints, Span
+from hexwar_env.compiler.lanes import LANES, ZERO, across, bits, either, greater, numbers, single, span
 from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.galactic.attack import can_target, pass_chance
 from hexwar_env.galactic.charge import longest_charge
@@ -73,7 +74,7 @@ def list_quarries(game: Game, unit: Unit) -> None:
 
 
 @kernel
-def hexes_to(game: Game, unit: Unit, foe: Unit, these: int) -> int:
+def hexes_to(game: Game, unit: Unit, foe: Unit, these: Span) -> Ints:
     there = game.work.destinations
     return length(foe.q - unit.q - there.dq[these], foe.r - unit.r - there.dr[these])
 
@@ -128,7 +129,7 @@ def give_fire(game: Game, unit: Unit, foe: Unit, among_nearest: bool) -> None:
         weapon = design.weapons[number]
         work.harms[number] = hits * weapon.shots * harm_of_hit(game.setup, weapon, foe)
     for first in range(0, work.option_count, LANES):
-        these, standing, mobile = span(first), single(0), single(0)
+        these, standing, mobile = span(first), ZERO, ZERO
         for number in range(design.weapon_count):
             harm = work.harms[number] * (work.sighted[these] <= design.weapons[number].range)
             standing, mobile = standing + harm, mobile + harm * design.weapons[number].fires_after_moving

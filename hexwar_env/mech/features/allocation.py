@@ -3,6 +3,7 @@
 from hexwar_env.board.foes import nearest_foe
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Span
 from hexwar_env.compiler.lanes import LANES, greater, span
 from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.mech.abilities import longest_move, most_charges, points_given
@@ -72,7 +73,7 @@ def describe_allocations(game: Game) -> None:
 
 @kernel
 def describe_costs(
-    game: Game, unit: Unit, ability: Ability, energy_wanted: int, crew_wanted: int, these: int
+    game: Game, unit: Unit, ability: Ability, energy_wanted: int, crew_wanted: int, these: Span
 ) -> None:
     rows, battery = game.work.rows, game.setup.designs[unit.design].battery
     charges, extra_crew = charges_and_crew(game, game.work.options[these])

@@ -7,7 +7,8 @@ from hexwar_env.board.pursuit import pursue
 from hexwar_env.board.routes import NO_ROUTE, gait_of, tolls_for
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lanes import across, either, greater, lesser, single, span
+from hexwar_env.compiler.lane_types import Floats, Ints
+from hexwar_env.compiler.lanes import ZERO, across, either, greater, lesser, single, span
 from hexwar_env.compiler.records import Table
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.core.shared_columns import PER_HEX
@@ -57,7 +58,7 @@ def describe_turns(game: Game) -> None:
 
 
 @kernel
-def try_further_foes(game: Game, unit: Unit, facing: int, count: int) -> None:
+def try_further_foes(game: Game, unit: Unit, facing: Ints, count: int) -> None:
     setup, rows, these = game.setup, game.work.rows, span(0)
     if count:
         look_at_foes(game, unit, count)
@@ -71,7 +72,7 @@ def try_further_foes(game: Game, unit: Unit, facing: int, count: int) -> None:
 
 
 @kernel
-def describe_courses(game: Game, unit: Unit, facing: int) -> None:
+def describe_courses(game: Game, unit: Unit, facing: Ints) -> None:
     """A unit with thrusters can next go only ahead (M11)."""
     work, goal, these = game.work, game.work.goal, span(0)
     choose_goal(game, unit)
@@ -83,10 +84,10 @@ def describe_courses(game: Game, unit: Unit, facing: int) -> None:
 
 
 @kernel
-def progress_ahead(game: Game, unit: Unit, facing: int, routes: Table[int], page: int) -> float:
+def progress_ahead(game: Game, unit: Unit, facing: Ints, routes: Table[int], page: int) -> Floats:
     """Of the best of the three first steps, with a tenth of the one dead ahead to settle ties."""
     here, tolls, step = routes[page + unit.hex], tolls_for(game, gait_of(game, unit)), single(PER_HEX)
-    best, ahead = -step, single(0)
+    best, ahead = ZERO - step, ZERO
     for faces in (1, 5, 0):
         there = unit.hex + across(game.setup.steps, 1 + turned(facing, faces)).hex_shift
         gain = greater(lesser(single(progress(unit, here, routes[page + there])), step), -step)
@@ -96,7 +97,7 @@ def progress_ahead(game: Game, unit: Unit, facing: int, routes: Table[int], page
 
 
 @kernel
-def describe_headings(game: Game, unit: Unit, facing: int, towards_nearest: int) -> None:
+def describe_headings(game: Game, unit: Unit, facing: Ints, towards_nearest: int) -> None:
     rows, design, these = game.work.rows, game.setup.designs[unit.design], span(0)
     off = off_angle(facing, towards_nearest)
     rows.angle[these] = off * (1 / 6)

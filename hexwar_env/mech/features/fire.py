@@ -2,7 +2,8 @@
 
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lanes import either, lesser, single
+from hexwar_env.compiler.lane_types import Floats, Ints
+from hexwar_env.compiler.lanes import ZERO, either, lesser, single
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.arcs import AT_60, bears, could_bear
 from hexwar_env.mech.attack import attack_modifier, can_reach, expected_damage, total_needed
@@ -19,13 +20,13 @@ def loaded_reach(one: Unit, other: Unit) -> int:
 
 @kernel
 def expected_fire(
-    game: Game, shooter: Unit, needed: int, hexes: int, off: int, nearest: int
-) -> tuple[float, float, float]:
+    game: Game, shooter: Unit, needed: Ints, hexes: Ints, off: Ints, nearest: int
+) -> tuple[Floats, Floats, Floats]:
     """Of its loaded weapons: as it faces, with this round's turn, and if arcs were no limit.
 
     No lane is nearer than `nearest`.
     """
-    design, fire, turning, any_arc = game.setup.designs[shooter.design], single(0), single(0), single(0)
+    design, fire, turning, any_arc = game.setup.designs[shooter.design], ZERO, ZERO, ZERO
     for number in range(design.weapon_count):
         slot = design.weapons[number]
         weapon = design.abilities[slot]
@@ -42,9 +43,9 @@ def expected_fire(
 
 
 @kernel
-def loaded_within(game: Game, shooter: Unit, hexes: int) -> float:
+def loaded_within(game: Game, shooter: Unit, hexes: Ints) -> Floats:
     """The damage of the charges whose range is so many hexes or more."""
-    design, loaded = game.setup.designs[shooter.design], single(0)
+    design, loaded = game.setup.designs[shooter.design], ZERO
     for number in range(design.weapon_count):
         slot = design.weapons[number]
         weapon = design.abilities[slot]
@@ -54,7 +55,7 @@ def loaded_within(game: Game, shooter: Unit, hexes: int) -> float:
 
 
 @kernel
-def softness(unit: Unit, side: int) -> float:
+def softness(unit: Unit, side: Ints) -> Floats:
     """`unit.soft[side]`: in lanes, choosing is quicker than looking up."""
     soft = unit.soft
     return either(side < 2, either(side == 0, soft[0], soft[1]), either(side == 2, soft[2], soft[3]))
@@ -73,6 +74,6 @@ def damage_of_charges(game: Game, unit: Unit, foe: Unit, slot: int, charges: int
 
 
 @kernel
-def worth_of(damage: float, target: Unit) -> float:
+def worth_of(damage: Floats, target: Unit) -> Floats:
     """A column of damage, in average units: that share of what the target has left."""
     return lesser(damage * single(1 / PER_POINT / target.health), single(1)) * target.worth

@@ -5,6 +5,7 @@ from hexwar_env.board.outlook import describe_destinations
 from hexwar_env.board.pursuit import describe_pursuit, pursue
 from hexwar_env.board.sight import each_in_sight, line_from, look
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lane_types import Span
 from hexwar_env.compiler.lanes import LANES, across, bits, either, greater, lesser, single, span
 from hexwar_env.mech.abilities import longest_move
 from hexwar_env.mech.arcs import about_face, off_angle, side_struck
@@ -63,7 +64,7 @@ def try_further_foe(game: Game, unit: Unit, foe: Unit, move: int) -> None:
 
 
 @kernel
-def describe_steps(game: Game, unit: Unit, nearest: Unit, these: int) -> None:
+def describe_steps(game: Game, unit: Unit, nearest: Unit, these: Span) -> None:
     setup, rows, there = game.setup, game.work.rows, game.work.destinations
     dq, dr = there.dq[these], there.dr[these]
     rows.amount[these] = length(dq, dr) * PER_POINT
@@ -83,14 +84,14 @@ def move_to_come(unit: Unit, foe: Unit) -> bool:
 
 
 @kernel
-def await_move(game: Game, unit: Unit, foe: Unit, these: int) -> None:
+def await_move(game: Game, unit: Unit, foe: Unit, these: Span) -> None:
     there = game.work.destinations
     hexes = length(unit.q + there.dq[these] - foe.q, unit.r + there.dr[these] - foe.r)
     game.work.rows.looming[these] += loaded_within(game, foe, hexes - longest_move(foe))
 
 
 @kernel
-def exchange_fire(game: Game, unit: Unit, foe: Unit, nearest: int, these: int) -> None:
+def exchange_fire(game: Game, unit: Unit, foe: Unit, nearest: int, these: Span) -> None:
     """Add one foe to a span of destinations. Lines run from the foe, so the unit reads them about-face."""
     setup, rows, there = game.setup, game.work.rows, game.work.destinations
     line = across(setup.lines, line_from(game, foe, unit.q + there.dq[these], unit.r + there.dr[these]))
@@ -101,8 +102,8 @@ def exchange_fire(game: Game, unit: Unit, foe: Unit, nearest: int, these: int) -
         about_face(unit.facing),
     )
 
-    needed, off = total_needed(setup, foe, foe.cover), off_angle(facing, towards)
-    dealt, dealt_turning, could_deal = expected_fire(game, unit, needed, hexes, off, nearest)
+    to_hit_foe, off = total_needed(setup, foe, foe.cover), off_angle(facing, towards)
+    dealt, dealt_turning, could_deal = expected_fire(game, unit, to_hit_foe, hexes, off, nearest)
     foe_soft = softness(foe, side_struck(foe.facing, towards))
     rows.damage[these] = greater(rows.damage[these], dealt * seen)
     rows.best_damage[these] = greater(rows.best_damage[these], worth_of(dealt_turning * seen, foe))

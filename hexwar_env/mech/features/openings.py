@@ -1,7 +1,8 @@
 """Features of allocation options that come from the round's outlook: real shots, now and next round."""
 
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lanes import LANES, lesser, single, span
+from hexwar_env.compiler.lane_types import Ints
+from hexwar_env.compiler.lanes import LANES, ZERO, lesser, single, span
 from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.mech.abilities import longest_move, most_charges, points_given
 from hexwar_env.mech.allocation import charges_and_crew
@@ -69,7 +70,7 @@ def describe_spending(game: Game, unit: Unit, move: int) -> None:
     work, design, outlook = game.work, game.setup.designs[unit.design], game.state.outlook
     price, most_now, most_soon = design.abilities[game.state.ability].energy, single(0), single(0)
     for first in range(0, work.option_count, LANES):
-        these, now, soon = span(first), single(0), single(0)
+        these, now, soon = span(first), ZERO, ZERO
         store = unit.energy - charges_and_crew(game, work.options[these])[0] * price
         next_store = lesser(store + unit.output, design.battery)
         for place in range(design.weapon_count):
@@ -87,7 +88,7 @@ def describe_spending(game: Game, unit: Unit, move: int) -> None:
 
 
 @kernel
-def charges_bought(opening: Opening, energy: int) -> int:
+def charges_bought(opening: Opening, energy: Ints) -> Ints:
     return lesser(energy // max(opening.energy, 1), opening.charges * (opening.energy > 0))
 
 
