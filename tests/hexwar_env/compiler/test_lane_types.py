@@ -29,7 +29,7 @@ def many(table: Table[int], hexes: Ints) -> Ints:
     while table[span(0)] == 0:  # truthy-bool
         range(hexes)  # call-overload
     if 0 == hexes:  # truthy-bool
-        return bits(0 < hexes < 3)  # truthy-bool
+        return bits(hexes > 1 > 0)  # truthy-bool
     near = (hexes > 1) & (hexes < 3)
     if not near:  # truthy-bool
         return 2
