@@ -3,17 +3,48 @@
 import os
 import random
 import sys
+from collections.abc import Callable
 from typing import Any
 
-from benchmarks.speed_turns import Workload, aec_workload, serve
+from benchmarks.speed_worker import Workload, aec_workload
 
-SMAX_STEPS_A_CALL = 2048  # over the whole batch: enough to hide the cost of calling JAX
+DECISIONS_A_CALL = 2048  # over the whole batch: enough to hide the cost of calling JAX
 
 
-def _smax(map_name: str) -> tuple[Any, Any, Any]:
-    """SMAX against its scripted enemy, with a reset and a step by uniformly random legal actions."""
+def _jax() -> Any:
     os.environ |= {"JAX_PLATFORMS": "cpu", "JAX_COMPILATION_CACHE_DIR": f"{sys.prefix}/compiled"}
+    os.environ["JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS"] = "0"
     import jax
+
+    return jax
+
+
+def _pick(key: Any, masks: Any) -> Any:
+    """A uniformly random legal action from each mask."""
+    legal_so_far = masks.cumsum(axis=-1, dtype="int32")
+    drawn = _jax().random.uniform(key, (*masks.shape[:-1], 1)) * legal_so_far[..., -1:]
+    return (legal_so_far > drawn).argmax(axis=-1)
+
+
+def _scanning(reset: Any, step: Any, batch: int, decisions: int) -> Callable[[], int]:
+    """JAX's fastest path: `jit` over `scan` over `vmap`. A step of one game counts as `decisions`."""
+    jax, steps = _jax(), max(8, DECISIONS_A_CALL // (batch * decisions))
+    advance = jax.jit(
+        lambda first: jax.lax.scan(lambda now, _: (jax.vmap(step)(now), None), first, length=steps)[0]
+    )
+    carried = jax.jit(jax.vmap(reset))(jax.random.split(jax.random.key(0), batch))
+
+    def run() -> int:
+        nonlocal carried
+        carried = jax.block_until_ready(advance(carried))
+        return steps * batch * decisions
+
+    return run
+
+
+def smax(map_name: str, batch: int, count_units: bool = True) -> Workload:
+    """Against its scripted enemy. A step counts once for each allied unit, dead or alive."""
+    jax = _jax()
     from jaxmarl.environments.smax import HeuristicEnemySMAX, map_name_to_scenario
 
     env = HeuristicEnemySMAX(scenario=map_name_to_scenario(map_name))
@@ -31,47 +62,30 @@ def _smax(map_name: str) -> tuple[Any, Any, Any]:
         key, state, _ = carried
         key, pick_key, step_key = jax.random.split(key, 3)
         masks = env.get_avail_actions(state)
-        legal_so_far = jax.numpy.stack([masks[agent] for agent in env.agents]).cumsum(axis=1, dtype="int32")
-        drawn = jax.random.uniform(pick_key, (env.num_agents, 1)) * legal_so_far[:, -1:]
-        picks = (legal_so_far > drawn).argmax(axis=1)
+        picks = _pick(pick_key, jax.numpy.stack([masks[agent] for agent in env.agents]))
         observations, state, *_ = env.step(step_key, state, dict(zip(env.agents, picks, strict=True)))
         return key, state, shown(observations)
 
-    return env, reset, step
-
-
-def _compiled_workload(env: Any, advance: Any, carried: Any, count: int) -> Workload:
-    import jax
-
-    def run() -> int:
-        nonlocal carried
-        carried = jax.block_until_ready(advance(carried))
-        return count
-
+    run = _scanning(reset, step, batch, env.num_agents if count_units else 1)
     return Workload(run, 4 * env.obs_size, env.action_space(env.agents[0]).n)
 
 
-def smax(map_name: str, batch: int, count_units: bool = True) -> Workload:
-    """SMAX's fastest path: `jit` over `scan` over `vmap`. Counts steps, times allied units, dead or alive."""
-    env, reset, step = _smax(map_name)
-    import jax
+def pgx(game: str, batch: int) -> Workload:
+    """Both players move at random, and both count. The state holds the observation."""
+    jax = _jax()
+    from pgx import make
+    from pgx.experimental import auto_reset
 
-    steps = max(8, SMAX_STEPS_A_CALL // (batch * env.num_agents))
+    env = make(game)
+    play = auto_reset(env.step, env.init)
 
-    @jax.jit  # type: ignore[untyped-decorator]
-    def advance(carried: Any) -> Any:
-        return jax.lax.scan(lambda now, _: (jax.vmap(step)(now), None), carried, length=steps)[0]
+    def step(carried: Any) -> Any:
+        key, state = carried
+        key, pick_key, step_key = jax.random.split(key, 3)
+        return key, play(state, _pick(pick_key, state.legal_action_mask), step_key)
 
-    first = jax.jit(jax.vmap(reset))(jax.random.split(jax.random.key(0), batch))
-    return _compiled_workload(env, advance, first, steps * batch * (env.num_agents if count_units else 1))
-
-
-def smax_single(map_name: str) -> Workload:
-    """`step` calls on one environment, made from Python as a Gymnasium loop makes them."""
-    env, reset, step = _smax(map_name)
-    import jax
-
-    return _compiled_workload(env, jax.jit(step), jax.jit(reset)(jax.random.PRNGKey(0)), 1)
+    run = _scanning(lambda key: (key, env.init(key)), step, batch, 1)
+    return Workload(run, env.init(jax.random.key(0)).observation.nbytes, env.num_actions)
 
 
 def connect_four() -> Workload:
@@ -80,32 +94,28 @@ def connect_four() -> Workload:
     return aec_workload(connect_four_v3.env(), lambda mask: random.choice(mask.nonzero()[0]))
 
 
-def _catan() -> Any:
-    from catanatron import Color, Game, RandomPlayer  # type: ignore[import-not-found]
+def _chess() -> Any:
+    import pyspiel
 
-    return Game([RandomPlayer(Color.RED), RandomPlayer(Color.BLUE)])
+    return pyspiel.load_game("chess")
 
 
-def catanatron_actions() -> Workload:
+def chess_actions() -> Workload:
+    chance, game = random.Random(0), _chess()
+
     def run() -> int:
-        game = _catan()
-        game.play()
-        return len(game.state.actions)
+        state, actions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            state.apply_action(chance.choice(state.legal_actions()))
+            actions += 1
+        return actions
 
     return Workload(run)
 
 
-def catanatron_copies() -> Workload:
-    game = _catan()
-    for _ in range(100):
-        game.play_tick()
-    return Workload(lambda: len([game.copy() for _ in range(100)]))
-
-
-if __name__ == "__main__":
-    serve(
-        {
-            job.__name__: job
-            for job in (smax, smax_single, connect_four, catanatron_actions, catanatron_copies)
-        }
-    )
+def chess_clones() -> Workload:
+    """Early in a game, when there is least history to copy."""
+    chance, state = random.Random(0), _chess().new_initial_state()
+    for _ in range(20):
+        state.apply_action(chance.choice(state.legal_actions()))
+    return Workload(lambda: len([state.clone() for _ in range(100)]))

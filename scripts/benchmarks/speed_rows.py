@@ -1,34 +1,218 @@
-"""What the speed benchmark compares with what."""
+"""What the speed benchmark compares with what, and the ratio that each row aims for."""
 
 import random
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+import statistics
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
-from hexwar_env.scenario import Scenario, load_scenario, shipped_scenarios
+from hexwar_env import Scenario, load_family, load_scenario
+from hexwar_env.family import shipped_families
+from hexwar_env.scenario import shipped_scenarios
+
+Side = Literal["present", "release", "peers"]  # each has a virtual environment of its own
 
 BATCH = 256
 BATCH_FOR_THREADS = 1024
-SMALL_AND_LARGE = ("skirmish", "patrol", "legion", "front")
-SMAX_MAPS = {"3m": 6, "5m_vs_6m": 11, "8m": 16, "10m_vs_11m": 21, "25m": 50, "27m_vs_30m": 57}  # units
-FAMILIES = {"any-mech": "skirmish", "any-galactic": "patrol"}  # and what each is timed beside
 MANY_UNITS = 40
+SMALL_AND_LARGE = ("skirmish", "patrol", "legion", "front")
+EXAMPLES = Path(__file__).absolute().parents[2] / "docs/examples/files"
+HAND_DRAWN = ("quarry", "compound")
 FRESH_SIZES = {"small": ((3, 11), (7, 14)), "large": ((20, 40), (14, 22))}  # units a side, and radius
+SMAX_MAPS = {"3m": 6, "5m_vs_6m": 11, "8m": 16, "10m_vs_11m": 21, "25m": 50, "27m_vs_30m": 57}  # units
+PGX_GAMES = ("backgammon", "hex", "connect_four")
+FASTEST = {"options": "compact", "copy": False}
+RELEASED_TACTICIAN: dict[Side, str] = {"present": "tactician-v0", "release": "tactician"}
+
+
+class Work(NamedTuple):
+    """What a group of rows has in common. A row's key starts with its group's."""
+
+    title: str
+    beside: str
+    unit: str = "decisions"
+    turn: float = 1  # times the usual length
+
+
+WORKS = {
+    "vector": Work("`gym.make_vec`, shipped scenarios", "SMAX"),
+    "unseen": Work("`gym.make_vec`, families, hand-drawn and fresh scenarios", "SMAX"),
+    "compact": Work("`gym.make_vec` in its fastest form", "SMAX"),
+    "pgx": Work("The fastest form on `skirmish`", "Pgx"),
+    "threads": Work("`gym.make_vec` with two threads", "one thread"),
+    "sb3": Work("`make_vec_env`", "`gym.make_vec`"),
+    "single": Work("`gym.make`", "steps of one SMAX battle"),
+    "aec": Work("`aec_env`", "PettingZoo's connect four"),
+    "apply": Work("`legal_actions` and `apply`", "OpenSpiel's chess", "actions"),
+    "clone": Work("`clone`", "release 0.1", "copies"),
+    "clone-chess": Work("`clone`", "OpenSpiel's chess", "copies"),
+    "match": Work("A match of a network against a tactic", "release 0.1", "games"),
+    "search": Work("Search over a network", "release 0.1", "simulations"),
+    "http": Work("A network over HTTP, at the median", "release 0.1", "requests", 2),
+    "train": Work("Training on two cores", "release 0.1", "steps", 15),
+    "train-veteran": Work("Training against a network", "release 0.1", "steps", 15),
+}
 
 
 class Entrant(NamedTuple):
     """One side of a row. Each of its jobs is timed, and the fastest counts."""
 
-    label: str
-    jobs: dict[str, tuple[Any, ...]]  # by a note on how it differs: a workload's name, then its arguments
-    peer: bool = False
+    jobs: Mapping[str, tuple[Any, ...]]  # by a note on how it differs: a workload's name, then its arguments
+    side: Side = "present"
     cores: int = 1
 
 
 class Row(NamedTuple):
-    key: str
+    work: str
+    name: str
+    label: str
     ours: Entrant
     other: Entrant
     target: float | None = None  # the least ratio
+
+    @property
+    def key(self) -> str:
+        return f"{self.work}/{self.name}"
+
+
+class Case(NamedTuple):
+    """A scenario or a family, as a worker is told of it."""
+
+    name: str
+    label: str
+    source: str
+    changes: dict[str, Any] | None
+    ruleset: str
+    units: float
+
+    def row(self, work: str, ours: Entrant, other: Entrant, target: float | None = None) -> Row:
+        return Row(work, self.name, self.label, ours, other, target)
+
+
+def _case(scenario: Scenario, source: str) -> Case:
+    return Case(scenario.name, f"`{scenario.name}`", source, None, scenario.ruleset, len(scenario.roster))
+
+
+def _shipped(name: str) -> Case:
+    return _case(load_scenario(name), name)
+
+
+def _hand_drawn(name: str) -> Case:
+    path = EXAMPLES / f"{name}.yaml"
+    return _case(load_scenario(path), str(path))._replace(name=name, label=f"`{name}`, hand-drawn")
+
+
+def _family(name: str) -> Case:
+    family = load_family(name)
+    units = statistics.mean(len(family.draw(seed).roster) for seed in range(32))
+    return Case(name, f"`{name}`", name, None, family.ruleset, units)
+
+
+def _fresh(name: str, size: str, seed: int) -> Case:
+    """A scenario that nobody tuned for: an army drawn from the units of `name`, on a map of random size."""
+    chance, base = random.Random(f"{name} {size} {seed}"), load_scenario(name)
+    types = sorted({entry.type for side in base.sides for entry in side.units})
+    count, radius = (chance.randint(*ends) for ends in FRESH_SIZES[size])
+    army = [{"type": kind} for kind in chance.choices(types, k=count)]
+    changes = {
+        "map.generate.radius": radius,
+        "objectives": [{"at": "centre", "radius": 2, "points": 10}],
+        "sides": [{"name": side, "units": army} for side in ("red", "blue")],
+    }
+    label = f"fresh `{base.ruleset}`, {2 * count} units"
+    return Case(f"fresh-{base.ruleset}-{size}", label, name, changes, base.ruleset, 2 * count)
+
+
+def _one(*job: Any, side: Side = "present", cores: int = 1) -> Entrant:
+    return Entrant({"": job}, side, cores)
+
+
+def _vector(case: Case, keywords: Mapping[str, Any], *batches: int) -> Entrant:
+    batches = batches or ((16, BATCH) if case.units >= MANY_UNITS else (BATCH,))
+    jobs = {f"batch {n}": ("speed_envs.vector", case.source, case.changes, n, keywords) for n in batches}
+    return Entrant(jobs, cores=keywords.get("threads", 1))
+
+
+def _nearest_smax(case: Case) -> Entrant:
+    name = min(SMAX_MAPS, key=lambda name: abs(SMAX_MAPS[name] - case.units))
+    batches = (1, 4, 16) if SMAX_MAPS[name] >= MANY_UNITS else (16, 64, 256)
+    return Entrant({f"`{name}`, batch {n}": ("speed_peers.smax", name, n) for n in batches}, "peers")
+
+
+def _beside_smax(shipped: list[Case], unseen: list[Case]) -> Iterator[Row]:
+    for work, cases, keywords, target in [
+        ("vector", shipped, {}, 3),
+        ("unseen", unseen, {}, 2.5),
+        ("compact", shipped + unseen, FASTEST, 4),
+    ]:
+        yield from (case.row(work, _vector(case, keywords), _nearest_smax(case), target) for case in cases)
+
+
+def _beside_pgx(case: Case) -> Iterator[Row]:
+    for game in PGX_GAMES:
+        theirs = Entrant({f"batch {n}": ("speed_peers.pgx", game, n) for n in (64, 1024)}, "peers")
+        yield Row("pgx", game, f"beside `{game}`", _vector(case, FASTEST), theirs)
+
+
+def _threads(case: Case, batch: int) -> Row:
+    two, one = _vector(case, {"threads": 2}, batch), _vector(case, {}, batch)
+    return Row("threads", f"{case.name}/{batch}", case.label, two, one, 1.7)
+
+
+def _interfaces(case: Case) -> Iterator[Row]:
+    sb3 = _one("speed_envs.stable_baselines", case.source, BATCH)
+    yield case.row("sb3", sb3, _vector(case, {}, BATCH), 0.8)
+    smax = _one("speed_peers.smax", "3m", 1, False, side="peers")
+    yield case.row("single", _one("speed_envs.single", case.source), smax, 2)
+    connect_four = _one("speed_peers.connect_four", side="peers")
+    yield case.row("aec", _one("speed_envs.aec", case.source), connect_four, 4)
+
+
+def _battles(case: Case) -> Iterator[Row]:
+    chess = _one("speed_peers.chess_actions", side="peers")
+    yield case.row("apply", _one("speed_agents.battle_actions", case.source), chess, 1.5)
+    clones = _one("speed_agents.battle_clones", case.source)
+    yield case.row("clone", clones, clones._replace(side="release"), 5)
+    yield case.row("clone-chess", clones, _one("speed_peers.chess_clones", side="peers"))
+
+
+def released_veteran(ruleset: str) -> str:
+    """Its file's name, in the release and in the workers' folder."""
+    return f"veteran-{ruleset}.onnx"
+
+
+def _network(work: str, case: Case, target: float) -> Row:
+    """The release's veteran and the release's tactician play on both sides of the row."""
+    job = f"speed_agents.{work}", case.source, case.changes, released_veteran(case.ruleset)
+    ours, theirs = (_one(*job, tactic, side=side) for side, tactic in RELEASED_TACTICIAN.items())
+    return case.row(work, ours, theirs, target)
+
+
+def _training(work: str, case: Case, opponent: str | None, target: float) -> Row:
+    ours = _one("speed_agents.training", case.source, case.changes, opponent, cores=2)
+    return case.row(work, ours, ours._replace(side="release"), target)
+
+
+def all_rows(seed: int) -> list[Row]:
+    """In the order of `WORKS`. `seed` draws the fresh scenarios."""
+    shipped = {name: _shipped(name) for name in shipped_scenarios()}
+    families = [_family(name) for name in shipped_families()]
+    fresh = [_fresh(name, size, seed) for size in FRESH_SIZES for name in ("legion", "assault")]
+    usual, skirmish = [shipped[name] for name in SMALL_AND_LARGE], shipped["skirmish"]
+    rows = [
+        *_beside_smax(list(shipped.values()), [*families, *map(_hand_drawn, HAND_DRAWN), *fresh]),
+        *_beside_pgx(skirmish),
+        *(_threads(case, BATCH_FOR_THREADS) for case in (shipped["duel"], *usual[:2])),
+        *(_threads(case, BATCH) for case in (*usual, *families)),
+        *_interfaces(skirmish),
+        *(row for case in usual for row in _battles(case)),
+        *(_network("match", case, 2.5) for case in (*usual[:2], *fresh)),
+        *(_network("search", case, 3) for case in (*usual[:2], *fresh)),
+        _network("http", shipped["legion"], 2),
+        *(_training("train", case, None, 2) for case in (skirmish, fresh[1])),
+        _training("train-veteran", skirmish, released_veteran(skirmish.ruleset), 4),
+    ]
+    return sorted(rows, key=lambda row: list(WORKS).index(row.work))
 
 
 class Start(NamedTuple):
@@ -40,126 +224,16 @@ class Start(NamedTuple):
     cold: bool = False  # with nothing compiled yet
 
 
-class LongRun(NamedTuple):
-    """Something whose memory and pace should stay flat."""
-
-    entrant: Entrant
-    length: int
-    unit: str = "steps"
-    most: int | None = None  # MB
-
-
-def _ours(label: str, *job: Any, cores: int = 1) -> Entrant:
-    return Entrant(label, {"": job}, cores=cores)
-
-
-def _peer(label: str, *job: Any) -> Entrant:
-    return Entrant(label, {"": job}, peer=True)
-
-
-def _vector(label: str, name: str, changes: dict[str, Any] | None = None) -> Entrant:
-    many = len(load_scenario(name).vary(changes or {}).roster) >= MANY_UNITS
-    jobs = {f"batch {n}": ("vector", name, n, changes) for n in ((16, BATCH) if many else (BATCH,))}
-    return Entrant(f"`gym.make_vec`, {label}", jobs)
-
-
-def _nearest_smax(scenario: Scenario) -> Entrant:
-    name = min(SMAX_MAPS, key=lambda name: abs(SMAX_MAPS[name] - len(scenario.roster)))
-    batches = (1, 4, 16) if SMAX_MAPS[name] >= MANY_UNITS else (16, 64, 256)
-    return Entrant(f"SMAX `{name}`", {f"batch {n}": ("smax", name, n) for n in batches}, peer=True)
-
-
-def _armies(types: list[str], radius: int) -> dict[str, Any]:
-    """Changes that give both sides these units, around one objective on a map of this radius."""
-    return {
-        "map.generate.radius": radius,
-        "objectives": [{"at": "centre", "radius": 2, "points": 10}],
-        "sides": [{"name": side, "units": [{"type": kind} for kind in types]} for side in ("red", "blue")],
-    }
-
-
-def _fresh(name: str, size: str, seed: int) -> Row:
-    """A scenario that nobody tuned for: an army drawn from the units of `name`, on a map of random size."""
-    chance, base = random.Random(f"{name} {size} {seed}"), load_scenario(name)
-    types = sorted({entry.type for side in base.sides for entry in side.units})
-    army, radius = (chance.randint(*ends) for ends in FRESH_SIZES[size])
-    changes = _armies(chance.choices(types, k=army), radius)
-    scenario = base.vary(changes)
-    label = f"fresh `{base.ruleset}` (seed {seed}: {len(scenario.roster)} units, radius {radius})"
-    return Row(f"fresh/{base.ruleset}/{size}", _vector(label, name, changes), _nearest_smax(scenario), 2)
-
-
-def _scaling(name: str) -> Iterator[Row]:
-    types = [entry.type for entry in load_scenario(name).sides[0].units for _ in range(entry.count)]
-    # A radius of 29 has 2,611 hexes, 9.6 times the 271 of a radius of 9.
-    base = _vector(f"`{name}` on radius 9", name, _armies(types, 9))
-    yield Row(
-        f"scaling/units/{name}", _vector(f"`{name}`, 10 × the units", name, _armies(10 * types, 9)), base, 0.1
-    )
-    yield Row(
-        f"scaling/hexes/{name}", _vector(f"`{name}`, 10 × the hexes", name, _armies(types, 29)), base, 0.5
-    )
-
-
-def _interfaces(name: str) -> Iterator[Row]:
-    vector = _ours(f"`gym.make_vec`, `{name}`", "vector", name, BATCH)
-    yield Row(f"limit/{name}", vector, _ours("only writing its observations", "writing", name, BATCH))
-    yield Row(f"sb3/{name}", _ours(f"`make_vec_env`, `{name}`", "stable_baselines", name, BATCH), vector, 0.8)
-    batch = BATCH if len(load_scenario(name).roster) >= MANY_UNITS else BATCH_FOR_THREADS
-    two = _ours(f"two threads, `{name}`, batch {batch}", "vector", name, batch, None, 2, cores=2)
-    yield Row(f"threads/{name}", two, _ours("one thread", "vector", name, batch), 1.7)
-    single = _ours(f"`gym.make`, `{name}`", "single", name)
-    steps = _peer("steps of one SMAX `3m`", "smax", "3m", 1, False)
-    yield Row(f"single/{name}", single, steps, 2 if name == "skirmish" else None)
-    if name == "skirmish":
-        yield Row(
-            f"single/{name}", single, _peer("the same, each called from Python", "smax_single", "3m"), 2
-        )
-    aec = _ours(f"`aec_env`, `{name}`", "aec", name)
-    yield Row(f"aec/{name}", aec, _peer("`connect_four_v3`", "connect_four"), 4)
-    actions = _ours(f"`legal_actions` and `apply`, `{name}`", "battle_actions", name)
-    yield Row(f"apply/{name}", actions, _peer("Catanatron's actions", "catanatron_actions"), 2)
-    clones = _ours(f"`clone`, `{name}`", "battle_clones", name)
-    yield Row(f"clone/{name}", clones, _peer("Catanatron's copies", "catanatron_copies"), 2)
-
-
-def all_rows(seed: int) -> Iterator[Row]:
-    for name in shipped_scenarios():
-        target = 3 if name in SMALL_AND_LARGE else 2
-        yield Row(f"vector/{name}", _vector(f"`{name}`", name), _nearest_smax(load_scenario(name)), target)
-    for family, name in FAMILIES.items():
-        drawn, fixed = (_ours(f"`gym.make_vec`, `{each}`", "vector", each, BATCH) for each in (family, name))
-        yield Row(f"family/{family}", drawn, fixed, 0.5)
-    for name in ("legion", "assault"):
-        yield from (_fresh(name, size, seed) for size in FRESH_SIZES)
-    for name in SMALL_AND_LARGE:
-        yield from _interfaces(name)
-    for name in SMALL_AND_LARGE[:2]:
-        yield from _scaling(name)
-
-
 def _first_step(name: str) -> tuple[str, ...]:
     return "-c", f"import gymnasium, hexwar_env; e = gymnasium.make('HexWar/{name}-v0'); e.reset(); e.step(0)"
 
 
-_HEXWAR = ("-m", "hexwar_cli.main")
-_MATCH = (*_HEXWAR, "match", "tactician", "rusher", "--games", "100")
 STARTS = {
-    "start/help": Start("`hexwar --help`", (*_HEXWAR, "--help"), 0.3),
-    "start/match": Start("`hexwar match`, 100 games", _MATCH, 2),
-    "start/warm/mech": Start("first step of `skirmish`", _first_step("skirmish"), 1.5),
-    "start/warm/galactic": Start("first step of `patrol`", _first_step("patrol"), 1.5),
-    "start/cold/mech": Start("first step of `skirmish`, compiling", _first_step("skirmish"), 45, True),
-    "start/cold/galactic": Start("first step of `patrol`, compiling", _first_step("patrol"), 45, True),
-}
-LONG_RUNS = {
-    f"memory/{name}": LongRun(_ours(f"`gym.make_vec`, `{name}`", "vector", name, BATCH), steps)
-    # A family's steps make over 100,000 episodes.
-    for names, steps in ((SMALL_AND_LARGE[:2], 10_000_000), (FAMILIES, 30_000_000))
-    for name in names
-} | {
-    "memory/many": LongRun(
-        _ours("1,000 scenarios", "many_scenarios", "skirmish", 1000), 10_000_000, most=500
+    "start/help": Start("`hexwar --help`", ("-m", "hexwar_cli.main", "--help"), 0.3),
+    "start/mech": Start("First step of `skirmish`", _first_step("skirmish"), 1),
+    "start/galactic": Start("First step of `patrol`", _first_step("patrol"), 1),
+    "compile/mech": Start("First step of `skirmish`, compiling `mech`", _first_step("skirmish"), 40, True),
+    "compile/galactic": Start(
+        "First step of `patrol`, compiling `galactic`", _first_step("patrol"), 40, True
     ),
-    "memory/changing": LongRun(_ours("`set_scenarios`", "changing_scenarios", "skirmish"), 1000, "calls"),
 }

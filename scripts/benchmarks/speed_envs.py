@@ -1,7 +1,5 @@
-"""HexWar's workloads. The learner picks uniformly among its legal actions, and that is timed too."""
+"""The environments' workloads. The learner picks uniformly among its legal actions, and that is timed too."""
 
-import itertools
-import random
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -13,13 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import hexwar_env
-from benchmarks.speed_rows import BATCH
-from benchmarks.speed_turns import Workload, aec_workload, serve, size_of
-from hexwar_env import Battle
+from benchmarks.speed_worker import Workload, aec_workload, size_of
 from hexwar_env.compiler.lanes import BYTE_LANES, bits, byte_span, count_bits, numbers
 from hexwar_env.family import load_scenario_or_family
 from hexwar_env.runtime.tables import ScenarioOrFamily
-from hexwar_env.scenario import load_scenario
 
 OPPONENT = "tactician"
 SIGNED_STEPS, SIGNED_GAMES = 500, 5
@@ -107,17 +102,14 @@ def _signed(run: Callable[[], int], shown: Callable[[], Any], batch: int) -> Wor
     return Workload(run, size_of(shown()) // batch, shown()["action_mask"].shape[-1], signature)
 
 
-def _story(battle: Battle) -> bytes:
-    return repr(battle.events).encode()
-
-
-def vector(scenario: str, batch: int, changes: Mapping[str, Any] | None = None, threads: int = 1) -> Workload:
+def vector(
+    scenario: str, changes: Mapping[str, Any] | None, batch: int, keywords: Mapping[str, Any]
+) -> Workload:
     chosen = _varied(scenario, changes)
-    envs = gym.make_vec("HexWar-v0", num_envs=batch, scenario=chosen, opponent=OPPONENT, threads=threads)
-    return _stepping(envs)
+    return stepping(gym.make_vec("HexWar-v0", batch, scenario=chosen, opponent=OPPONENT, **keywords))
 
 
-def _stepping(envs: Any) -> Workload:
+def stepping(envs: Any) -> Workload:
     batch: int = envs.num_envs
     observation, _ = envs.reset(seed=0)
 
@@ -127,38 +119,6 @@ def _stepping(envs: Any) -> Workload:
         return batch - int(np.count_nonzero(terminated))  # each ending is followed by a step that only resets
 
     return _signed(run, lambda: observation, batch)
-
-
-def many_scenarios(scenario: str, count: int) -> Workload:
-    """So many distinct variants in one environment."""
-    variants = [load_scenario(scenario).vary({"name": f"{scenario} {number}"}) for number in range(count)]
-    return _stepping(gym.make_vec("HexWar-v0", num_envs=BATCH, scenario=variants, opponent=OPPONENT))
-
-
-def changing_scenarios(scenario: str) -> Workload:
-    """Each run sets a scenario never met before, and plays some steps. It counts one."""
-    envs: Any = gym.make_vec("HexWar-v0", num_envs=BATCH, scenario=scenario, opponent=OPPONENT)
-    stepping, numbers = _stepping(envs), itertools.count()
-
-    def run() -> int:
-        envs.set_scenarios(load_scenario(scenario).vary({"name": f"{scenario} {next(numbers)}"}))
-        for _ in range(10):
-            stepping.run()
-        return 1
-
-    return Workload(run)
-
-
-def writing(scenario: str, batch: int) -> Workload:
-    """The limit of `vector`: filling new arrays the size of its observations, and nothing else."""
-    observation, _ = gym.make_vec("HexWar-v0", num_envs=batch, scenario=scenario).reset(seed=0)
-
-    def run() -> int:
-        for array in observation.values():
-            np.empty_like(array).fill(0)
-        return batch
-
-    return Workload(run, size_of(observation) // batch)
 
 
 def stable_baselines(scenario: str, batch: int) -> Workload:
@@ -194,31 +154,5 @@ def single(scenario: str) -> Workload:
 def aec(scenario: str) -> Workload:
     env = hexwar_env.aec_env(scenario=scenario)
     workload = aec_workload(env, pick)
-    return replace(workload, signature=_signature(workload.run, lambda: _story(env.battle), SIGNED_GAMES))
-
-
-def battle_actions(scenario: str) -> Workload:
-    chance, battle = random.Random(0), Battle(scenario, seed=0)
-
-    def run() -> int:
-        nonlocal battle
-        battle, actions = Battle(scenario, seed=chance.getrandbits(32)), 0
-        while not battle.over:
-            battle.apply(chance.choice(battle.legal_actions()))
-            actions += 1
-        return actions
-
-    return Workload(run, signature=_signature(run, lambda: _story(battle), SIGNED_GAMES))
-
-
-def battle_clones(scenario: str) -> Workload:
-    chance, battle = random.Random(0), Battle(scenario, seed=0)
-    for _ in range(100):
-        if not battle.over:
-            battle.apply(chance.choice(battle.legal_actions()))
-    return Workload(lambda: len([battle.clone() for _ in range(100)]))
-
-
-if __name__ == "__main__":
-    jobs = (vector, writing, stable_baselines, single, aec, battle_actions, battle_clones)
-    serve({job.__name__: job for job in (*jobs, many_scenarios, changing_scenarios)})
+    signature = _signature(workload.run, lambda: repr(env.battle.events).encode(), SIGNED_GAMES)
+    return replace(workload, signature=signature)
