@@ -18,7 +18,7 @@ from hexwar_agents.arena.matches import match
 from hexwar_agents.arena.playing.jobs import Played, in_pairs, pair_scores, seeds_for, series
 from hexwar_agents.arena.playing.players import enter
 from hexwar_agents.arena.playing.tally import total
-from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_agents.arena.statistics.intervals import estimate, first_decisive
 from hexwar_agents.arena.statistics.ratings import ELO, rate
 from hexwar_agents.arena.statistics.records import Record
@@ -120,7 +120,7 @@ def abilities(effort: Effort) -> Table:
     """Whether the tactician's mirror games use every ability of every shipped unit, vital parts aside."""
     yield "Unit", "Games", "Abilities used", "Never used"
     player, played = enter(YARDSTICK, ()), list[Played]()
-    with hire() as workers:
+    with start_workers() as workers:
         for scenario in effort.scenarios():
             seeds = seeds_for("abilities", effort.seed, scenario, effort.games or MATCH_GAMES // 10)
             played += workers.play(series(scenario, (player, player), seeds, 0 * seeds, tallied=True))
@@ -155,7 +155,7 @@ def _pool(opponent: str, effort: Effort) -> Any:
     """The scores of real pairs of games. Drawing from them makes matches whose true score is known."""
     scenario, players = effort.scenarios("skirmish")[0], (enter(YARDSTICK, ()), enter(opponent, ()))
     seeds = seeds_for("pool", effort.seed, scenario, (effort.games or SEAT_GAMES) // 2)
-    with hire() as workers:
+    with start_workers() as workers:
         return pair_scores(workers.play(in_pairs(scenario, players, seeds)))
 
 

@@ -69,7 +69,8 @@ def balance(
     as_json: JsonOption = False,
 ) -> None:
     """Play one agent on both sides, to see if the scenario is fair and what units do for their points."""
-    from hexwar_agents.arena import balancing, plots, pricing, variants
+    from hexwar_agents.arena import plots
+    from hexwar_agents.arena.balance import balancing, pricing, variants
     from hexwar_env.errors import InputError
     from hexwar_env.family import load_scenario_or_family
     from hexwar_env.files.writing import check_destination

@@ -39,15 +39,16 @@ def tournament(
     as_json: JsonOption = False,
 ) -> None:
     """Play a round robin, rate the agents, and write a report. Repeat the command to resume it."""
-    from hexwar_agents.arena import folder, tournaments
+    from hexwar_agents.arena import tournaments
+    from hexwar_agents.arena.playing import results_folder
     from hexwar_env.errors import InputError
 
     scenarios = scenarios_from(scenario, changes)
     plan, anchored = tournaments.plan_tournament(
         specs, scenarios, games, seed, anchor, time_limit, tallied=True
     )
-    out = out or Path("runs", f"tournament-{folder.fingerprint(folder.describe(plan))}")
-    if (out / folder.PLAN).exists():
+    out = out or Path("runs", f"tournament-{results_folder.fingerprint(results_folder.describe(plan))}")
+    if (out / results_folder.PLAN).exists():
         note(f"{out} exists; games that it has finished are not played again")
         if not resume and (coded := [player.name for player in plan.players if player.runs_code]):
             note(f"Those of {', '.join(coded)} are, since code may have changed; --resume keeps them")
@@ -55,7 +56,7 @@ def tournament(
         raise InputError(f"{out} holds no tournament to resume; drop --resume to start one")
     with watching() as progress:
         result = tournaments.hold(plan, anchored, out, resume, cores, ray, progress)
-    note(f"Wrote {out / folder.REPORT} and {out / folder.GAMES} ({result.games:,} games)")
+    note(f"Wrote {out / results_folder.REPORT} and {out / results_folder.GAMES} ({result.games:,} games)")
     if as_json:
         print_json(result.to_dict())
         return

@@ -72,8 +72,8 @@ def test_a_search_leaves_off_within_a_simulation(monkeypatch, base):
 def test_the_arena_calls_off_the_games_in_play(monkeypatch):
     playing, player = threading.Event(), enter("random", ["galactic"])
     monkeypatch.setattr(batch, "checkpoint", lambda: (playing.set(), checkpoint()))
-    with workers.hire(1) as hired:
-        result = hired.submit(next(in_pairs(largest("galactic"), (player, player), np.arange(1))))
+    with workers.start_workers(1) as started:
+        result = started.submit(next(in_pairs(largest("galactic"), (player, player), np.arange(1))))
         assert playing.wait(60)
     with pytest.raises(InterruptedError):
         result()

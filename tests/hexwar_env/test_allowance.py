@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_env import InputError, allowance
 from hexwar_env.memory import require_memory
 
@@ -64,5 +64,5 @@ def test_slurms_grant_holds_without_control_groups_even_if_more_cores_are_asked_
         monkeypatch.setenv(f"SLURM_{name}", str(value))
     assert 20 * GB < allowance.free_memory() < 30_000 * 2**20
     for asked, given in ((None, 3), (64, 3), (2, 2)):
-        with hire(asked) as workers:
+        with start_workers(asked) as workers:
             assert workers.cores() == given

@@ -11,7 +11,7 @@ from hexwar_agents.arena.playing.jobs import Forfeit, Played, pair_scores, pairs
 from hexwar_agents.arena.playing.players import enter_all
 from hexwar_agents.arena.playing.resuming import run
 from hexwar_agents.arena.playing.round_robin import Plan, Scenarios, load_scenarios, rulesets_of
-from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_agents.arena.statistics.intervals import estimate, estimate_at_any_stop, first_decisive
 from hexwar_agents.arena.statistics.records import Record, provenance, warn_of
 from hexwar_agents.arena.statistics.standings import Standings
@@ -77,7 +77,7 @@ def match(
     scenarios = load_scenarios(scenario)
     players = enter_all([a, b], rulesets_of(scenarios), time_limit)
     plan = Plan(players, scenarios, pairs, checked_seed(seed), paired, tallied=out is not None)
-    with hire(cores, ray) as workers:
+    with start_workers(cores, ray) as workers:
         results = run(plan, workers, out, resume, progress)
         played = _until_decided(plan, results) if until_decided else list(results)
     method = estimate_at_any_stop if until_decided else estimate

@@ -21,7 +21,7 @@ from hexwar_agents.arena.playing.jobs import (
 )
 from hexwar_agents.arena.playing.players import enter, enter_all
 from hexwar_agents.arena.playing.round_robin import load_scenarios, rulesets_of
-from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_agents.arena.reports.markdown import markdown
 from hexwar_agents.arena.statistics.records import Record, provenance, warn_of
 from hexwar_env.agent import AgentSource
@@ -129,7 +129,7 @@ def benchmark(
         )
     ]
     cells: dict[tuple[str, str], list[Played]] = defaultdict(list)
-    with hire(cores, ray) as workers:
+    with start_workers(cores, ray) as workers:
         for done, part in enumerate(workers.play(jobs), 1):
             where, rival = part.job.scenario.name, part.job.players[1].name
             for cell in {(row, column) for row in (where, ALL) for column in (rival, ALL)}:

@@ -9,7 +9,7 @@ from hexwar_agents.arena.playing.jobs import Forfeit, pairs_for
 from hexwar_agents.arena.playing.players import Entrants, Player, enter, enter_all
 from hexwar_agents.arena.playing.resuming import run
 from hexwar_agents.arena.playing.round_robin import Plan, Scenarios, load_scenarios, rulesets_of
-from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_agents.arena.reports.publishing import publish
 from hexwar_agents.arena.statistics.intervals import Estimate
 from hexwar_agents.arena.statistics.ratings import rate
@@ -115,7 +115,7 @@ def hold(
     ray: str | None,
     progress: Progress,
 ) -> Tournament:
-    with hire(cores, ray) as workers:
+    with start_workers(cores, ray) as workers:
         standings = Standings(plan, list(run(plan, workers, out, resume, progress)))
     progress(1, "Rating")
     names, ratings = standings.names, rate(standings.wins(), plan.players.index(anchor), plan.seed)

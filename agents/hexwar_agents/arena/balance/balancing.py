@@ -11,7 +11,7 @@ from hexwar_agents.arena.balance.variants import MOST_VALUES, VARIED, Change
 from hexwar_agents.arena.playing.jobs import MAX_GAMES, Played, points_of, seeds_for, series
 from hexwar_agents.arena.playing.players import enter
 from hexwar_agents.arena.playing.tally import Tally, total
-from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_agents.arena.statistics.intervals import Estimate, Z, estimate_gain
 from hexwar_agents.arena.statistics.records import Record, provenance, warn_of
 from hexwar_env.agent import AgentSource
@@ -173,7 +173,7 @@ def _mirror_games(
     jobs = [
         job for each in scenarios for job in series(each, (player, player), seeds, 0 * seeds, tallied=True)
     ]
-    with hire(cores, ray) as workers:
+    with start_workers(cores, ray) as workers:
         for done, part in enumerate(workers.play(jobs), 1):
             if part.job.start == 0:
                 results.append([])

@@ -11,7 +11,7 @@ from scipy.special import expit
 from hexwar_agents.arena.balance.balancing import one_scenario
 from hexwar_agents.arena.playing.jobs import MAX_GAMES, Job, Played, seeds_for
 from hexwar_agents.arena.playing.players import Player, enter
-from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_agents.arena.statistics.intervals import Estimate
 from hexwar_agents.arena.statistics.records import provenance, warn_of
 from hexwar_env.agent import AgentSource
@@ -118,7 +118,7 @@ def cost(
     market = _Market(base, name, [find_unit(base, other) for other in against or peers(base)], seed)
     player, played = enter(agent, [base.ruleset], time_limit), list[Played]()
     guess = float(market.types[name].points or np.mean(list(market.points.values())))
-    with hire(cores, ray) as workers:
+    with start_workers(cores, ray) as workers:
         for share, factor in STAGES:
             for part in workers.play(market.jobs(player, guess, factor, round(share * musters))):
                 played.append(part)

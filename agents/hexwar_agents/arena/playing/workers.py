@@ -37,7 +37,7 @@ class Workers(NamedTuple):
             yield running.popleft()()
 
 
-def hire(cores: int | None = None, ray: str | None = None) -> AbstractContextManager[Workers]:
+def start_workers(cores: int | None = None, ray: str | None = None) -> AbstractContextManager[Workers]:
     """`ray` is a cluster's address, or "local" to start one."""
     # Never more than this process may use: agents that shared a core would forfeit on time.
     count = min(usable_cores(), MOST_CORES if cores is None else whole("cores", cores, MOST_CORES))

@@ -23,7 +23,7 @@ from hexwar_agents.arena.playing.jobs import (
 )
 from hexwar_agents.arena.playing.players import Player, enter_all
 from hexwar_agents.arena.playing.round_robin import Scenarios, load_scenarios, rulesets_of
-from hexwar_agents.arena.playing.workers import Workers, hire
+from hexwar_agents.arena.playing.workers import Workers, start_workers
 from hexwar_agents.arena.statistics.intervals import Estimate, estimate_gain
 from hexwar_agents.arena.statistics.records import Record, provenance, warn_of
 from hexwar_agents.arena.tuning.climb import Climb
@@ -130,7 +130,7 @@ def tune(
     if not (rivals := enter_all(as_list(opponents), rulesets, time_limit)):
         raise InputError("opponents: give at least one")
     space = Space(with_every_feature(start) if all_features else start, scenarios, seed)
-    with hire(cores, ray) as workers:
+    with start_workers(cores, ray) as workers:
         search = _Search(space, scenarios, rivals, seed, workers)
         found = search.run(seconds, generations, progress)
         used = {

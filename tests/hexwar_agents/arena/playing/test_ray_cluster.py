@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from hexwar_agents import match
-from hexwar_agents.arena.playing.workers import hire
+from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_env import InputError
 from tests.hexwar_agents.arena import guests
 
@@ -51,7 +51,7 @@ def test_a_lasting_connection_keeps_no_agents_survives_a_crash_and_counts_new_no
         family = psutil.Process().children(recursive=True)
         return [process for process in family if "playing.agent_host" in cmdline_of(process)]
 
-    with hire(ray=cluster.address) as workers:
+    with start_workers(ray=cluster.address) as workers:
         seen = []
         match(
             guests.spec("Moody"), "random", "duel", 2, ray="auto", progress=lambda *_: seen.extend(agents())

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from hexwar_agents import match, tune
-from hexwar_agents.arena import climb, tuning
 from hexwar_agents.arena.playing.referee import Referee
+from hexwar_agents.arena.tuning import climb
+from hexwar_agents.arena.tuning import tuner as tuning
 from hexwar_agents.arena.tuning.weights import Space, scrambled, weights_of, with_weights
 from hexwar_env import InputError, Tactic, load_scenario
 from hexwar_env.tactics.tactic_file import TacticFile, load_tactic_file
