@@ -1,27 +1,36 @@
 """Observations cut down to their legal options, which is all that a network scores."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
+from array_api_compat import array_namespace
 from numpy.typing import NDArray
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
+Table = TypeVar("Table")
 SITUATION = ("battle", "units", "abilities")
 TABLES = (*SITUATION, "options")
 INPUTS = (*TABLES, "owners")
 
 
-def legal_rows(observations: Mapping[str, NDArray[Any]]) -> tuple[Arrays, NDArray[np.int64]]:
-    """A network's inputs, and the flat action of each row of their `options`.
+def legal_rows(observations: Mapping[str, Table]) -> tuple[dict[str, Table], Table]:
+    """A network's inputs, and the flat action of each row of their `options`: all arrays, or all tensors.
 
     `options` has the legal rows of all the observations end to end; `owners` says whose each is.
     """
-    mask, options = observations["action_mask"], observations["options"]
-    places = np.flatnonzero(mask != 0)
-    owners, actions = np.divmod(places, mask.shape[1])
-    inputs = {key: observations[key] for key in TABLES}
-    return inputs | {"options": options.reshape(mask.size, -1).take(places, 0), "owners": owners}, actions
+    mask: Any = observations["action_mask"]
+    library, width = array_namespace(mask), mask.shape[1]
+    (places,) = library.nonzero(library.reshape(mask != 0, (-1,)))
+    options = library.take(library.reshape(observations["options"], (len(mask) * width, -1)), places, axis=0)
+    inputs = {key: observations[key] for key in SITUATION}
+    return inputs | {"options": options, "owners": places // width}, places % width
+
+
+def rows_of(starts: NDArray[np.int64], counts: NDArray[np.int64]) -> tuple[NDArray[np.int64], ...]:
+    """For some decisions out of a store of legal rows: the places of their rows, and the rows' `owners`."""
+    owners = np.arange(len(counts)).repeat(counts)
+    return np.arange(len(owners)) + (starts - counts.cumsum() + counts)[owners], owners
 
 
 def best_rows(scores: NDArray[np.floating[Any]], owners: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import BaseModel, Field
 
-from hexwar_agents.agents.legal_rows import TABLES, Arrays
+from hexwar_agents.agents.legal_rows import TABLES, Arrays, rows_of
 from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.memory import require_memory
@@ -67,9 +67,7 @@ class Recording:
     def rows(self, decisions: ArrayLike) -> tuple[Arrays, Indices]:
         """As `legal_rows` of these decisions' observations."""
         picked = np.ravel(decisions)
-        counts = self.arrays["option_counts"][picked]
-        owners = np.arange(len(picked)).repeat(counts)
-        rows = np.arange(len(owners)) + (self._starts[picked] - np.cumsum(counts) + counts)[owners]
+        rows, owners = rows_of(self._starts[picked], self.arrays["option_counts"][picked])
         inputs = {key: self.arrays[key][rows if key in self.BY_OPTION else picked] for key in TABLES}
         return inputs | {"owners": owners}, self.arrays["option_actions"][rows]
 

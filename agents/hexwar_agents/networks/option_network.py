@@ -5,13 +5,12 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor, nn
 
-from hexwar_env.core.shared_columns import AbilityRow, UnitRow
+from hexwar_env.core.shared_columns import UnitRow
 
 # Every ruleset's rows begin with the shared columns.
 PRESENT, ENEMY, ACTING, DISTANCE = map(
     list(UnitRow.columns).index, ("present", "enemy", "acting", "distance")
 )
-ABILITY_PRESENT = list(AbilityRow.columns).index("present")
 OPTION_GAIN = 4.0  # options often differ by a tenth or less
 OPTION_KNEE = 3.0  # features beyond this count for less and less
 SITUATION_GAIN = 0.3
@@ -30,20 +29,25 @@ class Reader(nn.Module):
         inputs = 2 * columns["battle"] + columns["units"] + 3 * (width // 2) + width // 4
         self.whole = nn.Linear(inputs, outputs)
 
-    def forward(self, battle: Tensor, units: Tensor, abilities: Tensor, pools: Tensor) -> Tensor:
-        armies = pools[:, 1:] @ self.unit(units).relu()  # (battles, 3, width / 2)
-        kit = abilities[:, None, :, ABILITY_PRESENT] / 4 @ self.ability(abilities).relu()
-        parts = [battle, (pools[:, :1] @ units).flatten(1), armies.flatten(1), kit.flatten(1)]
-        return torch.relu(self.whole(torch.cat(parts, 1)))
+    def forward(self, plain: Tensor, units: Tensor, abilities: Tensor, pools: Tensor) -> Tensor:
+        """It takes what `_prepared` gives."""
+        armies = pools @ _embedded(self.unit, units)  # (battles, 3, width / 2)
+        kit = _embedded(self.ability, abilities).sum(1) / 4
+        summary: Tensor = self.whole(torch.cat([plain, armies.flatten(1), kit], 1))
+        return summary.relu_()
 
 
-def _seen(battle: Tensor, units: Tensor, abilities: Tensor) -> tuple[Tensor, ...]:
-    return (
-        torch.cat([battle, torch.tanh(CLOSE_UP * battle)], 1),
-        UNIT_GAIN * units,
-        abilities,
-        pools_of(units),
-    )
+def _embedded(layer: nn.Linear, rows: Tensor) -> Tensor:
+    """The bias is added to the weights of the first column, `present`, so that padding rows stay 0."""
+    bias = nn.functional.pad(layer.bias[:, None], (0, layer.in_features - 1))
+    return nn.functional.linear(rows, layer.weight + bias).relu_()
+
+
+def _prepared(battle: Tensor, units: Tensor, abilities: Tensor) -> tuple[Tensor, ...]:
+    """The part of reading a battle that has no weights."""
+    pools, units = pools_of(units), UNIT_GAIN * units
+    plain = torch.cat([battle, torch.tanh(CLOSE_UP * battle), (pools[:, :1] @ units).flatten(1)], 1)
+    return plain, units, abilities, pools[:, 1:]
 
 
 def pools_of(units: Tensor) -> Tensor:
@@ -86,18 +90,18 @@ class OptionNetwork(nn.Module):
 
     def values(self, battle: Tensor, units: Tensor, abilities: Tensor) -> Tensor:
         """The expected outcome, from −1 to 1, for the side that decides."""
-        values: Tensor = self.value(self.critic(*_seen(battle, units, abilities)))
+        values: Tensor = self.value(self.critic(*_prepared(battle, units, abilities)))
         return values.squeeze(1)
 
     def logits(
         self, battle: Tensor, units: Tensor, abilities: Tensor, options: Tensor, owners: Tensor
     ) -> Tensor:
-        situation = self.reader(*_seen(battle, units, abilities))
+        situation = self.reader(*_prepared(battle, units, abilities))
         # Left to grow in cloning, it would make each small step of PPO a large change of play.
         situation = SITUATION_GAIN * nn.functional.layer_norm(situation, situation.shape[1:])
-        options = OPTION_GAIN * options / (1 + options.abs() / OPTION_KNEE)
+        options = options / options.abs().add_(OPTION_KNEE).mul_(1 / (OPTION_GAIN * OPTION_KNEE))
         # A scripted tactic is weights on the features: here the situation sets those weights.
         linear = (options * self.taste(situation).index_select(0, owners)).sum(1)
-        hidden = torch.relu(self.option(options) + self.mood(situation).index_select(0, owners))
-        logits: Tensor = linear + self.logit(torch.relu(self.blend(hidden))).squeeze(1)
+        hidden = self.option(options).add_(self.mood(situation).index_select(0, owners)).relu_()
+        logits: Tensor = linear + self.logit(self.blend(hidden).relu_()).squeeze(1)
         return self.sharpness * logits

@@ -1,7 +1,7 @@
 """Stable-Baselines3's kind of vector environment, on the same batch as `gym.make_vec`."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import gymnasium as gym
@@ -38,17 +38,24 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
         super().__init__(num_envs, self.episodes.observation_space, self.episodes.form.space)
         self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)
         self._began = time.time()
+        self._coming_seeds: Sequence[int | None] | None = None
 
     def set_opponents(self, opponents: AgentSource | Sequence[AgentSource]) -> None:
         """Draw from these agents or specs from each battle's next reset on."""
         self.episodes.set_opponents(_loaded(opponents))
 
+    def seed(self, seed: int | None = None) -> Sequence[int | None]:
+        """For the next `reset`."""
+        self._coming_seeds = super().seed(seed)
+        return self._coming_seeds
+
+    def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
+        for each in as_list(options):
+            check_reset_options(each)
+
     def reset(self) -> Observations:
-        for options in self._options:
-            check_reset_options(options)
-        self.episodes.seed(self._seeds)
-        self._reset_seeds()
-        self._reset_options()
+        self.episodes.seed(self._coming_seeds)
+        self._coming_seeds = None
         self._returns[:], self._lengths[:] = 0, 0
         observed = self.episodes.reset(self.episodes.batch.everyone)
         self.reset_infos = self._infos()
@@ -126,26 +133,31 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
         """Masks and pictures come battle by battle; any other method is called once, for them all."""
         if method_name in ("action_masks", "render"):
             each = list(self.action_masks() if method_name == "action_masks" else self.get_images())
-            return each if indices is None else [each[index] for index in self._get_indices(indices)]
+            return each if indices is None else [each[index] for index in self._chosen(indices)]
         self._require_all(indices)
         return [getattr(self, method_name)(*args, **kwargs)] * self.num_envs
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
-        return [getattr(self, attr_name) for _ in self._get_indices(indices)]
+        return [getattr(self, attr_name) for _ in self._chosen(indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         self._require_all(indices)
         setattr(self, attr_name, value)
 
+    def _chosen(self, indices: VecEnvIndices) -> Iterable[int]:
+        if indices is None:
+            return range(self.num_envs)
+        return [indices] if isinstance(indices, int) else indices
+
     def _require_all(self, indices: VecEnvIndices) -> None:
-        if set(self._get_indices(indices)) != set(range(self.num_envs)):
+        if set(self._chosen(indices)) != set(range(self.num_envs)):
             raise InputError("the battles of one batch share their settings; leave out `indices`")
 
     def env_is_wrapped(
         self, wrapper_class: type[gym.Wrapper[Any, Any, Any, Any]], indices: VecEnvIndices = None
     ) -> list[bool]:
         """It keeps a Monitor's statistics, which is what Stable-Baselines3 asks this to find out."""
-        return [wrapper_class is Monitor for _ in self._get_indices(indices)]
+        return [wrapper_class is Monitor for _ in self._chosen(indices)]
 
     def close(self) -> None:
         """It holds nothing to release."""
