@@ -29,10 +29,12 @@ def _pick(key: Any, masks: Any) -> Any:
 def _scanning(reset: Any, step: Any, batch: int, decisions: int) -> Callable[[], int]:
     """JAX's fastest path: `jit` over `scan` over `vmap`. A step of one game counts as `decisions`."""
     jax, steps = _jax(), max(8, DECISIONS_A_CALL // (batch * decisions))
-    advance = jax.jit(
-        lambda first: jax.lax.scan(lambda now, _: (jax.vmap(step)(now), None), first, length=steps)[0]
-    )
+
+    def scan(first: Any) -> Any:
+        return jax.lax.scan(lambda now, _: (jax.vmap(step)(now), None), first, length=steps)[0]
+
     carried = jax.jit(jax.vmap(reset))(jax.random.split(jax.random.key(0), batch))
+    advance = jax.jit(scan).lower(carried).compile()  # now, so that no turn waits for it
 
     def run() -> int:
         nonlocal carried

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from hexwar_agents import load_agent, match
-from hexwar_agents.agents.child_process import APART, start_apart
+from hexwar_agents.agents.child_process import SUPERVISED
 from hexwar_agents.agents.program import Program, command_words
 from hexwar_agents.arena.playing.forfeits import ForfeitWarning
 from hexwar_agents.arena.playing.players import enter
@@ -161,21 +161,15 @@ def test_a_command_is_split_as_windows_users_write_it(monkeypatch, command, word
         command_words(f'{command} "open')
 
 
-def test_on_windows_an_agents_process_gets_a_group_of_its_own(monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
-    monkeypatch.setattr(subprocess, "Popen", lambda _, **keywords: keywords)
-    assert start_apart(["bot"], None)["creationflags"] == 0x200
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="process groups are POSIX's")
-@pytest.mark.parametrize("guarded", [False, True])
-def test_the_terminals_ctrl_c_misses_a_program_but_the_end_of_its_guard_does_not(
-    tmp_path, monkeypatch, guarded
+@pytest.mark.parametrize("hosted", [False, True])
+def test_the_terminals_ctrl_c_misses_a_program_but_the_end_of_its_host_does_not(
+    tmp_path, monkeypatch, hosted
 ):
-    if guarded:
-        monkeypatch.setenv(APART, "1")
+    if hosted:
+        monkeypatch.setenv(SUPERVISED, "1")
     agent = load_agent(program(tmp_path, LAST), "mech")
-    assert (os.getpgid(*started(tmp_path)) == os.getpgrp()) == guarded
+    assert (os.getpgid(*started(tmp_path)) == os.getpgrp()) == hosted
     agent.close()
 
 

@@ -1,5 +1,6 @@
-"""The process that a `Guard` starts: it holds a user's agent, and answers for it."""
+"""The process that an `AgentProcess` starts: it holds a user's agent, and answers for it."""
 
+import contextlib
 import copy
 import os
 import pickle
@@ -11,8 +12,9 @@ from typing import IO, Any
 
 import numpy as np
 
+from hexwar_agents.agents.child_process import family_of, kill
 from hexwar_agents.agents.specs import load_agent
-from hexwar_agents.arena.playing.agent_process import battle_bytes, end_with_children, listen, send
+from hexwar_agents.arena.playing.agent_process import battle_bytes, packed, read_packed
 from hexwar_agents.arena.playing.forfeits import ForfeitError, ask_or_forfeit, reason_for
 from hexwar_env.agent import as_agent, takes_batches
 from hexwar_env.core.dice import derive_seed
@@ -62,10 +64,24 @@ def _seed_globals(seed: int) -> None:
     np.random.seed(seed % 2**32)
 
 
-def _listen_while_wanted(pipe: IO[bytes], inbox: SimpleQueue[Any]) -> None:
+def _listen(pipe: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
     """The pipe closes even if the parent is killed, and this thread sees it even if the agent hangs."""
-    listen(pipe, inbox)
-    end_with_children(os.getpid())
+    with contextlib.suppress(OSError):
+        while message := read_packed(pipe):
+            inbox.put(message)
+    kill(os.getpid(), family_of(os.getpid()))
+    os._exit(1)  # on Windows, which has no group to kill
+
+
+def _answer(host: Host, message: bytes) -> tuple[Any, str | None]:
+    """What the host's method returned, or else why it failed."""
+    try:
+        method, *arguments = pickle.loads(message)
+        return getattr(host, method)(*arguments), None
+    except (ForfeitError, InputError) as error:
+        return None, str(error)
+    except BaseException as error:
+        return None, reason_for(error)
 
 
 def main() -> None:
@@ -73,17 +89,11 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what the agent prints must reach neither our pipe nor the parent's results
     sys.stdout = sys.stderr
-    inbox: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_listen_while_wanted, args=(requests, inbox)).start()
-    host = Host()
-    while (message := inbox.get()) is not None:
-        method, *arguments = message
-        try:
-            send(replies, (getattr(host, method)(*arguments), None))
-        except (ForfeitError, InputError) as error:
-            send(replies, (None, str(error)))
-        except BaseException as error:
-            send(replies, (None, reason_for(error)))
+    inbox, host = SimpleQueue[bytes](), Host()
+    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    while True:
+        replies.write(packed(_answer(host, inbox.get())))
+        replies.flush()
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_agents.arena.playing.agent_process import Guard
+from hexwar_agents.arena.playing.agent_process import AgentProcess
 from hexwar_agents.arena.playing.forfeits import ForfeitError, ask_or_forfeit
 from hexwar_agents.arena.playing.jobs import OUTCOME, Job, Played
 from hexwar_agents.arena.playing.players import Player
@@ -30,15 +30,15 @@ class Referee:
     """Any number of threads may share one. Closing it ends the processes of users' agents."""
 
     def __init__(self) -> None:
-        self._guards: dict[tuple[int, str], Guard] = {}
+        self._processes: dict[tuple[int, str], AgentProcess] = {}
         self._lock, self._guests = threading.Lock(), threading.Lock()
         self._closed = False
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            for guard in self._guards.values():
-                guard.close()
+            for process in self._processes.values():
+                process.close()
 
     def asker(self, player: Player, batch: Batch) -> Asker:
         if player.time_limit is None:
@@ -46,8 +46,8 @@ class Referee:
         with self._lock:
             self._require_open()
             key = threading.get_ident(), player.key
-            guard = self._guards[key] = self._guards.get(key) or Guard(player)
-        return Asker(guard.ask, guard.begin(batch.tables, batch.size))
+            process = self._processes[key] = self._processes.get(key) or AgentProcess(player)
+        return Asker(process.ask, process.begin(batch.tables, batch.size))
 
     def play(self, job: Job) -> Played:
         if job.rules != RULES_VERSION:
