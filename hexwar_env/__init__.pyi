@@ -1,0 +1,14 @@
+from .agent import Agent as Agent
+from .battle import Battle as Battle
+from .battle import Decision as Decision
+from .core.actions import Action as Action
+from .core.events import Event as Event
+from .envs.aec import aec_env as aec_env
+from .errors import DiceNeededError as DiceNeededError
+from .errors import IllegalActionError as IllegalActionError
+from .errors import InputError as InputError
+from .family import Family as Family
+from .family import load_family as load_family
+from .scenario import Scenario as Scenario
+from .scenario import load_scenario as load_scenario
+from .tactics.tactic import Tactic as Tactic
