@@ -78,7 +78,7 @@ def line(key: str, result: Result) -> str:
         return f"{key:<30} {result['seconds']:>9.2f} s {'':>17}  {target}"
     ours, other = result["ours"], result["other"]
     figures = f"{ours['rate']:>11,.0f} {other['rate']:>11,.0f} {result['ratio']:>5.2f}"
-    return f"{key:<30} {figures}  {target:<10} {ours['signature'] or ''}"
+    return f"{key:<30} {figures}  {target:<10} {ours['signature'] or '':<9} {ours['note']}"
 
 
 def machine() -> str:

@@ -96,9 +96,9 @@ def main(folder: str, *cores: str) -> None:
         for line in sys.stdin:
             method, *arguments = json.loads(line)
             try:
-                answer = getattr(workloads, method)(*arguments), None
+                answer = [getattr(workloads, method)(*arguments), None]
             except Exception:
-                answer = None, traceback.format_exc()
+                answer = [None, traceback.format_exc()]
             print(json.dumps(answer), file=answers, flush=True)
     finally:
         workloads.drop()

@@ -171,7 +171,7 @@ def _print_sweep(result: "Sweep") -> None:
     for step in [result.baseline, *result.steps]:
         value, gain = ("unchanged", "") if step is result.baseline else (step.value, f"{step.gain:+.3f}")
         rows.append([value, step.score, gain, f"{step.balance.rounds:.1f}"])
-        if unit := result.service(step):
+        if unit := result.changed_unit(step):
             rows[-1] += [f"{unit.dealt.value:.1f}", f"{unit.taken.value:.1f}", f"{unit.survived.value:.0%}"]
     width = max(map(len, rows))
     print_table(

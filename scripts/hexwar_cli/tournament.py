@@ -55,7 +55,7 @@ def tournament(
     elif resume:
         raise InputError(f"{out} holds no tournament to resume; drop --resume to start one")
     with watching() as progress:
-        result = tournaments.hold(plan, anchored, out, resume, cores, ray, progress)
+        result = tournaments.play_tournament(plan, anchored, out, resume, cores, ray, progress)
     note(f"Wrote {out / results_folder.REPORT} and {out / results_folder.GAMES} ({result.games:,} games)")
     if as_json:
         print_json(result.to_dict())

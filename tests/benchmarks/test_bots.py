@@ -1,10 +1,42 @@
-import re
+"""Each cell of the bots' card is the score of the match that its row and column name."""
+
+import pytest
 
 from benchmarks import bots
+from hexwar_agents import match
 
 
-def test_every_part_prints_a_table_with_figures(capsys):
-    bots.main(scenario=["duel"], bot=["easy", "search@8"], games=2)
-    sections = capsys.readouterr().out.split("### ")[1:]
-    assert [section.split()[0] for section in sections] == list(bots.PARTS)
-    assert all(re.search(r"\| +\d+\.\d+ \(", section) for section in sections)
+def table(part, *chosen):
+    headings, *rows = part(bots.Effort(10, ["duel"], chosen, seed=3, cores=1))
+    return [dict(zip(headings, row, strict=True)) for row in rows]
+
+
+def score(bot, opponent):
+    return f"{match(bot, opponent, 'duel', 10, 3).interval}"
+
+
+@pytest.mark.parametrize(("part", "bot"), [(bots.card, "easy"), (bots.search, "search@8")])
+def test_bots_meet_the_tactician(part, bot):
+    assert table(part, bot) == [{"Scenario": "duel", "Games": 10, bot: score(bot, "tactician")}]
+
+
+def test_a_bot_meets_each_other_tactic():
+    scores = {other: score("easy", other) for other in ("random", "rusher", "sniper", "defender")}
+    assert table(bots.tactics, "easy") == [{"Bot": "easy", "Scenario": "duel"} | scores]
+
+
+def test_each_level_meets_the_one_below():
+    assert table(bots.ladder, "random", "easy", "normal") == [
+        {"Bot": "easy", "Against": "random", "duel": score("easy", "random")},
+        {"Bot": "normal", "Against": "easy", "duel": score("normal", "easy")},
+    ]
+
+
+def test_large_scenarios_get_a_tenth_of_the_games():
+    effort = bots.Effort(None, (), (), 0, None)
+    assert [effort.games_in(name, 2000) for name in ("duel", "any-mech", "legion")] == [2000, 2000, 200]
+
+
+def test_the_longest_decision_is_no_shorter_than_the_mean():
+    mean, longest = (float(word.strip("()")) for word in table(bots.times, "search@8")[0]["search@8"].split())
+    assert 0 <= mean <= longest

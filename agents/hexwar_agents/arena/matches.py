@@ -9,7 +9,7 @@ import numpy as np
 
 from hexwar_agents.arena.playing.jobs import Forfeit, Played, pair_scores, pairs_for, points_of
 from hexwar_agents.arena.playing.players import enter_all
-from hexwar_agents.arena.playing.resuming import run
+from hexwar_agents.arena.playing.resuming import play_plan
 from hexwar_agents.arena.playing.round_robin import Plan, Scenarios, load_scenarios, rulesets_of
 from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_agents.arena.statistics.intervals import estimate, estimate_at_any_stop, first_decisive
@@ -78,7 +78,7 @@ def match(
     players = enter_all([a, b], rulesets_of(scenarios), time_limit)
     plan = Plan(players, scenarios, pairs, checked_seed(seed), paired, tallied=out is not None)
     with start_workers(cores, ray) as workers:
-        results = run(plan, workers, out, resume, progress)
+        results = play_plan(plan, workers, out, resume, progress)
         played = _until_decided(plan, results) if until_decided else list(results)
     method = estimate_at_any_stop if until_decided else estimate
     result = Match.of(

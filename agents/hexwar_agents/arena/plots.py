@@ -1,6 +1,5 @@
 """Pictures of a sweep and of a price."""
 
-import io
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -15,16 +14,15 @@ from hexwar_agents.arena.balance.balancing import Balance, Sweep
 from hexwar_agents.arena.balance.pricing import Price
 from hexwar_agents.arena.statistics.intervals import Estimate, estimate
 from hexwar_env.files.writing import check_destination, write_atomically
+from hexwar_env.render.charts import chart_bytes
 
 SUFFIXES = (".png", ".svg", ".pdf")
 BLUE, RED, GREY = "#2563a8", "#c0392b", "#6b7280"
 STYLE: Any = {
-    "text.parse_math": False,  # a name with dollar signs is a name
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlesize": 11,
     "legend.frameon": False,
-    "svg.hashsalt": "hexwar",
 }
 
 
@@ -32,7 +30,7 @@ def plot(result: Balance | Sweep | Sequence[Price], path: str | Path) -> None:
     """Write a picture of what `balance`, `sweep` or some calls of `cost` returned."""
     check_destination(path := Path(path), True, SUFFIXES)
     with rc_context(STYLE):
-        figure, picture = Figure(layout="constrained"), io.BytesIO()
+        figure = Figure(layout="constrained")
         if isinstance(result, Balance):
             _draw_balance(figure, result)
         elif isinstance(result, Sweep):
@@ -43,8 +41,8 @@ def plot(result: Balance | Sweep | Sequence[Price], path: str | Path) -> None:
             figure.set_size_inches(2 + 4 * columns, 3.8 * rows)
             for number, price in enumerate(result, 1):
                 _draw_price(figure.add_subplot(rows, columns, number), price)
-        figure.savefig(picture, format=path.suffix[1:].lower(), dpi=110)
-    write_atomically(path, picture.getvalue())
+        picture = chart_bytes(figure, path.suffix[1:].lower(), dpi=110)
+    write_atomically(path, picture)
 
 
 def _band(
@@ -83,7 +81,7 @@ def _draw_sweep(figure: Figure, result: Sweep) -> None:
     numeric = all(isinstance(step.value, int | float) for step in result.steps)
     steps = sorted(result.steps, key=lambda step: step.value) if numeric else result.steps
     at = [step.value for step in steps] if numeric else list(range(len(steps)))
-    services = [service for step in steps if (service := result.service(step))]
+    units = [unit for step in steps if (unit := result.changed_unit(step))]
     figure.set_size_inches(10, 3.8)
     figure.suptitle(f"{result.title} ({steps[0].balance.games:,} games a value; 95% bands)")
     left, right = figure.subplots(1, 2)
@@ -92,9 +90,9 @@ def _draw_sweep(figure: Figure, result: Sweep) -> None:
     left.axhline(result.baseline.score.value, color=RED, linestyle="--", linewidth=1, label="unchanged")
     left.set_ylabel(f"Score of {result.side}")
     left.legend()
-    if services:
-        _band(right, at, [service.dealt for service in services], label="dealt")
-        _band(right, at, [service.taken for service in services], label="taken", color=RED)
+    if units:
+        _band(right, at, [unit.dealt for unit in units], label="dealt")
+        _band(right, at, [unit.taken for unit in units], label="taken", color=RED)
         right.set_ylabel(f"Damage a battle, for each {result.change.unit}")
         right.legend()
     else:

@@ -110,9 +110,9 @@ def benchmark(
     chosen = load_suite(suite)
     scenarios = load_scenarios(list(chosen.games))
     rulesets, pairs = rulesets_of(scenarios), [pairs_for(games) for games in chosen.games.values()]
-    player, rivals = enter(agent, rulesets, time_limit), enter_all(chosen.opponents, rulesets)
+    player, opponents = enter(agent, rulesets, time_limit), enter_all(chosen.opponents, rulesets)
     hashes = [each.digest for each in scenarios] + [
-        rival.digest(game) for rival in rivals for game in rulesets
+        opponent.digest(game) for opponent in opponents for game in rulesets
     ]
     digest = "h" + hashlib.sha256(repr([chosen.name, RULES_VERSION, pairs, hashes]).encode()).hexdigest()[:15]
     if chosen.digest not in (None, digest):
@@ -123,20 +123,22 @@ def benchmark(
     jobs = [
         job
         for scenario, count in zip(scenarios, pairs, strict=True)
-        for number, rival in enumerate(rivals)
+        for number, opponent in enumerate(opponents)
         for job in in_pairs(
-            scenario, (player, rival), seeds_for(f"suite {chosen.name} {number}", 0, scenario, count)
+            scenario, (player, opponent), seeds_for(f"suite {chosen.name} {number}", 0, scenario, count)
         )
     ]
     cells: dict[tuple[str, str], list[Played]] = defaultdict(list)
     with start_workers(cores, ray) as workers:
         for done, part in enumerate(workers.play(jobs), 1):
-            where, rival = part.job.scenario.name, part.job.players[1].name
-            for cell in {(row, column) for row in (where, ALL) for column in (rival, ALL)}:
+            where, opponent = part.job.scenario.name, part.job.players[1].name
+            for cell in {(row, column) for row in (where, ALL) for column in (opponent, ALL)}:
                 cells[cell].append(part)
-            progress(done / len(jobs), f"{where}, against {rival}")
+            progress(done / len(jobs), f"{where}, against {opponent}")
     records = {
-        row: {column: Record.of(points_of(cells[row, column])) for column in [*(r.name for r in rivals), ALL]}
+        row: {
+            column: Record.of(points_of(cells[row, column])) for column in [*(r.name for r in opponents), ALL]
+        }
         for row in [*(scenario.name for scenario in scenarios), ALL]
     }
     warn_of(forfeits := [forfeit for part in cells[ALL, ALL] for forfeit in part.forfeits])

@@ -7,7 +7,7 @@ from typing import Any
 
 from hexwar_agents.arena.playing.jobs import Forfeit, pairs_for
 from hexwar_agents.arena.playing.players import Entrants, Player, enter, enter_all
-from hexwar_agents.arena.playing.resuming import run
+from hexwar_agents.arena.playing.resuming import play_plan
 from hexwar_agents.arena.playing.round_robin import Plan, Scenarios, load_scenarios, rulesets_of
 from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_agents.arena.reports.publishing import publish
@@ -67,7 +67,7 @@ def tournament(
     runs code are kept only with `resume`.
     """
     plan, anchored = plan_tournament(agents, scenario, games, seed, anchor, time_limit, out is not None)
-    return hold(plan, anchored, out, resume, cores, ray, progress)
+    return play_tournament(plan, anchored, out, resume, cores, ray, progress)
 
 
 def plan_tournament(
@@ -106,7 +106,7 @@ def _find_anchor(anchor: str, players: list[Player], rulesets: list[str], time_l
     return next(alike, wanted)
 
 
-def hold(
+def play_tournament(
     plan: Plan,
     anchor: Player,
     out: str | Path | None,
@@ -116,7 +116,7 @@ def hold(
     progress: Progress,
 ) -> Tournament:
     with start_workers(cores, ray) as workers:
-        standings = Standings(plan, list(run(plan, workers, out, resume, progress)))
+        standings = Standings(plan, list(play_plan(plan, workers, out, resume, progress)))
     progress(1, "Rating")
     names, ratings = standings.names, rate(standings.wins(), plan.players.index(anchor), plan.seed)
     order = sorted(range(len(names)), key=lambda player: -ratings[player].value)

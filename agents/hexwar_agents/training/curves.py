@@ -1,6 +1,5 @@
 """How a run is going: its scores in the training games, for TensorBoard and as a picture."""
 
-import io
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 from torch.utils.tensorboard import SummaryWriter
+
+from hexwar_env.render.charts import chart_bytes
 
 FEWEST_GAMES = 100  # behind a point
 
@@ -57,9 +58,6 @@ class Curves:
                 [p.seconds / 60 for p in own], [p.score for p in own], marker=".", markersize=3
             )
         if lines:
-            for label in axes.legend(lines, opponents, title="against", loc="lower right").get_texts():
-                label.set_parse_math(False)
+            axes.legend(lines, opponents, title="against", loc="lower right")
         axes.set_xlim(left=0)
-        file = io.BytesIO()
-        figure.savefig(file, format="png", dpi=120)
-        return file.getvalue()
+        return chart_bytes(figure, "png", dpi=120)

@@ -1,5 +1,7 @@
 import pytest
 
+from hexwar_env.render import fonts
+
 
 @pytest.fixture
 def position():
@@ -39,3 +41,11 @@ def position():
             unit("tongs", "vehicle", 1, [4, 0], alive=False),
         ],
     }
+
+
+@pytest.fixture
+def installed_fonts(monkeypatch):
+    monkeypatch.setattr(fonts, "_font_with", fonts._font_with.__wrapped__)
+    monkeypatch.setattr(fonts, "_installed", lambda: installed)
+    installed = [__file__]  # no font at all
+    return installed

@@ -142,14 +142,6 @@ def test_a_film_is_drawn_without_holding_its_frames(position, monkeypatch):
         assert np.abs(np.array(film.convert("RGB"), int) - render.rgb_array(position, [SHOT])).mean() < 1
 
 
-@pytest.fixture
-def installed_fonts(monkeypatch):
-    monkeypatch.setattr(fonts, "_font_with", fonts._font_with.__wrapped__)
-    monkeypatch.setattr(fonts, "_installed", lambda: installed)
-    installed = [__file__]  # no font at all
-    return installed
-
-
 def test_letters_that_our_font_lacks_come_from_the_machines_or_are_explained(position, installed_fonts):
     position["units"][0]["name"] = "Синие の"
     with pytest.warns(fonts.MissingFontWarning, match="no font on this machine has の, "):

@@ -27,7 +27,7 @@ GAMES = 2000
 MEASURES = ("dealt", "taken", "kills", "survived")
 
 
-class Service(NamedTuple):
+class UnitFigures(NamedTuple):
     """What one unit of a type does in an average battle. Damage by missiles counts for their launcher."""
 
     side: str
@@ -52,7 +52,7 @@ class Balance(Record):
     agent: str
     rounds: float
     bloodless: int  # games in which no unit was destroyed
-    units: list[Service]
+    units: list[UnitFigures]
     provenance: dict[str, Any]
 
     def to_dict(self) -> dict[str, Any]:
@@ -82,7 +82,7 @@ class Sweep:
             f", for {whose}" if self.change.unit else ""
         )
 
-    def service(self, step: Step) -> Service | None:
+    def changed_unit(self, step: Step) -> UnitFigures | None:
         """The varied unit type's, unless it is a missile."""
         units = [unit for unit in step.balance.units if unit.type == self.change.unit]
         return min(units, key=lambda unit: unit.side != self.side, default=None)
@@ -187,7 +187,7 @@ def _balance_of(played: Sequence[Played], seed: int) -> Balance:
     job, outcomes = played[0].job, np.concatenate([part.outcomes for part in played])
     sides = drawn_from(job.scenario, 0).sides
     units = [
-        Service(
+        UnitFigures(
             side.name,
             kind.removesuffix(VARIED),
             round(fielded / tally["battles"][kind]),

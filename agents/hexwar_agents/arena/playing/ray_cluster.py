@@ -27,7 +27,7 @@ QUIET: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
 
 
 @contextmanager
-def joined(
+def on_cluster(
     address: str, local_cores: int
 ) -> Iterator[tuple[Callable[[Job], Callable[[], Played]], Callable[[], int]]]:
     """A way to submit jobs, and to count the cores. A connection that the caller made is used as it is."""

@@ -71,7 +71,7 @@ def read_plan(path: Path) -> dict[str, Any]:
     return plan
 
 
-class Folder:
+class ResultsFolder:
     def __init__(self, path: Path, plan: Plan) -> None:
         """Claim the folder for this plan. One that holds any other results is refused."""
         self.path, self.description = path, describe(plan)

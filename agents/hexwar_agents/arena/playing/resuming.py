@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hexwar_agents.arena.playing.jobs import Played
 from hexwar_agents.arena.playing.referee import Referee
-from hexwar_agents.arena.playing.results_folder import PLAN, Folder
+from hexwar_agents.arena.playing.results_folder import PLAN, ResultsFolder
 from hexwar_agents.arena.playing.round_robin import Plan
 from hexwar_agents.arena.playing.workers import Workers
 from hexwar_env.errors import InputError
@@ -16,7 +16,7 @@ from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import tables_for
 
 
-def run(
+def play_plan(
     plan: Plan, workers: Workers, out: str | Path | None, resume: bool, progress: Progress
 ) -> Iterator[Played]:
     """The results in the plan's order.
@@ -44,11 +44,11 @@ def run(
         yield played
 
 
-def _claim(out: Path, plan: Plan) -> Folder:
+def _claim(out: Path, plan: Plan) -> ResultsFolder:
     """Users' code is loaded first, so that a slip in a spec does not tie the folder to a plan that fails."""
     with closing(Referee()) as referee:
         for scenario in plan.scenarios:
             for player in plan.players:
                 if player.time_limit is not None:
                     referee.asker(player, Batch(tables_for(scenario), 1))
-    return Folder(out, plan)
+    return ResultsFolder(out, plan)

@@ -50,9 +50,9 @@ def start_workers(cores: int | None = None, ray: str | None = None) -> AbstractC
 
 @contextmanager
 def _cluster(address: str, local_cores: int) -> Iterator[Workers]:
-    from hexwar_agents.arena.playing.ray_cluster import joined
+    from hexwar_agents.arena.playing.ray_cluster import on_cluster
 
-    with joined(address, local_cores) as (submit, cores):
+    with on_cluster(address, local_cores) as (submit, cores):
         yield Workers(submit, cores)
 
 

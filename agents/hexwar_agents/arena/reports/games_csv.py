@@ -19,7 +19,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", " ", "'")
 MOST_TITLE_LINES = 20
 
 
-class Row(NamedTuple):
+class GameRow(NamedTuple):
     game: int
     scenario: str
     seed: int
@@ -38,7 +38,7 @@ class Row(NamedTuple):
     format: int = FORMAT
 
 
-def rows_of(played: Iterable[Played]) -> Iterator[Row]:
+def rows_of(played: Iterable[Played]) -> Iterator[GameRow]:
     number = 0
     for part in played:
         job, scenario = part.job, part.job.scenario
@@ -49,13 +49,13 @@ def rows_of(played: Iterable[Played]) -> Iterator[Row]:
             who = number, scenario.name, seed, first.name, second.name
             how = first_score, second_score, rounds, destroyed, part.reasons.get(game, "")
             hashes = f"h{scenario.digest}", first.digest(scenario.ruleset), second.digest(scenario.ruleset)
-            yield Row(*who, WINNERS[int(winner)], *how, job.rules, *hashes)
+            yield GameRow(*who, WINNERS[int(winner)], *how, job.rules, *hashes)
 
 
-def to_csv(rows: Iterable[Row]) -> str:
+def to_csv(rows: Iterable[GameRow]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(Row._fields)
+    writer.writerow(GameRow._fields)
     for row in rows:
         # As 123_456, which int() reads, and a spreadsheet takes for text and so does not round.
         cells = row._asdict() | {"seed": f"{row.seed:_}"}
@@ -65,7 +65,7 @@ def to_csv(rows: Iterable[Row]) -> str:
     return text.getvalue()
 
 
-def read_row(path: Path, game: int) -> Row:
+def read_row(path: Path, game: int) -> GameRow:
     """The row with this number in its `game` column, even after a spreadsheet has saved the file."""
     found = [(line, cells) for line, cells in _records(path) if cells["game"].removesuffix(".0") == str(game)]
     if not found:
@@ -84,12 +84,11 @@ def read_row(path: Path, game: int) -> Row:
     for key in ("winner", "scenario_hash", "first_hash", "second_hash"):
         cells[key] = cells[key].lower()
     try:
-        return TypeAdapter(Row).validate_python([cells[key].removeprefix("'") for key in Row._fields])
+        return TypeAdapter(GameRow).validate_python([cells[key].removeprefix("'") for key in GameRow._fields])
     except ValidationError as error:
         fault = error.errors()[0]
-        raise InputError(
-            f"{path}:{line}: {Row._fields[int(fault['loc'][0])]} is {quote(fault['input'])}: {fault['msg']}"
-        ) from None
+        column = GameRow._fields[int(fault["loc"][0])]
+        raise InputError(f"{path}:{line}: {column} is {quote(fault['input'])}: {fault['msg']}") from None
 
 
 def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
@@ -100,9 +99,9 @@ def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
                 text, line = file.readline(4096), line + 1
                 delimiter = max(",;\t", key=text.count)
                 header = [fold(cell.strip().strip('"')) for cell in text.split(delimiter)]
-            if missing := [key for key in Row._fields if key not in header]:
+            if missing := [key for key in GameRow._fields if key not in header]:
                 raise InputError(f"{path} is not a games.csv, as it has no column {', '.join(missing)}")
-            if repeated := [key for key in Row._fields if header.count(key) > 1]:
+            if repeated := [key for key in GameRow._fields if header.count(key) > 1]:
                 raise InputError(f"{path}:{line}: the column {repeated[0]} is there twice; keep one")
             reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
             for cells in reader:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import jinja2
 
 from hexwar_agents.arena.playing.tally import Tally
-from hexwar_agents.arena.reports.games_csv import Row, rows_of
+from hexwar_agents.arena.reports.games_csv import GameRow, rows_of
 from hexwar_agents.arena.reports.rematches import play_again
 from hexwar_agents.arena.statistics.intervals import Estimate
 from hexwar_agents.arena.statistics.standings import Standings
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 
 class Exhibit(NamedTuple):
-    row: Row
+    row: GameRow
     pictures: dict[str, str]  # data URLs, by caption
     log: list[str]
 
@@ -121,14 +121,14 @@ def _style(tallies: list[Tally]) -> dict[str, Any]:
 def _exhibits(standings: Standings, order: list[int]) -> Iterator[Exhibit]:
     """The best player's hardest-fought games: against the next best, in one scenario after another."""
     plan, names = standings.plan, standings.names
-    players, rivals = {player.name: player for player in plan.players}, order[1:]
-    wanted = [(scenario, rival) for rival in rivals for scenario in plan.scenarios][:BATTLES]
-    for scenario, rival in wanted:
+    players, opponents = {player.name: player for player in plan.players}, order[1:]
+    wanted = [(scenario, opponent) for opponent in opponents for scenario in plan.scenarios][:BATTLES]
+    for scenario, opponent in wanted:
         rows = (
             row
             for row in rows_of(standings.played)
             if row.scenario == scenario.name
-            and {row.first, row.second} == {names[order[0]], names[rival]}
+            and {row.first, row.second} == {names[order[0]], names[opponent]}
             and not row.forfeit
         )
         if (row := max(rows, key=lambda row: min(row.first_score, row.second_score), default=None)) is None:

@@ -11,7 +11,7 @@ from hexwar_agents.arena.playing.forfeits import ForfeitError
 from hexwar_agents.arena.playing.players import Player, enter
 from hexwar_agents.arena.playing.referee import Asker, Referee
 from hexwar_agents.arena.playing.results_folder import PLAN, read_plan
-from hexwar_agents.arena.reports.games_csv import WINNERS, Row, read_row
+from hexwar_agents.arena.reports.games_csv import WINNERS, GameRow, read_row
 from hexwar_env.agent import AgentSource
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
@@ -35,7 +35,7 @@ class _Seated(NamedTuple):
         return self.battle.decode(int(self.asker.ask(batch, batch.everyone)[0]))
 
 
-def play_again(row: Row, scenario: ScenarioOrFamily, players: Sequence[Player]) -> Replay:
+def play_again(row: GameRow, scenario: ScenarioOrFamily, players: Sequence[Player]) -> Replay:
     """`players` go by seat. A game that ends in another way than its row says is refused."""
     battle = Battle(scenario, row.seed)
     with closing(Referee()) as referee:

@@ -30,7 +30,7 @@ def test_a_sweep_for_one_side_follows_that_side_on_the_same_seeds():
     worse, same, better = result.steps
     assert (result.side, same.score, same.gain.value) == ("blue", result.baseline.score, 0)
     assert worse.gain.high < 0 < better.gain.low
-    assert result.service(better).side == "blue"
+    assert result.changed_unit(better).side == "blue"
 
 
 def test_a_sweep_for_both_sides_changes_the_battle_and_keeps_it_even():

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from hexwar_agents import match, tune
-from hexwar_agents.arena.playing.referee import Referee
-from hexwar_agents.arena.tuning import climb
-from hexwar_agents.arena.tuning import tuner as tuning
+from hexwar_agents.arena.playing.players import enter
+from hexwar_agents.arena.playing.workers import start_workers
+from hexwar_agents.arena.tuning.evolution import evolve
+from hexwar_agents.arena.tuning.sparring import Sparring
 from hexwar_agents.arena.tuning.weights import Space, scrambled, weights_of, with_weights
 from hexwar_env import InputError, Tactic, load_scenario
 from hexwar_env.tactics.tactic_file import TacticFile, load_tactic_file
@@ -22,15 +23,8 @@ BLANK = TacticFile.from_dict(
 )
 
 
-@pytest.fixture(autouse=True)
-def few_games(monkeypatch):
-    monkeypatch.setattr(tuning, "FIRST_PAIRS", 6)
-    monkeypatch.setattr(tuning, "LAST_PAIRS", 6)
-    monkeypatch.setattr(tuning, "CHOOSING_PAIRS", 20)
-
-
 def test_tuning_from_zero_learns_to_win_and_writes_what_it_scored(tmp_path):
-    result = tune(BLANK, "duel", "random", generations=10, games=200)
+    result = tune(BLANK, "duel", "random", generations=5, games=200)
     assert result.overall.gain.low > 0.25
     (tmp_path / "tuned.yaml").write_text(result.to_yaml())
     written = load_tactic_file(tmp_path / "tuned.yaml")
@@ -40,43 +34,53 @@ def test_tuning_from_zero_learns_to_win_and_writes_what_it_scored(tmp_path):
     assert len(repr(weights_of(written)["targeting", ("damage",)]).lstrip("0.")) <= 4
 
 
-def test_candidates_share_seeds_that_no_other_generation_or_the_final_score_sees(monkeypatch):
-    jobs, play = [], Referee.play
-    monkeypatch.setattr(Referee, "play", lambda self, job: jobs.append(job) or play(self, job))
-    first = tune(BLANK, "duel", "random", generations=3, games=20, cores=1)
-    seeds, whole = [frozenset(job.seeds.tolist()) for job in jobs], climb.POPULATION
-    assert [seeds.count(some) for some in dict.fromkeys(seeds)] == [whole, whole, 2, whole, 2]
-    assert len(frozenset().union(*seeds)) == 6 + 6 + 20 + 6 + 10
-    assert tune(BLANK, "duel", "random", generations=3, games=20, cores=2) == first
+def test_a_seed_gives_one_tactic_on_any_number_of_cores():
+    one, two = (tune(BLANK, "duel", "random", generations=2, games=20, cores=cores) for cores in (1, 2))
+    assert one == two
+    assert one.tactic != tune(BLANK, "duel", "random", seed=1, generations=2, games=20).tactic
 
 
-def test_the_search_keeps_its_stride_where_noise_hides_the_way(monkeypatch):
-    """Left to CMA-ES, the step shrank to nothing there, long before a poor tactic had become a good one."""
-    points, weights, noise = [], Space.weights, np.random.default_rng(0)
-    monkeypatch.setattr(Space, "weights", lambda self, point: points.append(point) or weights(self, point))
-    monkeypatch.setattr(Space, "tactic_with", lambda self, _: self.tactic)
-    monkeypatch.setattr(tuning._Search, "fitness", lambda self, tactics, *_, **__: noise.random(len(tactics)))
-    tune("tactician", "duel", generations=100, games=2)
-    last_generation = points[-1 - climb.POPULATION : -1]
-    assert np.std(last_generation, axis=0).mean() == pytest.approx(climb.LAST_STEP, rel=0.3)
+def test_equal_candidates_tie_within_a_generation_and_meet_other_luck_in_the_next():
+    twins = [Tactic("sniper").file("mech")] * 2
+    with start_workers() as workers:
+        sparring = Sparring([load_scenario("duel")], [enter("rusher", ["mech"])], 0, workers)
+        first, second = (sparring.fitness(twins, 20, f"tuning {generation}") for generation in (0, 1))
+    assert first[0] == first[1] != second[0] == second[1]
+    assert sparring.games == 2 * 2 * 40
+
+
+def sways_in(space, tactic):
+    return np.array([weights_of(tactic)[key] for key in space.keys]) * space.spreads
+
+
+def test_the_search_keeps_its_stride_where_noise_hides_the_way():
+    """Left to CMA-ES, the step shrinks to nothing there, long before a poor tactic has become a good one."""
+    space, noise, judged = Space(BLANK, [load_scenario("duel")], 0), np.random.default_rng(0), {}
+
+    def fitness(tactics, pairs, purpose):
+        assert purpose not in judged  # so no seed is played twice
+        judged[purpose] = pairs, np.std([sways_in(space, tactic) for tactic in tactics], axis=0).mean()
+        return noise.random(len(tactics))
+
+    assert evolve(space, fitness, lambda generation: generation / 100, seed=0)[1] == 100
+    (first_pairs, first_stride), *_, (last_pairs, last_stride) = judged.values()
+    assert 0.1 < last_stride / first_stride < 0.4
+    assert (first_pairs, last_pairs) == pytest.approx((16, 160), rel=0.05)
 
 
 @pytest.mark.parametrize("own_is_best", [True, False])
-def test_the_best_start_goes_on_so_that_a_poor_tactic_does_not_hold_the_search(monkeypatch, own_is_best):
+def test_the_best_start_goes_on_so_that_a_poor_tactic_does_not_hold_the_search(own_is_best):
     """Two peaks: one at the tactic's own weights, and one opposite, which no step from them reaches."""
-    own = Tactic("sniper").file("mech")
-    space = Space(own, [load_scenario("duel")], 0)
+    space = Space(Tactic("sniper").file("mech"), [load_scenario("duel")], 0)
 
     def likeness(tactic):
-        sways = np.array([weights_of(tactic)[key] for key in space.keys]) * space.spreads
-        return np.sign(sways) @ np.sign(space.sways) / np.count_nonzero(space.sways)
+        return np.sign(sways_in(space, tactic)) @ np.sign(space.sways) / np.count_nonzero(space.sways)
 
-    def fitness(self, tactics, *_, **__):
+    def fitness(tactics, *_):
         alike = np.array([likeness(tactic) for tactic in tactics])
         return np.where(alike > 0.6, alike if own_is_best else alike - 1, -alike)
 
-    monkeypatch.setattr(tuning._Search, "fitness", fitness)
-    found = likeness(tune(own, "duel", generations=30, games=2).tactic)
+    found = likeness(evolve(space, fitness, lambda generation: generation / 30, seed=0)[0])
     assert found > 0.6 if own_is_best else found < 0
 
 
