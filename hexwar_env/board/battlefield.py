@@ -43,7 +43,7 @@ def next_to_place(game: Game, side: int, start: int) -> int:
 
 @kernel
 def deploy(game: Game) -> None:
-    """Place the sides' units in pairs: on a hex and its half-turn image, where the map allows."""
+    """B10: units with no `at` are deployed at random. The second side takes the same hexes, rotated."""
     setup, work = game.setup, game.work
     first, second = next_to_place(game, 0, 0), next_to_place(game, 1, setup.first_unit[1])
     while first != NOBODY or second != NOBODY:
@@ -76,6 +76,7 @@ def draw_start(game: Game, side: int) -> int:
 
 @kernel
 def lay_terrain(game: Game, here: int, kind: int) -> None:
+    """B5: the rules know a terrain only by its properties, of which paths and sight need these."""
     ground, terrain = game.hexes[here], game.setup.terrains[kind]
     ground.terrain, ground.blocks_sight = kind, terrain.blocks_sight
     ground.toll = min(terrain.cost, IMPASSABLE - 1) if terrain.cost else IMPASSABLE
@@ -89,6 +90,7 @@ def set_terrain(game: Game, here: int, terrain: int) -> None:
 
 @kernel
 def scatter_terrain(game: Game) -> None:
+    """B10: a generated map is the same after a 180° rotation, and starts and objectives are kept clear."""
     setup, kept = game.setup, game.work.kept
     for here in range(setup.pivot // 2 + 1):
         if setup.places[here].terrain != OFF_MAP:
@@ -101,7 +103,7 @@ def scatter_terrain(game: Game) -> None:
 
 @kernel
 def connect(game: Game) -> None:
-    """Open a way from the centre to every start and objective that is cut off."""
+    """B10: open a way from the centre to every start and objective that is cut off."""
     setup, work, centre = game.setup, game.work, game.setup.pivot // 2
     if game.hexes[centre].toll == IMPASSABLE:
         set_terrain(game, centre, setup.open_terrain)

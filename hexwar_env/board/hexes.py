@@ -18,6 +18,7 @@ SAME_HEX = 12
 
 
 def axial(column: int, row: int) -> tuple[int, int]:
+    """B2: a hex is written [column, row], and every odd row sits half a hex further right."""
     return column - (row >> 1), row
 
 
@@ -51,7 +52,7 @@ def bearing(dq: Ints, dr: Ints) -> Ints:
 
 @kernel
 def view_sign(side: int) -> int:
-    """The second side sees the board turned half round, so that both seats see the same game."""
+    """B9: the second side sees the board rotated by 180°, so that both sides see the same game."""
     return 1 - 2 * side
 
 

@@ -9,8 +9,8 @@ from hexwar_env.board.units import GONE, IN_RESERVE, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import BYTE_LANES, across, bits, byte_span, either, lesser
 from hexwar_env.compiler.records import Table
+from hexwar_env.core.events import log_moved, log_step
 from hexwar_env.core.game import IMPASSABLE, Game, Unit
-from hexwar_env.core.log import STEP, log
 from hexwar_env.core.setups import NOBODY, OFF_MAP
 
 TOO_FAR = IMPASSABLE  # more than any unit can pay; all ones in binary; twice this fits in a byte
@@ -62,7 +62,7 @@ def allow_ways(game: Game, heading: int) -> None:
 
 @kernel
 def charge_tolls(game: Game, unit: Unit, half: int, flying: bool) -> None:
-    """A path may cross friends but not enemies, and ends on a free, passable hex. A missile minds no unit."""
+    """B4: a path crosses friends but not enemies, and ends on a free, passable hex. Missiles ignore units."""
     setup, work, shift = game.setup, game.work, game.work.cell_shift
     first = max(unit.hex - half, 0)
     for here in range(first, min(unit.hex + half + 1, setup.hex_count), BYTE_LANES):
@@ -153,9 +153,11 @@ def list_ends(game: Game, mover: int, points: int, known: int) -> None:
 
 @kernel
 def log_route(game: Game, mover: int, where: int) -> None:
-    """Log a cheapest path of the last `flood`, from its end back to the unit."""
+    """Log a move that is about to be made, with a cheapest path of the last `flood`."""
+    if not game.work.recording:
+        return
     work, unit, shift = game.work, game.units[mover], game.work.cell_shift
-    log(game, STEP, where, 0, 0, 0)
+    log_step(game, where)
     while where != unit.hex:
         for face in range(6):
             before = neighbour(game, where, 1 - unit.side, face)
@@ -168,4 +170,5 @@ def log_route(game: Game, mover: int, where: int) -> None:
             ):
                 where = before
                 break
-        log(game, STEP, where, 0, 0, 0)
+        log_step(game, where)
+    log_moved(game, unit)

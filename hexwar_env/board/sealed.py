@@ -22,8 +22,9 @@ from hexwar_env.core.setups import NOBODY
 
 @kernel
 def free_sealed_units(game: Game) -> bool:
-    """Whether any had to be moved. A generated map has had ways opened instead.
+    """B10: dice never leave a unit where it could reach neither an objective nor an enemy.
 
+    Returns whether any had to be moved. A generated map has had ways opened instead.
     If the two sides are sealed off from each other, the one with a place nearer to its own edge moves.
     """
     setup, moved = game.setup, False

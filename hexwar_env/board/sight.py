@@ -117,7 +117,10 @@ def look_over(game: Game, viewer: Unit, qs: Ends, rs: Ends, sums: Ends) -> None:
 
 @kernel
 def cast_shadows(game: Game, viewer: Unit, count: int) -> None:
-    """Of the blockers whose lines are in the queue. Along an edge, both hexes must block."""
+    """B6: a hex that `blocks_sight` hides what is behind its interior. Along a border, both hexes must block.
+
+    The lines to so many blockers are in the queue.
+    """
     shadows = game.work.shadows
     for rank in range(count):
         line = game.setup.lines[game.work.queue[rank]]

@@ -5,10 +5,9 @@ from hexwar_env.board.hexes import length
 from hexwar_env.board.routes import feel_objectives, moves_for
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Ints
-from hexwar_env.core.events import BATTLE_OVER, DESTROYED, OBJECTIVE_HELD
+from hexwar_env.core.events import log_battle_over, log_destroyed, log_objective_held
 from hexwar_env.core.game import DRAW, NO_DECISION, Game, Unit
 from hexwar_env.core.limits import MAX_MAP_SIDE
-from hexwar_env.core.log import log
 
 GONE_BITS = 16  # a mark has a byte each for q and r, and then two flags
 GONE, IN_RESERVE = 1 << GONE_BITS, 2 << GONE_BITS
@@ -54,6 +53,7 @@ def marked_moves(marked: Ints) -> Ints:
 
 @kernel
 def distance(one: Unit, other: Unit) -> int:
+    """B1: every unit fills one hex, and distances are numbers of hexes."""
     return length(other.q - one.q, other.r - one.r)
 
 
@@ -107,15 +107,14 @@ def recount_units(game: Game) -> None:
 
 
 @kernel
-def destroy(game: Game, victim: int, by: int) -> None:
-    """The enemy scores the unit's points, and a side with no unit left loses at once."""
-    unit = game.units[victim]
+def destroy(game: Game, unit: Unit, by: int) -> None:
+    """B7, B8: the other side earns the unit's `points`. A side with no unit left has lost, at once."""
     change_health(game, unit, -unit.health)
     count_holder(game, unit, -1)
     unit.alive = False
     mark(game, unit)
     game.state.score[1 - unit.side] += unit.points
-    log(game, DESTROYED, victim, by, 0, 0)
+    log_destroyed(game, unit, by)
     if game.state.health[unit.side] == 0:
         end_battle(game, 1 - unit.side)
 
@@ -128,18 +127,19 @@ def leader(lead: int) -> int:
 
 @kernel
 def score_objectives(game: Game) -> None:
+    """B7: the side with more `points` of units inside an objective's `radius` earns its `points`."""
     state = game.state
     for index in range(game.setup.objective_count):
         holder = leader(state.holders[index, 0] - state.holders[index, 1])
         if holder != DRAW:
             objective = game.setup.objectives[index]
             state.score[holder] += objective.points
-            log(game, OBJECTIVE_HELD, holder, holder, objective.hex, objective.points)
+            log_objective_held(game, holder, objective)
 
 
 @kernel
 def end_round(game: Game) -> None:
-    """After the last round the higher score wins, then the larger share of health left."""
+    """B8: after the last round the higher score wins, then the greater fraction of health left."""
     state, full = game.state, game.setup.full_health
     if state.round_number < game.setup.rounds:
         state.round_number += 1
@@ -153,4 +153,4 @@ def end_round(game: Game) -> None:
 def end_battle(game: Game, winner: int) -> None:
     state = game.state
     state.over, state.winner, state.head = True, winner, NO_DECISION
-    log(game, BATTLE_OVER, winner, winner, state.score[0], state.score[1])
+    log_battle_over(game, winner)

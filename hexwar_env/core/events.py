@@ -1,4 +1,4 @@
-"""Events as Python sees them, and those that every ruleset has."""
+"""Events, and those that every ruleset has. Beside each class is the function by which a rule logs it."""
 
 import zlib
 from collections.abc import Callable, Sequence
@@ -6,8 +6,10 @@ from dataclasses import dataclass, fields
 from itertools import count
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, dataclass_transform, get_args
 
-from hexwar_env.core.log import STEP
-from hexwar_env.core.setups import NOBODY
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.game import Game, Unit
+from hexwar_env.core.log import log
+from hexwar_env.core.setups import NOBODY, Objective
 
 Coordinates: TypeAlias = tuple[int, int]  # column, row
 
@@ -35,6 +37,7 @@ SideName = Annotated[str, lambda names, unit, value: names.sides[value]]
 HexCoordinates = Annotated[Coordinates, lambda names, unit, value: names.coordinates(value)]
 Flag = Annotated[bool, lambda names, unit, value: bool(value)]
 
+STEP = 0  # the code of an entry that is no event, but one hex of the next event's path
 FIRST_DETAIL = 4  # in an entry, after the battle, the code, the round and the phase
 EVENTS: dict[int, type["Event"]] = {}
 
@@ -97,12 +100,28 @@ class Moved(Event, name="moved"):
         return f"{self.unit} moves from {list(self.path[0])} to {list(self.path[-1])}."
 
 
+@kernel
+def log_step(game: Game, where: int) -> None:
+    """Each hex of a path is logged before its `Moved`, from the end back to the start."""
+    log(game, STEP, where)
+
+
+@kernel
+def log_moved(game: Game, unit: Unit) -> None:
+    log(game, MOVED, unit.number)
+
+
 class Destroyed(Event, name="destroyed"):
     unit: UnitName
     by: AnyUnitName  # None: by terrain
 
     def __str__(self) -> str:
         return f"{self.unit} is destroyed{f' by {self.by}' if self.by else ''}!"
+
+
+@kernel
+def log_destroyed(game: Game, unit: Unit, by: int) -> None:
+    log(game, DESTROYED, unit.number, by)
 
 
 class ObjectiveHeld(Event, name="objective"):
@@ -113,6 +132,11 @@ class ObjectiveHeld(Event, name="objective"):
 
     def __str__(self) -> str:
         return f"{self.side_name} holds the objective at {list(self.at)} and scores {self.points}."
+
+
+@kernel
+def log_objective_held(game: Game, side: int, objective: Objective) -> None:
+    log(game, OBJECTIVE_HELD, side, side, objective.hex, objective.points)
 
 
 class BattleOver(Event, name="battle_over"):
@@ -126,6 +150,12 @@ class BattleOver(Event, name="battle_over"):
         return f"{result}; the score is {self.first_score} to {self.second_score}."
 
 
+@kernel
+def log_battle_over(game: Game, winner: int) -> None:
+    log(game, BATTLE_OVER, winner, winner, game.state.score[0], game.state.score[1])
+
+
+# Compiled code can read a module's numbers, but not a class's.
 MOVED, DESTROYED, OBJECTIVE_HELD, BATTLE_OVER = (
     kind.code for kind in (Moved, Destroyed, ObjectiveHeld, BattleOver)
 )

@@ -1,7 +1,7 @@
 """How a ruleset stops for a decision and lists its options."""
 
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.core.game import Game
+from hexwar_env.core.game import Game, Unit
 
 
 @kernel
@@ -26,6 +26,11 @@ def offer_if(game: Game, option: int, legal: bool) -> None:
 def target_option(game: Game, weapon: int, target: int) -> int:
     """Targeting options run through the enemy's units for each weapon in turn, after option 0."""
     return 1 + weapon * game.setup.side_rows + target - game.setup.first_unit[1 - game.state.side]
+
+
+@kernel
+def offer_target_if(game: Game, weapon: int, target: Unit, legal: bool) -> None:
+    offer_if(game, target_option(game, weapon, target.number), legal)
 
 
 @kernel

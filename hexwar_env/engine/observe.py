@@ -59,7 +59,7 @@ def fill_option_rows(game: Game) -> None:
 
 @kernel
 def observe(game: Game, battle: BattleRow, units: Table[Whereabouts], abilities: Table[AbilityRow]) -> None:
-    """Own units come first, then the enemy's, each in the order listed."""
+    """B3: there are two sides and no secrets. Own units come first, then the enemy's, each as listed."""
     setup, state = game.setup, game.state
     fill_battle_row(game, battle)
     for enemy in range(2):

@@ -1,15 +1,13 @@
 """Charging (G10)."""
 
-from hexwar_env.board.paths import TOO_FAR, cost_to_end, flood, neighbour
+from hexwar_env.board.paths import TOO_FAR, cost_to_end, flood, log_route, neighbour
+from hexwar_env.board.units import move
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.core.dice import chance_in, draw, purpose, roll
-from hexwar_env.core.log import log, log_more
-from hexwar_env.core.setups import NOBODY
-from hexwar_env.galactic.engagement import count_opponents
-from hexwar_env.galactic.events import CHARGE
-from hexwar_env.galactic.movement import walk
-from hexwar_env.galactic.state import Design, Game, Unit
+from hexwar_env.galactic.engagement import engage
+from hexwar_env.galactic.events import log_charge
+from hexwar_env.galactic.state import Design, Game, Unit, design_of
 
 D4 = 4
 CHARGE_BONUS = 5
@@ -22,6 +20,12 @@ def longest_charge(design: Design) -> int:
 
 
 @kernel
+def charge_reach(design: Design) -> int:
+    """The distance to the furthest enemy that a charge over open ground could end beside."""
+    return longest_charge(design) + 1
+
+
+@kernel
 def arrival_chance(design: Design, cost: Ints) -> Floats:
     """That 1d4 + move pays for the path."""
     return chance_in(longest_charge(design) + 1 - cost, D4)
@@ -29,7 +33,7 @@ def arrival_chance(design: Design, cost: Ints) -> Floats:
 
 @kernel
 def contact_cost(game: Game, target: Unit) -> int:
-    """Of the cheapest path of the last `flood` to a free hex next to the target."""
+    """G10: the cost of the empty hex beside the target that is cheapest to reach, in the last `flood`."""
     least = TOO_FAR
     for face in range(6):
         least = min(least, cost_to_end(game, neighbour(game, target.hex, target.side, face)))
@@ -38,26 +42,29 @@ def contact_cost(game: Game, target: Unit) -> int:
 
 @kernel
 def list_contacts(game: Game, target: Unit, cost: int) -> int:
-    """Put the free hexes next to the target that cost so much in `work.contacts`, and count them."""
+    """Put the empty hexes beside the target that cost so much in `work.contacts`, and count them."""
     count = 0
     for face in range(6):
-        game.work.contacts[count] = where = neighbour(game, target.hex, target.side, face)
-        count += cost_to_end(game, where) == cost
+        where = neighbour(game, target.hex, target.side, face)
+        if cost_to_end(game, where) == cost:
+            game.work.contacts[count] = where
+            count += 1
     return count
 
 
 @kernel
-def charge(game: Game, charger: int, victim: int) -> bool:
-    """Whether it makes contact. If it falls short, the model stays where it is."""
-    unit, target = game.units[charger], game.units[victim]
-    design = game.setup.designs[unit.design]
-    dice = roll(game, FOR_CHARGE, charger, 1, D4)
-    flood(game, charger, longest_charge(design))
+def charge(game: Game, unit: Unit, target: Unit) -> bool:
+    """G10: the model can cover its `move` plus 1d4. True if it makes contact; if not, it stays put."""
+    design = design_of(game, unit)
+    dice = roll(game, FOR_CHARGE, unit.number, 1, D4)
+    flood(game, unit.number, longest_charge(design))
     cost = contact_cost(game, target)
     arrived = dice + design.move >= cost
-    log(game, CHARGE, charger, victim, dice, design.move)
-    log_more(game, cost if cost <= longest_charge(design) else NOBODY, 1 * arrived, 0, 0, 0)
+    log_charge(game, unit, target, dice, cost, cost <= longest_charge(design), arrived)
     if arrived:
-        walk(game, charger, game.work.contacts[draw(game.state.dice, list_contacts(game, target, cost))])
-        count_opponents(game, unit, 1)
+        equals = list_contacts(game, target, cost)
+        where = game.work.contacts[draw(game.state.dice, equals)]
+        log_route(game, unit.number, where)
+        move(game, unit, where)
+        engage(game, unit)
     return arrived

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hexwar_env.battle import Battle
-from hexwar_env.board.units import distance
 from hexwar_env.core.actions import Action, Movement, Targeting
 from hexwar_env.core.events import Event
 from hexwar_env.galactic.actions import Activation, Melee
 from hexwar_env.galactic.activation import shots_left
+from hexwar_env.galactic.engagement import is_beside
 from hexwar_env.galactic.primer import FACTS, PRIMER
 from hexwar_env.guide.base import Guide, Written, unit_named
 from hexwar_env.guide.facts import Features
@@ -53,7 +53,7 @@ class GalacticGuide(Guide):
             ends = (
                 battle.batch.game(0).units[battle.stage.index[name]] for name in (action.unit, action.target)
             )
-            prospect.deed = "Strike" if distance(*ends) == 1 else "Charge"
+            prospect.deed = "Strike" if is_beside(*ends) else "Charge"
             prospect.chance = features["hit_chance"] * features["charge_chance"]
         return prospect
 

@@ -4,70 +4,100 @@ from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.paths import flood
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.core.log import log
 from hexwar_env.core.setups import NOBODY
-from hexwar_env.engine.asking import offer, target_option, weapon_and_target
-from hexwar_env.galactic.attack import attack, can_target
-from hexwar_env.galactic.charge import CHARGE_BONUS, charge, contact_cost, list_contacts, longest_charge
-from hexwar_env.galactic.events import FIGHT_LAPSED
-from hexwar_env.galactic.state import MELEE_WEAPON, Game, Setup, Unit
+from hexwar_env.engine.asking import ask
+from hexwar_env.galactic.armour import can_target
+from hexwar_env.galactic.attack import attack
+from hexwar_env.galactic.charge import (
+    CHARGE_BONUS,
+    charge,
+    charge_reach,
+    contact_cost,
+    list_contacts,
+    longest_charge,
+)
+from hexwar_env.galactic.encoding import offer_fight
+from hexwar_env.galactic.engagement import is_beside
+from hexwar_env.galactic.events import log_fight_lapsed
+from hexwar_env.galactic.state import FIGHT, MELEE_WEAPON, Game, Unit, design_of
 
 
 @kernel
-def may_fight(setup: Setup, unit: Unit) -> bool:
-    """A model that withdrew has no enemy next to it, and may not charge (G13)."""
-    return unit.alive and setup.designs[unit.design].fights and not unit.withdrew
+def may_fight(game: Game, unit: Unit) -> bool:
+    """G11, G13: only a model with a `melee_skill` can strike or charge, and not after walking away."""
+    return unit.alive and design_of(game, unit).fights and not unit.withdrew
 
 
 @kernel
-def list_fights(game: Game) -> None:
-    """Blows at the enemies next to the model or, if there are none, charges that a 4 would complete."""
-    setup, work, actor = game.setup, game.work, game.state.actor
-    unit = game.units[actor]
-    design = setup.designs[unit.design]
-    points, count, in_contact = longest_charge(design), 0, False
-    for rank in range(list_foes_within(game, unit, points + 1)):
-        work.foes[count] = index = work.foes[rank]
-        in_contact |= distance(unit, game.units[index]) == 1
-        count += can_target(design.melee_weapon, setup.designs[game.units[index].design])
-    if count > 0 and not in_contact:
-        flood(game, actor, points)
-    for rank in range(count):
-        foe = game.units[work.foes[rank]]
+def may_declare(game: Game, unit: Unit, foe: Unit, in_contact: bool) -> bool:
+    """G12: if there is an enemy beside the model, its fight can be a blow; if there is none, a charge.
+
+    Whether terrain leaves a way for the charge is for `contact_cost` to say.
+    """
+    design = design_of(game, unit)
+    in_reach = is_beside(unit, foe) if in_contact else distance(unit, foe) <= charge_reach(design)
+    return in_reach and can_target(design.melee_weapon, design_of(game, foe))
+
+
+@kernel
+def ask_next_declaration(game: Game) -> None:
+    """G12: the side's models declare in the order of its list, and nothing is rolled until all have."""
+    state, first = game.state, game.setup.first_unit
+    for index in range(state.next_model, first[state.turn + 1]):
+        if may_fight(game, game.units[index]):
+            state.next_model = index + 1
+            ask(game, FIGHT, state.turn, index)
+            return
+    state.declaring, state.next_model = False, first[state.turn]
+
+
+@kernel
+def list_fights(game: Game, unit: Unit) -> None:
+    foes, in_contact = game.work.foes, False
+    foe_count = list_foes_within(game, unit, charge_reach(design_of(game, unit)))
+    for rank in range(foe_count):
+        in_contact |= is_beside(unit, game.units[foes[rank]])
+    if foe_count > 0 and not in_contact:
+        flood(game, unit.number, longest_charge(design_of(game, unit)))
+    for rank in range(foe_count):
+        foe = game.units[foes[rank]]
+        if not may_declare(game, unit, foe, in_contact):
+            continue
         if in_contact:
-            if distance(unit, foe) == 1:
-                offer_fight(game, work.foes[rank], 0, unit.hex)
-        elif contact_cost(game, foe) <= points:
-            offer_charge(game, work.foes[rank])
+            offer_fight(game, foe, 0, unit.hex)
+        else:
+            offer_charge(game, unit, foe)
 
 
 @kernel
-def offer_charge(game: Game, victim: int) -> None:
-    cost = contact_cost(game, game.units[victim])
-    list_contacts(game, game.units[victim], cost)
-    offer_fight(game, victim, cost, game.work.contacts[0])
+def offer_charge(game: Game, unit: Unit, foe: Unit) -> None:
+    """G10: a player cannot declare a charge that even a 4 would not complete."""
+    cost = contact_cost(game, foe)
+    if cost <= longest_charge(design_of(game, unit)):
+        list_contacts(game, foe, cost)
+        offer_fight(game, foe, cost, game.work.contacts[0])
 
 
 @kernel
-def offer_fight(game: Game, victim: int, cost: int, end: int) -> None:
-    work = game.work
-    work.charge_costs[work.option_count], work.charge_ends[work.option_count] = cost, end
-    offer(game, target_option(game, 0, victim))
+def resolve_next_fight(game: Game) -> bool:
+    """In the order declared. False if none is left."""
+    state = game.state
+    for index in range(state.next_model, game.setup.first_unit[state.turn + 1]):
+        if game.units[index].fight != NOBODY:
+            state.next_model = index + 1
+            resolve_fight(game, game.units[index])
+            return True
+    return False
 
 
 @kernel
-def declare_fight(game: Game, option: int) -> None:
-    if option > 0:
-        game.units[game.state.actor].fight = weapon_and_target(game, option)[1]
-
-
-@kernel
-def resolve_fight(game: Game, attacker: int) -> None:
-    unit = game.units[attacker]
-    victim, unit.fight = unit.fight, NOBODY
-    if not game.units[victim].alive:
-        log(game, FIGHT_LAPSED, attacker, victim, 0, 0)
-    elif distance(unit, game.units[victim]) == 1:
-        attack(game, attacker, MELEE_WEAPON, victim, 0)
-    elif charge(game, attacker, victim):
-        attack(game, attacker, MELEE_WEAPON, victim, CHARGE_BONUS)
+def resolve_fight(game: Game, unit: Unit) -> None:
+    """G11, G12: a blow needs `melee_skill`, with a bonus after a charge. It lapses if the target is gone."""
+    target, needed = game.units[unit.fight], design_of(game, unit).melee_skill
+    unit.fight = NOBODY
+    if not target.alive:
+        log_fight_lapsed(game, unit, target)
+    elif is_beside(unit, target):
+        attack(game, unit, MELEE_WEAPON, target, 0, needed)
+    elif charge(game, unit, target):
+        attack(game, unit, MELEE_WEAPON, target, CHARGE_BONUS, needed)

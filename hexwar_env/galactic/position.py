@@ -2,7 +2,6 @@
 
 from typing import Any, Literal
 
-from hexwar_env.board.units import distance
 from hexwar_env.core.game import NO_DECISION
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.position import (
@@ -17,9 +16,8 @@ from hexwar_env.engine.position import (
 )
 from hexwar_env.engine.stage import Stage
 from hexwar_env.galactic.activation import moves_after_shooting
-from hexwar_env.galactic.attack import can_target
-from hexwar_env.galactic.charge import longest_charge
-from hexwar_env.galactic.melee import may_fight
+from hexwar_env.galactic.engagement import is_beside
+from hexwar_env.galactic.melee import may_declare, may_fight
 from hexwar_env.galactic.state import ACTIVATE, ACTIVATION, FIGHT, HAND_TO_HAND, MOVE, ORDERS, TARGET
 
 
@@ -97,7 +95,7 @@ def read_position(game: Any, stage: Stage, position: GalacticPosition, listed: L
     ]
     write_columns(game.units, units)
     if state.head == FIGHT:
-        require(may_fight(game.setup, game.units[state.actor]), "decision.unit", "cannot fight")
+        require(may_fight(game, game.units[state.actor]), "decision.unit", "cannot fight")
     for index, written in listed.items():
         if written.withdrew or written.fight is not None:
             _read_contact(game, stage, index, written)
@@ -152,22 +150,16 @@ def _read_unit(
 def _read_contact(game: Any, stage: Stage, index: int, written: GalacticUnit) -> None:
     """For a model that has left a fight, or declared one."""
     state, unit, where = game.state, game.units[index], f"units.{written.name}"
-    beside = any(foe.alive and foe.side != unit.side and distance(unit, foe) == 1 for foe in game.units)
+    beside = any(foe.alive and foe.side != unit.side and is_beside(unit, foe) for foe in game.units)
     require(not (written.withdrew and beside), f"{where}.withdrew", "but a move cannot end next to an enemy")
     if written.fight is None:
         return
     declared = unit.side == state.turn and state.head == FIGHT and index < state.actor
     fault = "is only for a model that can fight, and has had its declaration"
-    require(declared and may_fight(game.setup, unit), f"{where}.fight", fault)
+    require(declared and may_fight(game, unit), f"{where}.fight", fault)
     unit.fight = index_of(written.fight, stage.names.units, f"{where}.fight", "unit")
-    target, designs = game.units[unit.fight], game.setup.designs
-    require(
-        target.alive
-        and target.side != unit.side
-        and distance(unit, target) <= longest_charge(designs[unit.design]) + 1
-        and can_target(designs[unit.design].melee_weapon, designs[target.design]),
-        f"{where}.fight",
-        f"{written.fight} is no enemy that it could reach and harm",
-    )
+    target = game.units[unit.fight]
+    in_reach = target.alive and target.side != unit.side and may_declare(game, unit, target, False)
+    require(in_reach, f"{where}.fight", f"{written.fight} is no enemy that it could reach and harm")
     fault = f"{written.name} is next to an enemy, so it cannot charge"
-    require(not beside or distance(unit, target) == 1, f"{where}.fight", fault)
+    require(may_declare(game, unit, target, beside), f"{where}.fight", fault)

@@ -1,16 +1,20 @@
 """What a family needs to know of Galactic Warfare's models, and how it makes variants of them."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from functools import cache
+from types import SimpleNamespace
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hexwar_env.galactic.charge import charge_reach
+from hexwar_env.galactic.odds import pass_chance, wound_chance
 from hexwar_env.galactic.schema import MeleeWeapon, UnitType
+from hexwar_env.galactic.state import Design
 
 FIGHT_ROUNDS = 4
 MOST_MOVE, MOST_RANGE, MOST_SHOTS = 7, 12, 4  # no variant passes these, unless its type does
-LONGEST_CHARGE_ROLL = 4
 FAIR_CHANCE = 0.1  # of a hit getting through
 TYPICAL_RANGE = 7
 READINESS = {"stationary": 0.5, "shoot_first": 0.55}  # how often such a weapon fires, against any other
@@ -25,18 +29,19 @@ stride = pace
 
 def lunge(unit: UnitType) -> int:
     """A move, and then a charge (G10)."""
-    return 0 if unit.melee_skill is None else 2 * unit.move + LONGEST_CHARGE_ROLL + 1
+    return 0 if unit.melee_skill is None else unit.move + charge_reach(cast(Design, unit))
 
 
+@cache
 def _passes(needed: int) -> float:
-    return min(100, max(0, 101 - needed)) / 100
+    return round(float(pass_chance(0, needed)), 2)  # exact, where the engine's odds have only 32 bits
 
 
+@cache
 def _gets_through(penetration: int, kind: str, armour: int) -> float:
-    """G7 and G8."""
-    if kind == "vehicle":
-        return _passes(penetration + armour) if penetration else 0
-    return 1 - _passes(armour + (100 - penetration if penetration else 0))
+    weapon: Any = SimpleNamespace(penetration=penetration)
+    target: Any = SimpleNamespace(vehicle=kind == "vehicle", armour=armour)
+    return round(float(wound_chance(weapon, target)), 2)
 
 
 def _attacks(unit: UnitType, openness: float = 1) -> list[tuple[MeleeWeapon, float]]:

@@ -34,6 +34,16 @@ class Weapon(MeleeWeapon):
         "any", description="How firing it and moving restrict each other."
     )
 
+    @property
+    def fires_after_moving(self) -> bool:
+        """G3: the first column of the table of sequences."""
+        return self.sequence in ("any", "move_first")
+
+    @property
+    def forfeits_move(self) -> bool:
+        """G3: the model cannot move after firing it."""
+        return self.sequence in ("move_first", "stationary")
+
 
 class UnitType(unit_type.UnitType):
     KIND_KEYS: ClassVar[Mapping[str, str]] = dict.fromkeys(get_args(UnitKind), "points!")

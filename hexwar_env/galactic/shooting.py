@@ -3,54 +3,66 @@
 from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.engine.asking import ask, offer_if, target_option, weapon_and_target
-from hexwar_env.galactic.activation import may_shoot, moves_after_shooting, shots_left
-from hexwar_env.galactic.attack import attack, can_target
-from hexwar_env.galactic.engagement import is_engaged
-from hexwar_env.galactic.state import MOVE, TARGET, Game, Unit
+from hexwar_env.engine.asking import ask, offer_target_if
+from hexwar_env.galactic.activation import shots_left
+from hexwar_env.galactic.armour import can_target
+from hexwar_env.galactic.attack import attack
+from hexwar_env.galactic.engagement import is_engaged, may_shoot
+from hexwar_env.galactic.state import TARGET, Game, Unit, Weapon, design_of
 
 
 @kernel
-def list_in_range(game: Game, unit: Unit) -> int:
-    """Put in `work.foes` the enemies that are not engaged, within the range of the shots that are left."""
-    design, reach, count = game.setup.designs[unit.design], 0, 0
+def may_target(game: Game, shooter: Unit, weapon: Weapon, foe: Unit) -> bool:
+    """G6: shots are for enemies that the model sees within `range`. The foe is one that `spot_foes` found."""
+    line = game.setup.lines[line_from(game, shooter, foe.q, foe.r)]
+    return (line.distance <= weapon.range) & in_sight(game, line) & can_target(weapon, design_of(game, foe))
+
+
+@kernel
+def list_targets(game: Game, shooter: Unit) -> None:
+    """Each weapon that has a shot left, with each enemy that it may target."""
+    if not may_shoot(shooter):
+        return
+    design, foe_count = design_of(game, shooter), spot_foes(game, shooter)
     for number in range(design.weapon_count):
-        if shots_left(game.state, design.weapons[number], number) > 0:
-            reach = max(reach, design.weapons[number].range)
-    if reach == 0:
-        return 0
-    for rank in range(list_foes_within(game, unit, reach)):
-        game.work.foes[count] = index = game.work.foes[rank]
-        count += not is_engaged(game.units[index])
+        weapon = design.weapons[number]
+        if shots_left(game.state, weapon, number) > 0:
+            for rank in range(foe_count):
+                foe = game.units[game.work.foes[rank]]
+                offer_target_if(game, number, foe, may_target(game, shooter, weapon, foe))
+
+
+@kernel
+def spot_foes(game: Game, shooter: Unit) -> int:
+    """G13: nobody may shoot at an engaged model.
+
+    Puts the other enemies in reach in `work.foes`, traces sight to them, and counts them.
+    """
+    foes, reach, count = game.work.foes, longest_range_left(game, shooter), 0
+    if reach > 0:
+        for rank in range(list_foes_within(game, shooter, reach)):
+            if not is_engaged(game.units[foes[rank]]):
+                foes[count] = foes[rank]
+                count += 1
     if count > 0:
-        look_at_foes(game, unit, count)
+        look_at_foes(game, shooter, count)
     return count
 
 
 @kernel
-def list_targets(game: Game) -> None:
-    setup, work, unit = game.setup, game.work, game.units[game.state.actor]
-    design, count = setup.designs[unit.design], list_in_range(game, unit) if may_shoot(unit) else 0
+def longest_range_left(game: Game, shooter: Unit) -> int:
+    """Of the weapons that have a shot left; 0 if none has."""
+    design, reach = design_of(game, shooter), 0
     for number in range(design.weapon_count):
-        weapon = design.weapons[number]
-        for rank in range(count if shots_left(game.state, weapon, number) > 0 else 0):
-            foe = game.units[work.foes[rank]]
-            line = setup.lines[line_from(game, unit, foe.q, foe.r)]
-            in_view = (line.distance <= weapon.range) & in_sight(game, line)
-            legal = in_view & can_target(weapon, setup.designs[foe.design])
-            offer_if(game, target_option(game, number, work.foes[rank]), legal)
+        if shots_left(game.state, design.weapons[number], number) > 0:
+            reach = max(reach, design.weapons[number].range)
+    return reach
 
 
 @kernel
-def shoot(game: Game, option: int) -> None:
-    """Fire one shot and ask for the next; option 0 ends the model's shooting."""
-    state = game.state
-    if option == 0:
-        if moves_after_shooting(game):
-            ask(game, MOVE, state.turn, state.actor)
-        return
-    number, victim = weapon_and_target(game, option)
-    state.fired[number] += 1
-    attack(game, state.actor, number, victim, -game.units[victim].cover)
-    if not state.over:
-        ask(game, TARGET, state.turn, state.actor)
+def shoot(game: Game, shooter: Unit, number: int, target: Unit) -> None:
+    """G6: a shot needs the model's `skill`, with `cover` off the roll. The player then aims the next."""
+    game.state.fired[number] += 1
+    attack(game, shooter, number, target, -target.cover, design_of(game, shooter).skill)
+    if not game.state.over:
+        ask(game, TARGET, shooter.side, shooter.number)

@@ -2,6 +2,7 @@
 
 from typing import Annotated, TypeAlias
 
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.records import Byte, Index, Record, Table
 from hexwar_env.core import game, setups
 from hexwar_env.core.limits import MAX_ABILITIES, MAX_UNITS
@@ -104,3 +105,8 @@ class Work(game.Work):
 
 
 Game: TypeAlias = game.GameOf[State, Unit, Setup, Work]
+
+
+@kernel
+def design_of(game: Game, unit: Unit) -> Design:
+    return game.setup.designs[unit.design]

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hexwar_env.galactic.attack import pass_chance, piercing
+from hexwar_env.galactic.armour import piercing
 from hexwar_env.galactic.columns import PER_COVER
+from hexwar_env.galactic.odds import pass_chance
 from hexwar_env.galactic.schema import UnitType
 
 
@@ -28,8 +29,7 @@ def _fill_design(design: Any, unit: UnitType) -> None:
     for row, weapon in zip(design.weapons, unit.weapons.values(), strict=False):
         row.penetration, row.damage = weapon.penetration, weapon.damage
         row.range, row.shots = weapon.range, weapon.shots
-        row.fires_after_moving = weapon.sequence in ("any", "move_first")
-        row.forfeits_move = weapon.sequence in ("move_first", "stationary")
+        row.fires_after_moving, row.forfeits_move = weapon.fires_after_moving, weapon.forfeits_move
         design.reach, design.piercing = max(design.reach, weapon.range), max(design.piercing, piercing(row))
         design.mobile_reach = max(design.mobile_reach, (unit.move + weapon.range) * row.fires_after_moving)
         design.firepower += pass_chance(0, unit.skill) * weapon.shots * weapon.damage

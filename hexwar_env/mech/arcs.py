@@ -50,6 +50,7 @@ def off_angle(facing: Ints, towards: Ints) -> Ints:
 
 @kernel
 def bears(arc: int, off: Ints) -> Flags:
+    """M16: the angle off the facing is within the arc. A target exactly on the limit is inside."""
     return (_BORDERS[arc, 0] <= off) & (off <= _BORDERS[arc, 1])  # type: ignore[no-any-return]
 
 
@@ -61,6 +62,7 @@ def could_bear(arc: int, off: Ints, faces: int) -> Flags:
 
 @kernel
 def side_struck(facing: Ints, towards_shooter: Ints) -> Ints:
+    """M20: up to 60° off the target's facing is its front, up to 120° a flank, and beyond that its rear."""
     off = off_angle(facing, towards_shooter)
     flank = either(clockwise_angle(facing, towards_shooter) < ASTERN, RIGHT, LEFT)
     return either(off <= AT_60, FRONT, either(off > AT_120, REAR, flank))

@@ -7,8 +7,10 @@ from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Movement
 from hexwar_env.guide.base import unit_named
 from hexwar_env.guide.parts import Draft, DraftRow, Share
+from hexwar_env.mech.abilities import crew_cost, energy_cost
 from hexwar_env.mech.actions import Allocation
 from hexwar_env.mech.schema import UnitType
+from hexwar_env.mech.state import Ability
 
 NOTHING = Share()
 
@@ -46,16 +48,18 @@ def draft(battle: Battle, wishes: Mapping[str, Share]) -> Draft:
     unit, trial = unit_named(position, position["decision"]["unit"]), try_out(battle, wishes)
     design, shares = cast(UnitType, battle.scenario.units[unit["type"]]), shares_of(trial)
     rows = [_row(battle, shares, options) for options in try_out(battle, {}).options.values()]
-    paid = [(design.abilities[ability], share) for ability, share in shares.items()]
+    # The rules read only `energy` and `crew`, which the engine's record shares with the file's model.
+    paid = [(cast(Ability, design.abilities[name]), share) for name, share in shares.items()]
     charged = {name for name, use in unit["abilities"].items() if use["charges"]} | shares.keys()
-    weapons = {name for name, ability in design.abilities.items() if ability.kind == "weapon"}
+    weapons = design.weapons.keys()
     moves, next_energy = _idle_round(trial.after, battle.round, unit["name"])
     idle = ["move"] * (not moves) + ["shoot"] * bool(weapons and not weapons & charged)
     return Draft(
         rows=rows,
         actions=[action.to_dict() for action in trial.taken.values()],
-        energy=unit["energy"] - sum(share.charges * ability.energy for ability, share in paid),
-        crew=unit["crew"] - sum(ability.crew + share.extra_crew for ability, share in paid),
+        energy=unit["energy"] - sum(energy_cost(ability, share.charges) for ability, share in paid),
+        crew=unit["crew"]
+        - sum(crew_cost(ability, share.charges, share.extra_crew) for ability, share in paid),
         next_energy=next_energy,
         cautions=[f"Like this it cannot {' or '.join(idle)} in this round."] if idle else [],
     )

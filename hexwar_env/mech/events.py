@@ -1,10 +1,14 @@
-"""What can happen in a mech battle."""
+"""What can happen in a mech battle. Beside each event is the function by which a rule logs it."""
 
 from typing import Annotated
 
 from hexwar_env.board.hexes import FACES
+from hexwar_env.board.units import distance
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.events import AbilityName, AnyUnitName, Event, Flag, LocationName, UnitName
+from hexwar_env.core.log import log
 from hexwar_env.mech.arcs import SIDES
+from hexwar_env.mech.state import Game, Unit
 
 
 def _counted(count: int, noun: str) -> str:
@@ -17,6 +21,11 @@ class Initiative(Event, name="initiative"):
 
     def __str__(self) -> str:
         return f"{self.unit} has initiative {self.initiative}."
+
+
+@kernel
+def log_initiative(game: Game, unit: Unit) -> None:
+    log(game, INITIATIVE_ROLLED, unit.number, unit.initiative)
 
 
 class Allocated(Event, name="allocated"):
@@ -33,12 +42,22 @@ class Allocated(Event, name="allocated"):
         )
 
 
+@kernel
+def log_allocated(game: Game, unit: Unit, slot: int, charges: int, extra_crew: int, energy: int) -> None:
+    log(game, ALLOCATED, unit.number, slot, charges, extra_crew, energy)
+
+
 class Turned(Event, name="turned"):
     unit: UnitName
     face: Annotated[str, lambda names, unit, value: FACES[value]]
 
     def __str__(self) -> str:
         return f"{self.unit} turns to face {self.face}."
+
+
+@kernel
+def log_turned(game: Game, unit: Unit) -> None:
+    log(game, TURNED, unit.number, unit.facing)
 
 
 class Attack(Event, name="attack"):
@@ -58,6 +77,22 @@ class Attack(Event, name="attack"):
         return f"{self.unit} fires {self.weapon} at {self.target}: {dice}, {result}."
 
 
+@kernel
+def log_attack(
+    game: Game,
+    unit: Unit,
+    slot: int,
+    target: Unit,
+    dice: int,
+    modifier: int,
+    needed: int,
+    hit: bool,
+    side: int,
+) -> None:
+    hexes = distance(unit, target)
+    log(game, ATTACK, unit.number, slot, target.number, dice, modifier, needed, int(hit), hexes, side)
+
+
 class ShotWasted(Event, name="shot_wasted"):
     unit: UnitName
     weapon: AbilityName
@@ -67,6 +102,11 @@ class ShotWasted(Event, name="shot_wasted"):
         return f"{self.unit} wastes a use of {self.weapon}: {self.target} is already gone."
 
 
+@kernel
+def log_shot_wasted(game: Game, unit: Unit, slot: int, target: Unit) -> None:
+    log(game, SHOT_WASTED, unit.number, slot, target.number)
+
+
 class Absorbed(Event, name="absorbed"):
     unit: UnitName
     ability: AbilityName
@@ -74,6 +114,11 @@ class Absorbed(Event, name="absorbed"):
 
     def __str__(self) -> str:
         return f"{self.unit}'s {self.ability} absorbs {self.amount}."
+
+
+@kernel
+def log_absorbed(game: Game, unit: Unit, slot: int, amount: int) -> None:
+    log(game, ABSORBED, unit.number, slot, amount)
 
 
 class Damage(Event, name="damage"):
@@ -86,12 +131,22 @@ class Damage(Event, name="damage"):
         return f"{self.unit}'s {self.location} loses {self.amount} AP{'' if self.by else ' to the terrain'}."
 
 
+@kernel
+def log_damage(game: Game, unit: Unit, location: int, amount: int, by: int) -> None:
+    log(game, DAMAGE, unit.number, location, amount, by)
+
+
 class AbilityLost(Event, name="ability_lost"):
     unit: UnitName
     ability: AbilityName
 
     def __str__(self) -> str:
         return f"{self.unit}'s {self.ability} is out of action."
+
+
+@kernel
+def log_ability_lost(game: Game, unit: Unit, slot: int) -> None:
+    log(game, ABILITY_LOST, unit.number, slot)
 
 
 class Drained(Event, name="drained"):
@@ -102,12 +157,22 @@ class Drained(Event, name="drained"):
         return f"The terrain drains {self.amount} E from {self.unit}."
 
 
+@kernel
+def log_drained(game: Game, unit: Unit, amount: int) -> None:
+    log(game, DRAINED, unit.number, amount)
+
+
 class Charged(Event, name="charged"):
     unit: UnitName
     amount: int
 
     def __str__(self) -> str:
         return f"The terrain gives {self.unit} {self.amount} E."
+
+
+@kernel
+def log_charged(game: Game, unit: Unit, amount: int) -> None:
+    log(game, CHARGED, unit.number, amount)
 
 
 class Launched(Event, name="launched"):
@@ -120,12 +185,23 @@ class Launched(Event, name="launched"):
         return f"{self.unit} launches a missile at {self.target}."
 
 
+@kernel
+def log_launched(game: Game, unit: Unit, slot: int, missile: Unit, target: Unit) -> None:
+    log(game, LAUNCHED, unit.number, slot, missile.number, target.number)
+
+
 class MissileSpent(Event, name="missile_spent"):
     unit: UnitName
     out_of_fuel: Flag
 
     def __str__(self) -> str:
         return f"{self.unit} {'runs out of fuel' if self.out_of_fuel else 'is spent'}."
+
+
+@kernel
+def log_missile_spent(game: Game, missile: Unit, out_of_fuel: bool) -> None:
+    if not game.state.over:  # a battle's end is its last event
+        log(game, MISSILE_SPENT, missile.number, int(out_of_fuel))
 
 
 class Repaired(Event, name="repaired"):
@@ -138,6 +214,11 @@ class Repaired(Event, name="repaired"):
         return f"{self.unit}'s {self.ability} restores {self.amount} AP to {self.location}."
 
 
+@kernel
+def log_repaired(game: Game, unit: Unit, slot: int, location: int, amount: int) -> None:
+    log(game, REPAIRED, unit.number, slot, location, amount)
+
+
 class Replenished(Event, name="replenished"):
     unit: UnitName
     amount: int
@@ -145,6 +226,11 @@ class Replenished(Event, name="replenished"):
 
     def __str__(self) -> str:
         return f"{self.unit} regains {self.amount} E, and has {self.energy}."
+
+
+@kernel
+def log_replenished(game: Game, unit: Unit, amount: int) -> None:
+    log(game, REPLENISHED, unit.number, amount, unit.energy)
 
 
 # Compiled code can read a module's numbers, but not a class's.

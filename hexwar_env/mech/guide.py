@@ -15,10 +15,12 @@ from hexwar_env.mech import drafting, omissions
 from hexwar_env.mech.actions import Allocation
 from hexwar_env.mech.arcs import off_angle
 from hexwar_env.mech.attack import can_reach
+from hexwar_env.mech.missiles import last_round_of_flight
 from hexwar_env.mech.primer import FACTS, PRIMER
+from hexwar_env.mech.round import highest_starts
 from hexwar_env.mech.schema import UnitType
 from hexwar_env.mech.shooting import uses_left
-from hexwar_env.mech.state import SECOND_SHOOTING
+from hexwar_env.mech.state import PHASES, SECOND_SHOOTING
 from hexwar_env.scenario import Scenario
 
 MOST_ARCS_NAMED = 2
@@ -42,7 +44,7 @@ class MechGuide(Guide):
 
     def queue(self, position: Written) -> Queue:
         names = [unit["name"] for unit in omissions.in_turn_order(position, position["phase"])]
-        label = f"{'Best' if position['phase'] in omissions.SHOOTING else 'Worst'} initiative first"
+        label = f"{'Best' if highest_starts(PHASES.index(position['phase'])) else 'Worst'} initiative first"
         return Queue(label=label, units=names, done=names[: names.index(position["decision"]["unit"])])
 
     def help(self, position: Written) -> str:
@@ -99,9 +101,9 @@ def _standing(design: UnitType, unit: Written, round_number: int) -> Standing:
     vitals = [
         Vital(location=name, left=unit["ap"][name], full=location.ap)
         for name, location in design.locations.items()
-        if any(ability.kind == "vital" for ability in location.abilities.values())
+        if location.is_vital
     ]
-    fuel = unit["launched"] + design.fuel - round_number if design.is_launched else None
+    fuel = last_round_of_flight(unit["launched"], design.fuel) - round_number if design.is_launched else None
     return Standing(vital=min(vitals, key=lambda vital: vital.left), fuel=fuel)
 
 
@@ -115,8 +117,11 @@ def _weapons(battle: Battle, index: int) -> list[tuple[str, int, Any]]:
 def _uses_left(battle: Battle) -> dict[str, int]:
     """Of the deciding unit's weapons that have any."""
     game = battle.batch.game(0)
-    actor = int(game.state.actor)
-    uses = {name: int(uses_left(game, actor, weapon, slot)) for name, slot, weapon in _weapons(battle, actor)}
+    actor = game.units[game.state.actor]
+    uses = {
+        name: int(uses_left(game, actor, weapon, slot))
+        for name, slot, weapon in _weapons(battle, actor.number)
+    }
     return {name: left for name, left in uses.items() if left > 0}
 
 

@@ -2,38 +2,55 @@
 
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.dice import draw, purpose, roll
-from hexwar_env.core.log import log
 from hexwar_env.core.setups import NOBODY
-from hexwar_env.mech.events import INITIATIVE_ROLLED
-from hexwar_env.mech.state import Game
+from hexwar_env.mech.events import log_initiative
+from hexwar_env.mech.state import Game, State, design_of
 
 FOR_INITIATIVE = purpose("initiative")
 
 
 @kernel
 def roll_initiative(game: Game) -> None:
-    units, count = game.units, 0
+    """M9: a unit rolls 2d6 and adds its `initiative`, unless that is fixed. Dice put tied units in order."""
+    clear_order(game)
+    count = 0
     for index in range(game.setup.unit_count):
-        units[index].order = units[index].ranked = NOBODY
-    for index in range(game.setup.unit_count):
-        unit = units[index]
+        unit = game.units[index]
         if unit.alive:
-            design = game.setup.designs[unit.design]
+            design = design_of(game, unit)
             unit.initiative = design.initiative
             if not design.fixed_initiative:
                 unit.initiative += roll(game, FOR_INITIATIVE, index, 2, 6)
-            log(game, INITIATIVE_ROLLED, index, unit.initiative, 0, 0)
-            # Shuffled as they come, so that the stable sort below leaves ties to the dice.
-            place = draw(game.state.dice, count + 1)
-            units[count].ranked = units[place].ranked
-            units[place].ranked = index
+            log_initiative(game, unit)
+            shuffle_in(game.state, index, count)
             count += 1
-    for sorted_count in range(count):
-        index, place = units[sorted_count].ranked, sorted_count
-        while place > 0 and units[units[place - 1].ranked].initiative > units[index].initiative:
-            units[place].ranked = units[place - 1].ranked
+    sort_by_initiative(game, count)
+
+
+@kernel
+def clear_order(game: Game) -> None:
+    for index in range(game.setup.unit_count):
+        game.state.order[index] = game.units[index].order = NOBODY
+
+
+@kernel
+def shuffle_in(state: State, newcomer: int, count: int) -> None:
+    """Add a unit to the `count` that are in the order, at a random place."""
+    place = draw(state.dice, count + 1)
+    state.order[count] = state.order[place]
+    state.order[place] = newcomer
+
+
+@kernel
+def sort_by_initiative(game: Game, count: int) -> None:
+    """Worst first. An insertion sort is stable, so tied units stay as they were shuffled."""
+    units, order = game.units, game.state.order
+    for unsorted in range(1, count):
+        newcomer, place = order[unsorted], unsorted
+        while place > 0 and units[order[place - 1]].initiative > units[newcomer].initiative:
+            order[place] = order[place - 1]
             place -= 1
-        units[place].ranked = index
-    game.state.last_place = count - 1
+        order[place] = newcomer
     for place in range(count):
-        units[units[place].ranked].order = place
+        units[order[place]].order = place
+    game.state.last_place = count - 1

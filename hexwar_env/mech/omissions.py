@@ -9,16 +9,16 @@ from hexwar_env.core.events import Destroyed, Event
 from hexwar_env.guide.base import Written
 from hexwar_env.guide.parts import Note
 from hexwar_env.mech.events import AbilityLost, Allocated, Attack, Launched, MissileSpent, ShotWasted
+from hexwar_env.mech.round import highest_starts
 from hexwar_env.mech.schema import UnitType
 from hexwar_env.mech.state import PHASES
 
-SHOOTING = ("first_shooting", "second_shooting")
 NO_TARGET = "no target in range, arc and sight"
 
 
 def in_turn_order(position: Written, phase: str) -> list[Written]:
     ranked = [unit for unit in position["units"] if unit["order"] is not None]
-    return sorted(ranked, key=lambda unit: unit["order"], reverse=phase in SHOOTING)
+    return sorted(ranked, key=lambda unit: unit["order"], reverse=highest_starts(PHASES.index(phase)))
 
 
 def omissions(before: Battle, events: Sequence[Event], after: Battle) -> Iterator[Note]:

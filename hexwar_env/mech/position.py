@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from hexwar_env.board.hexes import FACES
@@ -22,8 +22,16 @@ from hexwar_env.engine.position import (
     write_columns,
 )
 from hexwar_env.engine.stage import Stage
-from hexwar_env.mech.abilities import points_given
-from hexwar_env.mech.allocation import is_automatic
+from hexwar_env.mech.abilities import (
+    ammo_cost,
+    charge_limit,
+    crew_cost,
+    energy_cost,
+    is_automatic,
+    points_given,
+)
+from hexwar_env.mech.round import place_in_order
+from hexwar_env.mech.shooting import uses_left
 from hexwar_env.mech.state import (
     ALLOCATE,
     ALLOCATION,
@@ -88,8 +96,9 @@ class MechUnit(UnitPosition):
     shield: int | None = None
 
     def survives(self, design: Any) -> bool:
-        wrecked = [place for name, place in design.locations.items() if (self.ap or {}).get(name) == 0]
-        return not any(ability.kind == "vital" for place in wrecked for ability in place.abilities.values())
+        return not any(
+            place.is_vital and (self.ap or {}).get(name) == 0 for name, place in design.locations.items()
+        )
 
 
 class MechShot(Part):
@@ -190,12 +199,14 @@ def read_position(game: Any, stage: Stage, position: MechPosition, listed: Liste
         unit = _read_stores(designs[index], written, uses[index], phase)
         unit["lost"] = sum(use.lost << number for number, use in enumerate(uses[index]))
         unit["health"] = sum(aps[index]) if written.alive else 0
-        units.append(unit | _read_bearings(stage, index, designs[index], listed, written, position.round))
-    _read_order(stage, units, listed, position.round)
+        unit["facing"] = _read_facing(game, index, written)
+        unit["initiative"] = _read_initiative(designs[index], written)
+        units.append(unit | _read_flight(stage, index, listed, written, position.round))
+    state.order[:count] = _read_order(stage, units, listed, position.round)
     write_columns(game.units, units)
     _write_padded(game.units["ap"], aps)
-    for number, key in enumerate(_USE_KEYS):
-        _write_padded(game.units["uses"][key], [[use.numbers[number] for use in row] for row in uses])
+    for key in _USE_KEYS:
+        _write_padded(game.units["uses"][key], [[getattr(use, key) for use in row] for row in uses])
     game.units["uses"]["declared"] = 0
     last_place = within(position.last_place, 1, count - 1, "last_place")
     state.last_place = max(last_place, *(unit["order"] for unit in units))
@@ -211,14 +222,21 @@ def _write_padded(table: Any, rows: list[list[int]]) -> None:
     table[: len(rows), :width] = [row + [0] * (width - len(row)) for row in rows]
 
 
-class _Use:
-    __slots__ = ("allocated", "crew", "energy", "lost", "numbers")
+class _Use(NamedTuple):
+    """The fields of `_USE_KEYS`, whether the ability is lost, and what its charges cost."""
 
-    def __init__(self, ability: Any, lost: bool, numbers: tuple[int, int, int, int, int]) -> None:
-        _, charges, extra_crew, _, _ = self.numbers = numbers  # by `_USE_KEYS`
-        self.lost = lost
-        self.energy, self.crew = charges * ability.energy, extra_crew + (ability.crew if charges else 0)
-        self.allocated = bool(self.energy or self.crew)
+    points: int
+    charges: int
+    extra_crew: int
+    ammo: int
+    fired: int
+    lost: bool
+    energy: int
+    crew: int
+
+    @property
+    def allocated(self) -> bool:
+        return bool(self.energy or self.crew)
 
 
 def _read_ap(stage: Stage, index: int, design: Any, written: MechUnit) -> list[int]:
@@ -251,19 +269,21 @@ def _read_ability(ability: Any, written: MechAbility, ap: int, where: str) -> _U
         require(ammo != UNCOUNTED, f"{where}.ammo", "the ability counts none")
         ammo = within(written.ammo, 0, ammo, where, ".ammo")
     fired = within(written.fired, 0, ability.charges, where, ".fired")
-    most = 0 if lost else ability.charges
-    supplied = most if ammo == UNCOUNTED else min(most, ammo)
     if charges is None:
-        charges = min(supplied, ability.charges - fired) if is_automatic(ability) else 0
+        full = is_automatic(ability) and not lost
+        charges = min(charge_limit(ability, ammo), ability.charges - fired) if full else 0
     elif charges and lost:
         refuse(f"{where}.charges", "must be 0, as the ability is lost; say `lost: false` if it still works")
-    within(charges, 0, supplied if ability.kind == WEAPON else most, where, ".charges")
+    else:
+        ammo_before = ammo + ammo_cost(ability, ability.charges)  # as `ammo` is what charging left
+        within(charges, 0, charge_limit(ability, ammo_before), where, ".charges")
     extra_crew = within(written.extra_crew, 0, ability.extra_crew, where, ".extra_crew")
     points = points_given(ability, charges, extra_crew)
     if written.shield is not None:
         require(ability.kind == SHIELD, f"{where}.shield", "the ability is no shield")
         points = within(written.shield, 0, points, where, ".shield")
-    return _Use(ability, lost, (points, charges, extra_crew, ammo, fired))
+    energy, crew = energy_cost(ability, charges), crew_cost(ability, charges, extra_crew)
+    return _Use(points, charges, extra_crew, ammo, fired, lost, energy, crew)
 
 
 def _read_stores(design: Any, written: MechUnit, uses: list[_Use], phase: int) -> dict[str, Any]:
@@ -287,32 +307,34 @@ def _read_stores(design: Any, written: MechUnit, uses: list[_Use], phase: int) -
     }
 
 
-def _read_bearings(
-    stage: Stage, index: int, design: Any, listed: Listed, written: MechUnit, round_number: int
-) -> dict[str, Any]:
+def _read_facing(game: Any, index: int, written: MechUnit) -> int:
+    if written.facing is None:
+        return int(game.setup.starts[index].facing)
+    return index_of(written.facing.strip().upper(), FACES, f"units.{written.name}.facing", "face")
+
+
+def _read_initiative(design: Any, written: MechUnit) -> int:
+    if written.initiative is None:
+        return int(design.initiative + (0 if design.fixed_initiative else AVERAGE_ROLL))
+    return within(written.initiative, -2 * MAX_NUMBER, 2 * MAX_NUMBER, f"units.{written.name}.initiative")
+
+
+def _read_flight(
+    stage: Stage, index: int, listed: Listed, written: MechUnit, round_number: int
+) -> dict[str, int]:
+    """A missile's keys."""
     info, where = stage.units[index], f"units.{written.name}"
-    facing = (info.facing or ("E", "W")[info.side]) if written.facing is None else written.facing
-    initiative, launched = written.initiative, written.launched
-    if initiative is None:
-        initiative = design.initiative + (0 if design.fixed_initiative else AVERAGE_ROLL)
+    launched, target = written.launched, NOBODY
     if launched is None:
         launched = round_number - 1 if info.reserve else 0
-    target = NOBODY
     if written.target is not None:
         require(info.reserve, f"{where}.target", "only a missile has one")
         target = _enemy(stage, listed, written.target, info.side, f"{where}.target")
-    return {
-        "facing": index_of(facing.strip().upper(), FACES, f"{where}.facing", "face"),
-        "initiative": within(initiative, -2 * MAX_NUMBER, 2 * MAX_NUMBER, where, ".initiative"),
-        "launched": within(launched, 0, round_number, where, ".launched"),
-        "target": target,
-        "order": NOBODY,
-        "ranked": NOBODY,
-    }
+    return {"launched": within(launched, 0, round_number, where, ".launched"), "target": target}
 
 
-def _read_order(stage: Stage, units: list[dict[str, Any]], listed: Listed, round_number: int) -> None:
-    """A missile joins the order in the round after its launch (M22)."""
+def _read_order(stage: Stage, units: list[dict[str, Any]], listed: Listed, round_number: int) -> list[int]:
+    """Give each unit its `order`, and return `State.order`. A missile joins in the round after its launch."""
     due = [
         index
         for index, written in listed.items()
@@ -325,12 +347,16 @@ def _read_order(stage: Stage, units: list[dict[str, Any]], listed: Listed, round
         }
     for index in [index for index in due if index not in places]:
         refuse(f"units.{listed[index].name}.order", "is missing; give it for every unit in play, or for none")
+    order = [NOBODY] * len(units)
     for index, place in places.items():
         where = f"units.{listed[index].name}.order"
-        units[index]["order"] = within(place, 0, len(units) - 1, where)
-        free = listed[index].alive and units[place]["ranked"] == NOBODY
+        within(place, 0, len(units) - 1, where)
+        free = listed[index].alive and order[place] == NOBODY
         require(free, where, "is another unit's too, or this one is destroyed")
-        units[place]["ranked"] = index
+        order[place] = index
+    for index, unit in enumerate(units):
+        unit["order"] = places.get(index, NOBODY)
+    return order
 
 
 def _enemy(stage: Stage, listed: Listed, name: str, side: int, where: str) -> int:
@@ -350,7 +376,7 @@ def _read_decision(
     index = int(state.actor)
     actor, abilities = game.units[index], stage.names.abilities[index]
     require(actor.order != NOBODY, "decision.unit", "has no place in this round's initiative order")
-    state.head, state.turn = head, len(stage.units) - actor.order if head == TARGET else actor.order + 1
+    state.head, state.turn = head, place_in_order(game, actor.order) + 1
     require(head == ALLOCATE or not decision.ability, "decision.ability", "only an allocation has one")
     require(head == TARGET or not decision.volley, "decision.volley", "only a targeting decision has one")
     if decision.ability:
@@ -363,12 +389,10 @@ def _read_decision(
             state.head = NO_DECISION
     for shot in decision.volley:
         number = index_of(shot.weapon, abilities, "decision.volley", "weapon")
-        weapon, use = designs_of(game, stage)[index].abilities[number], actor.uses[number]
-        most = (
-            0 if weapon.kind != WEAPON else use.charges if weapon.missile == NOBODY else min(use.charges, 1)
-        )
-        require(use.declared < most, "decision.volley", f"{shot.weapon} cannot be used that often")
-        use.declared += 1
+        weapon = designs_of(game, stage)[index].abilities[number]
+        usable = weapon.kind == WEAPON and uses_left(game, actor, weapon, number) > 0
+        require(usable, "decision.volley", f"{shot.weapon} cannot be used that often")
+        actor.uses[number].declared += 1
         target = _enemy(stage, listed, shot.target, actor.side, "decision.volley")
         state.volley[state.shot_count] = number, target
         state.shot_count += 1

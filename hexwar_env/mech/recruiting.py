@@ -57,7 +57,7 @@ def lunge(unit: UnitType) -> int:
 def _full_move(unit: UnitType) -> int:
     moves = Counter[str]()
     for drive in _of_kind(unit, "drive"):
-        moves[drive.mode] += drive.charges * drive.move + drive.extra_crew
+        moves[drive.mode] += drive.most_points
     return max(moves.values(), default=0)
 
 

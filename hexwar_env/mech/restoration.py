@@ -2,19 +2,38 @@
 
 from hexwar_env.board.units import change_health
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.core.log import log
-from hexwar_env.mech.abilities import check_ap, set_charges, total_abilities, total_armour
-from hexwar_env.mech.events import REPAIRED, REPLENISHED
-from hexwar_env.mech.missiles import remove_missile
-from hexwar_env.mech.shortest import reset_recoil
-from hexwar_env.mech.state import REACTOR, REPAIR, Game
+from hexwar_env.mech.abilities import set_charges
+from hexwar_env.mech.condition import check_ap
+from hexwar_env.mech.events import log_repaired, log_replenished
+from hexwar_env.mech.missiles import is_missile, last_round_of_flight, remove_missile
+from hexwar_env.mech.shortest import clear_recoil
+from hexwar_env.mech.state import REACTOR, REPAIR, Game, Unit, design_of
+from hexwar_env.mech.totals import total_abilities, total_armour
 
 
 @kernel
-def repair(game: Game, index: int, slot: int) -> None:
-    """Restore AP to the location that is missing most, the first listed on a tie."""
-    unit = game.units[index]
-    design = game.setup.designs[unit.design]
+def restore_unit(game: Game, unit: Unit) -> None:
+    """M23: check AP, repair, replenish E, free the crew and clear recoil. Charges are not carried over."""
+    design = design_of(game, unit)
+    check_ap(game, unit)
+    if unit.ready[REPAIR] > 0:
+        for slot in range(design.ability_count):
+            if design.abilities[slot].kind == REPAIR:
+                repair(game, unit, slot)
+    replenish(game, unit)
+    unit.crew = design.crew
+    clear_recoil(game, unit)
+    for slot in range(design.ability_count):
+        set_charges(unit, design.abilities[slot], slot, 0, 0)
+    total_abilities(game, unit)
+    if is_missile(unit) and game.state.round_number >= last_round_of_flight(unit.launched, design.fuel):
+        remove_missile(game, unit, True)
+
+
+@kernel
+def repair(game: Game, unit: Unit, slot: int) -> None:
+    """M23: mend the location that has lost most AP, the earlier on a tie, up to its original AP."""
+    design = design_of(game, unit)
     worst, most_missing = 0, 0
     for location in range(design.location_count):
         missing = design.locations[location].ap - unit.ap[location]
@@ -25,25 +44,15 @@ def repair(game: Game, index: int, slot: int) -> None:
         unit.ap[worst] += restored
         change_health(game, unit, restored)
         total_armour(unit, design)
-        log(game, REPAIRED, index, slot, worst, restored)
+        log_repaired(game, unit, slot, worst, restored)
 
 
 @kernel
-def restore_unit(game: Game, index: int) -> None:
-    unit = game.units[index]
-    design = game.setup.designs[unit.design]
-    check_ap(game, index)
-    for slot in range(design.ability_count if unit.ready[REPAIR] else 0):
-        if design.abilities[slot].kind == REPAIR:
-            repair(game, index, slot)
-    gained = min(max(unit.ready[REACTOR] - unit.energy_owed, 0), design.battery - unit.energy)
+def replenish(game: Game, unit: Unit) -> None:
+    """M23: the unit gains its reactors' `output`, less what it owes, as far as the battery has room."""
+    output = max(unit.ready[REACTOR] - unit.energy_owed, 0)
+    gained = min(output, design_of(game, unit).battery - unit.energy)
+    unit.energy_owed = 0
     if gained > 0:
         unit.energy += gained
-        log(game, REPLENISHED, index, gained, unit.energy, 0)
-    unit.energy_owed, unit.crew = 0, design.crew
-    reset_recoil(unit, design)
-    for slot in range(design.ability_count):
-        set_charges(unit, design.abilities[slot], slot, 0, 0)
-    total_abilities(game, unit)
-    if unit.reserve and game.state.round_number >= unit.launched + design.fuel:
-        remove_missile(game, index, True)
+        log_replenished(game, unit, gained)

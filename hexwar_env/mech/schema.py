@@ -120,6 +120,11 @@ class Ability(Model):
         return int(getattr(self, GIVES[self.kind])) if self.kind in GIVES else 0
 
     @property
+    def most_points(self) -> int:
+        """With all its charges and extra crew."""
+        return self.charges * self.gives + self.extra_crew
+
+    @property
     def dice_count(self) -> int:
         return int(self.dice.partition("d")[0])
 
@@ -162,7 +167,12 @@ class Location(Model):
     )
     abilities: Named[Ability]
 
+    @property
+    def is_vital(self) -> bool:
+        return any(ability.kind == "vital" for ability in self.abilities.values())
+
     def check(self) -> Iterator[Problem]:
+        """M1: a location has armour points, and carries at least one ability."""
         if not self.abilities:
             yield Problem(("abilities",), "a location holds at least one ability")
 
@@ -203,6 +213,19 @@ class UnitType(unit_type.UnitType):
         """All of them, in the order listed."""
         return FrozenDict((str(path[-1]), ability) for path, ability in self._placed_abilities())
 
+    @property
+    def weapons(self) -> dict[str, Ability]:
+        return {name: ability for name, ability in self.abilities.items() if ability.kind == "weapon"}
+
+    @property
+    def pools(self) -> Counter[str]:
+        """By mode, the movement points of its drives at their fullest, if E and crew were no limit."""
+        pools: Counter[str] = Counter()
+        for ability in self.abilities.values():
+            if ability.kind == "drive":
+                pools[ability.mode] += ability.most_points
+        return pools
+
     @cached_property
     def launchers(self) -> dict[str, Launcher]:
         placed = self._placed_abilities()
@@ -240,12 +263,14 @@ class UnitType(unit_type.UnitType):
 
     @classmethod
     def shorthand(cls, written: Any) -> Any:
+        """M5: a missile does not roll for initiative, but has a set value that few other units could roll."""
         if fold(lookup(written, "kind")) == "missile" and lookup(written, "fixed_initiative") is None:
             return {**written, "fixed_initiative": MISSILE_INITIATIVE}
         return written
 
     @classmethod
     def check_written(cls, keys: dict[str, Any]) -> Iterator[Problem]:
+        """M2, M3, M4, M5: a mech has eight locations, a starship any number, the other kinds three."""
         kind, locations = fold(keys.get("kind")), keys.get("locations")
         if not isinstance(locations, dict):
             return
@@ -263,8 +288,9 @@ class UnitType(unit_type.UnitType):
             yield Problem(("locations",), "a unit needs at least one location")
 
     def check(self) -> Iterator[Problem]:
+        """M6, M20: the first location is the core, and is vital. Every side has some weight."""
         core = next(iter(self.locations))
-        if not any(ability.kind == "vital" for ability in self.locations[core].abilities.values()):
+        if not self.locations[core].is_vital:
             yield Problem(
                 ("locations", core), "the first location is the core, and must hold a vital ability"
             )
@@ -281,20 +307,17 @@ class UnitType(unit_type.UnitType):
 
     def _check_abilities(self) -> Iterator[Problem]:
         homes: dict[str | int, str | int] = {}
-        pooled: Counter[str] = Counter()
         for path, ability in self._placed_abilities():
             if homes.setdefault(path[-1], path[1]) != path[1]:
                 yield Problem(path, f"{homes[path[-1]]} has an ability of the same name; rename one")
-            if ability.kind == "drive":
-                pooled[ability.mode] += ability.charges * ability.move + ability.extra_crew
             for key, fault in self._misfits(ability):
                 yield Problem((*path, key), fault)
-        for mode, points in pooled.items():
+        for mode, points in self.pools.items():
             if points > limits.MAX_MOVE:
                 yield Problem((), f"its {mode} pool {points} movement points; the limit is {limits.MAX_MOVE}")
 
     def _misfits(self, ability: Ability) -> Iterator[tuple[str, str]]:
-        """The keys of an ability that this kind of unit cannot have (M2-M7, M22)."""
+        """M2, M3, M4, M7: mechs and starships run on E, which their weapons need. Starships have crew."""
         powered = self.kind in ("mech", "starship")
         if powered and ability.kind == "weapon" and not ability.energy:
             yield "energy", f"a {self.kind}'s weapon costs at least 1 energy"
@@ -310,7 +333,7 @@ class UnitType(unit_type.UnitType):
 
     @classmethod
     def check_together(cls, types: Mapping[str, Any]) -> Iterator[Problem]:
-        rolls = {a.dice for unit in types.values() for a in unit.abilities.values() if a.kind == "weapon"}
+        rolls = {a.dice for unit in types.values() for a in unit.weapons.values()}
         if len(rolls) > limits.MAX_DICE_KINDS:
             yield Problem(
                 (), f"weapons roll {len(rolls)} different dice; the limit is {limits.MAX_DICE_KINDS}"

@@ -1,96 +1,106 @@
-"""The two Shooting Phases: declaring a volley, then firing it (M15, M22)."""
+"""The two Shooting Phases: choosing targets (M16), declaring a volley, and firing it (M15)."""
 
-from hexwar_env.board.foes import list_foes_within
-from hexwar_env.board.sight import in_sight, line_from, look_at_foes
-from hexwar_env.board.units import distance
+from hexwar_env.board.sight import line_from
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.core.log import log
-from hexwar_env.core.setups import NOBODY
-from hexwar_env.engine.asking import ask, offer_if, target_option, weapon_and_target
-from hexwar_env.mech.abilities import set_charges, total_abilities
+from hexwar_env.engine.asking import ask, offer_target_if
+from hexwar_env.mech.abilities import set_charges
 from hexwar_env.mech.arcs import off_angle
 from hexwar_env.mech.attack import attack, can_reach
-from hexwar_env.mech.events import SHOT_WASTED
-from hexwar_env.mech.missiles import launch, missile_of, remove_missile
-from hexwar_env.mech.state import FIRST_SHOOTING, TARGET, UNCOUNTED, WEAPON, Ability, Game
+from hexwar_env.mech.events import log_shot_wasted
+from hexwar_env.mech.missiles import is_launcher, is_missile, launch, may_attack, may_launch, remove_missile
+from hexwar_env.mech.spotting import list_foes_in_reach, sees
+from hexwar_env.mech.state import TARGET, UNCOUNTED, WEAPON, Ability, Game, Unit, design_of
+from hexwar_env.mech.totals import total_abilities
 
 
 @kernel
-def may_launch(game: Game, shooter: int, launcher: Ability) -> bool:
-    """In the first shooting phase only, and one missile at a time."""
-    return game.state.phase <= FIRST_SHOOTING and not game.units[missile_of(game, shooter, launcher)].alive
+def has_charges_to_declare(game: Game, shooter: Unit) -> bool:
+    return shooter.ready[WEAPON] > game.state.shot_count
 
 
 @kernel
-def uses_left(game: Game, shooter: int, weapon: Ability, slot: int) -> int:
-    """How many more times the weapon could be declared this round."""
-    use = game.units[shooter].uses[slot]
-    if weapon.missile == NOBODY:
+def uses_left(game: Game, shooter: Unit, weapon: Ability, slot: int) -> int:
+    """M15, M22: a weapon can be declared once for each charge, and a launcher for one missile at a time."""
+    use = shooter.uses[slot]
+    if not is_launcher(weapon):
         return use.charges - use.declared
     return min(use.charges, 1) - use.declared if may_launch(game, shooter, weapon) else 0
 
 
 @kernel
-def list_targets(game: Game) -> None:
-    setup, work, actor = game.setup, game.work, game.state.actor
-    unit, looked = game.units[actor], False
-    if game.state.shot_count == unit.ready[WEAPON]:
+def may_target(game: Game, shooter: Unit, weapon: Ability, foe: Unit) -> bool:
+    """M16: a weapon can be aimed at an enemy that the shooter sees, within its ranges and its arc."""
+    line = game.setup.lines[line_from(game, shooter, foe.q, foe.r)]
+    return (
+        can_reach(weapon, line.distance, off_angle(shooter.facing, line.bearing))
+        and may_attack(shooter, foe)
+        and sees(game, shooter, line)
+    )
+
+
+@kernel
+def list_targets(game: Game, shooter: Unit) -> None:
+    """Each weapon that has a use left, with each enemy that it may target."""
+    if not has_charges_to_declare(game, shooter):
         return
-    if unit.target == NOBODY:
-        near = list_foes_within(game, unit, unit.reach)
-    else:  # a missile keeps to its own
-        work.foes[0], near = unit.target, 1 * (distance(unit, game.units[unit.target]) <= unit.reach)
-    design = setup.designs[unit.design]
-    for number in range(design.weapon_count if near else 0):
+    design, foe_count = design_of(game, shooter), list_foes_in_reach(game, shooter)
+    if foe_count == 0:
+        return
+    for number in range(design.weapon_count):
         slot = design.weapons[number]
         weapon = design.abilities[slot]
-        for rank in range(near if uses_left(game, actor, weapon, slot) > 0 else 0):
-            foe = game.units[work.foes[rank]]
-            line = setup.lines[line_from(game, unit, foe.q, foe.r)]
-            if can_reach(weapon, line.distance, off_angle(unit.facing, line.bearing)):
-                if not looked:
-                    look_at_foes(game, unit, near)
-                    looked = True
-                offer_if(game, target_option(game, number, work.foes[rank]), in_sight(game, line))
+        if uses_left(game, shooter, weapon, slot) > 0:
+            for rank in range(foe_count):
+                foe = game.units[game.work.foes[rank]]
+                offer_target_if(game, number, foe, may_target(game, shooter, weapon, foe))
 
 
 @kernel
-def declare(game: Game, option: int) -> None:
-    """Add a shot to the volley; option 0 ends the declaration, and fires."""
-    state, unit = game.state, game.units[game.state.actor]
-    if option == 0:
-        fire_volley(game)
-        return
-    number, target = weapon_and_target(game, option)
+def declare_shot(game: Game, shooter: Unit, slot: int, target: Unit) -> None:
+    """M15: the player announces each use and its target. No dice are rolled until the volley is complete."""
+    state = game.state
     shot = state.volley[state.shot_count]
-    shot.weapon, shot.target = game.setup.designs[unit.design].weapons[number], target
+    shot.weapon, shot.target = slot, target.number
     state.shot_count += 1
-    unit.uses[shot.weapon].declared += 1
-    ask(game, TARGET, unit.side, state.actor)
+    shooter.uses[slot].declared += 1
+    ask(game, TARGET, shooter.side, shooter.number)
 
 
 @kernel
-def fire_volley(game: Game) -> None:
-    state, actor = game.state, game.state.actor
-    unit, shots = game.units[actor], state.shot_count
+def fire_volley(game: Game, shooter: Unit) -> None:
+    """M15, M22: the shots are taken in the order announced. A missile is used up, unless it fires none."""
+    state, shot_count = game.state, game.state.shot_count
     state.shot_count = 0
-    for rank in range(shots):
-        unit.uses[state.volley[rank].weapon].declared = 0
-    for rank in range(shots):
-        slot, target = state.volley[rank].weapon, state.volley[rank].target
-        weapon, use = game.setup.designs[unit.design].abilities[slot], unit.uses[slot]
-        if not game.units[target].alive:
-            log(game, SHOT_WASTED, actor, slot, target, 0)
-        elif weapon.missile != NOBODY:
-            launch(game, actor, slot, target)
-        else:
-            attack(game, actor, slot, target)
-        set_charges(unit, weapon, slot, use.charges - 1, use.extra_crew)
-        use.fired += 1
-        if use.ammo != UNCOUNTED:
-            use.ammo -= 1
-            total_abilities(game, unit)
+    for rank in range(shot_count):
+        shooter.uses[state.volley[rank].weapon].declared = 0
+    for rank in range(shot_count):
+        shot = state.volley[rank]
+        take_shot(game, shooter, shot.weapon, game.units[shot.target])
         if state.over:
             break
-    if unit.reserve and shots > 0:
-        remove_missile(game, actor, False)
+    if is_missile(shooter) and shot_count > 0:
+        remove_missile(game, shooter, False)
+
+
+@kernel
+def take_shot(game: Game, shooter: Unit, slot: int, target: Unit) -> None:
+    """M15: a shot whose target has been destroyed is wasted: it is paid for, with no roll or launch."""
+    weapon = design_of(game, shooter).abilities[slot]
+    if not target.alive:
+        log_shot_wasted(game, shooter, slot, target)
+    elif is_launcher(weapon):
+        launch(game, shooter, slot, target)
+    else:
+        attack(game, shooter, slot, target)
+    pay_for_use(game, shooter, weapon, slot)
+
+
+@kernel
+def pay_for_use(game: Game, shooter: Unit, weapon: Ability, slot: int) -> None:
+    """M15, M18: a use costs a charge, and a round of `ammo` if that is counted. It adds to recoil."""
+    use = shooter.uses[slot]
+    set_charges(shooter, weapon, slot, use.charges - 1, use.extra_crew)
+    use.fired += 1
+    if use.ammo != UNCOUNTED:
+        use.ammo -= 1
+        total_abilities(game, shooter)

@@ -2,6 +2,7 @@
 
 from typing import Annotated, TypeAlias
 
+from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.records import Byte, Index, Long, Record, Short, Table
 from hexwar_env.core import game, setups
 from hexwar_env.core.limits import (
@@ -108,7 +109,7 @@ class Setup(setups.Setup):
 
 
 class Use(Record):
-    """An ability of one unit, this round."""
+    """What one unit has given an ability in this round, and used of it. Its index is the ability's slot."""
 
     points: int  # of movement, turning, shield and so on; a weapon's are its charges
     charges: Short
@@ -124,13 +125,12 @@ class Unit(game.Unit):
     energy_owed: int  # drained beyond the store (M21)
     crew: int  # not allocated
     initiative: int
-    order: int  # its place in the initiative order, worst first; NOBODY if it has none
-    ranked: int  # the order itself: the unit whose place is this unit's index
+    order: int  # its place in `State.order`; NOBODY if it has none
     target: int  # a missile's
     launched: int  # in which round
     lost: Long  # a bit for each ability that is out (M14)
     wrecked: Long  # and for each whose location is at 0 AP
-    # Totals, kept up to date so that observations and tactics need not add them up.
+    # The totals of `totals.py`.
     loaded: int  # damage of the charges in its weapons
     firepower: int  # damage of its working weapons at full charges
     energy_firepower: int
@@ -182,7 +182,8 @@ class State(game.State):
     turn: int  # places of the initiative order that have had their turn in this phase
     last_place: int  # in this round's initiative order
     ability: int  # the one being asked about
-    shot_count: int
+    shot_count: int  # declared so far in `volley`
+    order: Annotated[Table[Short], MAX_UNITS]  # units by initiative, worst first; NOBODY in a gap
     volley: Annotated[Table[Shot], MAX_ABILITIES * MAX_CHARGES]
 
 
@@ -197,7 +198,13 @@ class Work(game.Work):
     rows: Options
     route_costs: game.Numbers  # by destination
     pools: Annotated[Table[int], len(KINDS)]
+    untraced_foes: int  # how many of `foes` sight has yet to be traced to
     aimed: Annotated[Table[int], MAX_UNITS]
 
 
 Game: TypeAlias = game.GameOf[State, Unit, Setup, Work]
+
+
+@kernel
+def design_of(game: Game, unit: Unit) -> Design:
+    return game.setup.designs[unit.design]

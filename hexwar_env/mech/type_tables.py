@@ -12,22 +12,14 @@ from hexwar_env.mech.schema import Ability, Scenario, UnitType
 from hexwar_env.mech.state import KINDS, UNCOUNTED, UNIT_KINDS
 
 
-def weapons_of(unit: UnitType) -> dict[str, Ability]:
-    return {name: ability for name, ability in unit.abilities.items() if ability.kind == "weapon"}
-
-
 def measure(unit: UnitType) -> dict[str, int]:
     abilities = unit.abilities.values()
-    pools = [
-        sum(a.charges * a.gives + a.extra_crew for a in abilities if a.kind == "drive" and a.mode == mode)
-        for mode in KINDS[:3]
-    ]
     return {
         "abilities": len(abilities),
-        "weapons": len(weapons_of(unit)),
+        "weapons": len(unit.weapons),
         "charges": max((a.charges for a in abilities if a.energy or a.crew), default=0),
         "extra_crew": max((ability.extra_crew for ability in abilities), default=0),
-        "move": max(pools),
+        "move": max(unit.pools.values(), default=0),
         "range": max((ability.range for ability in abilities), default=0),
     }
 
@@ -38,7 +30,7 @@ def fill_setup(setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, i
     for index, terrain in enumerate(source.terrain.values()):
         if effect := terrain.effect:
             setup.live_terrain, setup.effects[index] = True, (effect.damage, effect.drain, effect.charge)
-    rolls = {weapon.dice: weapon for unit in source.units.values() for weapon in weapons_of(unit).values()}
+    rolls = {weapon.dice: weapon for unit in source.units.values() for weapon in unit.weapons.values()}
     starts, odds = {}, list[float]()
     for roll, weapon in rolls.items():
         starts[roll] = len(odds)
@@ -67,19 +59,19 @@ def _fill_design(design: Any, unit: UnitType, types: Mapping[str, UnitType], odd
     for index, location in enumerate(unit.locations.values()):
         row = design.locations[index]
         row.ap, row.weights = location.ap, location.weights
-        row.vital = any(ability.kind == "vital" for ability in location.abilities.values())
+        row.vital = location.is_vital
         design.total_weights += location.weights
         for name, ability in location.abilities.items():
             slot = names.index(name)
             row.abilities |= 1 << slot
             _fill_ability(design.abilities[slot], ability, index)
-    for number, (name, weapon) in enumerate(weapons_of(unit).items()):
+    for number, (name, weapon) in enumerate(unit.weapons.items()):
         design.weapons[number], design.weapon_count = names.index(name), number + 1
         row = design.abilities[names.index(name)]
         row.min_range, row.range, row.arc = weapon.min_range, weapon.range, ARCS.index(weapon.arc)
         if weapon.launches:
             row.missile = list(unit.launchers).index(name)
-            weapon = next(iter(weapons_of(types[weapon.launches]).values()), weapon)
+            weapon = next(iter(types[weapon.launches].weapons.values()), weapon)
         row.damage = row.gives = weapon.damage
         row.accuracy, row.recoil, row.falloff = weapon.accuracy, weapon.recoil, weapon.falloff or 0
         row.dice, row.sides, row.odds = weapon.dice_count, weapon.dice_sides, odds[weapon.dice]

@@ -5,10 +5,10 @@ from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.shared_columns import PER_HEX
-from hexwar_env.galactic.activation import model_and_order
-from hexwar_env.galactic.attack import pass_chance
+from hexwar_env.galactic.encoding import model_and_order
 from hexwar_env.galactic.engagement import is_engaged
 from hexwar_env.galactic.features.harm import harm_of_fire, harm_of_hit
+from hexwar_env.galactic.odds import pass_chance
 from hexwar_env.galactic.state import Game, Unit
 
 

@@ -3,10 +3,10 @@
 from hexwar_env.board.outlook import describe_stakes
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.shared_columns import PER_HEX
-from hexwar_env.galactic.activation import may_shoot, moves_after_shooting, shots_left
-from hexwar_env.galactic.attack import D100, piercing
+from hexwar_env.galactic.activation import moves_after_shooting, shots_left
+from hexwar_env.galactic.armour import D100, piercing
 from hexwar_env.galactic.columns import PER_SHOT, AbilityRow, BattleRow, UnitRow
-from hexwar_env.galactic.engagement import is_engaged
+from hexwar_env.galactic.engagement import is_engaged, may_shoot
 from hexwar_env.galactic.features.activation import describe_activations
 from hexwar_env.galactic.features.harm import blow_chance
 from hexwar_env.galactic.features.melee import describe_fights

@@ -2,8 +2,8 @@
 
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Flags, Floats, Ints
-from hexwar_env.galactic.attack import pass_chance, wound_chance
 from hexwar_env.galactic.charge import CHARGE_BONUS, arrival_chance
+from hexwar_env.galactic.odds import pass_chance, wound_chance
 from hexwar_env.galactic.state import Design, Setup, Unit, Weapon
 
 

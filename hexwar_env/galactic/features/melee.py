@@ -6,10 +6,10 @@ from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.engine.asking import weapon_and_target
-from hexwar_env.galactic.attack import pass_chance, wound_chance
 from hexwar_env.galactic.charge import arrival_chance
 from hexwar_env.galactic.engagement import is_engaged
 from hexwar_env.galactic.features.harm import blow_chance, harm_of_fire, harm_of_hit
+from hexwar_env.galactic.odds import pass_chance, wound_chance
 from hexwar_env.galactic.state import Game, Unit
 
 

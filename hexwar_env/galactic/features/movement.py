@@ -9,10 +9,11 @@ from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Ints, Span
 from hexwar_env.compiler.lanes import LANES, ZERO, across, bits, either, greater, numbers, single, span
 from hexwar_env.core.limits import MAX_RANGE
-from hexwar_env.galactic.attack import can_target, pass_chance
+from hexwar_env.galactic.armour import can_target
 from hexwar_env.galactic.charge import longest_charge
 from hexwar_env.galactic.engagement import engages, is_engaged
 from hexwar_env.galactic.features.harm import fight_chance, harm_of_hit
+from hexwar_env.galactic.odds import pass_chance
 from hexwar_env.galactic.state import Game, Unit
 
 UNSEEN = MAX_RANGE + 1

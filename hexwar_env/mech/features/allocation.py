@@ -7,9 +7,9 @@ from hexwar_env.compiler.lane_types import Span
 from hexwar_env.compiler.lanes import LANES, greater, span
 from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.mech.abilities import longest_move, most_charges, points_given
-from hexwar_env.mech.allocation import charges_and_crew
 from hexwar_env.mech.arcs import bearing_to, bears, off_angle
 from hexwar_env.mech.columns import PER_POINT
+from hexwar_env.mech.encoding import charges_and_crew
 from hexwar_env.mech.features.fire import damage_of_charges
 from hexwar_env.mech.features.openings import describe_openings, likely_charges
 from hexwar_env.mech.state import (

@@ -6,9 +6,11 @@ from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.compiler.lanes import ZERO, either, lesser, single
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.arcs import AT_60, bears, could_bear
-from hexwar_env.mech.attack import attack_modifier, can_reach, expected_damage, total_needed
+from hexwar_env.mech.attack import attack_modifier, can_reach, total_needed
 from hexwar_env.mech.columns import PER_POINT
-from hexwar_env.mech.shooting import may_launch, uses_left
+from hexwar_env.mech.missiles import may_launch
+from hexwar_env.mech.odds import expected_damage
+from hexwar_env.mech.shooting import uses_left
 from hexwar_env.mech.state import TURN, Game, Unit
 
 
@@ -30,7 +32,7 @@ def expected_fire(
     for number in range(design.weapon_count):
         slot = design.weapons[number]
         weapon = design.abilities[slot]
-        uses = uses_left(game, shooter.number, weapon, slot)
+        uses = uses_left(game, shooter, weapon, slot)
         if (uses > 0) & (nearest <= weapon.range):
             modifier = attack_modifier(shooter, weapon, shooter.uses[slot], hexes)
             damage = expected_damage(game.setup, weapon, needed - modifier, uses) * PER_POINT
@@ -49,7 +51,7 @@ def loaded_within(game: Game, shooter: Unit, hexes: Ints) -> Floats:
     for number in range(design.weapon_count):
         slot = design.weapons[number]
         weapon = design.abilities[slot]
-        damage = single(uses_left(game, shooter.number, weapon, slot) * weapon.damage * PER_POINT)
+        damage = single(uses_left(game, shooter, weapon, slot) * weapon.damage * PER_POINT)
         loaded += damage * (hexes <= weapon.range)
     return loaded
 
@@ -66,7 +68,7 @@ def damage_of_charges(game: Game, unit: Unit, foe: Unit, slot: int, charges: int
     """What a weapon's charges would do to the foe once in range, split between the two shooting phases."""
     setup, weapon = game.setup, game.setup.designs[unit.design].abilities[slot]
     if weapon.missile != NOBODY:
-        charges, bonus = min(charges, 1) if may_launch(game, unit.number, weapon) else 0, 0
+        charges, bonus = min(charges, 1) if may_launch(game, unit, weapon) else 0, 0
     modifier = attack_modifier(unit, weapon, unit.uses[slot], min(distance(unit, foe), weapon.range))
     needed = total_needed(setup, foe, foe.cover) - modifier - bonus
     first = expected_damage(setup, weapon, needed, (charges + 1) // 2)

@@ -5,8 +5,8 @@ from hexwar_env.compiler.lane_types import Ints
 from hexwar_env.compiler.lanes import LANES, ZERO, lesser, single, span
 from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.mech.abilities import longest_move, most_charges, points_given
-from hexwar_env.mech.allocation import charges_and_crew
 from hexwar_env.mech.columns import PER_POINT
+from hexwar_env.mech.encoding import charges_and_crew
 from hexwar_env.mech.features.fire import damage_of_charges
 from hexwar_env.mech.state import NO_SHOT, SENSORS, SHIELD, THRUSTERS, TURN, WEAPON, Game, Opening, Unit
 

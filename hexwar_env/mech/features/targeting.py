@@ -6,10 +6,11 @@ from hexwar_env.core.setups import NOBODY
 from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.engine.asking import weapon_and_target
 from hexwar_env.mech.arcs import bearing_to, side_struck
-from hexwar_env.mech.attack import attack_modifier, hit_chance, total_needed
+from hexwar_env.mech.attack import attack_modifier, total_needed
 from hexwar_env.mech.columns import PER_POINT
 from hexwar_env.mech.damage import is_fatal
 from hexwar_env.mech.features.fire import worth_of
+from hexwar_env.mech.odds import hit_chance
 from hexwar_env.mech.state import FIRST_SHOOTING, SHIELD, Design, Game, Unit
 
 

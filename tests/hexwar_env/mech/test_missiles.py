@@ -1,5 +1,6 @@
 import pytest
 
+from hexwar_env import Battle, InputError
 from tests.tabletop import HIT, MISS, blue, dart, drive, gun, launcher, red, ship, table
 
 MISSILE = "a-tube"
@@ -43,6 +44,18 @@ def test_m22_a_launcher_has_one_missile_declared_or_in_flight():
     game = armed(launcher(charges=2)).declare("b", "tube")
     assert game.options("weapon") == {None, "gun"}
     assert game.until("first_shooting", "a", round=2).options("weapon") == {None, "gun"}
+
+
+def test_m22_a_position_may_declare_only_a_launch_that_play_could():
+    def declaring_a_launch(game):
+        position = game.battle.to_dict()
+        position["decision"]["volley"] = [{"weapon": "tube", "target": "b"}]
+        return position
+
+    assert Battle.from_dict(declaring_a_launch(armed())).legal_actions()[-1].weapon == "gun"
+    for game in armed().until("second_shooting"), launched().until("first_shooting", "a", round=2):
+        with pytest.raises(InputError, match="tube cannot be used"):
+            Battle.from_dict(declaring_a_launch(game))
 
 
 def test_m22_each_launcher_has_its_own_missile():
