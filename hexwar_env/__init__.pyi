@@ -1,4 +1,5 @@
-from .agent import Agent as Agent
+from .agents.protocols import Agent as Agent
+from .agents.protocols import Scorer as Scorer
 from .battle import Battle as Battle
 from .battle import Decision as Decision
 from .core.actions import Action as Action

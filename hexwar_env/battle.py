@@ -1,9 +1,11 @@
 """One battle, played a decision at a time in the players' words."""
 
-import secrets
+import os
+import random
+import sys
 from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
@@ -14,15 +16,19 @@ from hexwar_env.core.events import Event, read_events
 from hexwar_env.core.game import DRAW, MAX_SUPPLIED, NO_DECISION, State
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine import loop, position
-from hexwar_env.engine.episodes import OUTSIDE
+from hexwar_env.engine.blocks import OUTSIDE
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError, NoChoiceError
 from hexwar_env.family import load_scenario_or_family
-from hexwar_env.runtime.batch import Batch, Observations, checked_seed, desk_for
+from hexwar_env.runtime.batch import Batch, checked_seed
 from hexwar_env.runtime.menus import Menu, new_menu
+from hexwar_env.runtime.outputs import Observations
+from hexwar_env.runtime.scratch import scratch_for
 from hexwar_env.runtime.tables import ScenarioSource, drawn_from, tables_for
 from hexwar_env.scenario import Scenario
+
+History: TypeAlias = "tuple[History, list[Event]] | tuple[()]"
 
 
 class Decision(NamedTuple):
@@ -31,8 +37,13 @@ class Decision(NamedTuple):
     kind: str
 
 
+_FRESH = random.Random()  # asking the system for each seed would take as long as a clone
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_FRESH.seed)
+
+
 def _seed_or_fresh(seed: int | None) -> int:
-    return secrets.randbits(63) if seed is None else checked_seed(seed)
+    return _FRESH.getrandbits(63) if seed is None else checked_seed(seed)
 
 
 class Battle:
@@ -50,7 +61,7 @@ class Battle:
         """
         seed = _seed_or_fresh(seed)
         batch = Batch(tables_for(drawn_from(load_scenario_or_family(scenario), seed)), 1, recording=True)
-        batch.seats["seed"], batch.seats["players"] = seed, OUTSIDE
+        batch.blocks.origins["seed"], batch.blocks.seats["players"] = seed, OUTSIDE
         self._adopt(batch, [])
         self._run(loop.START, dice)
 
@@ -68,18 +79,22 @@ class Battle:
 
     def _adopt(self, batch: Batch, events: list[Event]) -> None:
         self.batch, self._events = batch, events
-        self._numbers = batch.states.view(np.int32).data  # far quicker to read than a record
-        self._mask, self._order = batch.masks[0], np.zeros(1, np.int64)
+        self._earlier: History = ()  # the events that it shares with clones
+        self._mask, self._numbers = batch.blocks.quick_views()
         self._stage: Stage | None = None
+
+    def follow(self) -> None:
+        """Call when the batch has moved to other memory."""
+        self._mask, self._numbers = self.batch.blocks.quick_views()
 
     def detach(self) -> None:
         """Carry on with a copy of the batch, which is about to be used for another battle."""
         copy = self.batch.copy(slice(None))
         copy.log, self.batch.log = self.batch.log, []
-        self._adopt(copy, self._events)
+        self._adopt(copy, self._read_so_far())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.of_batch, (self.batch, self._events)
+        return self.of_batch, (self.batch, self._read_so_far())
 
     def __repr__(self) -> str:
         return f"<Battle {self.scenario.name!r}: round {self.round}, {'over' if self.over else self.phase}>"
@@ -144,7 +159,14 @@ class Battle:
     def events(self) -> list[Event]:
         """All so far."""
         self._read_log()
-        return self._events.copy()
+        return self._read_so_far()
+
+    def _read_so_far(self) -> list[Event]:
+        parts, earlier = [self._events], self._earlier
+        while earlier:
+            earlier, events = earlier
+            parts.append(events)
+        return [event for events in reversed(parts) for event in events]
 
     def _read_log(self) -> list[Event]:
         events = []
@@ -183,7 +205,7 @@ class Battle:
         if 0 <= index < len(self._mask) and self._mask[index]:
             return index
         legal = self.legal_actions()
-        for index, option in zip(self._mask.nonzero()[0].tolist(), legal, strict=True):
+        for index, option in zip(np.flatnonzero(self._mask).tolist(), legal, strict=True):
             if option == action or (isinstance(action, Mapping) and option.to_dict() == action):
                 return int(index)
         some = "; ".join(map(str, legal[:3])) + ("; ..." if len(legal) > 3 else "")
@@ -207,32 +229,29 @@ class Battle:
         return self._read_log()
 
     def _run(self, order: int, dice: Sequence[int] | None) -> None:
-        self._order[0] = order
         if dice is None:
-            self.batch.run(self._order, self.batch.everyone)
+            self.batch.run_one(order)
         else:
-            self._run_with(dice)
+            self._run_with(order, dice)
 
-    def _run_with(self, dice: Sequence[int]) -> None:
-        batch, work = self.batch, desk_for(self.ruleset).work
+    def _run_with(self, order: int, dice: Sequence[int]) -> None:
+        batch, work = self.batch, scratch_for(self.ruleset).work
         listed = isinstance(dice, Sequence | np.ndarray) and len(dice) <= MAX_SUPPLIED
         if not listed or not all(isinstance(n, int | np.integer) and 0 < n < 2**31 for n in dice):
             raise InputError(
                 f"dice: expected a list of at most {MAX_SUPPLIED} totals, each a whole number above 0"
             )
-        arrays = [array.view(np.uint8) for array in (batch.seats, batch.states, batch.units, batch.masks)]
-        before = [array.copy() for array in arrays]
+        before = batch.save(batch.everyone)
         work.supplied[: len(dice)], work.supplied_count, work.supplied_used = dice, len(dice), 0
         work.supplying, work.wanted.dice = True, 0
         try:
-            batch.run(self._order, batch.everyone)
+            batch.run_one(order)
         finally:
             work.supplying = False
         used, (purpose, unit, count, sides) = work.supplied_used, work.wanted.item()
         if count == 0 and used == len(dice):
             return
-        for array, saved in zip(arrays, before, strict=True):
-            array[:] = saved
+        batch.restore(batch.everyone, before)
         entries = batch.take_log()
         if count == 0:
             raise InputError(f"dice: the action takes {used} rolls, but {len(dice)} were given")
@@ -244,10 +263,14 @@ class Battle:
 
     def clone(self, seed: int | None = None) -> Self:
         """The same position with fresh dice. Equal seeds give equal dice."""
-        batch = self.batch.copy(slice(None))
-        batch.reseed(_seed_or_fresh(seed))
-        self._read_log()
-        return self.of_batch(batch, self._events)
+        if self.batch.log:
+            self._read_log()
+        if self._events:
+            self._earlier, self._events = (self._earlier, self._events), []
+        twin = object.__new__(type(self))
+        twin._adopt(self.batch.clone(_seed_or_fresh(seed)), [])
+        twin._earlier, twin._stage = self._earlier, self._stage
+        return twin
 
     def to_position(self) -> dict[str, Any]:
         """The position as plain JSON, with just the name of its scenario."""

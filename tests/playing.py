@@ -54,7 +54,7 @@ def played(battle, seed=0, most=10**6):
 
 def snapshot(battle):
     """All of a battle, its dice included."""
-    return battle.batch.states.tobytes(), battle.to_dict(), battle.events, battle.legal_actions()
+    return battle.batch.blocks.states.tobytes(), battle.to_dict(), battle.events, battle.legal_actions()
 
 
 def legal(rng, masks):

@@ -1,6 +1,7 @@
 from .agents.bot import Bot as Bot
-from .agents.fallible import Fallible as Fallible
 from .agents.legal_rows import legal_rows as legal_rows
+from .agents.search import Search as Search
+from .agents.slips import Fallible as Fallible
 from .agents.specs import load_agent as load_agent
 from .agents.veteran import Veteran as Veteran
 from .arena.balance.balancing import balance as balance
@@ -20,5 +21,4 @@ from .networks.option_network import OptionNetwork as OptionNetwork
 from .sb3.buffer import LegalRowsBuffer as LegalRowsBuffer
 from .sb3.policy import OptionPolicy as OptionPolicy
 from .sb3.vec_env import make_vec_env as make_vec_env
-from .search.agent import Search as Search
 from .training.trainer import train as train

@@ -21,6 +21,7 @@ def page_size(hex_count: int) -> int:
     return hex_count + -hex_count % SHORT_LANES
 
 
+@kernel
 def route_entries(objectives: int, hex_count: int) -> int:
     """The length of a battle's `routes`. With a heading of 0s, they hold nothing yet."""
     return HEADING + (PURSUITS_KEPT + GAITS_KEPT * (1 + objectives)) * page_size(hex_count)

@@ -35,9 +35,14 @@ def _widened(kind: Any) -> Any:
     return numba.float64 if isinstance(kind, numba.types.Float) else kind
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, inline: str = "never") -> Function:
     """Make a function part of the compiled engine."""
     if INTERPRETED:
         return function
-    options = {**OPTIONS, "nopython": True, "no_cpython_wrapper": True}
+    options = {**OPTIONS, "nopython": True, "no_cpython_wrapper": True, "inline": inline}
     return cast(Function, Kernel(function, targetoptions=options, pipeline_class=PartCompiler))
+
+
+def inlined_kernel(function: Function) -> Function:
+    """For one that returns a table, or records in a tuple, which Numba cannot pass between functions."""
+    return kernel(function, "always")

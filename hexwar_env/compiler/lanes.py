@@ -116,10 +116,13 @@ def count_bits(number: int) -> int:
     return int(number).bit_count()
 
 
-def copy_into_rows(rows: Table[Any], places: Table[int], columns: Any, first: int) -> None:
-    """Turn ROWS_AT_ONCE entries of the columns into rows. If two have one place, the first gets it."""
+def copy_into_rows(rows: Table[Any], places: Table[int] | None, columns: Any, first: int) -> None:
+    """Turn ROWS_AT_ONCE entries of the columns into rows: at their `places`, or else at their own numbers.
+
+    If two have one place, the first gets it.
+    """
     for entry in reversed(range(first, first + ROWS_AT_ONCE)):
-        rows[places[entry]].values[:] = columns[:, entry]
+        rows[entry if places is None else places[entry]].values[:] = columns[:, entry]
 
 
 def wipe(table: Any) -> None:
@@ -260,8 +263,12 @@ def _copy_into_rows(context: Any, builder: Any, operation: Any, values: Any) -> 
         parts += [parts[0].type(ir.Undefined)] * (len(parts) % 2)
         pairs = zip(parts[::2], parts[1::2], strict=True)
         parts = [vectors.shuffle(builder, *pair, range(2 * parts[0].type.count)) for pair in pairs]
-    listed = vectors.address(context, builder, places, values[1], entries, first)
-    named = vectors.fetch(builder, listed, 4, 0, types.int32, entries, first)
+    if places == types.none:
+        own = vectors.spread(builder, builder.trunc(first, I32), ROWS_AT_ONCE)
+        named = builder.add(own, own.type(list(range(ROWS_AT_ONCE))))
+    else:
+        listed = vectors.address(context, builder, places, values[1], entries, first)
+        named = vectors.fetch(builder, listed, 4, 0, types.int32, entries, first)
     start = vectors.address(context, builder, rows, values[0], Lanes(types.int32, LANES), named)
     for entry in reversed(range(ROWS_AT_ONCE)):
         row = vectors.shuffle(builder, parts[0], parts[0], range(entry, ROWS_AT_ONCE * width, ROWS_AT_ONCE))

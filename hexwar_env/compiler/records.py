@@ -35,6 +35,8 @@ class Table(Protocol[Item]):
     def __getitem__(self: "Table[int]", index: Span | Ints, /) -> Ints: ...
     @overload
     def __getitem__(self: "Table[float]", index: Span | Ints, /) -> Floats: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> Any: ...
     def __setitem__(self, index: int | tuple[int, ...] | Span, value: Any, /) -> None: ...
     def __len__(self) -> int: ...
 
@@ -145,10 +147,12 @@ class Columns(Record):
         width, cls.row, cls.alignment = len(row.columns), row, CACHE_LINE
         formats = [(np.float32, length)] * width + [(np.float32, (width, length))]
         size = 4 * width * length
-        cls.dtype = _record([*row.columns, "values"], formats, [*range(0, size, 4 * length), 0], size)
+        names, offsets = [*row.columns, "values", "one_row"], [*range(0, size, 4 * length), 0, 0]
+        cls.dtype = _record(names, [*formats, row.dtype], offsets, size)
 
     if TYPE_CHECKING:
         values: Any
+        one_row: Any  # of no use but for its type
 
         def __getattr__(self, column: str) -> Table[float]: ...
 

@@ -163,7 +163,14 @@ def _comparison(symbol: str, context: Any, builder: Any, call: Any, values: Any)
 
 
 _PAIRS = (Lanes, Lanes), (Lanes, types.Any), (types.Any, Lanes)
-_INSTRUCTIONS = {"add": "add", "sub": "sub", "mul": "mul", "lshift": "shl", "rshift": "ashr"}
+_INSTRUCTIONS = {
+    "add": "add",
+    "sub": "sub",
+    "mul": "mul",
+    "truediv": "div",
+    "lshift": "shl",
+    "rshift": "ashr",
+}
 for _name, _instruction in (_INSTRUCTIONS | {"and": "and_", "or": "or_"}).items():
     for _operator in getattr(operator, f"__{_name}__"), getattr(operator, f"__i{_name}__"):
         _typer = partial(_operands, counting=_name in _INSTRUCTIONS)

@@ -9,6 +9,7 @@ from hexwar_env.compiler.lanes import greater, lesser, single
 from hexwar_env.core.game import TALLIES, Game, State, Stream, Unit
 
 WORD = 0xFFFFFFFF
+WARM_UP = 15  # words thrown away after seeding
 DICE_STREAM, AGENT_STREAM, EPISODE_STREAM = 1, 2, 4  # the two sides' agents have 2 and 3
 
 PURPOSES: dict[int, str] = {}
@@ -39,7 +40,7 @@ def next_word(stream: Stream) -> int:
 @kernel
 def seed_stream(stream: Stream, seed: int, which: int) -> None:
     stream.a, stream.b, stream.c, stream.counter = which, seed & WORD, seed >> 32, 1
-    for _ in range(15):
+    for _ in range(WARM_UP):
         next_word(stream)
 
 

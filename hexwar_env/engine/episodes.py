@@ -1,4 +1,4 @@
-"""Who plays each battle of a batch, and what an outside player is paid."""
+"""Battles as an environment's episodes: how each is drawn, and what the learner is paid."""
 
 from typing import Annotated
 
@@ -7,25 +7,13 @@ from hexwar_env.compiler.records import Double, Long, Record, Table
 from hexwar_env.core.dice import EPISODE_STREAM, draw, next_word, seed_stream
 from hexwar_env.core.game import DRAW, Game, Stream
 
-OUTSIDE = -1  # a player that is not a compiled script; lower numbers too, to tell such players apart
 EITHER_SIDE = -1
 MAX_DRAW = 1024  # scenarios, or opponents, to draw from
 
 
-class Seats(Record):
-    seed: Long  # of this battle
+class Episode(Record):
     next_seed: Long
-    scenario: int  # or family, among those of the tables
-    drawn: bool  # from a family
-    draw: Long  # the seed that drew it, which copies keep when they get new dice
-    slot: int  # of the draw, among the batch's
-    opponent: int  # of an episode: its entry of `Lineup.opponents`
-    players: Annotated[Table[int], 2]  # by side: an index among the batch's scripts, or OUTSIDE
-    learner: int
-    horizon: int  # of a look-ahead: from this round on, no script plays for the learner. 0 in a real battle
-    illegal: bool  # the last action was not legal, and option 0 was played
-    adviser: int  # a script
-    advice: int
+    opponent: int  # an entry of `Lineup.opponents`
     rewards: Annotated[Table[Double], 2]  # since each side last decided; set when its turn or the end comes
     reward: Double  # the learner's
     outcome: Long  # for the learner: 1, 0 or −1; 0 too while the battle goes on
@@ -41,7 +29,7 @@ class Rewards(Record):
 
 
 class Lineup(Record):
-    """What a whole batch shares."""
+    """What all the episodes of a batch share."""
 
     side: int
     gamma: Double
@@ -54,21 +42,19 @@ class Lineup(Record):
 
 
 @kernel
-def draw_episode(seats: Seats, lineup: Lineup) -> None:
-    """Each episode's seed settles its side, opponent and scenario, and the seed of the next."""
-    seats.seed = seats.draw = seats.next_seed
-    seed_stream(seats.lots, seats.seed, EPISODE_STREAM)
-    seats.next_seed = (next_word(seats.lots) >> 1) << 32 | next_word(seats.lots)
-    side = draw(seats.lots, 2)
-    seats.learner = side if lineup.side == EITHER_SIDE else lineup.side
-    entry = draw(seats.lots, lineup.opponent_count)
-    seats.opponent = lineup.opponents[entry]
-    seats.scenario = lineup.scenarios[draw(seats.lots, lineup.scenario_count)]
-    seats.players[seats.learner], seats.players[1 - seats.learner] = OUTSIDE, lineup.players[entry]
+def draw_episode(episode: Episode, lineup: Lineup) -> tuple[int, int, int]:
+    """The learner's side, the opposing player and the scenario. The seed also settles that of the next."""
+    seed_stream(episode.lots, episode.next_seed, EPISODE_STREAM)
+    episode.next_seed = (next_word(episode.lots) >> 1) << 32 | next_word(episode.lots)
+    side = draw(episode.lots, 2)
+    entry = draw(episode.lots, lineup.opponent_count)
+    episode.opponent = lineup.opponents[entry]
+    scenario = lineup.scenarios[draw(episode.lots, lineup.scenario_count)]
+    return side if lineup.side == EITHER_SIDE else lineup.side, lineup.players[entry], scenario
 
 
 @kernel
-def pay(game: Game, seats: Seats, lineup: Lineup, side: int) -> None:
+def pay(game: Game, episode: Episode, lineup: Lineup, side: int, learner: int) -> None:
     """Shaping is gamma × Φ(next) − Φ(now), with the last Φ 0, so no way of playing can farm it."""
     state, setup, weights = game.state, game.setup, lineup.weights
     potential, outcome = 0.0, 0
@@ -80,7 +66,7 @@ def pay(game: Game, seats: Seats, lineup: Lineup, side: int) -> None:
         )
     elif state.winner != DRAW:
         outcome = 1 if state.winner == side else -1
-    seats.rewards[side] = weights.outcome * outcome + lineup.gamma * potential - seats.potentials[side]
-    seats.potentials[side] = potential
-    if side == seats.learner:
-        seats.reward, seats.outcome = seats.rewards[side], outcome
+    episode.rewards[side] = weights.outcome * outcome + lineup.gamma * potential - episode.potentials[side]
+    episode.potentials[side] = potential
+    if side == learner:
+        episode.reward, episode.outcome = episode.rewards[side], outcome

@@ -1,212 +1,307 @@
 """The one batch loop: it advances each battle to the next decision of a player outside the engine."""
 
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
-from hexwar_env.board.battlefield import chart, lay_battlefield, survey
-from hexwar_env.board.sealed import free_sealed_units
-from hexwar_env.board.units import recount_units
-from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lanes import LANES, prefetch, span, wipe
-from hexwar_env.compiler.records import Table
-from hexwar_env.core.dice import AGENT_STREAM, DICE_STREAM, seed_stream
-from hexwar_env.core.game import DRAW, LOG_SIZE, NO_DECISION, Game, GameOf, Hex, State, Unit
+from hexwar_env.compiler.kernels import inlined_kernel, kernel
+from hexwar_env.compiler.lanes import LANES, prefetch, wipe
+from hexwar_env.compiler.records import Long, Record, Table
+from hexwar_env.core.game import Game
 from hexwar_env.core.setups import NOBODY
-from hexwar_env.engine import hooks
-from hexwar_env.engine.episodes import OUTSIDE, Lineup, Seats, draw_episode, pay
-from hexwar_env.engine.observe import observe, observe_options
-from hexwar_env.engine.tactics import CompiledTactic, choose
+from hexwar_env.engine.blocks import OUTSIDE, Header, Layout, game_in, header_in, mask_in, seed_battle
+from hexwar_env.engine.episodes import Lineup, draw_episode, pay
+from hexwar_env.engine.network import Activations, answer
+from hexwar_env.engine.players import (
+    TACTIC,
+    Player,
+    ask_tactic,
+    ask_tactic_afresh,
+    pick_by_scores,
+    searches,
+    seed_from_position,
+    slip,
+)
+from hexwar_env.engine.playing import begin, play_on
+from hexwar_env.engine.reports import Outputs, advise, report, write_mask
+from hexwar_env.engine.search.race import UNSTARTED, Race, search
+from hexwar_env.engine.search.simulations import ASKING, DONE, MOST_EFFORT, PAUSED, Workshop
+from hexwar_env.engine.waiting import MOST_WAITING, Queue, empty, is_full, take_scores, wait
 
 # An order is a flat action, or one of these.
 LOOK = -1  # change nothing
 PLAY_ON = -2  # advance without an action
-START = -3  # begin a battle as its seats say
-NEW_EPISODE = -4  # draw the seats, then begin; not for families, whose draws Python sets up in between
+START = -3  # begin a battle as its header says
+NEW_EPISODE = -4  # draw an episode, then begin; not for families, whose draws Python sets up in between
 RESTORE = -5  # take up a position that Python wrote
-RESEED = -6  # give the battle new dice, from its seats' seed
-ADVISE = -7  # put the choice of `Seats.adviser` in `Seats.advice`
-DRAW_SEATS = -8  # the first half of NEW_EPISODE
+DRAW_EPISODE = -6  # the first half of NEW_EPISODE
 
-LOG_PAUSE = LOG_SIZE // 2  # no single `proceed` or `apply` logs this many entries
-MOST_EFFORT = 1 << 17  # options that scripts weigh (about 10 ms) before Python may act on Ctrl-C or a limit
+RESUME = -1  # in place of the first row: go on from where the last call returned
+FULL, QUEUED = -5, -6  # with DONE, PAUSED and ASKING: the legal options need more room; the decision waits
 FETCHED_UNITS, FETCHED_OF_A_RECORD, FETCHED_OF_A_MAP = 32, 448, 4096  # the last two in bytes
 
 
-@kernel
-def seed_battle(state: State, seats: Seats) -> None:
-    seed_stream(state.dice, seats.seed, DICE_STREAM)
-    for side in range(2):
-        seed_stream(state.agent_streams[side], seats.seed, AGENT_STREAM + side)
-    state.luck.matched, state.luck.seed, state.luck.round_number = seats.horizon > 0, seats.seed, 0
-    state.luck.attacks = state.luck.misfortune[0] = state.luck.misfortune[1] = 0
+class Task(Record):
+    """A battle to go on with."""
+
+    row: int
+    option: int
+    reported: bool  # so only its advice is left to do
+
+
+class Progress(Record):
+    """Scratch space: how far the loop has come. It lasts from a call to those that resume it."""
+
+    next_row: int
+    task_count: int
+    listed: Long  # legal options, in the outputs
+    tasks: Annotated[Table[Task], MOST_WAITING + 1]
+    queue: Queue
+    race: Race
+    activations: Activations
+
+
+class Call(NamedTuple):
+    battles: Any  # (m,) which battles
+    orders: Any  # (m,)
+    outputs: Outputs
+    blocks: Any  # (n, bytes)
+    layout: Layout
+    drawn_setups: Any  # by `Origin.draw_number`
+    setups: Any  # by `Origin.scenario`
+    players: Table[Player]
+    adviser: Table[Player]  # (1,) if advice is wanted
+    lineup: Lineup
+    work: Any
+    progress: Progress
+    copies: Any  # (copies, bytes) for search
+    state_kind: Any
+    unit_kind: Any
+
+
+@inlined_kernel
+def game_of(call: Call, row: int) -> Game:
+    block = call.blocks[call.battles[row]]
+    origin = header_in(block).origin
+    setup = call.drawn_setups[origin.draw_number] if origin.drawn else call.setups[origin.scenario]
+    return game_in(block, call.layout, call.state_kind, call.unit_kind, setup, call.work)
 
 
 @kernel
-def is_outside(state: State, seats: Seats) -> bool:
-    """Whether the loop stops for this decision."""
-    at_horizon = 0 < seats.horizon <= state.round_number and state.side == seats.learner
-    return at_horizon or seats.players[state.side] <= OUTSIDE
+def put_off(progress: Progress, row: int, option: int, reported: bool) -> None:
+    task = progress.tasks[progress.task_count]
+    task.row, task.option, task.reported = row, option, reported
+    progress.task_count += 1
 
 
 @kernel
-def begin(game: Game, seats: Seats) -> None:
-    setup, state = game.setup, game.state
-    state.round_number, state.phase, state.decisions = 1, 0, 0
-    state.over, state.winner, state.head, state.side, state.actor = False, DRAW, NO_DECISION, 0, NOBODY
-    for side in range(2):
-        state.score[side] = seats.rewards[side] = seats.potentials[side] = 0
-    for index in range(setup.unit_count):
-        unit, start = game.units[index], setup.starts[index]
-        unit.number = index
-        unit.alive, unit.reserve, unit.side = not start.reserve, start.reserve, index >= setup.first_unit[1]
-        unit.design, unit.points, unit.health, unit.full_health = (
-            start.design,
-            start.points,
-            start.health,
-            start.health,
-        )
-    lay_battlefield(game)
-    hooks.muster(game)
-
-
-@kernel
-def play(game: Game, seats: Seats, scripts: Table[CompiledTactic], option: int) -> bool:
-    """Apply `option`, unless it is NOBODY, and play on. False at a pause, for a full log or for effort."""
-    state, work = game.state, game.work
-    while not state.over:
-        if option != NOBODY:
-            head, state.head = state.head, NO_DECISION
-            hooks.apply(game, head, option)
-            option = NOBODY
-        elif work.logged > LOG_PAUSE:
-            return False
-        elif state.head == NO_DECISION:
-            hooks.proceed(game)
-        elif work.effort > MOST_EFFORT and not is_outside(state, seats):
-            return False
-        else:
-            work.options[0], work.option_count, state.about, work.goal.chosen = 0, 1, 0, False
-            hooks.list_options(game)
-            work.options[span(work.option_count)] = 0
-            if work.option_count == 1:
-                option = 0
-            elif is_outside(state, seats):
-                break
-            else:
-                option = choose(game, scripts[seats.players[state.side]])
-                work.effort += work.option_count
-                state.decisions += 1
-    return work.logged <= LOG_PAUSE
-
-
-@kernel
-def write_mask(game: Game, mask: Table[int]) -> None:
-    """A finished battle allows action 0, since samplers cannot take an empty mask."""
-    wipe(mask)
-    if game.state.over:
-        mask[0] = 1
-    else:
-        start = game.setup.head_start[game.state.head]
-        for option in range(game.work.option_count):
-            mask[start + game.work.options[option]] = 1
-
-
-@kernel
-def advise(game: Game, seats: Seats, script: CompiledTactic, scores: Table[float]) -> None:
-    work, start = game.work, game.setup.head_start[game.state.head]
-    for option in range(work.option_count):
-        work.scores[option] = 0
-    seats.advice = start + choose(game, script)
-    wipe(scores)
-    for option in range(work.option_count if len(scores) else 0):
-        scores[start + work.options[option]] = work.scores[option]
-
-
-@kernel
-def fetch_ahead(seats: Seats, state: State, units: Table[Unit], hexes: Table[Hex]) -> None:
+def fetch_ahead(call: Call, row: int) -> None:
     """A batch's observations push its battles out of the processor's caches at every step."""
-    prefetch(seats, FETCHED_OF_A_RECORD)
-    prefetch(state, FETCHED_OF_A_RECORD)
-    prefetch(state.holders, 1)
-    prefetch(state.marks, 4 * (len(units) + LANES))
-    for index in range(min(len(units), FETCHED_UNITS)):
-        prefetch(units[index], FETCHED_OF_A_RECORD)
-    prefetch(hexes, FETCHED_OF_A_MAP)
+    block, layout = call.blocks[call.battles[row]], call.layout
+    game = game_in(block, layout, call.state_kind, call.unit_kind, call.setups[0], call.work)
+    prefetch(block, layout.state + FETCHED_OF_A_RECORD)
+    prefetch(game.state.holders, 1)
+    prefetch(game.state.marks, 4 * (len(game.units) + LANES))
+    for index in range(min(len(game.units), FETCHED_UNITS)):
+        prefetch(game.units[index], FETCHED_OF_A_RECORD)
+    prefetch(game.hexes, FETCHED_OF_A_MAP)
+    prefetch(game.routes, 1)
+
+
+@kernel
+def seat_episode(header: Header, lineup: Lineup) -> None:
+    origin, seats = header.origin, header.seats
+    origin.seed = origin.draw = header.episode.next_seed
+    seats.viewer, opponent, origin.scenario = draw_episode(header.episode, lineup)
+    seats.players[seats.viewer], seats.players[1 - seats.viewer] = OUTSIDE, opponent
+
+
+@kernel
+def carry_out(game: Game, header: Header, mask: Table[int], order: int) -> int:
+    """Returns the option to play, or NOBODY."""
+    state, begins = game.state, order in (START, NEW_EPISODE, RESTORE)
+    if begins or header.origin.reseeded:
+        seed_battle(state, header.origin.seed, False)
+        header.origin.reseeded = False
+    if begins:
+        header.seats.illegal = False
+        for side in range(2):
+            header.episode.rewards[side] = header.episode.potentials[side] = 0
+        begin(game, order != RESTORE)
+    elif order >= 0 and not state.over:
+        header.seats.illegal = mask[order] == 0
+        state.decisions += 1
+        return 0 if header.seats.illegal else order - game.setup.head_start[state.head]
+    return NOBODY
+
+
+@kernel
+def stop(call: Call, game: Game, row: int) -> None:
+    """The battle is over, or its decision is for a player outside."""
+    block, state = call.blocks[call.battles[row]], game.state
+    header = header_in(block)
+    if call.progress.next_row < len(call.battles):
+        fetch_ahead(call, call.progress.next_row)
+    write_mask(game, mask_in(block, call.layout))
+    if state.over:
+        state.side, state.actor = header.seats.viewer, NOBODY
+    for side in range(2):
+        if call.orders[row] != LOOK and (state.over or side == state.side):
+            pay(game, header.episode, call.lineup, side, header.seats.viewer)
+    call.progress.listed = report(game, call.outputs, row, call.progress.listed)
+
+
+@kernel
+def decide(call: Call, game: Game, row: int, player: Player) -> int:
+    """The player's option, before any slip; or why there is none yet."""
+    block, race = call.blocks[call.battles[row]], call.progress.race
+    if searches(player):
+        return search(
+            Workshop(game, block, call.layout, player, call.copies, call.progress.activations), race
+        )
+    if player.scorer != TACTIC:
+        wait(call.progress.queue, game, player, row, True, player.has_values)
+        return QUEUED
+    if player.slips == 0:
+        return ask_tactic(game, player.address)
+    seed_from_position(race.stream, game, header_in(block).origin.seed)
+    return ask_tactic_afresh(game, player.address, race.stream)
+
+
+@kernel
+def player_for(call: Call, game: Game, row: int) -> tuple[int, bool]:
+    """Its number, and whether the adviser stands in for it."""
+    number = header_in(call.blocks[call.battles[row]]).seats.players[game.state.side]
+    return max(number, 0), number <= OUTSIDE
+
+
+@kernel
+def settle(call: Call, game: Game, row: int, player: Player, chosen: int, advising: bool) -> int:
+    """The option after any slip: as advice, or else to be played."""
+    race, option = call.progress.race, chosen
+    if player.slips > 0:
+        seed_from_position(race.stream, game, header_in(call.blocks[call.battles[row]]).origin.seed ^ 1)
+        option = slip(game, player.slips, chosen, race.stream, race.ranked)
+    if advising:
+        advise(game, call.outputs, row, option)
+        advice = call.outputs.advice[row]
+        advice.slipped, advice.simulations = option != chosen, race.lot.played if searches(player) else 0
+    else:
+        game.state.decisions += 1
+    return option
+
+
+@kernel
+def take_answers(call: Call) -> None:
+    queue = call.progress.queue
+    for number in range(queue.count):
+        waiting = queue.decisions[number]
+        game = game_of(call, waiting.ticket)
+        seat, advising = player_for(call, game, waiting.ticket)
+        player = call.adviser[0] if advising else call.players[seat]
+        take_scores(queue, waiting, game)
+        option = settle(
+            call, game, waiting.ticket, player, pick_by_scores(game, player.temperature), advising
+        )
+        if advising:
+            call.outputs.advice[waiting.ticket].value = waiting.value
+        else:
+            put_off(call.progress, waiting.ticket, option, False)
+    empty(queue)
+
+
+@kernel
+def advance(call: Call, game: Game, row: int, option: int, reported: bool) -> int:
+    """Play one battle until it stops or waits, which is DONE, or until the whole call must return."""
+    state, mask = game.state, mask_in(call.blocks[call.battles[row]], call.layout)
+    while True:
+        status = PAUSED
+        if not play_on(game, option):
+            break
+        seat, outside = player_for(call, game, row)
+        if (outside or state.over) and not reported:
+            stop(call, game, row)
+            reported = True
+        if state.over or (outside and len(call.adviser) == 0):
+            return DONE
+        if game.work.effort > MOST_EFFORT:
+            break
+        player = call.adviser[0] if outside else call.players[seat]
+        status = decide(call, game, row, player)
+        if status < 0:
+            break
+        option = settle(call, game, row, player, status, outside)
+        if outside:
+            return DONE
+    if not reported:
+        wipe(mask)  # should Python never come back, no action is taken for legal
+    if status == QUEUED:
+        return DONE
+    put_off(call.progress, row, NOBODY, reported)
+    return status
 
 
 def run(
-    battles: Any,  # (m,) which battles
-    orders: Any,  # (m,)
-    battle_rows: Any,  # (m, 1) the observation; a table with no rows is not wanted
-    unit_rows: Any,  # (m, rows)
-    ability_rows: Any,
-    option_rows: Any,
-    scores: Any,  # (m, actions) for ADVISE
-    all_seats: Table[Seats],  # (n,)
-    states: Table[State],  # (n,)
-    units: Any,  # (n, units)
-    hexes: Any,  # (n, hexes)
-    routes: Any,  # (n, entries)
-    masks: Any,  # (n, actions)
-    drawn_setups: Any,  # by `Seats.slot`
-    setups: Any,  # by `Seats.scenario`
-    scripts: Table[CompiledTactic],
-    lineups: Table[Lineup],  # (1,)
-    works: Any,  # (1,)
-    recording: bool,
+    battles: Any,
+    orders: Any,
     first: int,
     past: int,
+    battle_rows: Any,
+    unit_rows: Any,
+    ability_rows: Any,
+    option_rows: Any,
+    legal_options: Any,
+    legal_rows: Any,
+    advice: Any,
+    adviser: Any,
+    blocks: Any,
+    layouts: Any,
+    drawn_setups: Any,
+    setups: Any,
+    players: Any,
+    lineups: Any,
+    state_kind: Any,
+    unit_kind: Any,
+    works: Any,
+    progresses: Any,
+    copies: Any,
+    recording: bool,
 ) -> int:
-    """Carry out the orders from `first` up to `past`. Returns `past`, or where it paused."""
-    lineup, work = lineups[0], works[0]
+    """Carry out the orders from `first` up to `past`. See `Call` and `Outputs`. Returns DONE, or why not."""
+    work, progress, layout, lineup = works[0], progresses[0], layouts[0], lineups[0]
+    outputs = Outputs(battle_rows, unit_rows, ability_rows, option_rows, legal_options, legal_rows, advice)
+    call = Call(
+        battles, orders, outputs, blocks, layout, drawn_setups, setups, players, adviser, lineup,
+        work, progress, copies, state_kind, unit_kind,
+    )  # fmt: skip
     work.recording, work.logged = recording, 0
-    for row in range(first, past):
-        battle, order = battles[row], orders[row]
-        seats, state, option = all_seats[battle], states[battle], NOBODY
-        work.battle = battle
-        if order in (NEW_EPISODE, DRAW_SEATS):
-            draw_episode(seats, lineup)
-            if order == DRAW_SEATS:
+    if first != RESUME:
+        progress.next_row, progress.task_count, progress.race.stage = first, 0, UNSTARTED
+        empty(progress.queue)
+    while True:
+        order, idle = PLAY_ON, progress.task_count == 0 and progress.next_row == past
+        if is_full(progress.queue) or idle:
+            if progress.queue.count == 0:
+                return DONE
+            if not answer(progress.queue, progress.activations):
+                return ASKING
+            take_answers(call)
+            continue
+        if progress.task_count:
+            progress.task_count -= 1
+            task = progress.tasks[progress.task_count]
+            row, option, reported = task.row, task.option, task.reported
+        elif 0 < len(legal_options) < progress.listed + layout.action_count + LANES:
+            return FULL
+        else:
+            row, option, reported, order = progress.next_row, NOBODY, False, orders[progress.next_row]
+            progress.next_row += 1
+        block, work.battle = blocks[battles[row]], battles[row]
+        if order in (NEW_EPISODE, DRAW_EPISODE):
+            seat_episode(header_in(block), lineup)
+            if order == DRAW_EPISODE:
                 continue
-            order = START
-        if order in (START, RESTORE, RESEED):
-            seed_battle(state, seats)
-        setup = drawn_setups[seats.slot] if seats.drawn else setups[seats.scenario]
-        game = GameOf(state, units[battle], hexes[battle], routes[battle], setup, work)
-        if order == START:
-            begin(game, seats)
-        elif order == RESTORE:
-            survey(game)
-        if order in (START, RESTORE):
-            seats.illegal = False
-            chart(game)
-            hooks.restore(game)
-            recount_units(game)
-            if order == START and free_sealed_units(game):
-                hooks.restore(game)
-        elif order >= 0 and not state.over:
-            seats.illegal = masks[battle, order] == 0
-            option = 0 if seats.illegal else order - game.setup.head_start[state.head]
-            state.decisions += 1
-
-        if not play(game, seats, scripts, option):
-            wipe(masks[battle])  # should Python never come back, no action is taken for legal
-            return row
-        if row + 1 < past:
-            following = battles[row + 1]
-            fetch_ahead(all_seats[following], states[following], units[following], hexes[following])
-            prefetch(masks[following], FETCHED_OF_A_RECORD)
-            prefetch(routes[following], 1)
-        write_mask(game, masks[battle])
-        if state.over:
-            state.side, state.actor = seats.learner, NOBODY
-        if order == ADVISE and not state.over:
-            advise(game, seats, scripts[seats.adviser], scores[row])
-        elif order not in (LOOK, RESEED, ADVISE):
-            for side in range(2):
-                if state.over or side == state.side:
-                    pay(game, seats, lineup, side)
-        if battle_rows.shape[1]:
-            observe(game, battle_rows[row, 0], unit_rows[row], ability_rows[row])
-        if option_rows.shape[1]:
-            observe_options(game, option_rows[row])
-    return past
+        game = game_of(call, row)
+        if option == NOBODY:
+            option = carry_out(game, header_in(block), mask_in(block, layout), order)
+        status = advance(call, game, row, option, reported)
+        if status != DONE:
+            return status

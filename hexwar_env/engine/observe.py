@@ -86,3 +86,11 @@ def observe_options(game: Game, options: Any) -> None:
         # Backwards, so that option 0 has its row after the 0s that follow the last.
         for first in range((work.option_count - 1) & -ROWS_AT_ONCE, -1, -ROWS_AT_ONCE):
             copy_into_rows(of_head, work.options, work.rows.values, first)
+
+
+@kernel
+def observe_legal_options(game: Game, rows: Any) -> None:
+    """One row after another. A few more are overwritten."""
+    fill_option_rows(game)
+    for first in range(0, game.work.option_count, ROWS_AT_ONCE):
+        copy_into_rows(rows, None, game.work.rows.values, first)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 class Ruleset(ABC):
     name: ClassVar[str]
+    example: ClassVar[str]  # a small shipped scenario, for checks that need some battle of the game
     heads: ClassVar[tuple[str, ...]]
     phases: ClassVar[tuple[str, ...]]
     kernels: ClassVar[hooks.Kernels]

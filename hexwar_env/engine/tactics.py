@@ -131,6 +131,8 @@ def choose(game: Game, tactic: CompiledTactic) -> int:
     """One of the listed options."""
     weights, stream = tactic.weights[game.state.head], game.state.agent_streams[game.state.side]
     if weights.product_count == 0:
+        for first in range(0, game.work.option_count, LANES):
+            game.work.scores[span(first)] = 0
         return game.work.options[draw(stream, game.work.option_count)]
     score_options(game, weights)
     return sample_option(game, weights.temperature, stream) if weights.temperature > 0 else best_option(game)

@@ -7,9 +7,10 @@ import numpy as np
 from gymnasium import Space
 from pettingzoo import AECEnv
 
+from hexwar_env.envs.compact import observation_of
 from hexwar_env.envs.one_battle import OneBattle
 from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
-from hexwar_env.runtime.batch import Observations
+from hexwar_env.runtime.outputs import Observations
 
 PLAYERS = ("player_0", "player_1")
 
@@ -58,7 +59,7 @@ class HexWarAECEnv(OneBattle, AECEnv):  # type: ignore[misc]
     def _take_stock(self, observed: Observations) -> None:
         """A player is paid when its next turn comes, and both are at the end."""
         batch, over = self.episodes.batch, self._battle.over
-        side, paid = batch.states["side"].item(), batch.seats["rewards"]
+        side, paid = batch.blocks.states["side"].item(), batch.blocks.episodes["rewards"]
         self._fresh: Observations | None = observed
         self.agent_selection, self.infos, self.rewards = PLAYERS[side], {}, {}
         for seat, player in enumerate(PLAYERS):
@@ -74,11 +75,11 @@ class HexWarAECEnv(OneBattle, AECEnv):  # type: ignore[misc]
         """A player that is waiting sees the board from its own side, and no options."""
         self.episodes.require_reset()
         side = PLAYERS.index(agent)
-        if self._fresh and side == self.episodes.batch.states["side"].item():
+        if self._fresh and side == self.episodes.batch.blocks.states["side"].item():
             observed, self._fresh = self._fresh, None
             return observed
-        observed = {key: rows[0] for key, rows in self.episodes.observe_as(side).items()}
-        if side != self.episodes.batch.states["side"].item():
+        observed = observation_of(self.episodes.observe_as(side), 0)
+        if side != self.episodes.batch.blocks.states["side"].item():
             observed["action_mask"] = np.zeros_like(observed["action_mask"])
         return observed
 

@@ -9,23 +9,26 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from hexwar_env.agent import Agent, AgentSource, ask, find_agent, name_of
+from hexwar_env.agent import AgentSource, find_agent
+from hexwar_env.agents.base import BaseAgent
 from hexwar_env.arguments import as_list
 from hexwar_env.battle import Battle
 from hexwar_env.core.events import Event
 from hexwar_env.core.game import NO_DECISION
 from hexwar_env.engine import loop
-from hexwar_env.engine.episodes import EITHER_SIDE, MAX_DRAW, OUTSIDE
+from hexwar_env.engine.blocks import OUTSIDE
+from hexwar_env.engine.episodes import EITHER_SIDE, MAX_DRAW
 from hexwar_env.envs.bounds import bounds_of, require_within, scales_of
+from hexwar_env.envs.compact import compact_space, observation_of, replace_observations
 from hexwar_env.envs.planes import PLANES, Planes
 from hexwar_env.envs.settings import Settings
 from hexwar_env.envs.spaces import ActionForm, observation_space
 from hexwar_env.errors import IllegalActionError, InputError
 from hexwar_env.family import load_scenario_or_family
-from hexwar_env.runtime.batch import MAX_SEED, Batch, Indices, Observations, checked_seed
+from hexwar_env.runtime.batch import MAX_SEED, Batch, Indices, checked_seed
+from hexwar_env.runtime.outputs import Observations, Outputs
 from hexwar_env.runtime.tables import ScenarioSource, Tables, tables_for
 from hexwar_env.runtime.unpickling import OwnsItsArrays
-from hexwar_env.tactics.tactic import Tactic
 
 SELF = "self"  # the opponent's name where the caller plays both sides
 UNSEEDED = -1
@@ -73,6 +76,8 @@ class Episodes:
         self._scales = scales_of(tables.stocks)
         bounds = bounds_of(tables, self.features, self._scales)
         self.observation_space = observation_space(shapes, bounds, tables.action_count)
+        if settings.options == "compact":
+            self.observation_space = compact_space(self.observation_space)
         self.heads = tables.heads
         self.phases = np.array(tables.ruleset.phases, object)
         self.kinds = np.array([*tables.ruleset.heads, None], object)  # NO_DECISION picks the last
@@ -84,40 +89,40 @@ class Episodes:
         for term, weight in settings.reward_weights.items():
             lineup.weights[term] = weight
         self._draw("scenario", range(len(scenarios)))
-        self.opponents: list[Agent] = []  # all so far, by `Seats.opponent`
+        self.opponents: list[BaseAgent] = []  # all so far, by `Episode.opponent`
         self._any_outside = False
         self._scenario_names = np.full(size, None, object)  # kept only for families
         self._seat(opponents)
-        self.batch.seats["next_seed"] = UNSEEDED
+        self.batch.blocks.episodes["next_seed"] = UNSEEDED
         self.started, self._warned, self._actions, self._slips = False, False, 0, 0
 
     @staticmethod
-    def _checked(opponents: Any, tables: Tables) -> list[Agent]:
+    def _checked(opponents: Any, tables: Tables) -> list[BaseAgent]:
         return [find_agent(opponent, tables.ruleset.name) for opponent in _listed("opponent", opponents)]
 
     def _draw(self, what: str, numbers: Sequence[int]) -> None:
         self.batch.lineups[f"{what}_count"] = len(numbers)
         self.batch.lineups[f"{what}s"][0, : len(numbers)] = numbers
 
-    def _seat(self, opponents: list[Agent]) -> None:
-        """The k-th opponent so far is player OUTSIDE − 1 − k, unless it is a tactic."""
+    def _seat(self, opponents: list[BaseAgent]) -> None:
+        """The k-th opponent so far is player OUTSIDE − 1 − k, unless the engine plays it."""
         numbers, players = [], []
         for agent in opponents:
-            script = agent.number_in(self.batch) if type(agent) is Tactic else None
+            seat = agent.seat_in(self.batch)
             alike = (n for n, known in enumerate(self.opponents) if self._is_same(agent, known))
             numbers.append(number := next(alike, len(self.opponents)))
             if number == len(self.opponents):
                 self.opponents.append(agent)
-            players.append(OUTSIDE - 1 - number if script is None else script)
-            self._any_outside |= script is None
-        self._opponent_names = np.array([*map(name_of, self.opponents)] or [SELF], object)
+            players.append(OUTSIDE - 1 - number if seat == OUTSIDE else seat)
+            self._any_outside |= seat == OUTSIDE
+        self._opponent_names = np.array([agent.name for agent in self.opponents] or [SELF], object)
         self._draw("opponent", numbers or [0])
         self.batch.lineups["players"][0, : len(players) or 1] = players or OUTSIDE
 
-    def _is_same(self, agent: Agent, known: Agent) -> bool:
-        if type(agent) is Tactic and type(known) is Tactic and agent.name == known.name:
-            return agent.number_in(self.batch) == known.number_in(self.batch)
-        return agent is known
+    def _is_same(self, agent: BaseAgent, known: BaseAgent) -> bool:
+        if agent.name == known.name and (seat := agent.seat_in(self.batch)) != OUTSIDE:
+            return seat == known.seat_in(self.batch)
+        return agent.original is known.original
 
     def set_opponents(self, opponents: AgentSource | Sequence[AgentSource]) -> None:
         """Draw from these from each battle's next reset on. Name one twice to meet it twice as often."""
@@ -128,7 +133,7 @@ class Episodes:
     def set_scenarios(self, scenarios: ScenarioSource | Sequence[ScenarioSource]) -> None:
         """Draw from these from each battle's next reset on. They must fit the spaces."""
         batch, wanted = self.batch, list(map(load_scenario_or_family, _listed("scenario", scenarios)))
-        in_play = np.unique(batch.seats["scenario"]) if self.started else ()
+        in_play = np.unique(batch.blocks.origins["scenario"]) if self.started else ()
         kept = dict.fromkeys([*wanted, *(batch.tables.scenarios[number] for number in in_play)])
         if kept.keys() != set(batch.tables.scenarios):
             tables = Tables(list(kept), batch.tables.sizes, batch.tables.stocks)
@@ -145,7 +150,7 @@ class Episodes:
 
         An episode's seed settles all of it, and the seed of the next; None lets that chain run on.
         """
-        size, coming = self.batch.size, self.batch.seats["next_seed"]
+        size, coming = self.batch.size, self.batch.blocks.episodes["next_seed"]
         if isinstance(seed, Sequence | np.ndarray):
             if len(seed) != size:
                 raise InputError(
@@ -160,7 +165,7 @@ class Episodes:
     def start(self) -> None:
         """Seeds that nobody gave are drawn only now, so that copies made earlier play other episodes."""
         if not self.started:
-            self.started, coming = True, self.batch.seats["next_seed"]
+            self.started, coming = True, self.batch.blocks.episodes["next_seed"]
             fresh = np.random.default_rng().integers(MAX_SEED, size=len(coming))
             coming[:] = np.where(coming == UNSEEDED, fresh, coming)
 
@@ -170,10 +175,9 @@ class Episodes:
 
     def restart(self, observed: Observations, battles: Indices) -> list[Observations]:
         """Reset these battles, put their first observations in `observed`, and return their last."""
-        last = {key: rows[battles] for key, rows in observed.items()}
-        for key, rows in self.reset(battles).items():
-            observed[key][battles] = rows
-        return [{key: rows[row] for key, rows in last.items()} for row in range(len(battles))]
+        last = [observation_of(observed, battle) for battle in battles.tolist()]
+        replace_observations(observed, battles, self.reset(battles))
+        return last
 
     def require_reset(self) -> None:
         if not self.started:
@@ -184,10 +188,10 @@ class Episodes:
         self.require_reset()
         batch = self.batch
         if self.form.form != "flat":
-            actions = self.form.flatten(actions, batch.states["head"], True)
+            actions = self.form.flatten(actions, batch.heads, True)
         orders = batch.checked_actions(actions, batch.size)
         if self.settings.illegal == "raise":
-            legal = batch.masks[batch.everyone, orders].astype(bool) | batch.states["over"]
+            legal = batch.blocks.masks[batch.everyone, orders].astype(bool) | batch.over
             if not legal.all():
                 row = int(np.argmin(legal))
                 raise IllegalActionError(
@@ -195,51 +199,57 @@ class Episodes:
                 )
         return orders
 
-    def advance(self, orders: Indices, battles: Indices, alone: bool = False) -> Observations:
-        """Carry out the orders, let the opponent reply, and observe."""
-        batch, options = self.batch, self.settings.options
-        if batch.tables.has_families:
-            orders = self._draw_scenarios(orders, battles)
-        if self._any_outside:
-            batch.run(orders, battles)
-            self._let_agents_play(battles)
-            orders = np.full(len(battles), loop.LOOK)
-        observed = batch.run_and_observe(orders, battles, options, alone)
+    def advance(
+        self, orders: Indices, battles: Indices, alone: bool = False, into: Outputs | None = None
+    ) -> Observations:
+        """Carry out the orders, let the opponent reply, and observe: in new arrays, or else `into` these."""
+        outputs = into or self.batch.room_to_observe(len(battles), self.settings.options, alone)
+        observed = self.batch.run_and_observe(self.prepare(orders, battles), battles, outputs, alone)
         if self.planes:
-            observed["board"] = self.planes.draw(batch, battles)[0 if alone else ...]
+            observed["board"] = self.planes.draw(self.batch, battles)[0 if alone else ...]
         return observed
+
+    def prepare(self, orders: Indices, battles: Indices) -> Indices:
+        """Do the part of the orders that needs Python, and return those that the batch must still `run`."""
+        if self.batch.tables.has_families:
+            orders = self._draw_scenarios(orders, battles)
+        if not self._any_outside:
+            return orders
+        self.batch.run(orders, battles)
+        self._let_agents_play(battles)
+        return np.full(len(battles), loop.LOOK)
 
     def _draw_scenarios(self, orders: Indices, battles: Indices) -> Indices:
         """Set up the episodes that are to begin, and return orders that start them."""
         batch, beginning = self.batch, orders == loop.NEW_EPISODE
         if not len(battles := battles[beginning]):
             return orders
-        batch.run(np.full(len(battles), loop.DRAW_SEATS), battles)
+        batch.run(np.full(len(battles), loop.DRAW_EPISODE), battles)
         batch.set_up_draws(battles)
         self._scenario_names[battles] = list(map(batch.scenario_name, battles.tolist()))
         return np.where(beginning, loop.START, orders)
 
     def names(self) -> dict[str, NDArray[Any]]:
         """Of each battle's scenario and opponent, for its `info`."""
-        seats, tables = self.batch.seats, self.batch.tables
+        blocks, tables = self.batch.blocks, self.batch.tables
         return {
             "scenario": self._scenario_names.copy()
             if tables.has_families
-            else tables.names.take(seats["scenario"]),
-            "opponent": self._opponent_names.take(seats["opponent"]),
+            else tables.names.take(blocks.origins["scenario"]),
+            "opponent": self._opponent_names.take(blocks.episodes["opponent"]),
         }
 
     def observe_as(self, side: int) -> Observations:
         """What one side sees of each battle: where it is not to decide, a view with no acting unit."""
         view = self.batch.copy(slice(None))
-        waiting = view.states["side"] != side
-        view.states["over"] |= waiting
-        view.states["head"][waiting], view.seats["learner"] = NO_DECISION, side
+        states, waiting = view.blocks.states, view.sides != side
+        states["over"] |= waiting
+        states["head"][waiting], view.blocks.seats["viewer"] = NO_DECISION, side
         observed = view.observe(options=self.settings.options)
         return observed | ({"board": self.planes.draw(view, view.everyone)} if self.planes else {})
 
     def _let_agents_play(self, battles: Indices) -> None:
-        seats, states = self.batch.seats, self.batch.states
+        seats, states = self.batch.blocks.seats, self.batch.blocks.states
         illegal = seats["illegal"].copy()
         while len(battles):
             players = seats["players"][battles, states["side"][battles]]
@@ -247,7 +257,7 @@ class Episodes:
             battles, players = battles[waiting], players[waiting]
             for player in np.unique(players):
                 theirs = battles[players == player]
-                self.batch.run(ask(self.opponents[OUTSIDE - 1 - player], self.batch, theirs), theirs)
+                self.batch.run(self.opponents[OUTSIDE - 1 - player].choose(self.batch, theirs), theirs)
         seats["illegal"] = illegal
 
     def count_slips(self, slips: int, actions: int) -> None:
@@ -263,11 +273,15 @@ class Episodes:
             self._slips = self._actions = 0
 
     def rewards(self) -> NDArray[np.float64]:
-        return self.batch.seats["reward"].copy()
+        return self.batch.blocks.episodes["reward"].copy()
 
     def outcomes(self) -> NDArray[np.int64]:
         """1, 0 or −1 for the learner; 0 too where the battle goes on."""
-        return self.batch.seats["outcome"].copy()
+        return self.batch.blocks.episodes["outcome"].copy()
+
+    def opponent_numbers(self) -> NDArray[np.int32]:
+        """Each battle's, as a place in `opponents`."""
+        return self.batch.blocks.episodes["opponent"].copy()
 
     def render(self, battle: Battle, events: Sequence[Event] = ()) -> Any:
         self.require_reset()

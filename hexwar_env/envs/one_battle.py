@@ -1,7 +1,7 @@
 """One battle at a time as an episode: what the Gymnasium and PettingZoo environments share."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from hexwar_env.battle import Battle
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
 from hexwar_env.errors import InputError
-from hexwar_env.runtime.batch import Observations
+from hexwar_env.runtime.outputs import Observations
+from hexwar_env.runtime.tables import ScenarioSource
 
 
 class OneBattle(HasEpisodes):
@@ -24,6 +25,10 @@ class OneBattle(HasEpisodes):
         """The battle in play. Agents may read and clone it; the environment alone should play it."""
         self.episodes.require_reset()
         return self._battle
+
+    def set_scenarios(self, scenarios: ScenarioSource | Sequence[ScenarioSource]) -> None:
+        super().set_scenarios(scenarios)
+        self._battle.follow()
 
     def _begin(self, seed: int | None) -> Observations:
         episodes, batch = self.episodes, self.episodes.batch
@@ -40,7 +45,7 @@ class OneBattle(HasEpisodes):
         episodes, batch = self.episodes, self.episodes.batch
         episodes.require_reset()
         if episodes.form.form != "flat":
-            action = episodes.form.flatten(action, batch.states["head"], False)
+            action = episodes.form.flatten(action, batch.heads, False)
         try:
             index = operator.index(action)
         except TypeError:
@@ -49,7 +54,7 @@ class OneBattle(HasEpisodes):
             raise InputError(
                 f"action {index} is outside the action space (0 to {batch.tables.action_count - 1})"
             )
-        illegal = not batch.masks.item(index) and not self._battle.over
+        illegal = not batch.blocks.masks.item(index) and not self._battle.over
         if illegal and episodes.settings.illegal == "raise":
             self._battle.encode(index)
         episodes.count_slips(illegal, 1)

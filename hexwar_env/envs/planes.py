@@ -68,27 +68,26 @@ class Planes(OwnsItsArrays):
     def draw(self, batch: Batch, battles: Indices) -> NDArray[np.float32]:
         if len(self._scenarios) != batch.size:
             self._make_room(batch.size)
-        seats = batch.seats
-        scenarios = np.column_stack([seats["scenario"], seats["draw"] * seats["drawn"]])[battles]
+        origins, blocks = batch.blocks.origins, batch.blocks
+        scenarios = np.column_stack([origins["scenario"], origins["draw"] * origins["drawn"]])[battles]
         for battle in battles[(scenarios != self._scenarios[battles]).any(axis=1)].tolist():
             self._take_up(battle, batch.game(battle).setup)
         self._scenarios[battles] = scenarios
 
-        side, row = batch.states["side"][battles], np.arange(len(battles))[:, None, None]
+        side, row = blocks.states["side"][battles], np.arange(len(battles))[:, None, None]
         hexes = self._hexes[battles, side].astype(np.int64)
-        terrain = batch.hexes["terrain"][battles[:, None, None], hexes]
+        terrain = blocks.hexes["terrain"][battles[:, None, None], hexes]
         planes = np.empty((len(battles), *self.shape), np.float32)
         planes[:, :5] = np.moveaxis(self._terrains[battles[:, None, None], terrain], -1, 1)
         planes[:, 5] = self._objectives[battles, side]
 
-        in_scenario = batch.unit_types()[battles] != NOBODY
-        rows, units = np.nonzero(batch.units["alive"][battles] & in_scenario)
+        rows, units = np.nonzero(batch.units.alive[battles])
         where, owner, health, full = (
-            batch.units[name][battles[rows], units] for name in ("hex", "side", "health", "full_health")
+            blocks.units[name][battles[rows], units] for name in ("hex", "side", "health", "full_health")
         )
-        standing = np.zeros((3, len(battles), batch.hexes.shape[1]), np.float32)
+        standing = np.zeros((3, len(battles), blocks.hexes.shape[1]), np.float32)
         np.maximum.at(standing, (1 * (owner != side[rows]), rows, where), health / full)
-        acting = units == batch.states["actor"][battles[rows]]
+        acting = units == blocks.states["actor"][battles[rows]]
         standing[2, rows[acting], where[acting]] = 1
         planes[:, 6:] = standing[:, row, hexes].swapaxes(0, 1)
         return planes

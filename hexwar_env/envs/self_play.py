@@ -18,10 +18,10 @@ class HexWarSelfPlayEnv(HexWarVectorEnv):
 
     def _rewards(self, playing: Flags) -> NDArray[np.float64]:
         """A side is paid when its next turn comes, and both are at the end."""
-        states = self.episodes.batch.states
+        states = self.episodes.batch.blocks.states
         paid = (states["over"][:, None] | (states["side"][:, None] == SIDES)) & playing[:, None]
-        return np.where(paid, self.episodes.batch.seats["rewards"], 0.0).view(BySide)
+        return np.where(paid, self.episodes.batch.blocks.episodes["rewards"], 0.0).view(BySide)
 
     def _outcomes(self, ended: Flags) -> NDArray[Any]:
-        winner = self.episodes.batch.states["winner"][:, None]
+        winner = self.episodes.batch.winners[:, None]
         return np.where(winner == SIDES, 1, -1) * ((winner >= 0) & ended[:, None])

@@ -10,6 +10,7 @@ from hexwar_env.agent import AgentSource
 from hexwar_env.engine.episodes import Rewards
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import unknown
+from hexwar_env.runtime.outputs import OptionsForm
 from hexwar_env.runtime.tables import ScenarioSource
 
 RENDER_MODES = ["ansi", "rgb_array", "human"]
@@ -21,7 +22,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "side": ("random", 0, 1),
     "actions": ("flat", "structured", "multi"),
     "illegal": ("pass", "raise"),
-    "options": (True, False),
+    "options": (True, False, "compact"),
     "board": (False, True),
     "render_mode": (None, *RENDER_MODES),
 }
@@ -45,7 +46,7 @@ class Settings:
     reward: str | Mapping[str, float] | None = None
     gamma: float | None = None
     illegal: str = "pass"
-    options: bool = True
+    options: OptionsForm = True
     board: bool = False
     render_mode: str | None = None
 

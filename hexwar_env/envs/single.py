@@ -7,7 +7,8 @@ from gymnasium.error import ResetNeeded
 
 from hexwar_env.envs.one_battle import OneBattle
 from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
-from hexwar_env.runtime.batch import Observations, checked_seed
+from hexwar_env.runtime.batch import checked_seed
+from hexwar_env.runtime.outputs import Observations
 
 
 class HexWarEnv(OneBattle, gym.Env[Observations, Any]):
@@ -28,7 +29,7 @@ class HexWarEnv(OneBattle, gym.Env[Observations, Any]):
         seed = None if seed is None else checked_seed(seed)
         super().reset(seed=seed)
         observed = self._begin(seed)
-        self._side, self._ended = self.episodes.batch.seats["learner"].item(), False
+        self._side, self._ended = self.episodes.batch.blocks.seats["viewer"].item(), False
         if self.render_mode == "human":
             self.render()
         info = self._info(self._side, observed["action_mask"])
@@ -44,4 +45,4 @@ class HexWarEnv(OneBattle, gym.Env[Observations, Any]):
         info["illegal"] = illegal
         if self.render_mode == "human":
             self.render()
-        return observed, self.episodes.batch.seats["rewards"].item(side), self._ended, False, info
+        return observed, self.episodes.batch.blocks.episodes["rewards"].item(side), self._ended, False, info

@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 from hexwar_env.battle import Battle
 from hexwar_env.engine import loop
 from hexwar_env.envs.arrays import Objects
+from hexwar_env.envs.compact import space_of_batch
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
 from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
 from hexwar_env.errors import InputError
-from hexwar_env.runtime.batch import Observations, checked_seed
+from hexwar_env.runtime.batch import Indices, checked_seed
+from hexwar_env.runtime.outputs import Observations, Outputs
 
 Flags = NDArray[np.bool_]
 
@@ -30,8 +32,10 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         num_envs: int = 1,
         autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
         threads: int = 1,
+        copy: bool = True,
         **keywords: Any,
     ) -> None:
+        """Without `copy`, each step overwrites the observations that the one before returned."""
         try:
             self.autoreset_mode = AutoresetMode(autoreset_mode)
         except ValueError:
@@ -42,9 +46,20 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         self.single_observation_space = self.episodes.observation_space
         self.single_action_space = self.episodes.form.space
-        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.observation_space = space_of_batch(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._ended, self._everyone = np.zeros(num_envs, bool), np.ones(num_envs, bool)
+        self.copy = copy
+        self._kept: Outputs | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_kept": None}
+
+    def _advance(self, orders: Indices) -> Observations:
+        episodes = self.episodes
+        if not self.copy and self._kept is None:
+            self._kept = episodes.batch.room_to_observe(self.num_envs, episodes.settings.options)
+        return episodes.advance(orders, episodes.batch.everyone, into=self._kept)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
@@ -61,7 +76,7 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         episodes.seed(seed)
         episodes.start()
         self._ended = self._ended & ~chosen
-        observed = episodes.advance(np.where(chosen, loop.NEW_EPISODE, loop.LOOK), episodes.batch.everyone)
+        observed = self._advance(np.where(chosen, loop.NEW_EPISODE, loop.LOOK))
         return observed, self._infos(observed)
 
     def step(self, actions: Any) -> tuple[Observations, Any, Flags, Flags, dict[str, Any]]:
@@ -70,9 +85,9 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
             raise InputError("some battles are over: call reset(options={'reset_mask': terminated}) first")
         orders = episodes.orders(actions)
         orders[restarting] = loop.NEW_EPISODE
-        observed = episodes.advance(orders, batch.everyone)
-        playing, illegal, infos = ~restarting, batch.seats["illegal"].copy(), self._infos(observed)
-        ended, rewards = batch.states["over"] & playing, self._rewards(playing)
+        observed = self._advance(orders)
+        playing, illegal, infos = ~restarting, batch.illegal, self._infos(observed)
+        ended, rewards = batch.blocks.states["over"] & playing, self._rewards(playing)
         infos["illegal"], infos["_illegal"] = illegal, playing
         episodes.count_slips(int(np.count_nonzero(illegal)), self.num_envs)
         if endings := np.count_nonzero(ended):  # far quicker than `any`
@@ -84,10 +99,10 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         return observed, rewards, ended, np.zeros(self.num_envs, bool), infos
 
     def _rewards(self, playing: Flags) -> NDArray[np.float64]:
-        return np.where(playing, self.episodes.batch.seats["reward"], 0.0)
+        return np.where(playing, self.episodes.batch.blocks.episodes["reward"], 0.0)
 
     def _outcomes(self, ended: Flags) -> NDArray[Any]:
-        return np.where(ended, self.episodes.batch.seats["outcome"], 0)
+        return np.where(ended, self.episodes.batch.blocks.episodes["outcome"], 0)
 
     def _restart(self, observed: Observations, infos: dict[str, Any], ended: Flags) -> dict[str, Any]:
         finals = np.full(self.num_envs, None, object)
@@ -103,7 +118,7 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         return going_on | self._infos(observed) | final
 
     def _infos(self, observed: Observations) -> dict[str, Any]:
-        episodes, states, everyone = self.episodes, self.episodes.batch.states, self._everyone.copy()
+        episodes, states, everyone = self.episodes, self.episodes.batch.blocks.states, self._everyone.copy()
         return {
             "phase": episodes.phases.take(states["phase"]).view(Objects),
             "decision": episodes.kinds.take(states["head"]).view(Objects),

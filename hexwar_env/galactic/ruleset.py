@@ -18,6 +18,7 @@ from hexwar_env.galactic.state import Setup, State, Unit, Work
 
 class Galactic(Ruleset):
     name = "galactic"
+    example = "patrol"
     heads, phases = state.HEADS, state.PHASES
     state, unit, setup, work = State, Unit, Setup, Work
     kernels = Kernels(

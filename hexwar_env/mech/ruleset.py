@@ -18,6 +18,7 @@ from hexwar_env.mech.state import Setup, State, Unit, Work
 
 class Mech(Ruleset):
     name = "mech"
+    example = "skirmish"
     heads, phases = state.HEADS, state.PHASES
     state, unit, setup, work = State, Unit, Setup, Work
     kernels = Kernels(

@@ -52,7 +52,7 @@ def record(battle: "Battle", agents: Sequence["AgentSource"], names: Sequence[st
 
     Agents are handed copies with dice of their own. The battle's seed decides their randomness too.
     """
-    from hexwar_env.agent import as_agent, ask  # here, so that showing a replay never loads the engine
+    from hexwar_env.agent import as_agent  # here, so that showing a replay never loads the engine
 
     if len(agents) != 2:
         raise InputError(f"record takes two agents, one for each side; it was given {len(agents)}")
@@ -60,7 +60,7 @@ def record(battle: "Battle", agents: Sequence["AgentSource"], names: Sequence[st
 
     def play() -> Iterator[list["Event"]]:
         while (decision := battle.decision) is not None:
-            yield battle.apply(int(ask(players[decision.side], batch, batch.everyone)[0]))
+            yield battle.apply(int(players[decision.side].choose(batch, batch.everyone)[0]))
 
     return record_play(battle, play(), names)
 
@@ -86,7 +86,7 @@ def record_play(
     return Replay(
         format=1,
         players=(names[0], names[1]) if names else None,
-        seed=int(battle.batch.seats["seed"][0]),
+        seed=int(battle.batch.seeds[0]),
         scenario=Setting.model_validate(start["scenario"], extra="ignore"),
         map=start["map"],
         units=recorder.units,

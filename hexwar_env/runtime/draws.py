@@ -29,21 +29,21 @@ class Draw:
 
 
 class Draws:
-    """Numbered slots, each for a draw and its setup."""
+    """Numbered draws, each with its setup."""
 
     def __init__(self, ruleset: Ruleset, count: int) -> None:
         self.setups = ruleset.setup.sparse_zeros(count)
         self.held: dict[int, Draw] = {}
 
     def put(self, draws: Iterable[tuple[int, Draw]]) -> None:
-        """Each in its slot, unless it is there already."""
+        """Each under its number, unless it is there already."""
         fresh = defaultdict[Stock, list[int]](list)
-        for slot, draw in draws:
-            if self.held.get(slot) != draw:
-                self.held[slot] = draw
-                fresh[draw.stock].append(slot)
-        for stock, slots in fresh.items():
-            stock.set_up(self.setups, slots, [self.held[slot].seed for slot in slots])
+        for number, draw in draws:
+            if self.held.get(number) != draw:
+                self.held[number] = draw
+                fresh[draw.stock].append(number)
+        for stock, numbers in fresh.items():
+            stock.set_up(self.setups, numbers, [self.held[number].seed for number in numbers])
 
 
 @lru_cache(maxsize=4)

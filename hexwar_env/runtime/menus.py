@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hexwar_env.core.actions import Action, Movement
 from hexwar_env.core.setups import NOBODY
@@ -26,8 +25,8 @@ class Menu(dict[int, Action]):
         self[index], self._indices[action] = action, index
         return action
 
-    def actions(self, mask: NDArray[np.int8]) -> list[Action]:
-        return list(map(self.__getitem__, mask.nonzero()[0].tolist()))
+    def actions(self, mask: memoryview) -> list[Action]:
+        return list(map(self.__getitem__, np.frombuffer(mask, np.int8).nonzero()[0].tolist()))
 
     def index(self, action: Action) -> int:
         """NOBODY if the action has not been made here."""
@@ -39,8 +38,8 @@ class MoveMenu(Menu):
 
     _last: tuple[Sequence[int], Sequence[Action]] = (), ()
 
-    def actions(self, mask: NDArray[np.int8]) -> list[Action]:
-        steps = mask[self.start :].nonzero()[0].tolist()
+    def actions(self, mask: memoryview) -> list[Action]:
+        steps = np.frombuffer(mask, np.int8, -1, self.start).nonzero()[0].tolist()
         moves = self.ruleset.actions(self.stage, self.question, steps)
         self._last = steps, moves
         return moves.copy()

@@ -14,6 +14,7 @@ from hexwar_env.arguments import as_list
 from hexwar_env.errors import InputError
 from hexwar_env.family import Family, load_scenario_or_family
 from hexwar_env.rulesets import ruleset
+from hexwar_env.runtime.blocks import BlockLayout
 from hexwar_env.runtime.stock import Stock, needs_of
 from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.loading import is_family
@@ -62,12 +63,14 @@ class Tables:
         rows = {"battle": (), "units": (2 * self.sizes["side"],), "abilities": (self.sizes["abilities"],)}
         rows["options"] = (self.action_count,)
         self.shapes = {key: (*count, len(self.features[key])) for key, count in rows.items()}
-        # What the loop writes into: each observation's rows, then a script's scores.
+        # For each table of an observation: its key, shape, number of rows, kind of row, and an empty one.
+        kinds = {key: row.dtype for key, row in self.ruleset.rows.items()}
         self.outputs = [
-            (key, self.shapes[key], math.prod(count), self.ruleset.rows[key].dtype)
+            (key, self.shapes[key], math.prod(count), kinds[key], np.zeros((0, 0), kinds[key]))
             for key, count in rows.items()
         ]
-        self.unwanted = (*(np.zeros((0, 0), row) for *_, row in self.outputs), np.zeros((0, 0), np.float32))
+        self.no_option_rows = np.zeros(0, kinds["options"])
+        self.layout = BlockLayout(self.ruleset, self.stocks, self.action_count)
 
     @cached_property
     def setups(self) -> NDArray[Any]:

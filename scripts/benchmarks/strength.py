@@ -92,8 +92,8 @@ def dull(effort: Effort) -> Table:
         seeds, ends = seeds_for("dull", effort.seed, scenario, effort.games or SEAT_GAMES), []
         for some in np.array_split(seeds, len(seeds) // 250 + 1):
             batch = Batch(tables_for(scenario), len(some), reused=True)
-            batch.start(some, Tactic(YARDSTICK).number_in(batch))
-            ends.append([batch.states["winner"] == DRAW, batch.states["luck"]["attacks"] == 0])
+            batch.start(some, Tactic(YARDSTICK).seat_in(batch))
+            ends.append([batch.winners == DRAW, batch.attacks == 0])
         drawn, peaceful = np.concatenate(ends, axis=1)
         shares = (f"{each.mean():.1%}" for each in (drawn, peaceful, drawn | peaceful))
         yield scenario.name, len(seeds), *shares
@@ -106,8 +106,8 @@ def first_turn(effort: Effort) -> Table:
         seeds, points = seeds_for("first turn", effort.seed, scenario, effort.games or SEAT_GAMES), []
         for some in np.array_split(seeds, len(seeds) // 100 + 1):
             batch = Batch(tables_for(scenario), len(some), recording=True)
-            batch.start(some, Tactic(YARDSTICK).number_in(batch))
-            log, winners = batch.take_log(), batch.states["winner"]
+            batch.start(some, Tactic(YARDSTICK).seat_in(batch))
+            log, winners = batch.take_log(), batch.winners
             firsts = log[np.isin(log[:, 1], [code for code, e in EVENTS.items() if e.event == "first_turn"])]
             if not len(firsts):
                 break

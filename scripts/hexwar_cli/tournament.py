@@ -50,7 +50,7 @@ def tournament(
     out = out or Path("runs", f"tournament-{results_folder.fingerprint(results_folder.describe(plan))}")
     if (out / results_folder.PLAN).exists():
         note(f"{out} exists; games that it has finished are not played again")
-        if not resume and (coded := [player.name for player in plan.players if player.runs_code]):
+        if not resume and (coded := [p.name for p in plan.players if p.runs_code(plan.scenarios[0].ruleset)]):
             note(f"Those of {', '.join(coded)} are, since code may have changed; --resume keeps them")
     elif resume:
         raise InputError(f"{out} holds no tournament to resume; drop --resume to start one")

@@ -28,8 +28,8 @@ def exporter(one_torch_thread):
 
 @pytest.fixture(scope="session")
 def bot_file(exporter, tmp_path_factory):
-    from hexwar_agents.networks.export import sample_positions
+    from hexwar_agents.agents.samples import sample_battles
 
     path = tmp_path_factory.mktemp("bots") / "bot.onnx"
-    path.write_bytes(exporter.bot(sample_positions(tables_for("duel"))).data)
+    path.write_bytes(exporter.bot(sample_battles(tables_for("duel"))).data)
     return path

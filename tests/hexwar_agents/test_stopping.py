@@ -14,12 +14,11 @@ from hexwar_agents import Search
 from hexwar_agents.arena.playing import workers
 from hexwar_agents.arena.playing.jobs import in_pairs
 from hexwar_agents.arena.playing.players import enter
-from hexwar_agents.search import agent, playouts, race
 from hexwar_agents.serving import deciding, outlook
 from hexwar_agents.serving.web import THREADS_A_QUEUE
 from hexwar_env import Battle, Tactic
 from hexwar_env.engine.loop import PLAY_ON
-from hexwar_env.runtime import batch
+from hexwar_env.runtime import batch, running
 from hexwar_env.runtime.tables import tables_for
 from hexwar_env.stopping import checkpoint, until
 from tests.hexwar_agents.serving.hosting import Client, conforming, hosted
@@ -49,29 +48,35 @@ def test_only_the_block_whose_condition_holds_is_left():
 
 def test_scripted_battles_can_be_stopped_part_way_and_no_pause_changes_them():
     whole, parts = (batch.Batch(tables_for("skirmish"), 200) for _ in range(2))
-    whole.start(whole.everyone, Tactic().number_in(whole))
+    whole.start(whole.everyone, Tactic().seat_in(whole))
     with until(lambda: True):
-        parts.start(parts.everyone, Tactic().number_in(parts))
-    [paused] = np.flatnonzero(parts.states["over"] == 0)
+        parts.start(parts.everyone, Tactic().seat_in(parts))
+    [paused] = np.flatnonzero(~parts.over)
     assert not parts.masks[paused].any()
     parts.run(np.array([PLAY_ON]), np.array([paused]))
-    assert parts.states["score"][paused].tolist() == whole.states["score"][paused].tolist()
-    assert parts.states["decisions"][paused] == whole.states["decisions"][paused]
+    assert parts.scores[paused].tolist() == whole.scores[paused].tolist()
+    assert parts.decisions[paused] == whole.decisions[paused]
 
 
 @pytest.mark.parametrize("base", ["tactician", "veteran"])
-def test_a_search_leaves_off_within_a_simulation(monkeypatch, base):
-    clock, battle = ticking(), Battle(largest("galactic"), 0)
-    for module in (agent, race):
-        monkeypatch.setattr(module, "time", clock)
-    monkeypatch.setattr(playouts, "verdicts", None)  # no simulation gets so far
-    search = Search(base, 64, milliseconds=500)
+def test_a_search_with_no_time_plays_its_bases_choice(base):
+    battle, search = Battle(largest("galactic"), 0), Search(base, 64, milliseconds=1e-6)
+    assert battle.batch.advise(search.policy("galactic")).simulations == 0
     assert search.act(battle) == search.base.act(battle)
+
+
+def test_a_long_search_can_be_stopped_and_leaves_no_trace_on_the_next():
+    battle, short = Battle("patrol", 0), Search("veteran", 64)
+    expected, finished = short.scores(battle), []
+    with until(lambda: True):
+        finished.append(Search("veteran", 100_000, rounds=9).act(battle))
+    assert not finished
+    assert short.scores(battle) == expected
 
 
 def test_the_arena_calls_off_the_games_in_play(monkeypatch):
     playing, player = threading.Event(), enter("random", ["galactic"])
-    monkeypatch.setattr(batch, "checkpoint", lambda: (playing.set(), checkpoint()))
+    monkeypatch.setattr(running, "checkpoint", lambda: (playing.set(), checkpoint()))
     with workers.start_workers(1) as started:
         result = started.submit(next(in_pairs(largest("galactic"), (player, player), np.arange(1))))
         assert playing.wait(60)
@@ -88,12 +93,12 @@ def test_reasons_come_without_an_outlook_if_no_battle_can_be_played_out_in_time(
 
 
 def test_a_search_has_one_limit_for_a_decision_with_its_reasons_and_for_a_plan(monkeypatch):
-    def judge(search, copies):
-        limits.append(search.milliseconds)
-        return original(search, copies)
+    def advise(battles, policy, *chosen):
+        limits.extend([policy.search.milliseconds] if policy.search else [])
+        return original(battles, policy, *chosen)
 
-    limits, original = [], Search.judge
-    monkeypatch.setattr(Search, "judge", judge)
+    limits, original = [], batch.Batch.advise
+    monkeypatch.setattr(batch.Batch, "advise", advise)
     monkeypatch.setattr(deciding, "time", ticking())
     request = {"position": duel(decision={"unit": RED}), "seed": 1}
     with hosted(["hard"]) as client:

@@ -1,10 +1,12 @@
+import re
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from hexwar_env import Battle, Tactic
-from hexwar_env.engine.episodes import OUTSIDE
+from hexwar_env.engine.blocks import seed_battle
 from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import tables_for
 from tests.documents import refusal
@@ -31,15 +33,15 @@ def test_an_illegal_action_plays_option_0_and_is_flagged(batch):
     firsts = batch.masks.argmax(axis=1)
     batch.step([firsts[0], last, last])
     twin.step(firsts)
-    assert batch.seats["illegal"].tolist() == [False, True, True]
+    assert batch.illegal.tolist() == [False, True, True]
     assert same(batch.observe(), twin.observe())
 
 
 def test_only_the_battles_named_are_played(batch):
-    before, decisions = batch.observe([0, 2]), batch.states["decisions"].tolist()
+    before, decisions = batch.observe([0, 2]), batch.blocks.states["decisions"].tolist()
     batch.step([0], [1])
     assert same(batch.observe([0, 2]), before)
-    assert (batch.states["decisions"] - decisions).tolist() == [0, 1, 0]
+    assert (batch.blocks.states["decisions"] - decisions).tolist() == [0, 1, 0]
 
 
 def test_numbers_that_compiled_code_would_trust_are_checked(batch):
@@ -48,13 +50,13 @@ def test_numbers_that_compiled_code_would_trust_are_checked(batch):
     with pytest.raises(IndexError):
         batch.observe([3])
     with pytest.raises(IndexError):
-        batch.advise(0)
+        batch.advise(Tactic().policy("mech"), [3])
 
 
 def test_a_batch_that_has_not_started_plays_nothing():
     batch = Batch(tables_for(sample("mech")), 2)
     batch.step([1, 1])
-    assert not batch.states["decisions"].any()
+    assert not batch.blocks.states["decisions"].any()
     assert np.isfinite(batch.observe()["battle"]).all()
 
 
@@ -64,29 +66,12 @@ def test_a_bad_size_or_thread_count_is_refused(batch, count):
     assert "threads" in refusal(Batch, batch.tables, 1, threads=count)
 
 
-def looking_ahead(ruleset, copies, seeds, rounds):
-    batch = Batch(tables_for(sample(ruleset)), 1)
-    batch.start([1])
-    script = Tactic("tactician").number_in(batch)
-    return batch.look_ahead(np.zeros(copies, np.int64), seeds, rounds, script, script)
-
-
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_look_ahead_stops_at_the_same_sides_first_decision_of_a_later_round(ruleset):
-    ahead = looking_ahead(ruleset, 20, range(20), 2)
-    sides = ahead.states["side"].tolist()
-    ahead.step(ahead.masks.argmax(axis=1))
-    assert set(ahead.states["round_number"].tolist()) == {3}
-    assert ahead.states["side"].tolist() == sides
-    assert len({units.tobytes() for units in ahead.observe()["units"]}) > 10
-
-
 def attack_rolls(seed, first_shots):
-    """Each unit's rolls in a look-ahead in which `a` fires only so many shots, and `b` all of its own."""
+    """Each unit's rolls with matched luck, where `a` fires only so many shots, and `b` all of its own."""
     shooter = ship({"gun": gun(dice="1d100", damage=0, charges=3)}, battery=99)
     battle = Battle(scenario_of(rounds=30, a=red(shooter), b=blue(shooter)), seed=0)
-    ahead = battle.batch.look_ahead(np.zeros(1, np.int64), [seed], 99, OUTSIDE, OUTSIDE)
-    ahead.recording, battle, shots = True, Battle.of_batch(ahead), Counter()
+    seed_battle(battle.batch.game(0).state, seed, True)
+    shots = Counter()
     while not battle.over:
         shots[battle.round] += (firing := battle.decision[1:] == ("a", "targeting"))
         battle.apply(battle.legal_actions()[0 if firing and shots[battle.round] > first_shots else -1])
@@ -94,7 +79,7 @@ def attack_rolls(seed, first_shots):
     return [[event.roll for event in attacks if event.unit == unit] for unit in "ab"]
 
 
-def test_look_aheads_with_one_seed_give_each_unit_the_same_fair_rolls_however_play_differs():
+def test_battles_with_matched_luck_and_one_seed_give_each_unit_the_same_fair_rolls_however_play_differs():
     (one_a, one_b), (all_a, all_b) = attack_rolls(5, 1), attack_rolls(5, 3)
     assert len(all_b) == 90
     assert (one_a, one_b) == (all_a[::3], all_b)
@@ -105,12 +90,20 @@ def test_look_aheads_with_one_seed_give_each_unit_the_same_fair_rolls_however_pl
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_misfortune_is_nothing_on_average_and_grows_with_the_damage_taken(ruleset):
-    ahead = looking_ahead(ruleset, 2000, np.arange(2000) << 20, 3)
-    ahead.step(ahead.masks.argmax(axis=1))
-    for misfortune, health in zip(
-        ahead.states["luck"]["misfortune"].T, ahead.states["health"].T, strict=True
-    ):
-        assert abs(misfortune.mean()) < 3 * misfortune.std() / np.sqrt(ahead.size)
+    batch = Batch(tables_for(sample(ruleset)), 2000)
+    batch.start(batch.everyone, Tactic().seat_in(batch))
+    states = batch.blocks.states
+    for misfortune, health in zip(states["luck"]["misfortune"].T, states["health"].T, strict=True):
+        assert abs(misfortune.mean()) < 3 * misfortune.std() / np.sqrt(batch.size)
         assert np.corrcoef(misfortune, health)[0, 1] < -0.2  # some of it is where a hit lands
-    ahead.reseed(0)
-    assert not ahead.states["luck"]["misfortune"].any()
+
+
+def test_only_hexwar_env_touches_the_engines_memory():
+    root = Path(__file__).parents[2]
+    sources = [path for folder in ("agents", "scripts") for path in (root / folder).rglob("*.py")]
+    assert len(sources) > 100
+    assert [
+        path
+        for path in sources
+        if re.search(r"(?<!engine)\.(blocks|lineups|draws\.\w+|game\()", path.read_text())
+    ] == []

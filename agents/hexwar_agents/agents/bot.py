@@ -1,57 +1,77 @@
-"""A trained network as an agent. It plays through onnxruntime, without torch."""
+"""A bot's file as an agent. Our own architecture plays in the engine, and any other in ONNX Runtime."""
 
-from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import onnxruntime
-from numpy.typing import NDArray
+from onnx import numpy_helper
 
-from hexwar_agents.agents.bot_file import damaged, read_bytes, unseal
-from hexwar_agents.agents.legal_rows import SITUATION, Arrays, best_rows, legal_rows
-from hexwar_env.battle import Battle
-from hexwar_env.core.actions import Action
-from hexwar_env.errors import InputError, MisfitError
+from hexwar_agents.agents.bot_file import read_bytes, unseal
+from hexwar_agents.agents.samples import sample_battles
+from hexwar_env.agents.base import ScoringAgent
+from hexwar_env.errors import InputError
 from hexwar_env.rulesets import ruleset as find_ruleset
-from hexwar_env.runtime.batch import Indices, Observations
-from hexwar_env.runtime.tables import Tables
+from hexwar_env.runtime.network import Floats, PackedNetwork, fits, renamed
+from hexwar_env.runtime.policy import InPython, Policy
+from hexwar_env.runtime.tables import tables_for
 from hexwar_env.scenario.discovery import other_game
 
-FATAL_ONLY = 4  # onnxruntime's log level: its errors reach us as exceptions
+if TYPE_CHECKING:
+    from hexwar_agents.agents.onnx_network import OnnxNetwork
 
-onnxruntime.disable_telemetry_events()  # for a program that started it before importing this package
+TOLERANCE = 1e-3  # between two ways of running one network, as a share of its largest output
 
 
-class Bot:
+def agree(one: Any, other: Any) -> bool:
+    return bool(np.abs(one - other).max() <= TOLERANCE * (1 + np.abs(other).max()))
+
+
+class Bot(ScoringAgent):
     """Takes the legal option that its network scores highest, on any map and with any army of its game."""
 
-    def __init__(self, source: str | Path | bytes, threads: int = 1, name: str = "bot") -> None:
-        """`source` is a bot's file, or the bytes of one."""
+    def __init__(
+        self, source: str | Path | bytes, threads: int = 1, name: str = "bot", in_engine: bool | None = None
+    ) -> None:
+        """`source` is a bot's file, or the bytes of one. `threads` are ONNX Runtime's.
+
+        Unless `in_engine` says, it plays there if the engine's scores are those of the file's graph.
+        """
         self.name, self.threads = name if isinstance(source, bytes) else str(source), threads
         self.data = source if isinstance(source, bytes) else read_bytes(Path(source).expanduser())
-        _, card = unseal(self.data, self.name)
-        self.ruleset, self.features, self.rows = card.ruleset, dict(card.features), card.rows
-        self.values_need_options = card.values_need_options
-        self._columns: dict[str, Indices] | None = None
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.log_severity_level = threads, FATAL_ONLY
-        try:
-            self._session = onnxruntime.InferenceSession(self.data, options, ["CPUExecutionProvider"])
-        except Exception as error:  # onnxruntime's errors share no other base
-            raise damaged(self.name, "onnxruntime cannot load its network") from error
-
-    def __repr__(self) -> str:
-        return f"Bot({self.name!r})"
+        _, self._card = unseal(self.data, self.name)
+        self.ruleset, self.features = self._card.ruleset, dict(self._card.features)
+        self._in_engine = in_engine
+        if not in_engine:
+            _ = self.onnx_network  # a file that it cannot load is refused now
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Bot, (self.data, self.threads, self.name)
+        return Bot, (self.data, self.threads, self.name, self._in_engine)
+
+    @cached_property
+    def onnx_network(self) -> "OnnxNetwork":
+        from hexwar_agents.agents.onnx_network import OnnxNetwork  # slow to import
+
+        return OnnxNetwork(self.data, self._card, self.name, self.threads)
+
+    def weights(self) -> dict[str, Floats]:
+        """The tensors of its graph, by name."""
+        tensors = unseal(self.data, self.name)[0].graph.initializer
+        return renamed({tensor.name: numpy_helper.to_array(tensor) for tensor in tensors})
 
     def check(self, ruleset: str) -> None:
         if ruleset != self.ruleset:
             raise InputError(other_game(f"the bot {self.name!r}", self.ruleset, ruleset))
-        if self._columns is None:
-            self._columns = self._find_columns(find_ruleset(ruleset).features)
+        offered = find_ruleset(ruleset).features
+        missing = [
+            f"{key}.{x}" for key, wanted in self.features.items() for x in wanted if x not in offered[key]
+        ]
+        if missing:
+            raise InputError(
+                f"the bot {self.name!r} reads {', '.join(missing)}, which this HexWar does not offer; "
+                "use the version that made it, or train another"
+            )
 
     def for_game(self, ruleset: str) -> "Bot":
         self.check(ruleset)
@@ -60,76 +80,30 @@ class Bot:
     def fingerprint(self, ruleset: str) -> bytes:
         return self.data
 
-    def _find_columns(self, offered: Mapping[str, Sequence[str]]) -> dict[str, Indices]:
-        """Where its columns are, in each table that does not hold just those in its order."""
-        columns = {}
-        for key, wanted in self.features.items():
-            if missing := [f"{key}.{column}" for column in wanted if column not in offered[key]]:
-                raise InputError(
-                    f"the bot {self.name!r} reads {', '.join(missing)}, which this HexWar does not offer; "
-                    "use the version that made it, or train another"
-                )
-            if wanted != tuple(offered[key]):
-                columns[key] = np.array([offered[key].index(column) for column in wanted], np.int64)
-        return columns
+    def policy(self, ruleset: str) -> Policy:
+        if ruleset != self.ruleset:
+            self.check(ruleset)
+        return self._policy
 
-    def inputs_for(self, observations: Observations) -> tuple[Arrays, Indices]:
-        """As `legal_rows`. A network for tables of fixed sizes also takes each row's flat action."""
-        for key, count in self.rows.items():
-            if observations[key].shape[1] != count:
-                raise MisfitError(
-                    f"the bot {self.name!r} reads {count} rows of `{key}`, and this scenario has "
-                    f"{observations[key].shape[1]}; only a network that scores option rows fits any scenario"
-                )
-        inputs, actions = legal_rows(observations)
-        return (inputs | {"actions": actions} if self.rows else inputs), actions
+    @cached_property
+    def _policy(self) -> Policy:
+        self.check(self.ruleset)
+        weights, offered = self.weights(), find_ruleset(self.ruleset).features
+        if self._in_engine is not False and fits(weights, self.features, offered):
+            policy = Policy(PackedNetwork(weights, self.features, offered))
+            if self._in_engine or self._plays_alike(policy):
+                self._in_engine = True
+                return policy
+        self._in_engine = False
+        return Policy(InPython(self.onnx_network.score_options, self.onnx_network.value_positions))
 
-    def score_rows(self, inputs: Arrays, ruleset: str) -> NDArray[np.float32]:
-        """A logit for each option row that `inputs_for` gave."""
-        return self._run("logits", inputs, ruleset, len(inputs["owners"]))
-
-    def outlooks(self, observations: Observations, tables: Tables) -> NDArray[np.float32] | None:
-        """The outcome that it expects for the side that decides, from −1 to 1; None if it has no `values`.
-
-        The observations may lack `options`, unless `values_need_options`.
-        """
-        if not any(
-            out.name == "values" and out.shape[1:] in ([], [1]) for out in self._session.get_outputs()
-        ):
-            return None
-        if self.values_need_options:
-            inputs, _ = self.inputs_for(observations)
-        else:
-            no_options = np.zeros((0, len(tables.features["options"])), np.float32)
-            inputs = {key: observations[key] for key in SITUATION}
-            inputs |= {"options": no_options, "owners": np.zeros(0, np.int64)}
-        return self._run("values", inputs, tables.ruleset.name, len(inputs["battle"])).clip(-1, 1)
-
-    def _run(self, output: str, inputs: Arrays, ruleset: str, count: int) -> NDArray[np.float32]:
-        self.check(ruleset)
-        picked = {key: inputs[key].take(columns, -1) for key, columns in (self._columns or {}).items()}
-        try:
-            found: NDArray[np.float32] = self._session.run([output], inputs | picked)[0]
-        except Exception as error:
-            raise damaged(self.name, "its network does not run on this game's observations") from error
-        if found.shape not in ((count,), (count, 1)) or not np.isfinite(found).all():
-            raise damaged(self.name, f"its network's {output} are not one finite number each")
-        return found.ravel()
-
-    def act_batch(self, observations: Observations, tables: Tables) -> Indices:
-        if not len(observations["action_mask"]):
-            return np.zeros(0, np.int64)
-        inputs, actions = self.inputs_for(observations)
-        return actions[best_rows(self.score_rows(inputs, tables.ruleset.name), inputs["owners"])]
-
-    def act(self, battle: Battle) -> Action:
-        return battle.decode(int(self.act_batch(battle.batch.observe(), battle.batch.tables)[0]))
-
-    def scores(self, battle: Battle) -> dict[Action, float]:
-        """Its logit for each legal action."""
-        logits = self.score_rows(self.inputs_for(battle.batch.observe())[0], battle.ruleset.name)
-        return dict(zip(battle.legal_actions(), logits.tolist(), strict=False))
-
-    def outlook(self, battle: Battle) -> float | None:
-        found = self.outlooks(battle.batch.observe(options=self.values_need_options), battle.batch.tables)
-        return None if found is None else float(found[0])
+    def _plays_alike(self, policy: Policy) -> bool:
+        """A subclass of our network may have the same tensors, and do something else with them."""
+        graph, battles = self.onnx_network, sample_battles(tables_for(find_ruleset(self.ruleset).example))
+        if self._card.rows:
+            return False
+        advice = battles.advise(replace(policy, values=True))
+        values = graph.value_positions(battles)
+        return agree(advice.legal.scores, graph.score_options(battles)) and (
+            values is None or agree(advice.values, values)
+        )

@@ -1,78 +1,45 @@
-"""What agents that start from a tactic's or a network's opinion have in common."""
+"""What search and slips have in common: they overrule another agent, by its scores."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from hexwar_env.battle import Battle
-from hexwar_env.core.actions import Action
-from hexwar_env.core.dice import derive_seed
+from hexwar_env.agent import AgentSource, find_agent
+from hexwar_env.agents.base import ScoringAgent
 from hexwar_env.errors import InputError
-from hexwar_env.runtime.batch import Batch, Indices
-from hexwar_env.tactics.tactic import Tactic
-
-Scores = NDArray[np.float64]  # (battles, flat actions); −inf for an action with no score
+from hexwar_env.runtime.policy import Policy
 
 
-class Derived(ABC):
-    """It keeps nothing between decisions, so threads can share it. Its randomness is the battle's seed."""
+class Derived(ScoringAgent):
+    """Its randomness comes from the battle's seed and the position, so a position sent elsewhere repeats."""
 
-    def __init__(self, base: Any, name: str) -> None:
-        if not isinstance(base, Tactic) and not hasattr(base, "for_game"):
-            raise InputError(f"{name} builds on a tactic or a bot, and {base!r} is neither")
-        self.base, self.name = base, name
+    def __init__(self, base: AgentSource, name: str) -> None:
+        self.base, self.name = find_agent(base), name
+        if not self.base.scores_options:
+            raise InputError(f"{name} builds on an agent that scores options, and {self.base!r} does not")
+        self.is_guest = self.base.is_guest
+        self._policies: dict[str, Policy] = {}
 
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.name!r})"
+    @property
+    @abstractmethod
+    def settings(self) -> dict[str, Any]:
+        """All that it adds to its base."""
 
     @abstractmethod
-    def act_copies(self, copies: Batch) -> Indices: ...
+    def overrule(self, policy: Policy, ruleset: str) -> Policy: ...
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_policies": {}}
 
     def check(self, ruleset: str) -> None:
         self.base.check(ruleset)
 
-    def fingerprint(self, ruleset: str) -> bytes:
-        """All that its play depends on, for the arena to tell when it has changed."""
-        settings = {key: value for key, value in vars(self).items() if key not in ("base", "name")}
-        if isinstance(self.base, Tactic):
-            return repr((settings, self.base.file(ruleset).to_dict()["decisions"])).encode()
-        return repr(settings).encode() + bytes(self.base.fingerprint(ruleset))
+    def policy(self, ruleset: str) -> Policy:
+        if ruleset not in self._policies:
+            policy = self.base.policy(ruleset)
+            assert policy is not None
+            self._policies[ruleset] = self.overrule(policy, ruleset)
+        return self._policies[ruleset]
 
-    def act(self, battle: Battle) -> Action:
-        return battle.decode(int(self.act_copies(own_copy(battle))[0]))
-
-    def scores(self, battle: Battle) -> dict[Action, float]:
-        """What it makes of the actions that it weighs."""
-        scores = [] if battle.over else self.judge(own_copy(battle))[0].tolist()
-        return {battle.decode(action): score for action, score in enumerate(scores) if score > -np.inf}
-
-    def judge(self, copies: Batch) -> Scores:
-        return opinion_of(self.base, copies)[1]
-
-
-def own_copy(battle: Battle) -> Batch:
-    """Its dice depend on the seed and the position alone, so a position that is sent elsewhere repeats."""
-    copy, seen = battle.batch.copy(slice(None)), battle.batch.observe(options=False)
-    copy.recording = False
-    copy.reseed(
-        derive_seed("own", battle.batch.seats["seed"][0], *(rows.tobytes() for rows in seen.values()))
-    )
-    return copy
-
-
-def opinion_of(base: Any, copies: Batch) -> tuple[Indices, Scores]:
-    """Each battle's flat actions, from the one that `base` would play to the illegal; and its scores."""
-    scores = np.full(copies.masks.shape, -np.inf)
-    if isinstance(base, Tactic):
-        choices, given = copies.advise(base.number_in(copies))
-        np.copyto(scores, given, where=copies.masks != 0)
-    else:
-        bot = base.for_game(copies.tables.ruleset.name)
-        inputs, actions = bot.inputs_for(copies.observe())
-        scores[inputs["owners"], actions] = bot.score_rows(inputs, bot.ruleset)
-        choices = scores.argmax(axis=1)
-    keys = -scores
-    keys[copies.everyone, choices] = -np.inf  # a tactic with a temperature may not choose its best
-    return np.argsort(keys, axis=1, kind="stable"), scores
+    def fingerprint(self, ruleset: str) -> bytes | None:
+        base = self.base.fingerprint(ruleset)
+        return base and repr((type(self).__name__, self.settings)).encode() + base

@@ -15,6 +15,7 @@ from hexwar_agents.agents.child_process import ChildEndedError, ChildProcess
 from hexwar_agents.protocol.choices import legal_action, legal_options
 from hexwar_agents.protocol.messages import MAX_MESSAGE_BYTES, PROTOCOL, Decided, read_json, read_message
 from hexwar_agents.protocol.vocabulary import Json
+from hexwar_env.agents.base import BaseAgent
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.errors import FieldError, IllegalActionError, InputError
@@ -43,7 +44,7 @@ def _windows_words(command: str) -> list[str]:
     return [enclosed or word.replace('"', "") for enclosed, word, _ in found]
 
 
-class Program:
+class Program(BaseAgent):
     """Every message is complete in itself, so one process serves any number of battles."""
 
     def __init__(self, command: str, seconds: float = THINKING_SECONDS, folder: str | None = None) -> None:
@@ -63,16 +64,16 @@ class Program:
     def __deepcopy__(self, _: Any) -> Self:
         return self
 
-    def within(self, milliseconds: float) -> "Program":
+    def within(self, milliseconds: float) -> Self:
         """The same program, with so long for each decision."""
-        return Program(self.command, milliseconds / 1000, self.folder)
+        return type(self)(self.command, milliseconds / 1000, self.folder)
 
     def check(self, ruleset: str) -> None:
         with self._lock:
             self._greeted(ruleset)
 
     def act(self, battle: Battle) -> Action:
-        seed = int(battle.batch.seats["seed"][0]) % 2**32  # a size that every language can hold
+        seed = int(battle.batch.seeds[0]) % 2**32  # a size that every language can hold
         request = {
             "type": "decide",
             "position": battle.to_dict(),

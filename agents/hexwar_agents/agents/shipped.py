@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import hexwar_agents
 
 if TYPE_CHECKING:
-    from hexwar_env.agent import Agent
+    from hexwar_env.agent import AgentSource
+    from hexwar_env.agents.protocols import Agent
 
 
 class Shipped(NamedTuple):
@@ -14,22 +15,28 @@ class Shipped(NamedTuple):
     make: Callable[[], "Agent"]
 
 
+# Each makes an agent of that strength from another, and names it.
+LEVELS: dict[str, Callable[["AgentSource", str], "Agent"]] = {
+    "easy": lambda base, name: hexwar_agents.Fallible(base, 0.8, name),
+    "normal": lambda base, name: hexwar_agents.Fallible(base, 0.25, name),
+    "hard": lambda base, name: hexwar_agents.Search(base, 32, name=name),
+}
 SHIPPED = {
     "easy": Shipped(
         "The tactician, but it often settles for a worse option.",
-        lambda: hexwar_agents.Fallible("tactician", 0.8, "easy"),
+        lambda: LEVELS["easy"]("tactician", "easy"),
     ),
     "normal": Shipped(
         "The tactician, with a slip now and then.",
-        lambda: hexwar_agents.Fallible("tactician", 0.25, "normal"),
+        lambda: LEVELS["normal"]("tactician", "normal"),
     ),
     "hard": Shipped(
         "The tactician, with a short look ahead.",
-        lambda: hexwar_agents.Search("tactician", 32, name="hard"),
+        lambda: LEVELS["hard"]("tactician", "hard"),
     ),
     "veteran": Shipped("A trained network for each game.", lambda: hexwar_agents.Veteran()),
     "champion": Shipped(
         "The veteran, with a long look ahead.",
-        lambda: hexwar_agents.Search("veteran", 2048, name="champion", crowd=25),
+        lambda: hexwar_agents.Search(hexwar_agents.Veteran(), 2048, name="champion", crowd=25),
     ),
 }

@@ -7,16 +7,23 @@ import sys
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import cast
 
-from hexwar_agents.agents.shipped import SHIPPED
-from hexwar_env.agent import Agent, AgentSource, as_agent, is_agent
+from hexwar_agents.agents.search import Search
+from hexwar_agents.agents.shipped import LEVELS, SHIPPED
+from hexwar_env.agent import AgentSource, as_agent
+from hexwar_env.agents.protocols import Agent, Scorer, is_agent
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import advice, match, nearest, quote
 from hexwar_env.tactics.tactic import Tactic
 
 SEARCH = re.compile(r"search\s*(?:@(?P<budget>[^:]*))?(?::(?P<base>.*))?", re.IGNORECASE | re.DOTALL)
+LEVEL = re.compile(rf"(?P<level>{'|'.join(LEVELS)})\s*:(?P<base>.*)", re.IGNORECASE | re.DOTALL)
 BUDGET = re.compile(r"(?P<simulations>[0-9]{1,9})|(?P<milliseconds>[0-9]{1,9}(\.[0-9]{1,9})?) ?ms")
-KINDS = "a tactic's name or file, a bot's name or .onnx file, search:SPEC, py:FILE.py:CLASS, or cmd:PROGRAM"
+KINDS = (
+    "a tactic's name or file, a bot's name or .onnx file, search:SPEC, easy:SPEC, py:FILE.py:CLASS, "
+    "or cmd:PROGRAM"
+)
 
 
 def runs_code(spec: object) -> bool:
@@ -24,18 +31,14 @@ def runs_code(spec: object) -> bool:
     return isinstance(spec, str) and spec.strip().lower().startswith(("py:", "cmd:"))
 
 
-def is_ours(agent: object) -> bool:
-    """Such an agent bears being called from several threads, and runs no code of a user's."""
-    return type(agent).__module__.startswith(("hexwar_env.", "hexwar_agents."))
-
-
 def load_agent(spec: AgentSource, ruleset: str | None = None) -> Agent:
     """The agent that `spec` names; an agent stands for itself. One that cannot play `ruleset` is refused."""
     agent = _find(spec.strip() if isinstance(spec, str) else spec)
-    return agent if ruleset is None else as_agent(agent, ruleset)
+    as_agent(agent, ruleset)
+    return cast(Agent, agent)
 
 
-def _find(spec: AgentSource) -> Agent:
+def _find(spec: AgentSource) -> Agent | Scorer:
     if is_agent(spec):
         return spec
     if isinstance(spec, str) and spec.lower().startswith("py:"):
@@ -46,11 +49,13 @@ def _find(spec: AgentSource) -> Agent:
         return Program(spec[len("cmd:") :])
     if isinstance(spec, str) and (name := match(spec, SHIPPED)):
         return SHIPPED[name].make()
+    if isinstance(spec, str) and (parts := LEVEL.fullmatch(spec)):
+        return _level(parts)
     if isinstance(spec, str) and (parts := SEARCH.fullmatch(spec)):
         return _search(parts)
     if isinstance(spec, str | Path):
         if Path(spec).suffix.lower() == ".onnx":
-            from hexwar_agents.agents.bot import Bot  # onnxruntime is slow to import
+            from hexwar_agents.agents.bot import Bot  # onnx is slow to import
 
             return Bot(spec)
         if not spec or re.match(r"[A-Za-z]{2,}:", str(spec)) or Path(spec).suffix in (".py", ".zip", ".pt"):
@@ -65,22 +70,26 @@ def _find(spec: AgentSource) -> Agent:
         raise
 
 
-def _search(parts: re.Match[str]) -> Agent:
-    from hexwar_agents.search.agent import Search  # which loads its base from here
+def _level(parts: re.Match[str]) -> Agent:
+    if runs_code(base := parts["base"].strip()) or LEVEL.fullmatch(base):
+        raise InputError(f"{quote(parts[0])}: a level builds on a tactic or a bot, as in easy:sniper")
+    return LEVELS[parts["level"].lower()](_find(base), parts[0])
 
+
+def _search(parts: re.Match[str]) -> Agent:
     base = "tactician" if parts["base"] is None else parts["base"].strip()
-    if runs_code(base) or SEARCH.fullmatch(base):
+    if runs_code(base) or SEARCH.fullmatch(base) or LEVEL.fullmatch(base):
         raise InputError(f"{quote(parts[0])}: search builds on a tactic or a bot, as in search:tactician")
     if parts["budget"] is None:
-        return Search(base, name=parts[0])
+        return Search(_find(base), name=parts[0])
     if not (budget := BUDGET.fullmatch(parts["budget"].strip().lower())):
         raise InputError(f"{quote(parts[0])}: expected a budget, as in search@200:SPEC or search@50ms:SPEC")
     if budget["simulations"]:
-        return Search(base, int(budget["simulations"]), name=parts[0])
-    return Search(base, milliseconds=float(budget["milliseconds"]), name=parts[0])
+        return Search(_find(base), int(budget["simulations"]), name=parts[0])
+    return Search(_find(base), milliseconds=float(budget["milliseconds"]), name=parts[0])
 
 
-def _from_python(spec: str) -> Agent:
+def _from_python(spec: str) -> Agent | Scorer:
     source, _, name = (part.strip() for part in spec[len("py:") :].rpartition(":"))
     is_file = source.lower().endswith(".py")
     if not name.isidentifier() or not (is_file or all(map(str.isidentifier, source.split(".")))):

@@ -17,7 +17,8 @@ from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.memory import require_memory
 from hexwar_env.rulesets import RULES_VERSION
-from hexwar_env.runtime.batch import Indices, Observations
+from hexwar_env.runtime.batch import Indices
+from hexwar_env.runtime.outputs import Observations
 from hexwar_env.runtime.tables import Tables
 
 FORMAT = 1

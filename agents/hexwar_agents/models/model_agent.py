@@ -10,21 +10,22 @@ from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.policies import BasePolicy
 from torch import nn
 
-from hexwar_agents.agents.legal_rows import best_rows, legal_rows
+from hexwar_agents.agents.legal_rows import best_rows
 from hexwar_agents.models.own_models import scorer_of
-from hexwar_agents.networks.modules import logits_of, run
+from hexwar_agents.networks.modules import gives_values, logits_of, run
 from hexwar_agents.sb3.wrappers import normaliser_of, require_playable
-from hexwar_env.battle import Battle
-from hexwar_env.core.actions import Action
+from hexwar_env.agents.base import ScoringAgent
 from hexwar_env.envs.spaces import ActionForm
 from hexwar_env.errors import InputError, MisfitError
-from hexwar_env.runtime.batch import Indices, Observations
+from hexwar_env.runtime.batch import Batch, Indices
+from hexwar_env.runtime.outputs import Observations
+from hexwar_env.runtime.policy import InPython, Policy, Scores
 from hexwar_env.runtime.tables import Tables
 
 _PREDICTING = threading.Lock()  # a policy keeps its last distribution in itself
 
 
-class ModelAgent:
+class ModelAgent(ScoringAgent):
     """Plays a model's likeliest action, in batches, with the weights that it has at the time."""
 
     def __init__(self, model: Any, name: str = "model") -> None:
@@ -35,31 +36,64 @@ class ModelAgent:
         if isinstance(policy, BasePolicy):
             require_playable(policy, name)
         self.normaliser = normaliser_of(model, name)
-        self.policy: Any = policy
+        self.model: Any = policy
         self.name, self.masked = (
             name,
             "action_masks" in signature(getattr(policy, "predict", policy)).parameters,
         )
 
-    def act_batch(self, observations: Observations, tables: Tables) -> Indices:
-        if isinstance(self.policy, BasePolicy):
-            return self._predict(observations, tables)
-        inputs, actions = legal_rows(observations)
-        scorer = scorer_of(self.policy, tables.action_count)
+    def policy(self, ruleset: str) -> Policy:
+        return Policy(InPython(self.score_options, self.value_positions))
+
+    def choose(self, batch: Batch, battles: Indices) -> Indices:
+        if isinstance(self.model, BasePolicy):
+            return self._predict(batch.observe(battles), batch.tables)
+        observed = batch.observe(battles, "compact")
+        return observed["actions"][best_rows(self._logits(observed, batch.tables), observed["owners"])]
+
+    def score_options(self, batch: Batch) -> Scores:
+        """Its logits. A model that has none by action gives its choice 1, and the rest 0."""
+        observed = batch.observe(options="compact")
+        if self._module(batch.tables) is not None:
+            return self._logits(observed, batch.tables)
+        return np.asarray(
+            observed["actions"] == self.choose(batch, batch.everyone)[observed["owners"]], np.float32
+        )
+
+    def value_positions(self, batch: Batch) -> Scores | None:
+        """A critic that learned from rewards which VecNormalize scaled does not tell the outcome."""
+        if self._module(batch.tables) is None or (self.normaliser and self.normaliser.norm_reward):
+            return None
+        outputs = self._run(batch.observe(options="compact"), batch.tables)
+        return (
+            outputs[1].flatten().clip(-1, 1).numpy(force=True) if gives_values(outputs, batch.size) else None
+        )
+
+    def _module(self, tables: Tables) -> nn.Module | None:
+        """The part of it that gives logits, if it has one."""
+        try:
+            return scorer_of(self.model, tables.action_count, self.normaliser)
+        except InputError:
+            return None
+
+    def _run(self, observed: Observations, tables: Tables) -> Any:
+        module = scorer_of(self.model, tables.action_count, self.normaliser)
         with _PREDICTING:
-            modes = {part: part.training for part in self.policy.modules()}
+            modes = {part: part.training for part in self.model.modules()}
             try:
-                outputs = run(scorer.eval(), inputs | {"actions": actions}, tables.ruleset.name)
+                return run(module.eval(), observed, tables.ruleset.name)
             finally:
                 for part, training in modes.items():
                     part.training = training
-        logits = logits_of(outputs).cpu().numpy()
-        if logits.shape != actions.shape or np.isnan(logits).any():
+
+    def _logits(self, observed: Observations, tables: Tables) -> Scores:
+        logits = logits_of(self._run(observed, tables)).numpy(force=True)
+        if logits.shape != observed["actions"].shape or np.isnan(logits).any():
             raise InputError(f"{self.name} must give one number for each legal option, and no NaN")
-        return actions[best_rows(logits, inputs["owners"])]
+        return logits
 
     def _predict(self, observations: Observations, tables: Tables) -> Indices:
-        for key, space in self.policy.observation_space.items():
+        for key, space in self.model.observation_space.items():
             if key not in observations:
                 raise MisfitError(f"{self.name} reads `{key}`, which agents are not given; train without it")
             if observations[key].shape[1:] != space.shape:
@@ -67,20 +101,15 @@ class ModelAgent:
                     f"{self.name} was trained on `{key}` of shape {space.shape}, and this scenario's is "
                     f"{observations[key].shape[1:]}; an exported OptionPolicy fits any scenario of its game"
                 )
-        form = ActionForm(
-            "flat" if isinstance(self.policy.action_space, spaces.Discrete) else "multi", tables
-        )
+        form = ActionForm("flat" if isinstance(self.model.action_space, spaces.Discrete) else "multi", tables)
         mask = observations["action_mask"]
-        seen: Any = {key: observations[key] for key in self.policy.observation_space}
+        seen: Any = {key: observations[key] for key in self.model.observation_space}
         if self.normaliser:
             seen = self.normaliser.normalize_obs(seen)
         masks = {"action_masks": form.masks(mask)} if self.masked else {}
         with _PREDICTING:
-            chosen, _ = self.policy.predict(seen, deterministic=True, **masks)
+            chosen, _ = self.model.predict(seen, deterministic=True, **masks)
         least = mask.argmax(1)
         actions = form.flatten(chosen, np.searchsorted(form.starts, least), True)
         # As in the environment, an illegal action plays option 0.
         return np.asarray(np.where(mask[np.arange(len(mask)), actions], actions, least), np.int64)
-
-    def act(self, battle: Battle) -> Action:
-        return battle.decode(int(self.act_batch(battle.batch.observe(), battle.batch.tables)[0]))

@@ -9,11 +9,13 @@ from typing import Any
 from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
 from stable_baselines3.common.policies import BasePolicy
+from stable_baselines3.common.vec_env import VecNormalize
 from torch import Tensor, nn
 
 from hexwar_agents.agents.bot import Bot
-from hexwar_agents.agents.legal_rows import INPUTS, legal_rows
-from hexwar_agents.networks.export import Exporter, sample_positions
+from hexwar_agents.agents.legal_rows import INPUTS
+from hexwar_agents.agents.samples import sample_battles
+from hexwar_agents.networks.export import Exporter
 from hexwar_agents.networks.modules import FlatScorer, gives_values, run
 from hexwar_agents.sb3.wrappers import Normalise, normaliser_of, require_playable
 from hexwar_env.errors import InputError
@@ -34,9 +36,9 @@ class _StockActor(nn.Module):
         return self.choose(self.think(self.read(seen)))
 
 
-def scorer_of(model: Any, action_count: int) -> nn.Module:
+def scorer_of(model: Any, action_count: int, normaliser: VecNormalize | None = None) -> nn.Module:
     """It shares the model's weights."""
-    policy, normaliser = getattr(model, "policy", model), normaliser_of(model, "the model")
+    policy, normaliser = getattr(model, "policy", model), normaliser or normaliser_of(model, "the model")
     scale = Normalise(normaliser) if normaliser and normaliser.norm_obs else nn.Identity()
     if isinstance(policy, BasePolicy):
         require_playable(policy, "the model")
@@ -68,9 +70,9 @@ def export_bot(model: Any, path: str | Path, scenario: ScenarioSource) -> Bot:
     observations. One that reads whole observations plays only scenarios with the same spaces.
     """
     tables = tables_for([scenario])
-    scorer, positions = copy.deepcopy(scorer_of(model, tables.action_count)).cpu(), sample_positions(tables)
-    inputs, actions = legal_rows(positions)
-    outputs = run(scorer.eval(), inputs | {"actions": actions}, tables.ruleset.name)
+    scorer, positions = copy.deepcopy(scorer_of(model, tables.action_count)).cpu(), sample_battles(tables)
+    inputs = positions.observe(options="compact")
+    outputs = run(scorer.eval(), inputs, tables.ruleset.name)
     normaliser = normaliser_of(model, "the model")
     values = gives_values(outputs, len(inputs["battle"])) and not (normaliser and normaliser.norm_reward)
     bot = Exporter(scorer, tables, values).bot(positions)

@@ -4,24 +4,20 @@ import copy
 import logging
 import warnings
 
-import numpy as np
 import onnx
 import torch
 from onnx import numpy_helper
 from torch import nn
 
-from hexwar_agents.agents.bot import Bot
-from hexwar_agents.agents.bot_file import Card, Columns, parts_of, seal, unseal
+from hexwar_agents.agents.bot import Bot, agree
+from hexwar_agents.agents.bot_file import Card, Columns, parts_of, seal
 from hexwar_agents.agents.legal_rows import TABLES
 from hexwar_agents.networks.modules import FlatScorer, inputs_of, logits_of, run
 from hexwar_agents.networks.new_columns import network_with_columns
 from hexwar_agents.networks.option_network import OptionNetwork
 from hexwar_env.errors import InputError
-from hexwar_env.runtime.batch import Batch, Observations
+from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import Tables
-from hexwar_env.tactics.tactic import Tactic
-
-TOLERANCE = 1e-3  # between torch's logits and onnxruntime's, as a share of the largest
 
 
 class Exporter:
@@ -39,7 +35,7 @@ class Exporter:
         )
         self.model = _trace(copy.deepcopy(network).cpu().eval(), tables, values)
 
-    def bot(self, positions: Observations) -> Bot:
+    def bot(self, positions: Batch) -> Bot:
         """Checked to score these positions as torch does."""
         network = copy.deepcopy(self.network).cpu().eval()
         weights = network.state_dict()
@@ -47,11 +43,8 @@ class Exporter:
             if tensor.name in weights:
                 tensor.CopyFrom(numpy_helper.from_array(weights[tensor.name].numpy(), tensor.name))
         bot = Bot(seal(self.model, self.card))
-        inputs, _ = bot.inputs_for(positions)
-        expected = logits_of(run(network, inputs, self.ruleset)).numpy()
-        if np.abs(bot.score_rows(inputs, self.ruleset) - expected).max() > TOLERANCE * (
-            1 + abs(expected).max()
-        ):
+        expected = logits_of(run(network, positions.observe(options="compact"), self.ruleset)).numpy()
+        if not agree(bot.onnx_network.score_options(positions), expected):
             raise RuntimeError("the exported bot scores options differently from the torch network")
         return bot
 
@@ -93,22 +86,10 @@ def _trace(network: nn.Module, tables: Tables, values: bool) -> onnx.ModelProto:
     return model
 
 
-def sample_positions(tables: Tables, battles: int = 32, steps: int = 64) -> Observations:
-    """From random play, each battle at another depth."""
-    batch = Batch(tables, battles)
-    batch.start(batch.everyone)
-    script = Tactic("random").number_in(batch)
-    for step in range(steps):
-        playing = batch.everyone[step * battles // steps :]
-        batch.step(batch.advise(script, playing)[0], playing)
-    return batch.observe()
-
-
 def network_of(bot: Bot, tables: Tables) -> OptionNetwork:
     """The bot's network, to train further."""
     bot.check(tables.ruleset.name)
-    model, _ = unseal(bot.data, bot.name)
-    weights = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in model.graph.initializer}
+    weights = {name: torch.tensor(array) for name, array in bot.weights().items()}
     try:
         weights = network_with_columns(weights, bot.features, tables.features)
         columns = {key: len(tables.features[key]) for key in TABLES}

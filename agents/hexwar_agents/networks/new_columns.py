@@ -36,4 +36,8 @@ def _layout(features: Features) -> dict[str, tuple[int, Sequence[Hashable]]]:
         for layer, columns in inputs.items()
     }
     options = features["options"]
-    return layout | {"option.weight": (1, options), "taste.weight": (0, options), "taste.bias": (0, options)}
+    return layout | {
+        "option.weight": (1, options),
+        "option_weights.weight": (0, options),
+        "option_weights.bias": (0, options),
+    }

@@ -31,15 +31,15 @@ class Reader(nn.Module):
 
     def forward(self, plain: Tensor, units: Tensor, abilities: Tensor, pools: Tensor) -> Tensor:
         """It takes what `_prepared` gives."""
-        armies = pools @ _embedded(self.unit, units)  # (battles, 3, width / 2)
+        armies = pools @ _embedded(self.unit, units, UNIT_GAIN)  # (battles, 3, width / 2)
         kit = _embedded(self.ability, abilities).sum(1) / 4
         summary: Tensor = self.whole(torch.cat([plain, armies.flatten(1), kit], 1))
         return summary.relu_()
 
 
-def _embedded(layer: nn.Linear, rows: Tensor) -> Tensor:
+def _embedded(layer: nn.Linear, rows: Tensor, gain: float = 1) -> Tensor:
     """The bias is added to the weights of the first column, `present`, so that padding rows stay 0."""
-    bias = nn.functional.pad(layer.bias[:, None], (0, layer.in_features - 1))
+    bias = nn.functional.pad(layer.bias[:, None] / gain, (0, layer.in_features - 1))
     return nn.functional.linear(rows, layer.weight + bias).relu_()
 
 
@@ -71,14 +71,14 @@ class OptionNetwork(nn.Module):
         self.value = nn.Sequential(
             nn.Linear(width, width // 2), nn.ReLU(), nn.Linear(width // 2, 1), nn.Tanh()
         )
-        self.taste = nn.Linear(width, columns["options"])
-        self.mood = nn.Linear(width, width)
+        self.option_weights = nn.Linear(width, columns["options"])
+        self.option_bias = nn.Linear(width, width)
         self.option = nn.Linear(columns["options"], width, bias=False)
         self.blend = nn.Linear(width, width // 2)
         self.logit = nn.Linear(width // 2, 1, bias=False)
         for layer in (*self.reader.children(), *self.critic.children(), self.blend):
             nn.init.orthogonal_(layer.get_parameter("weight"), 2**0.5)
-        for start_small in (*self.taste.parameters(), self.logit.weight):
+        for start_small in (*self.option_weights.parameters(), self.logit.weight):
             start_small.data *= 0.1
         self.sharpness = nn.Buffer(torch.ones(1))  # scales the logits; set, not learned
 
@@ -101,7 +101,7 @@ class OptionNetwork(nn.Module):
         situation = SITUATION_GAIN * nn.functional.layer_norm(situation, situation.shape[1:])
         options = options / options.abs().add_(OPTION_KNEE).mul_(1 / (OPTION_GAIN * OPTION_KNEE))
         # A scripted tactic is weights on the features: here the situation sets those weights.
-        linear = (options * self.taste(situation).index_select(0, owners)).sum(1)
-        hidden = self.option(options).add_(self.mood(situation).index_select(0, owners)).relu_()
+        linear = (options * self.option_weights(situation).index_select(0, owners)).sum(1)
+        hidden = self.option(options).add_(self.option_bias(situation).index_select(0, owners)).relu_()
         logits: Tensor = linear + self.logit(self.blend(hidden).relu_()).squeeze(1)
         return self.sharpness * logits

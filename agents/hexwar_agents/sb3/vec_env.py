@@ -10,19 +10,15 @@ from numpy.typing import NDArray
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from hexwar_agents.agents.specs import load_agent
 from hexwar_agents.datasets.imitation import label
-from hexwar_env.agent import Agent, AgentSource
+from hexwar_env.agent import AgentSource
 from hexwar_env.arguments import as_list
 from hexwar_env.battle import Battle
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
 from hexwar_env.envs.settings import check_reset_options
 from hexwar_env.errors import InputError
-from hexwar_env.runtime.batch import Indices, Observations
-
-
-def _loaded(opponents: Any) -> list[Agent]:
-    return [load_agent(spec) for spec in as_list(opponents)]
+from hexwar_env.runtime.batch import Indices
+from hexwar_env.runtime.outputs import Observations
 
 
 class HexWarVecEnv(HasEpisodes, VecEnv):
@@ -31,18 +27,15 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
     def __init__(self, num_envs: int = 1, threads: int = 1, **keywords: Any) -> None:
         if keywords.get("actions") == "structured":
             raise InputError("Stable-Baselines3 has no Dict actions; actions='multi' has the same heads")
-        opponents = _loaded(keywords.get("opponent", "tactician"))
-        self.episodes = Episodes(num_envs, keywords | {"opponent": opponents}, threads=threads)
+        if keywords.get("options") == "compact":
+            raise InputError("Stable-Baselines3 needs observations of one shape; leave out options='compact'")
+        self.episodes = Episodes(num_envs, keywords, threads=threads)
         self.render_mode = self.episodes.settings.render_mode
         self.num_envs = num_envs
         super().__init__(num_envs, self.episodes.observation_space, self.episodes.form.space)
         self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)
         self._began = time.time()
         self._coming_seeds: Sequence[int | None] | None = None
-
-    def set_opponents(self, opponents: AgentSource | Sequence[AgentSource]) -> None:
-        """Draw from these agents or specs from each battle's next reset on."""
-        self.episodes.set_opponents(_loaded(opponents))
 
     def seed(self, seed: int | None = None) -> Sequence[int | None]:
         """For the next `reset`."""
@@ -67,8 +60,8 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         episodes, batch = self.episodes, self.episodes.batch
         observed = episodes.advance(self._orders, batch.everyone)
-        episodes.count_slips(int(np.count_nonzero(batch.seats["illegal"])), self.num_envs)
-        rewards, ended, infos = episodes.rewards(), batch.states["over"].copy(), self._infos()
+        episodes.count_slips(int(np.count_nonzero(batch.illegal)), self.num_envs)
+        rewards, ended, infos = episodes.rewards(), batch.over, self._infos()
         self._returns += rewards
         self._lengths += 1
         if ended.any():
@@ -77,8 +70,8 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
 
     def _infos(self) -> list[dict[str, Any]]:
         episodes, batch = self.episodes, self.episodes.batch
-        phases = episodes.phases.take(batch.states["phase"]).tolist()
-        kinds = episodes.kinds.take(batch.states["head"]).tolist()
+        phases = episodes.phases.take(batch.phases).tolist()
+        kinds = episodes.kinds.take(batch.heads).tolist()
         names = (each.tolist() for each in episodes.names().values())
         return [
             {
@@ -90,12 +83,12 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
                 "TimeLimit.truncated": False,  # the round limit is a rule of the game
             }
             for phase, kind, illegal, scenario, opponent in zip(
-                phases, kinds, batch.seats["illegal"].tolist(), *names, strict=True
+                phases, kinds, batch.illegal.tolist(), *names, strict=True
             )
         ]
 
     def _restart(self, observed: Observations, infos: list[dict[str, Any]], battles: Indices) -> None:
-        seats, outcomes = self.episodes.batch.seats, self.episodes.outcomes()
+        opponents, outcomes = self.episodes.opponent_numbers(), self.episodes.outcomes()
         luck = self.luck()
         elapsed = round(time.time() - self._began, 6)
         for battle in battles.tolist():
@@ -103,7 +96,7 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
                 "outcome": outcomes.item(battle),
                 "luck": luck.item(battle),
                 "is_success": outcomes.item(battle) == 1,
-                "opponent_agent": self.episodes.opponents[seats["opponent"].item(battle)],
+                "opponent_agent": self.episodes.opponents[opponents.item(battle)].original,
                 "episode": {"r": self._returns.item(battle), "l": self._lengths.item(battle), "t": elapsed},
             }
             self._returns[battle] = self._lengths[battle] = 0
@@ -113,7 +106,7 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
     def luck(self) -> NDArray[np.float32]:
         """How far each battle's attack rolls so far have favoured the learner, on `score_lead`'s scale."""
         batch = self.episodes.batch
-        return np.asarray(batch.luck() / batch.stakes(), np.float32)
+        return np.asarray(batch.luck() / batch.stakes, np.float32)
 
     def action_masks(self) -> NDArray[np.bool_]:
         self.episodes.require_reset()

@@ -3,9 +3,9 @@
 import secrets
 import time
 
+from hexwar_agents.agents.search import Search
 from hexwar_agents.protocol.messages import SEED_BITS, Choice, Decide, Decided, Plan, Planned, RefusedError
 from hexwar_agents.protocol.vocabulary import Json
-from hexwar_agents.search.agent import Search
 from hexwar_agents.serving.offer import Offer, ServedBot
 from hexwar_agents.serving.reasons import reasons_for, scores_of
 from hexwar_env.battle import Battle

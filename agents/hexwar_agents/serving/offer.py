@@ -9,12 +9,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from hexwar_agents.agents.search import Search
 from hexwar_agents.agents.shipped import SHIPPED
-from hexwar_agents.agents.specs import is_ours, load_agent, runs_code
+from hexwar_agents.agents.specs import load_agent, runs_code
 from hexwar_agents.protocol.messages import BotEntry, RefusedError, ScenarioEntry
 from hexwar_agents.protocol.vocabulary import Json
-from hexwar_agents.search.agent import Search
-from hexwar_env.agent import Agent, as_agent
+from hexwar_env.agent import AgentSource, as_agent
+from hexwar_env.agents.base import BaseAgent
+from hexwar_env.agents.protocols import Agent
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.errors import InputError
@@ -29,7 +31,6 @@ from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.loading import shipped_scenarios
 from hexwar_env.scenario.model import build
 from hexwar_env.stopping import checkpoint
-from hexwar_env.tactics.tactic import Tactic
 from hexwar_env.tactics.tactic_file import shipped_tactics
 
 DEFAULT_BOT = "veteran"
@@ -41,30 +42,28 @@ DRAW = re.compile(r"(.+)#([0-9]{1,19})")
 
 
 class ServedBot:
-    def __init__(self, name: str, agent: Agent, seconds: float = THINKING_SECONDS) -> None:
+    def __init__(self, name: str, source: AgentSource, seconds: float = THINKING_SECONDS) -> None:
         """A search or a program gets `seconds` for a decision."""
-        agent = agent.within(1000 * seconds) if hasattr(agent, "within") else agent
+        agent = as_agent(source).within(1000 * seconds)
         self.name, self.agent, self.seconds, self.rulesets = name, agent, seconds, list[str]()
         refusals = []
         for ruleset in ruleset_names():
             try:
-                as_agent(agent, ruleset)
+                agent.check(ruleset)
                 self.rulesets.append(ruleset)
             except InputError as error:
                 refusals.append(error)
         if not self.rulesets:
             raise refusals[0]
-        self._turn: AbstractContextManager[Any] = nullcontext() if is_ours(agent) else threading.Lock()
+        self._turn: AbstractContextManager[Any] = threading.Lock() if agent.is_guest else nullcontext()
 
     @property
     def description(self) -> str:
-        if isinstance(self.agent, Tactic):
-            return self.agent.file(self.rulesets[0]).description
-        shipped = SHIPPED.get(getattr(self.agent, "name", ""))
-        return shipped.about if shipped else ""
+        shipped = SHIPPED.get(self.agent.name)
+        return self.agent.about(self.rulesets[0]) or (shipped.about if shipped else "")
 
     @contextmanager
-    def consulted(self) -> Iterator[Agent]:
+    def consulted(self) -> Iterator[BaseAgent]:
         """A user's object is called from one thread at a time, and its failures are not the request's."""
         try:
             with self._turn:

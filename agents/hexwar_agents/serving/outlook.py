@@ -8,7 +8,6 @@ from hexwar_agents.protocol.messages import Outlook
 from hexwar_env.battle import Battle
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW
-from hexwar_env.engine.loop import PLAY_ON
 from hexwar_env.stopping import checkpoint, until
 from hexwar_env.tactics.tactic import Tactic
 
@@ -26,9 +25,8 @@ def outlook_of(battle: Battle, seed: int, seconds: float) -> Outlook | None:
             copies = battle.batch.copy(np.zeros(AT_ONCE, np.int64))
             copies.recording = False
             copies.reseed([derive_seed("outlook", seed, len(winners) + n) for n in range(copies.size)])
-            copies.seats["players"] = PLAYER.number_in(copies)
-            copies.run(np.full(copies.size, PLAY_ON), copies.everyone)
-            winners += copies.states["winner"].tolist()
+            copies.play_out(PLAYER.seat_in(copies))
+            winners += copies.winners.tolist()
     if len(winners) < FEWEST:
         return None
     first = (winners.count(0) + winners.count(DRAW) / 2) / len(winners)

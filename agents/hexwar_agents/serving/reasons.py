@@ -75,9 +75,9 @@ def _influences(judge: Any, battle: Battle, chosen: Action) -> list[Influence]:
 def _scorer(judge: Any, battle: Battle, inputs: Arrays) -> Callable[[Rows], Rows] | None:
     """What the judge makes of any option rows, real or not, at this decision."""
     game, names = battle.ruleset.name, battle.ruleset.features
-    if hasattr(judge, "score_rows") and not judge.rows:
-        return lambda rows: judge.score_rows(
-            inputs | {"options": rows, "owners": np.zeros(len(rows), np.int64)}, game
+    if hasattr(judge, "onnx_network") and not judge.onnx_network.card.rows:
+        return lambda rows: judge.onnx_network.logits(
+            inputs | {"options": rows, "owners": np.zeros(len(rows), np.int64)}, names
         )
     if not isinstance(judge, Tactic):
         return None

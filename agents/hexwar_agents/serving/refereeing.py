@@ -271,7 +271,7 @@ class RefereedBattle:
         self._play(Step(battle.round, battle.phase, battle.decision.side, bot, action, self._no_totals()))
 
     def _play(self, step: Step) -> None:
-        dice = self.battle.batch.states["dice"].tobytes()
+        drawn = self.battle.batch.random_draws[0]
         try:
             if step.action is None:
                 self.battle = self._begin(dice=step.totals)
@@ -282,7 +282,7 @@ class RefereedBattle:
             self.pending = step, needed.with_traceback(None)
         else:
             self.pending = None
-            rolled = dice != self.battle.batch.states["dice"].tobytes()
+            rolled = step.action is None or bool(drawn != self.battle.batch.random_draws[0])
             self.steps.append(step._replace(events=events, rolled=rolled))
         self.revision += 1
 

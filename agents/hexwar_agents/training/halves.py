@@ -16,7 +16,7 @@ from hexwar_agents.sb3.buffer import LegalRowsBuffer, cut_to_legal
 from hexwar_agents.sb3.policy import OptionPolicy
 from hexwar_agents.sb3.vec_env import HexWarVecEnv
 from hexwar_agents.training.advantages import Steps, advantages_of
-from hexwar_env.agent import Agent
+from hexwar_env.agents.protocols import Agent
 from hexwar_env.core.shared_columns import BattleRow
 from hexwar_env.envs.episodes import Episodes
 from hexwar_env.runtime.batch import Batch, Indices
@@ -59,14 +59,14 @@ class Player(MaskablePPO):
         batch, length = episodes.batch, _usual_length(episodes.batch.tables)
         for step in range(length):
             playing = batch.everyone[batch.size - batch.size * step // length :]
-            playing = playing[~batch.states["over"][playing]]
+            playing = playing[~batch.over[playing]]
             if not keep_going():
                 break
             if len(playing):
                 rows = obs_as_tensor(cut_to_legal(batch.observe(playing)), self.device)
                 actions, _ = self.policy.choose(rows)
                 episodes.advance(actions.numpy(force=True), playing)
-        episodes.reset(np.flatnonzero(batch.states["over"]))
+        episodes.reset(np.flatnonzero(batch.over))
         self._last_obs = cut_to_legal(batch.observe())
 
     def play(
@@ -88,8 +88,8 @@ class Player(MaskablePPO):
 def _usual_length(tables: Tables) -> int:
     """One side's decisions in a battle between tacticians."""
     batch = Batch(tables, 8)
-    batch.start(batch.everyone, Tactic("tactician").number_in(batch))
-    return int(batch.states["decisions"].mean()) // 2
+    batch.start(batch.everyone, Tactic("tactician").seat_in(batch))
+    return int(batch.decisions.mean()) // 2
 
 
 class _Cut(VecEnvWrapper):

@@ -7,11 +7,10 @@ import numpy as np
 from hexwar_agents.agents.bot import Bot
 from hexwar_agents.agents.legal_rows import Arrays
 from hexwar_agents.training.recipe import League
-from hexwar_env.agent import Agent
+from hexwar_env.agents.protocols import Agent
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
-from hexwar_env.runtime.batch import Indices, Observations
-from hexwar_env.runtime.tables import Tables
+from hexwar_env.runtime.batch import Batch, Indices
 
 MEMORY = 200  # games: about how many a rating rests on
 FEWEST_SCRIPTS = 20  # entries in the draw, so that the rival's share can be met closely
@@ -29,8 +28,8 @@ class PastSelf:
     def act(self, battle: Battle) -> Action:
         return self.bot.act(battle)
 
-    def act_batch(self, observations: Observations, tables: Tables) -> Indices:
-        return self.bot.act_batch(observations, tables)
+    def act_copies(self, copies: Batch) -> Indices:
+        return self.bot.choose(copies, copies.everyone)
 
     def rate(self, points: float) -> None:
         self.rating += (points - self.rating) / MEMORY

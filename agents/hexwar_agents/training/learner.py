@@ -16,7 +16,7 @@ from hexwar_agents.sb3.vec_env import HexWarVecEnv
 from hexwar_agents.training.halves import Infos, Notes, Player, PlayersPolicy, Student
 from hexwar_agents.training.plan import Plan
 from hexwar_agents.training.soap import Soap
-from hexwar_env.agent import Agent
+from hexwar_env.agents.protocols import Agent
 from hexwar_env.errors import InputError
 
 SOFTENING, MOST_SOFTENINGS, SOFTENING_SAMPLE = 0.9, 30, 4096

@@ -11,7 +11,7 @@ from hexwar_agents.agents.specs import load_agent
 from hexwar_agents.agents.veteran import Veteran
 from hexwar_agents.arena.playing.round_robin import load_scenarios
 from hexwar_agents.training.recipe import Recipe, code_in, load_recipe, located, read_recipe
-from hexwar_env.agent import Agent, is_agent
+from hexwar_env.agents.protocols import Agent, is_agent
 from hexwar_env.errors import InputError
 from hexwar_env.family import load_scenario_or_family
 from hexwar_env.files.problems import Problems

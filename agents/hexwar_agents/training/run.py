@@ -174,7 +174,7 @@ class Run:
 
     def bot(self) -> Bot:
         self.learner.wait()
-        return self.exporter.bot(self.env.episodes.batch.observe())
+        return self.exporter.bot(self.env.episodes.batch)
 
     def save(self) -> None:
         bot = self.bot()

@@ -6,7 +6,7 @@ from stable_baselines3.common.vec_env import VecFrameStack, VecNormalize
 from torch import nn
 
 from hexwar_agents import ModelAgent, OptionPolicy, export_bot, legal_rows, make_vec_env, match
-from hexwar_agents.networks.export import sample_positions
+from hexwar_agents.agents.samples import sample_battles
 from hexwar_env import Battle, InputError
 from hexwar_env.runtime.tables import tables_for
 
@@ -36,29 +36,34 @@ class Whole(nn.Module):
 
 
 @pytest.fixture(scope="module")
-def positions():
+def battles():
     torch.manual_seed(0)
-    return sample_positions(DUEL, 200, 20)
+    return sample_battles(DUEL, 200, 20)
 
 
-def test_a_module_that_scores_rows_plays_its_best_without_dropout_and_stays_in_training(positions):
+@pytest.fixture(scope="module")
+def positions(battles):
+    return battles.observe()
+
+
+def test_a_module_that_scores_rows_plays_its_best_without_dropout_and_stays_in_training(battles, positions):
     module = ByRow()
     scores = module.layers[1](torch.as_tensor(positions["options"]))[..., 0].detach().numpy()
-    chosen = ModelAgent(module).act_batch(positions, DUEL)
+    chosen = ModelAgent(module).choose(battles, battles.everyone)
     best = np.where(positions["action_mask"], scores, -np.inf).max(axis=1)
     assert np.allclose(scores[np.arange(len(chosen)), chosen], best, atol=1e-6)
     assert all(part.training for part in module.modules())
     assert match(ModelAgent(module), "random", "skirmish", games=4).forfeits == []
 
 
-def test_a_module_that_reads_whole_observations_plays_alike_as_agent_and_bot(positions, tmp_path):
+def test_a_module_that_reads_whole_observations_plays_alike_as_agent_and_bot(battles, positions, tmp_path):
     module = Whole()
     expected = module({key: torch.as_tensor(rows) for key, rows in positions.items()})[0].argmax(1)
     bot = export_bot(module, tmp_path / "bot.onnx", "duel")
-    assert np.array_equal(ModelAgent(module).act_batch(positions, DUEL), expected)
-    assert np.array_equal(bot.act_batch(positions, DUEL), expected)
+    assert np.array_equal(ModelAgent(module).choose(battles, battles.everyone), expected)
+    assert np.array_equal(bot.choose(battles, battles.everyone), expected)
     values = module({key: torch.as_tensor(rows) for key, rows in positions.items()})[1].detach()
-    assert np.allclose(bot.outlooks(positions, DUEL), values, atol=1e-5)
+    assert np.allclose(bot.value_positions(battles), values, atol=1e-5)
     assert match(f"search@8:{tmp_path / 'bot.onnx'}", bot, "duel", games=2).forfeits == []
     with pytest.raises(InputError, match="reads 2 rows of `units`, and this scenario has 6"):
         bot.act(Battle("skirmish"))
@@ -72,16 +77,16 @@ def test_a_model_made_for_other_spaces_stops_a_match_instead_of_losing_it(tmp_pa
             match(agent, "random", "skirmish", games=4)
 
 
-def test_a_stock_model_with_several_heads_plays_alike_as_agent_and_bot(positions, tmp_path):
+def test_a_stock_model_with_several_heads_plays_alike_as_agent_and_bot(battles, positions, tmp_path):
     env = make_vec_env(4, scenario="duel", actions="multi", options=False)
     model = MaskablePPO("MultiInputPolicy", env, n_steps=16, seed=0).learn(64)
-    chosen = export_bot(model, tmp_path / "bot.onnx", "duel").act_batch(positions, DUEL)
-    assert np.array_equal(chosen, ModelAgent(model).act_batch(positions, DUEL))
-    assert np.array_equal(chosen, ModelAgent(model.policy).act_batch(positions, DUEL))
+    chosen = export_bot(model, tmp_path / "bot.onnx", "duel").choose(battles, battles.everyone)
+    assert np.array_equal(chosen, ModelAgent(model).choose(battles, battles.everyone))
+    assert np.array_equal(chosen, ModelAgent(model.policy).choose(battles, battles.everyone))
     assert len(set(chosen.tolist())) > 5
 
 
-def test_a_model_that_does_not_fit_is_refused_and_no_file_is_written(positions, tmp_path):
+def test_a_model_that_does_not_fit_is_refused_and_no_file_is_written(battles, positions, tmp_path):
     for module, scenario in ((Whole(), "skirmish"), (Whole(5), "duel"), (nn.Linear(3, 3), "duel")):
         with pytest.raises(InputError, match="does not run on the mech game's observations"):
             export_bot(module, tmp_path / "bot.onnx", scenario)
@@ -90,7 +95,7 @@ def test_a_model_that_does_not_fit_is_refused_and_no_file_is_written(positions, 
         ModelAgent("model.zip")
     nn.init.constant_((module := ByRow()).layers[1].bias, torch.nan)
     with pytest.raises(InputError, match="no NaN"):
-        ModelAgent(module).act_batch(positions, DUEL)
+        ModelAgent(module).choose(battles, battles.everyone)
 
 
 class WithMore(ByRow):
@@ -103,27 +108,32 @@ class WithMore(ByRow):
         return super().forward(battle, units, abilities, options, owners), *self.more(battle, pooled)
 
 
-def test_a_column_of_values_is_kept_and_may_read_the_options(positions, tmp_path):
+def test_a_column_of_values_is_kept_and_may_read_the_options(battles, positions, tmp_path):
     bot = export_bot(WithMore(lambda battle, pooled: (pooled, battle)), tmp_path / "bot.onnx", "duel")
     counts = np.bincount(legal_rows(positions)[0]["owners"])
-    assert np.allclose(bot.outlooks(positions, DUEL), np.minimum(counts / 100, 1), atol=1e-5)
+    assert np.allclose(bot.value_positions(battles), np.minimum(counts / 100, 1), atol=1e-5)
     assert match(f"search@8:{tmp_path / 'bot.onnx'}", "random", "duel", games=2).forfeits == []
 
 
 @pytest.mark.parametrize("more", [lambda battle, _: (battle,), lambda _, pooled: (pooled + 40,)])
 def test_an_output_that_is_no_outcome_is_not_taken_for_one(more, tmp_path):
-    assert export_bot(WithMore(more), tmp_path / "bot.onnx", "duel").outlook(Battle("duel")) is None
+    assert (
+        export_bot(WithMore(more), tmp_path / "bot.onnx", "duel").value_positions(Battle("duel").batch)
+        is None
+    )
 
 
-def test_a_normalised_model_plays_alike_as_agent_and_bot_and_needs_its_statistics(positions, tmp_path):
+def test_a_normalised_model_plays_alike_as_agent_and_bot_and_needs_its_statistics(
+    battles, positions, tmp_path
+):
     env = VecNormalize(make_vec_env(4, scenario="duel", seed=0))
     model = MaskablePPO("MultiInputPolicy", env, n_steps=16, n_epochs=1, seed=0).learn(64)
     masks = positions["action_mask"]
     expected, _ = model.predict(env.normalize_obs(positions), action_masks=masks, deterministic=True)
     assert (expected != model.predict(positions, action_masks=masks, deterministic=True)[0]).any()
     bot = export_bot(model, tmp_path / "bot.onnx", "duel")
-    assert np.array_equal(bot.act_batch(positions, DUEL), expected)
-    assert np.array_equal(ModelAgent(model).act_batch(positions, DUEL), expected)
+    assert np.array_equal(bot.choose(battles, battles.everyone), expected)
+    assert np.array_equal(ModelAgent(model).choose(battles, battles.everyone), expected)
     assert match(ModelAgent(model), "random", "duel", games=2, out=tmp_path / "out").forfeits == []
 
     model.save(tmp_path / "model")
@@ -132,7 +142,7 @@ def test_a_normalised_model_plays_alike_as_agent_and_bot_and_needs_its_statistic
     with pytest.raises(InputError, match="learned under VecNormalize"):
         export_bot(MaskablePPO.load(tmp_path / "model"), tmp_path / "bot.onnx", "duel")
     loaded = ModelAgent(MaskablePPO.load(tmp_path / "model", env))
-    assert np.array_equal(loaded.act_batch(positions, DUEL), expected)
+    assert np.array_equal(loaded.choose(battles, battles.everyone), expected)
 
 
 @pytest.mark.parametrize("keys", [None, ["units"], ["action_mask"]])
@@ -145,7 +155,7 @@ def test_option_policy_refuses_scaled_flags(keys):
 def test_a_value_learned_from_scaled_rewards_is_left_out(tmp_path):
     env = VecNormalize(make_vec_env(2, scenario="duel"), norm_obs=False)
     model = MaskablePPO(OptionPolicy, env, n_steps=32, n_epochs=1, policy_kwargs={"width": 16}).learn(64)
-    assert export_bot(model, tmp_path / "bot.onnx", "duel").outlook(Battle("duel")) is None
+    assert export_bot(model, tmp_path / "bot.onnx", "duel").value_positions(Battle("duel").batch) is None
 
 
 def test_models_that_need_earlier_observations_are_refused_by_name(tmp_path):

@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from hexwar_agents import OptionNetwork, legal_rows
-from hexwar_agents.networks.export import sample_positions
+from hexwar_agents.agents.samples import sample_battles
 from hexwar_agents.networks.net2net import grown
 from hexwar_env import InputError
 from hexwar_env.runtime.tables import tables_for
@@ -10,7 +10,9 @@ from hexwar_env.runtime.tables import tables_for
 
 def network_and_inputs(width):
     tables = tables_for("skirmish")
-    inputs = {key: torch.tensor(rows) for key, rows in legal_rows(sample_positions(tables))[0].items()}
+    inputs = {
+        key: torch.tensor(rows) for key, rows in legal_rows(sample_battles(tables).observe())[0].items()
+    }
     return OptionNetwork({key: len(names) for key, names in tables.features.items()}, width), inputs
 
 

@@ -6,7 +6,7 @@ from sb3_contrib.common.maskable.distributions import MaskableCategorical
 from stable_baselines3 import PPO
 
 from hexwar_agents import LegalRowsBuffer, OptionPolicy, export_bot, legal_rows, make_vec_env
-from hexwar_agents.networks.export import sample_positions
+from hexwar_agents.agents.samples import sample_battles
 from hexwar_env import InputError
 from hexwar_env.runtime.tables import tables_for
 
@@ -31,7 +31,7 @@ def policy():
 
 @pytest.fixture
 def positions():
-    return sample_positions(tables_for("skirmish"))
+    return sample_battles(tables_for("skirmish")).observe()
 
 
 def test_probabilities_and_entropy_are_those_of_a_masked_categorical(policy, positions):

@@ -100,5 +100,5 @@ def test_b7_b8_in_a_position_neither_the_destroyed_nor_missiles_count():
     gunner = ship({"gun": gun(), "tube": launcher()})
     game = table(rounds=1, objectives=[HILL], a=red(gunner), b=blue(ship(ap=5), (2, 2)), c=blue(at=(5, 0)))
     game.until("first_shooting").fire("b", ("c", "tube"), attack=[HIT]).edit()
-    assert game.battle.batch.states["health"].tolist() == [[50, 50]]
+    assert game.battle.batch.blocks.states["health"].tolist() == [[50, 50]]
     assert game.until().battle.score == (10, 0)

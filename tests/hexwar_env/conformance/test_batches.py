@@ -16,7 +16,7 @@ pytestmark = pytest.mark.parametrize("ruleset", RULESETS)
 def scripted(ruleset, seeds, names=("tactician", "random"), **keywords):
     """A batch that two scripts have played to the end."""
     batch = Batch(tables_for(sample(ruleset)), len(seeds), **keywords)
-    batch.start(seeds, [Tactic(name).number_in(batch) for name in names])
+    batch.start(seeds, [Tactic(name).seat_in(batch) for name in names])
     return batch
 
 
@@ -76,6 +76,6 @@ def test_a_log_longer_than_the_engines_buffer_is_whole_and_changes_nothing(rules
 def test_bounds_checks_are_in_force(ruleset):
     batch = Batch(tables_for(sample(ruleset)), 2)
     batch.start([0, 1])
-    batch.units["hex"][0] = len(batch.tables.setups[0].places)  # if unchecked, it reads the next field
+    batch.blocks.units["hex"][0] = len(batch.tables.setups[0].places)  # if unchecked, it reads the next field
     with pytest.raises(IndexError):
         batch.run(np.full(1, RESTORE), batch.everyone[:1])

@@ -24,10 +24,10 @@ SAMPLE = 32  # of so many decisions, one gets the dearer checks
 
 def check_board(batch, battles):
     """B4 and B8, in many battles at once."""
-    setup, states = batch.tables.setups[0], batch.states
-    alive, hexes, health = (batch.units[key][battles] for key in ("alive", "hex", "health"))
-    side, reserve, full_health = (batch.units[key][0] for key in ("side", "reserve", "full_health"))
-    assert (setup.terrains["cost"][batch.hexes["terrain"][battles[:, None], hexes]] > 0)[alive].all()
+    setup, states = batch.tables.setups[0], batch.blocks.states
+    alive, hexes, health = (batch.blocks.units[key][battles] for key in ("alive", "hex", "health"))
+    side, reserve, full_health = (batch.blocks.units[key][0] for key in ("side", "reserve", "full_health"))
+    assert (setup.terrains["cost"][batch.blocks.hexes["terrain"][battles[:, None], hexes]] > 0)[alive].all()
     assert ((health > 0) & (health <= full_health))[alive].all()
     standing = alive & ~reserve
     taken = np.sort(np.where(standing, hexes, -1 - np.arange(len(side))))
@@ -74,7 +74,7 @@ def soak(scenario, seed, count, written=1):
     """
     rng, batch, decisions = np.random.default_rng(seed), Batch(tables_for(scenario), count), 0
     names = [*shipped_tactics(scenario.ruleset), "random", "random"]
-    players = rng.choice([Tactic(name).number_in(batch) for name in names], (count, 2))
+    players = rng.choice([Tactic(name).seat_in(batch) for name in names], (count, 2))
     batch.start(rng.integers(MAX_SEED, size=count))
     playing = batch.everyone
     for _ in range(MOST_DECISIONS * len(scenario.roster) * scenario.rounds):
@@ -84,13 +84,13 @@ def soak(scenario, seed, count, written=1):
             check_bounds(batch, sampled)
         for battle in sampled[:written]:
             check_written(batch, battle)
-        if not len(playing := playing[~batch.states["over"][playing]]):
+        if not len(playing := playing[~batch.blocks.states["over"][playing]]):
             return decisions
-        deciding = players[playing, batch.states["side"][playing]]
+        deciding = players[playing, batch.blocks.states["side"][playing]]
         for script in np.unique(deciding):
             battles = playing[deciding == script]
-            batch.step(batch.advise(script, battles)[0], battles)
-        assert not batch.seats["illegal"].any()
+            batch.step(batch.advise(batch.policies[script], battles).actions, battles)
+        assert not batch.illegal.any()
         decisions += len(playing)
     pytest.fail(f"battles {playing} do not end")
 
@@ -129,7 +129,7 @@ def test_nor_does_a_battle_of_full_length(name, long):
 def test_the_checks_notice_a_unit_that_was_tampered_with(check, key):
     batch = Battle(sample(RULESETS[0]), 0).batch
     check(batch, batch.everyone)
-    units = batch.units[0]
+    units = batch.blocks.units[0]
     for name in ("hex", "q", "r") if key == "hex" else ():
         units[name][0] = units[name][-1 if check is check_totals else 1]
     units["health"][0] -= key == "health"

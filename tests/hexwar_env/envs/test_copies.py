@@ -54,7 +54,7 @@ def test_playing_what_was_unpickled_leaves_shared_buffers_as_they_were(kind, buf
 @pytest.mark.parametrize("kind", MAKERS)
 def test_copies_of_an_unseeded_environment_play_episodes_of_their_own(kind):
     env = MAKERS[kind]()
-    seeds = [reset(each).episodes.batch.seats["seed"].tolist() for each in (copy.deepcopy(env), env)]
+    seeds = [reset(each).episodes.batch.seeds.tolist() for each in (copy.deepcopy(env), env)]
     assert set(seeds[0]).isdisjoint(seeds[1])
 
 

@@ -35,10 +35,10 @@ def test_a_reused_battle_is_its_draws_own_in_every_observation(family):
         plain = Batch(Tables([family.draw(seed)], drawing.tables.sizes), 1)
         for batch in (drawing, plain):
             batch.start([seed])
-        while not plain.states["over"][0]:
+        while not plain.blocks.states["over"][0]:
             assert same(drawing.observe(), plain.observe())
             for batch in (drawing, plain):
-                batch.step(batch.advise(tactic.number_in(batch))[0])
+                batch.step(tactic.choose(batch, batch.everyone))
         assert same(drawing.observe(), plain.observe())
 
 

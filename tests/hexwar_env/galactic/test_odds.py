@@ -31,7 +31,7 @@ def after_many(battle, action):
     batch = battle.batch.copy(np.zeros(BATTLES, np.int64))
     batch.reseed(np.arange(BATTLES))
     batch.step(np.full(BATTLES, battle.encode(action)))
-    return batch.units
+    return batch.blocks.units
 
 
 def assert_rate(happened, exact):

@@ -29,7 +29,7 @@ def test_g10_armies_start_further_apart_than_any_move_and_charge(name):
 @each_scenario
 def test_the_tactician_uses_every_weapon(name):
     batch = Batch(tables_for([name]), 40, recording=True)
-    batch.start(np.arange(batch.size), Tactic("tactician").number_in(batch))
+    batch.start(np.arange(batch.size), Tactic("tactician").seat_in(batch))
     log, stage = batch.take_log(), batch.stage(0)
     used = {(stage.units[unit].type, weapon) for unit, weapon in log[log[:, 1] == ATTACK, 4:6].tolist()}
     for type_name, unit in stage.scenario.units.items():
@@ -46,11 +46,11 @@ def test_a_tactic_of_the_other_game_is_refused(tmp_path):
 
 def test_the_tactician_often_shoots_and_then_ducks_out_of_sight():
     batch, ducks, could = Batch(tables_for("patrol"), 200), 0, 0
-    script, features = Tactic("tactician").number_in(batch), batch.tables.features
+    script, features = Tactic("tactician").seat_in(batch), batch.tables.features
     batch.start(batch.everyone, [-1, script])
     moves, shoots_next = (features["battle"].index(name) for name in ("movement", "shoots_next"))
-    while len(playing := np.flatnonzero(~batch.states["over"])):
-        seen, choices = batch.observe(playing), batch.advise(script, playing)[0]
+    while len(playing := np.flatnonzero(~batch.blocks.states["over"])):
+        seen, choices = batch.observe(playing), Tactic().choose(batch, playing)
         threats = seen["options"][..., features["options"].index("threat")]
         has_shot = (seen["battle"][:, moves] == 1) & (seen["battle"][:, shoots_next] == 0)
         in_danger = has_shot & (threats[:, batch.tables.heads["movement"].start] > 0)
@@ -63,5 +63,5 @@ def test_the_tactician_often_shoots_and_then_ducks_out_of_sight():
 def test_the_tactician_fights_units_that_are_worth_no_points():
     worthless = [f"units.{name}.points=0" for name in load_scenario("patrol").units]
     batch = Batch(tables_for(load_scenario("patrol", ["objectives=[]", *worthless])), 100)
-    batch.start(batch.everyone, [Tactic(name).number_in(batch) for name in ("tactician", "random")])
-    assert (batch.states["winner"] == 0).sum() > 5 * (batch.states["winner"] == 1).sum()
+    batch.start(batch.everyone, [Tactic(name).seat_in(batch) for name in ("tactician", "random")])
+    assert (batch.blocks.states["winner"] == 0).sum() > 5 * (batch.blocks.states["winner"] == 1).sum()

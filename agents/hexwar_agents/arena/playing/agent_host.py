@@ -14,11 +14,10 @@ import numpy as np
 
 from hexwar_agents.agents.child_process import family_of, kill
 from hexwar_agents.agents.specs import load_agent
-from hexwar_agents.arena.playing.agent_process import battle_bytes, packed, read_packed
+from hexwar_agents.arena.playing.agent_process import packed, read_packed
 from hexwar_agents.arena.playing.forfeits import ForfeitError, ask_or_forfeit, reason_for
-from hexwar_env.agent import as_agent, takes_batches
+from hexwar_env.agent import as_agent
 from hexwar_env.core.dice import derive_seed
-from hexwar_env.engine.episodes import OUTSIDE
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import Tables
@@ -34,23 +33,22 @@ class Host:
         self.source, self.batch, self.copies = source, Batch(tables, size, reused=True), dict[int, Any]()
         if self.original is None:
             self.original = self._load()
-        as_agent(self.original, tables.ruleset.name)
-        return takes_batches(self.original)
+        self.original.check(tables.ruleset.name)
+        return bool(self.original.takes_batches)
 
-    def ask(self, battles: list[int], rows: list[bytes]) -> list[int]:
+    def ask(self, battles: list[int], saved: bytes) -> list[int]:
         batch, first = self.batch, battles[0]
-        for array, content in zip(battle_bytes(batch), rows, strict=True):
-            array[battles] = np.frombuffer(content, np.uint8).reshape(len(battles), -1)
-        batch.seats["players"], batch.routes[battles] = OUTSIDE, 0  # routes are worked out again
-        batch.set_up_draws(np.array(battles, np.int64))
-        _seed_globals(derive_seed("globals", batch.seats["seed"][first], batch.states["decisions"][first]))
+        batch.load(np.array(battles, np.int64), saved)
+        _seed_globals(derive_seed("globals", batch.seeds[first], batch.decisions[first]))
         if first not in self.copies:
-            self.copies[first] = self.original if takes_batches(self.original) else self._copy()
+            self.copies[first] = self.original if self.original.takes_batches else self._copy()
         return list(ask_or_forfeit(self.copies[first], batch, np.array(battles, np.int64)).tolist())
 
     def _load(self) -> Any:
         _seed_globals(0)
-        return load_agent(self.source) if isinstance(self.source, str) else pickle.loads(self.source)
+        return as_agent(
+            load_agent(self.source) if isinstance(self.source, str) else pickle.loads(self.source)
+        )
 
     def _copy(self) -> Any:
         try:

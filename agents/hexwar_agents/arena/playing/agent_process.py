@@ -8,7 +8,6 @@ from typing import IO, Any
 
 import cloudpickle
 import numpy as np
-from numpy.typing import NDArray
 
 from hexwar_agents.agents.child_process import ChildEndedError, ChildProcess
 from hexwar_agents.arena.playing.forfeits import ForfeitError
@@ -19,12 +18,6 @@ from hexwar_env.runtime.tables import Tables
 
 LOADING_SECONDS = 180  # enough to compile the engine and import torch
 LENGTH_BYTES = 8
-
-
-def battle_bytes(batch: Batch) -> list[NDArray[np.uint8]]:
-    """Views, a row for each battle, of all that an agent needs to be asked about it."""
-    arrays = (batch.seats, batch.states, batch.units, batch.hexes, batch.masks)
-    return [array.view(np.uint8).reshape(batch.size, -1) for array in arrays]
 
 
 def packed(message: object) -> bytes:
@@ -65,8 +58,8 @@ class AgentProcess:
     def ask(self, batch: Batch, battles: Indices) -> Indices:
         if not (self._process and self._process.is_usable):
             self.begin(*self._battles)
-        rows = [array[battles].tobytes() for array in battle_bytes(batch)]
-        return np.array(self._call(self.player.time_limit, "ask", battles.tolist(), rows), np.int64)
+        saved = batch.save(battles)
+        return np.array(self._call(self.player.time_limit, "ask", battles.tolist(), saved), np.int64)
 
     def close(self) -> None:
         with self._lock:

@@ -2,11 +2,9 @@
 
 import traceback
 from pathlib import Path
-from typing import Any
 
 import hexwar_env
-from hexwar_agents.agents.specs import is_ours
-from hexwar_env.agent import ask
+from hexwar_env.agents.base import BaseAgent
 from hexwar_env.errors import IllegalActionError, MisfitError
 from hexwar_env.files.problems import printable
 from hexwar_env.runtime.batch import Batch, Indices
@@ -22,11 +20,11 @@ class ForfeitWarning(UserWarning):
     """Some games were forfeited, so the result says less about how well the agent plays."""
 
 
-def ask_or_forfeit(agent: Any, batch: Batch, battles: Indices) -> Indices:
+def ask_or_forfeit(agent: BaseAgent, batch: Batch, battles: Indices) -> Indices:
     try:
-        return ask(agent, batch, battles)
+        return agent.choose(batch, battles)
     except (Exception, SystemExit) as error:
-        if isinstance(error, MisfitError) and is_ours(agent):
+        if isinstance(error, MisfitError) and not agent.is_guest:
             raise  # the wrong model was entered, which a score of 0 would hide
         raise ForfeitError(reason_for(error)) from error
 

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from hexwar_agents.arena.playing.players import Player
 from hexwar_agents.arena.playing.tally import Tally
-from hexwar_env.agent import takes_batches
 from hexwar_env.arguments import whole
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW
@@ -99,8 +98,11 @@ def series(
     """Games cut into jobs. The cuts do not depend on the workers, so neither do a network's batches."""
     size = UNITS_A_JOB // usual_units(scenario) // 2 * 2
     for player in players:
-        if not player.is_compiled:
-            size = min(size, 64 if takes_batches(player.agent) else 8)
+        policy = player.agent and player.agent.policy(scenario.ruleset)
+        if not (player.agent and player.agent.takes_batches) or (policy and policy.search):
+            size = min(size, 8)
+        elif not player.agent.compiled_policy(scenario.ruleset):
+            size = min(size, 64)
     for start in range(0, len(seeds), size):
         yield Job(scenario, players, seeds[start : start + size], seats[start : start + size], start, tallied)
 

@@ -7,13 +7,13 @@ import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from hexwar_agents.agents.program import command_words
-from hexwar_agents.agents.specs import is_ours, load_agent, runs_code
-from hexwar_env.agent import AgentSource, as_agent, name_of
+from hexwar_agents.agents.specs import load_agent, runs_code
+from hexwar_env.agent import AgentSource, as_agent
+from hexwar_env.agents.base import BaseAgent
 from hexwar_env.arguments import positive
-from hexwar_env.tactics.tactic import Tactic
 
 Entrants: TypeAlias = Sequence[AgentSource] | Mapping[str, AgentSource]
 
@@ -24,7 +24,7 @@ LONGEST_TIME_LIMIT = 86_400
 @dataclass(frozen=True, eq=False)
 class Player:
     name: str
-    agent: Any  # None for a spec that runs code, which only its own process loads
+    agent: BaseAgent | None  # None for a spec that runs code, which only its own process loads
     spec: str | None = None
     time_limit: float | None = None  # with one, it plays in a process of its own
     folder: str = field(default_factory=os.getcwd)  # where the spec's paths start
@@ -32,18 +32,13 @@ class Player:
     _digests: dict[str, str] = field(default_factory=dict)
 
     @property
-    def is_compiled(self) -> bool:
-        return type(self.agent) is Tactic
-
-    @property
     def is_guest(self) -> bool:
         """Whether it is a user's object in this process, which may not bear being called from two threads."""
-        return self.time_limit is None and not is_ours(self.agent)
+        return self.time_limit is None and self.agent is not None and self.agent.is_guest
 
-    @property
-    def runs_code(self) -> bool:
+    def runs_code(self, ruleset: str) -> bool:
         """Code may read any file, so its digest cannot show that it still plays as it did."""
-        return not (self.is_compiled or (is_ours(self.agent) and hasattr(self.agent, "fingerprint")))
+        return not (self.agent and self.agent.fingerprint(ruleset))
 
     def digest(self, ruleset: str) -> str:
         """Of its weights or its files, as they were when it was first asked."""
@@ -53,13 +48,12 @@ class Player:
         return self._digests[ruleset]
 
     def _content(self, ruleset: str) -> bytes:
-        if self.is_compiled:
-            return repr(self.agent.file(ruleset).to_dict()["decisions"]).encode()
-        if not self.runs_code:
-            return bytes(self.agent.fingerprint(ruleset))
+        if self.agent and (fingerprint := self.agent.fingerprint(ruleset)):
+            return fingerprint
         if self.spec is None:
+            assert self.agent is not None
             try:
-                return pickle.dumps(self.agent)
+                return pickle.dumps(self.agent.original)
             except Exception:  # nothing can show it to be the same agent another time
                 return self.key.encode()
         if self.spec.lower().startswith("cmd:"):
@@ -78,11 +72,11 @@ def enter(
     spec = str(source).strip() if isinstance(source, str | Path) else None
     if spec is not None and runs_code(source):
         return Player(name or spec, None, spec, limit or TIME_LIMIT)
-    agent = load_agent(source)
+    agent = as_agent(load_agent(source))
     for ruleset in rulesets:
-        as_agent(agent, ruleset)
-    name = name or spec or name_of(agent)
-    return Player(name, agent, spec, None if is_ours(agent) else limit)
+        agent.check(ruleset)
+    name = name or spec or agent.name
+    return Player(name, agent, spec, limit if agent.is_guest else None)
 
 
 def enter_all(entrants: Entrants, rulesets: Iterable[str], time_limit: float | None = None) -> list[Player]:

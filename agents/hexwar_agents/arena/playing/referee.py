@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,12 +14,12 @@ from hexwar_agents.arena.playing.forfeits import ForfeitError, ask_or_forfeit
 from hexwar_agents.arena.playing.jobs import OUTCOME, Job, Played
 from hexwar_agents.arena.playing.players import Player
 from hexwar_agents.arena.playing.tally import tally
-from hexwar_env.agent import takes_batches
-from hexwar_env.engine.episodes import OUTSIDE
+from hexwar_env.engine.blocks import OUTSIDE
 from hexwar_env.errors import InputError
 from hexwar_env.rulesets import RULES_VERSION
 from hexwar_env.runtime.batch import Batch, Indices
 from hexwar_env.runtime.tables import tables_for
+from hexwar_env.stopping import until
 
 
 class Asker(NamedTuple):
@@ -41,8 +42,8 @@ class Referee:
                 process.close()
 
     def asker(self, player: Player, batch: Batch) -> Asker:
-        if player.time_limit is None:
-            return Asker(partial(ask_or_forfeit, player.agent), takes_batches(player.agent))
+        if player.agent and player.time_limit is None:
+            return Asker(partial(ask_or_forfeit, player.agent), player.agent.takes_batches)
         with self._lock:
             self._require_open()
             key = threading.get_ident(), player.key
@@ -55,26 +56,23 @@ class Referee:
                 f"a worker has rules version {RULES_VERSION}, not {job.rules}; install one HexWar on all"
             )
         batch = Batch(tables_for(job.scenario), len(job.seeds), recording=job.tallied)
-        scripts = np.array([p.agent.number_in(batch) if p.is_compiled else OUTSIDE for p in job.players])
-        batch.start(job.seeds, scripts[np.column_stack([job.seats, 1 - job.seats])])
-        if any(player.is_guest for player in job.players):
-            with self._guests:
-                reasons = self._play_outsiders(job, batch)
-        else:
-            reasons = self._play_outsiders(job, batch)
+        seats = [player.agent.seat_in(batch) if player.agent else OUTSIDE for player in job.players]
+        guests = self._guests if any(player.is_guest for player in job.players) else nullcontext()
+        with guests, until(lambda: self._closed):
+            batch.start(job.seeds, np.array(seats)[np.column_stack([job.seats, 1 - job.seats])])
+            reasons = self._play_outsiders(job, batch, seats)
+        self._require_open()
         tallies = tally(batch, job.seats) if job.tallied else ()
-        return Played(job, _outcomes(batch, list(reasons)), reasons, tallies, batch.stakes())
+        return Played(job, _outcomes(batch, list(reasons)), reasons, tallies, batch.stakes)
 
-    def _play_outsiders(self, job: Job, batch: Batch) -> dict[int, str]:
-        askers = {
-            n: self.asker(player, batch) for n, player in enumerate(job.players) if not player.is_compiled
-        }
+    def _play_outsiders(self, job: Job, batch: Batch, seats: list[int]) -> dict[int, str]:
+        askers = {n: self.asker(player, batch) for n, player in enumerate(job.players) if seats[n] == OUTSIDE}
         # With no network to feed, games go one by one, for the sake of agents that remember.
         at_once = batch.size if any(asker.takes_batches for asker in askers.values()) else 1
         forfeited, reasons = np.zeros(batch.size, bool), dict[int, str]()
-        while len(live := np.flatnonzero(~(batch.states["over"].astype(bool) | forfeited))[:at_once]):
+        while len(live := np.flatnonzero(~(batch.over | forfeited))[:at_once]):
             self._require_open()
-            whose = batch.states["side"][live] ^ job.seats[live]
+            whose = batch.sides[live] ^ job.seats[live]
             for number, asker in askers.items():
                 reasons |= _take_turns(asker, batch, live[whose == number])
             forfeited[list(reasons)] = True
@@ -102,11 +100,9 @@ def _take_turns(asker: Asker, batch: Batch, battles: Indices) -> dict[int, str]:
 
 
 def _outcomes(batch: Batch, forfeited: list[int]) -> NDArray[Any]:
-    states, outcomes = batch.states, np.zeros(batch.size, OUTCOME)
-    outcomes["winner"], outcomes["rounds"] = states["winner"], states["round_number"]
-    outcomes["winner"][forfeited] = 1 - states["side"][forfeited]
-    outcomes["first_score"], outcomes["second_score"] = states["score"].T
-    outcomes["destroyed"] = batch.units_fielded() - (batch.units["alive"] & ~batch.units["reserve"]).sum(
-        axis=1
-    )
+    outcomes, units = np.zeros(batch.size, OUTCOME), batch.units
+    outcomes["winner"], outcomes["rounds"] = batch.winners, batch.rounds
+    outcomes["winner"][forfeited] = 1 - batch.sides[forfeited]
+    outcomes["first_score"], outcomes["second_score"] = batch.scores.T
+    outcomes["destroyed"] = (units.in_army & ~units.alive).sum(axis=1)
     return outcomes

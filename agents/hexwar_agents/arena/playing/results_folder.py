@@ -51,7 +51,7 @@ def describe(plan: Plan) -> dict[str, Any]:
 
 
 def _source(player: Player, rulesets: Sequence[str]) -> dict[str, Any]:
-    tactics = {game: player.agent.file(game).to_dict() for game in rulesets} if player.is_compiled else {}
+    tactics = {game: file for game in rulesets if (file := player.agent and player.agent.written(game))}
     return {"spec": player.spec, "tactics": tactics}
 
 

@@ -28,7 +28,11 @@ def play_plan(
     jobs = plan.jobs()
     folder = None if out is None else _claim(Path(out), plan)
     kept = folder.finished(jobs) if folder else {}
-    sure = {n: played for n, played in kept.items() if not any(p.runs_code for p in played.job.players)}
+    sure = {
+        n: played
+        for n, played in kept.items()
+        if not any(p.runs_code(played.job.scenario.ruleset) for p in played.job.players)
+    }
     if folder and not resume and len(sure) < len(kept):
         folder.keep_only(kept := sure)
     fresh = workers.play(job for number, job in enumerate(jobs) if number not in kept)

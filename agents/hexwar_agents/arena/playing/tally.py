@@ -41,13 +41,14 @@ def tally(batch: Batch, seats: NDArray[np.int64]) -> tuple[Tally, ...]:
 
 class _Sheet:
     def __init__(self, batch: Batch, seats: NDArray[np.int64]) -> None:
-        self.batch, self.seats, self.types = batch, seats, batch.unit_types()
+        self.units, self.seats = batch.units, seats
+        self.types = self.units.types
         ruleset, types = batch.tables.ruleset, batch.tables.scenarios[0].units
         _, abilities, locations = zip(*map(ruleset.parts, types.values()), strict=True)
         # Types stand for units, since those of a family differ from battle to battle.
         self.names = Names((), ruleset.phases, list(types), abilities, locations, lambda where: (0, 0))
         self.tallies = (total(()), total(()))
-        self.finished, log = batch.states["over"].astype(bool), batch.take_log()
+        self.finished, log = batch.over, batch.take_log()
         codes = np.where(self.finished[log[:, 0]], log[:, 1], NOBODY)
         self.events = {}
         for code in np.unique(codes).tolist():
@@ -62,7 +63,7 @@ class _Sheet:
             self.tallies[index % 2][measure][str(names[index // 2])] += int(sums[index])
 
     def player_of(self, event: SimpleNamespace) -> Any:
-        return self.batch.units["side"][event.battle, event.unit] ^ self.seats[event.battle]
+        return self.units.sides[event.battle, event.unit] ^ self.seats[event.battle]
 
     def add_by_ability(self, measure: str, event: SimpleNamespace, amounts: Any) -> None:
         detail = "weapon" if hasattr(event, "weapon") else "ability"
@@ -105,10 +106,9 @@ class _Sheet:
             self.add("objectives", players, about, held.points, ["points"])
 
     def count_units(self) -> None:
-        units = self.batch.units
-        in_army = (self.types != NOBODY) & ~units["reserve"]
-        dealt, taken, kills = np.zeros((3, *units.shape), np.int64)
-        owner = np.indices(units.shape)[1]
+        in_army = self.units.in_army
+        dealt, taken, kills = np.zeros((3, *in_army.shape), np.int64)
+        owner = np.indices(in_army.shape)[1]
         if launched := self.events.get("launched"):
             owner[launched.battle, launched.missile] = launched.unit
         if damage := self.events.get("damage"):
@@ -122,15 +122,15 @@ class _Sheet:
             "dealt": dealt,
             "taken": taken,
             "kills": kills,
-            "survived": units["alive"],
+            "survived": self.units.alive,
             "fielded": in_army,
         }
         self.add_squads(in_army & self.finished[:, None], measures)
 
     def add_squads(self, counted: NDArray[np.bool_], measures: dict[str, Any]) -> None:
         """Squares are of a side's total for a type, since units in one battle do not fare independently."""
-        keys = np.nonzero(counted)[0], self.batch.units["side"][counted], self.types[counted]
-        shape = self.batch.size, 2, len(self.names.units)
+        keys = np.nonzero(counted)[0], self.units.sides[counted], self.types[counted]
+        shape = len(self.types), 2, len(self.names.units)
         squads, squad_of = np.unique(np.ravel_multi_index(keys, shape), return_inverse=True)
         battles, sides, types = np.unravel_index(squads, shape)
         players = sides ^ self.seats[battles]

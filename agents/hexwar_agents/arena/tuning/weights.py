@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_agents.arena.playing.jobs import seeds_for, usual_units
-from hexwar_env.agent import ask
 from hexwar_env.core.limits import MAX_TERMS
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.batch import Batch
@@ -117,9 +116,11 @@ def _spreads(tactic: TacticFile, scenarios: Sequence[ScenarioOrFamily], seed: in
     variances, counts = np.zeros((2, len(kinds), len(probes)))
     for scenario in scenarios:
         for batch in _positions(tactic, scenario, seed):
-            legal, heads = batch.masks.astype(bool), batch.states["head"]
+            legal, heads = batch.masks.astype(bool), batch.heads
+            scores = np.zeros(legal.shape, np.float32)
             for number, probe in enumerate(probes):
-                variance = batch.advise(probe.number_in(batch))[1].var(axis=1, where=legal, dtype=float)
+                scores[legal] = probe.score_options(batch)
+                variance = scores.var(axis=1, where=legal, dtype=float)
                 varies = variance > 1e-10
                 np.add.at(variances[:, number], heads[varies], variance[varies])
                 np.add.at(counts[:, number], heads[varies], 1)
@@ -136,10 +137,10 @@ def _positions(tactic: TacticFile, scenario: ScenarioOrFamily, seed: int) -> Ite
     batch = Batch(tables_for(scenario), max(2, SAMPLED_UNITS // usual_units(scenario)))
     batch.start(seeds_for("sampling", seed, scenario, batch.size))
     players, step = (Tactic(tactic), Tactic("tactician")), 0
-    while not batch.states["over"].all():
+    while not batch.over.all():
         if step % SAMPLE_EVERY == 0:
             yield batch
         for half, player in enumerate(players):
             battles = batch.everyone[half::2].copy()
-            batch.step(ask(player, batch, battles), battles)
+            batch.step(player.choose(batch, battles), battles)
         step += 1

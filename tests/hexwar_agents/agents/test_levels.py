@@ -51,3 +51,22 @@ def test_the_veteran_beats_the_tactician_and_the_champion_plays_either_game(scen
     assert match("veteran", "tactician", scenario, 200, cores=1).better == "veteran"
     battle = Battle(scenario, seed=0)
     assert load_agent("champion").act(battle) in battle.legal_actions()
+
+
+@pytest.mark.parametrize("base", ["sniper", "veteran"])
+def test_a_level_takes_any_agent_that_scores_options(base):
+    easy = load_agent(f" Easy : {base}")
+    assert (easy.base.name, easy.slips) == (base, load_agent("easy").slips)
+    assert match(base, easy, "skirmish", 64, cores=1).better == base
+    assert load_agent(f"hard:{base}").simulations == 32
+
+
+def test_a_choice_says_whether_it_was_a_slip():
+    battle, easy, slips = Battle("skirmish", seed=1), load_agent("easy"), []
+    while not battle.over:
+        action, scores, slipped = easy.consider(battle)
+        assert slipped == (action != Tactic().act(battle))
+        assert scores == Tactic().scores(battle)
+        slips.append(slipped)
+        battle.apply(action)
+    assert 0.2 < np.mean(slips) < 0.8

@@ -1,22 +1,22 @@
-import itertools
 import pickle
-from functools import partial
+import time
 
-import gymnasium as gym
 import numpy as np
 import pytest
 
-from hexwar_agents import Search, load_agent, match
+from hexwar_agents import Fallible, ModelAgent, Search, load_agent, match
+from hexwar_agents.agents.search import SIMULATIONS
 from hexwar_agents.arena.playing.players import enter
-from hexwar_agents.search import agent, race
-from hexwar_agents.search.playouts import Playouts
 from hexwar_agents.training.recipe import located
 from hexwar_env import Battle, InputError, Tactic
-from hexwar_env.agent import ask
-from hexwar_env.engine.episodes import OUTSIDE
+from hexwar_env.engine import loop
+from hexwar_env.engine.blocks import OUTSIDE
+from hexwar_env.engine.search import gains, race, simulations
+from hexwar_env.runtime import running
 from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import tables_for
 from hexwar_env.tactics.tactic_file import TacticFile
+from tests.episodes import Recorder
 from tests.playing import RULESETS, played, sample, snapshot
 from tests.tabletop import blue, gun, red, scenario_of, ship
 
@@ -32,27 +32,19 @@ def midgame(ruleset, size=12):
     batch = Batch(tables_for(sample(ruleset)), size)
     batch.start(batch.everyone)
     for step in range(size):
-        batch.step(ask(Tactic(), batch, batch.everyone[step:]), batch.everyone[step:])
+        batch.step(Tactic().choose(batch, batch.everyone[step:]), batch.everyone[step:])
     return batch
 
 
-@pytest.fixture
-def simulations(monkeypatch):
-    """How many were played for each battle. The clock moves on a millisecond for each, and no more."""
-    counts, play, ticks = np.zeros(64, int), Playouts.play, itertools.count()
+def advice_of(search, batch):
+    return batch.advise(search.policy(batch.tables.ruleset.name))
 
-    def counting(self, battles, actions, trials):
-        np.add.at(counts, battles, len(trials))
-        return play(self, battles, actions, trials)
 
-    class Clock:
-        def perf_counter(self):
-            return counts.sum() / 1000 + next(ticks) / 1e9
+class InPython:
+    """Scores as an agent of ours does, but the engine must ask it."""
 
-    monkeypatch.setattr(Playouts, "play", counting)
-    for module in (agent, race):
-        monkeypatch.setattr(module, "time", Clock())
-    return counts
+    def __init__(self, agent):
+        self.score_options, self.value_positions = agent.score_options, agent.value_positions
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -61,10 +53,10 @@ def test_search_judges_alike_whatever_dice_are_coming(ruleset):
     for depth in range(0, 40, 4):
         battle = played(Battle(sample(ruleset), seed=depth), most=depth)
         twin = pickle.loads(pickle.dumps(battle))
-        twin.batch.states["dice"]["a"] += 1
+        twin.batch.blocks.states["dice"]["a"] += 1
         assert search.scores(twin) == search.scores(battle)
-        assert ask(search, twin.batch, twin.batch.everyone) == ask(
-            search, battle.batch, battle.batch.everyone
+        assert search.choose(twin.batch, twin.batch.everyone) == search.choose(
+            battle.batch, battle.batch.everyone
         )
 
 
@@ -76,19 +68,19 @@ def test_search_wins_a_gamble_no_more_often_than_the_odds_allow():
 
     def wins(choose):
         batch = Batch(tables_for(scenario), 600)
-        batch.start(batch.everyone, [OUTSIDE, Tactic().number_in(batch)])
-        while len(live := np.flatnonzero(~batch.states["over"])):
+        batch.start(batch.everyone, [OUTSIDE, Tactic().seat_in(batch)])
+        while len(live := np.flatnonzero(~batch.over)):
             batch.step(choose(batch, live), live)
-        return batch.states["winner"] == 0
+        return batch.winners == 0
 
     def last_gun(batch, live):
         """Saves its energy at the first decision, and takes the last option at every other."""
         last = batch.masks.shape[1] - 1 - batch.masks[live, ::-1].argmax(axis=1)
-        return last * (batch.states["decisions"][live] > 0)
+        return last * (batch.decisions[live] > 0)
 
-    searching = wins(partial(ask, Search(simulations=8)))
+    searching = wins(Search(simulations=8).choose)
     assert 0.44 < searching.mean() < 0.56
-    assert (wins(partial(ask, Tactic())) | wins(last_gun)).mean() > 0.62  # what foresight would get
+    assert (wins(Tactic().choose) | wins(last_gun)).mean() > 0.62  # what foresight would get
 
 
 def test_search_fires_the_winning_shot_that_its_base_would_not():
@@ -119,11 +111,10 @@ def test_search_beats_its_base_with_units_that_nothing_was_tuned_on(ruleset):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_batch_is_searched_as_its_battles_are_alone(ruleset, monkeypatch):
-    monkeypatch.setattr(agent, "AT_ONCE", 400)
+def test_a_batch_is_searched_as_its_battles_are_alone(ruleset):
     batch, search = midgame(ruleset), Search(simulations=80)
-    alone = [ask(search, batch, battle)[0] for battle in batch.everyone[:, None]]
-    assert ask(search, batch, batch.everyone).tolist() == alone
+    alone = [search.choose(batch, battle)[0] for battle in batch.everyone[:, None]]
+    assert search.choose(batch, batch.everyone).tolist() == alone
 
 
 @pytest.mark.parametrize("spec", ["search@16", "easy"])
@@ -150,33 +141,39 @@ def test_the_action_played_has_the_best_score():
 
 
 @pytest.mark.parametrize("budget", [8, 50, 72, 200, 500])
-def test_no_decision_takes_more_simulations_than_the_budget(budget, simulations):
-    batch = midgame("galactic")
-    ask(Search(simulations=budget), batch, batch.everyone)
-    assert 0.7 * budget < simulations.max() <= budget
+def test_no_decision_takes_more_simulations_than_the_budget(budget):
+    assert (
+        0.7 * budget < advice_of(Search(simulations=budget), midgame("galactic")).simulations.max() <= budget
+    )
 
 
-def test_each_decision_takes_most_of_its_milliseconds(simulations):
-    batch = midgame("galactic")
-    ask(load_agent("search@400ms"), batch, batch.everyone)
-    assert simulations.max() <= 400 + Playouts(batch, Tactic(), 2).at_once  # the clock is read between lots
-    assert np.median(simulations[: batch.size]) > 200
+@pytest.mark.parametrize(("budget", "fewest"), [({"simulations": 100_000}, 25), ({}, 13)])
+def test_a_decision_takes_most_of_its_milliseconds_and_no_more(budget, fewest, monkeypatch):
+    """As plain Python, with a clock that moves on a millisecond for each simulation."""
+    finish, finished = simulations.finish, []
+    monkeypatch.setattr(simulations, "finish", lambda *arguments: finished.append(finish(*arguments)))
+    monkeypatch.setattr(time, "time_ns", lambda: 1 + len(finished) * 10**6)
+    shooter = ship({"gun": gun()})
+    batch = Battle(scenario_of(rounds=1, a=red(shooter), b=blue(shooter)), seed=0).batch
+    batch.loop = loop.run
+    assert fewest <= advice_of(Search(milliseconds=25, **budget), batch).simulations[0] <= 25
 
 
-def test_a_hurried_search_stops_soon_after_its_time(simulations):
-    battle, search = played(Battle("patrol", seed=0), most=1), Search(simulations=100_000)
-    assert search.within(500).act(battle) in battle.legal_actions()
-    assert 500 <= simulations.sum() < 750
+def test_a_hurried_search_is_another_agent():
+    search = Search(simulations=100)
+    search.policy("mech")
+    assert search.within(500).policy("mech").search.milliseconds == 500
+    assert Fallible(search).within(500).policy("mech").search.milliseconds == 500
     assert search.milliseconds is None
 
 
 def test_luck_is_taken_off_the_gains():
-    luck = np.random.default_rng(0).normal(size=(2, 200)) * [[0], [1]]
-    gains = race.Gains((1, 2))
-    gains.add(np.ones((1, 2), bool), np.array([[0], [0.1]]) + 3 * luck, luck)
-    mean, error = gains.estimate()
-    assert mean[0] == pytest.approx([0, 0.1], abs=0.001)
-    assert error.max() < 0.001
+    entrants = gains.Entrant.zeros(2)
+    for luck in np.random.default_rng(0).normal(size=200):
+        gains.add_trial(entrants[1], 0.1 + 3 * luck, luck)
+    gains.estimate(entrants, 2)
+    assert entrants["lead"] == pytest.approx([0, 0.1], abs=0.001)
+    assert entrants["error"].max() < 0.001
 
 
 def test_search_builds_on_a_bot_of_the_right_game(bot_file):
@@ -186,28 +183,65 @@ def test_search_builds_on_a_bot_of_the_right_game(bot_file):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_trials_that_share_a_networks_choices_end_as_they_would_alone(ruleset):
-    batch = midgame(ruleset, 4)
-    playouts, actions = Playouts(batch, load_agent("veteran"), 2), batch.masks.argmax(axis=1)
-    together = playouts.play(batch.everyone, actions, range(6))[0]
-    playouts.at_once = 1
-    assert np.allclose(together, playouts.play(batch.everyone, actions, range(6))[0], atol=1e-4)
-    assert together.std(axis=1).max() > 0.01
+@pytest.mark.parametrize("base", ["tactician", "veteran"])
+def test_search_judges_alike_in_the_engine_and_from_python_however_many_simulations_run_at_once(
+    ruleset, base, monkeypatch
+):
+    batch, base = midgame(ruleset, 6), load_agent(base)
+    expected = Search(base, 72, rounds=2).score_options(batch)
+    assert len(set(expected.tolist())) > 8
+    assert np.array_equal(Search(InPython(base), 72, rounds=2).score_options(batch), expected)
+    monkeypatch.setattr(running, "SIMULATIONS_AT_ONCE", 1)
+    assert np.array_equal(Search(base, 72, rounds=2).score_options(batch), expected)
 
 
-def test_search_is_an_opponent_in_environments_with_several_scenarios():
-    envs = gym.make_vec("HexWar-v0", 4, scenario=["duel", "swarm"], opponent=load_agent("search@8"))
-    observations, ended = envs.reset(seed=0)[0], np.zeros(4, bool)
-    while not ended.all():
-        observations, _, terminated, _, _ = envs.step(observations["action_mask"].argmax(axis=1))
-        ended |= terminated
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_remembering_choices_changes_no_judgement(ruleset, monkeypatch):
+    """The loop runs as plain Python, with no memo, beside the compiled one."""
+    battle, search = played(Battle(sample(ruleset), seed=1), most=12), Search(simulations=8)
+    expected = search.scores(battle)
+    monkeypatch.setattr(simulations, "remember", lambda *_: None)
+    batch = battle.batch.copy(slice(None))
+    batch.loop = loop.run
+    found = search.score_options(batch)
+    assert found[found > -np.inf] == pytest.approx(list(expected.values()), abs=1e-4)
+
+
+def test_search_builds_on_a_model_in_torch(exporter, bot_file):
+    batch = midgame("mech", 6)
+    found, expected = (
+        Search(base, 16).score_options(batch) for base in (ModelAgent(exporter.network), bot_file)
+    )
+    assert np.mean(np.isclose(found, expected, atol=1e-3)) > 0.8  # ties may fall another way
+
+
+def test_a_scorer_that_miscounts_is_told_so():
+    miscounting = type("Miscounting", (), {"score_options": lambda self, batch: [0]})()
+    with pytest.raises(InputError, match="a number for each legal option"):
+        Search(miscounting).act(Battle("skirmish", seed=0))
+    with pytest.raises(InputError, match="an agent that scores options"):
+        Search(Recorder())
+
+
+@pytest.mark.parametrize("spec", ["search@8", "search@8:veteran", "easy:veteran", "normal:search@8:sniper"])
+def test_an_opponent_in_the_engine_plays_as_it_does_when_asked_from_outside(spec):
+    player, ends = load_agent(spec), []
+    for seated in (True, False):
+        batch = Batch(tables_for(["duel", "swarm"]), 4)
+        batch.blocks.origins["scenario"] = [0, 1, 0, 1]
+        batch.start(batch.everyone, [Tactic().seat_in(batch), player.seat_in(batch) if seated else OUTSIDE])
+        while len(live := np.flatnonzero(~batch.over)):
+            assert not seated
+            batch.step(player.choose(batch, live), live)
+        ends.append((batch.decisions.tolist(), batch.scores.tolist(), batch.random_draws.tolist()))
+    assert ends[0] == ends[1]
 
 
 @pytest.mark.parametrize(
     ("spec", "expected"),
     [
-        ("search", ("tactician", agent.SIMULATIONS, None)),
-        ("search:sniper", ("sniper", agent.SIMULATIONS, None)),
+        ("search", ("tactician", SIMULATIONS, None)),
+        ("search:sniper", ("sniper", SIMULATIONS, None)),
         ("search@200", ("tactician", 200, None)),
         (" Search @ 200 : Sniper ", ("sniper", 200, None)),
         ("search@2.5MS:veteran", ("veteran", None, 2.5)),
@@ -232,7 +266,9 @@ def test_a_spec_gives_the_base_and_the_budget(spec, expected):
         ("search@100001", "from 8 to 100,000"),
         ("search@0ms", "above 0"),
         ("search@60001ms", "at most 60,000"),
-        ("search:easy", "builds on a tactic or a bot"),
+        ("search:easy", "put the level first"),
+        ("search:easy:sniper", "builds on a tactic or a bot"),
+        ("easy:" * 5000 + "sniper", "builds on a tactic or a bot"),
         ("search:" * 5000 + "sniper", "builds on a tactic or a bot"),
     ],
     ids=lambda text: text[:20],
@@ -244,7 +280,12 @@ def test_a_bad_spec_says_what_to_do(spec, message):
 
 def test_a_search_spec_never_runs_code(tmp_path):
     (tmp_path / "bot.py").write_text("raise SystemExit")
-    for spec in (f"search: PY:{tmp_path / 'bot.py'}:Bot", "search:cmd:false"):
+    for spec in (
+        f"search: PY:{tmp_path / 'bot.py'}:Bot",
+        "search:cmd:false",
+        "easy:cmd:false",
+        "easy:search:cmd:false",
+    ):
         with pytest.raises(InputError, match="builds on a tactic or a bot"):
             load_agent(spec)
 
@@ -263,15 +304,9 @@ def test_a_recipe_finds_the_base_beside_itself(tmp_path):
     assert located(specs, tmp_path) == [*specs[:2], f"search@2.5ms:{tmp_path / 'mine.yaml'}"]
 
 
-def test_simulations_fall_with_the_square_of_the_units_beyond_a_crowd(monkeypatch):
-    batch, budgets = Batch(tables_for(["duel", "skirmish", "fleet", "legion"]), 4), {}
-    batch.seats["scenario"] = batch.everyone
-    batch.start(batch.everyone)
-
-    def noted(playouts, battles, ranked, simulations):
-        budgets.update(dict.fromkeys(battles.tolist(), simulations))
-        return race.race(playouts, battles, ranked, simulations)
-
-    monkeypatch.setattr(agent, "race", noted)
-    Search(simulations=100, crowd=6).act_copies(batch)
-    assert budgets == {0: 100, 1: 100, 2: 25, 3: race.FEWEST}  # 2, 6, 12 and 60 units
+@pytest.mark.parametrize(("crowd", "budget"), [(12, 400), (6, 100), (1, race.FEWEST)])
+def test_simulations_fall_with_the_square_of_the_units_beyond_a_crowd(crowd, budget):
+    batch = played(Battle("fleet", seed=0), most=40).batch  # 12 units
+    crowded, plain = Search(simulations=400, crowd=crowd), Search(simulations=budget)
+    assert advice_of(crowded, batch).simulations == advice_of(plain, batch).simulations > 0
+    assert np.array_equal(crowded.score_options(batch), plain.score_options(batch))

@@ -1,0 +1,46 @@
+"""How good a position is for the side that looks ahead, from about −1 (lost) to 1 (won)."""
+
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import wipe
+from hexwar_env.core.game import DRAW, Game
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.engine.network import tanh
+from hexwar_env.engine.observe import fill_unit_row
+
+# What a whole army is worth beside the score: in play, as damage taken, and ten steps from an objective.
+ARMY, DAMAGE, REMOTENESS = 0.5, -1.2, -0.2
+FARTHEST = 2.0  # beyond this, a unit is worth no less, and its loss never looks like a gain
+STORED = 0.5  # and as damage that the own side's E could still buy, without which saving up looks like waste
+STEEPNESS = 2.5  # from a lead to an expected outcome
+TRUST = 0.5  # in a network's value, beside the lead
+MARGIN = 0.25  # of the lead counts on top, so that a battle that looks decided is still played well
+
+
+@kernel
+def lead_of(game: Game, stored_column: int) -> float:
+    """Of `state.side`. It comes from the columns that every ruleset has, so it fits any unit with points."""
+    setup, state, row, points = game.setup, game.state, game.work.unit_row, 0.0
+    for index in range(setup.unit_count):
+        if game.units[index].alive:
+            wipe(row.values)
+            fill_unit_row(game, index, row)
+            worth = ARMY + DAMAGE * row.damage_taken
+            worth += REMOTENESS * (1 - state.round_number / setup.rounds) * min(row.objective_route, FARTHEST)
+            points += row.points * (-worth if row.enemy else worth)
+            if stored_column != NOBODY and not (row.enemy or state.over):
+                points += STORED * row.values[stored_column]
+    return (state.score[state.side] - state.score[1 - state.side]) / setup.stakes + points / (
+        setup.fielded / 2
+    )
+
+
+@kernel
+def verdict_on(game: Game, lead: float, value: float, has_value: bool) -> float:
+    state = game.state
+    if state.over:
+        outlook = 0.0 if state.winner == DRAW else 1.0 if state.winner == state.side else -1.0
+    else:
+        outlook = tanh(STEEPNESS * lead)
+        if has_value:
+            outlook += TRUST * (value - outlook)
+    return outlook + MARGIN * lead
