@@ -66,7 +66,7 @@ class _Sheet:
         return self.units.sides[event.battle, event.unit] ^ self.seats[event.battle]
 
     def add_by_ability(self, measure: str, event: SimpleNamespace, amounts: Any) -> None:
-        detail = "weapon" if hasattr(event, "weapon") else "ability"
+        detail = "weapon" if "weapon" in event.kind.details else "ability"
         types, abilities = self.types[event.battle, event.unit].astype(np.int64), getattr(event, detail)
         _, rows, about = np.unique((types << 32) + abilities, return_index=True, return_inverse=True)
         names = [
@@ -82,7 +82,7 @@ class _Sheet:
         for name, event in self.events.items():
             if {"weapon", "ability"} & vars(event).keys() and name not in IDLE_EVENTS:
                 self.add_by_ability("uses", event, 1)
-            elif hasattr(event, "unit"):
+            elif "unit" in event.kind.details:
                 deeds = [f"{unit} {name}" for unit in self.names.units]
                 self.add("deeds", self.player_of(event), self.types[event.battle, event.unit], 1, deeds)
         if allocated := self.events.get("allocated"):
@@ -95,7 +95,7 @@ class _Sheet:
         self.add_by_ability("shots", attack, 1)
         self.add_by_ability("hits", attack, attack.hit)
         self.add("range", players, attack.distance, 1, range(attack.distance.max() + 1))
-        if hasattr(attack, "struck"):
+        if "struck" in attack.kind.details:
             names = [self.word(attack, "struck", 0, side) for side in range(attack.struck.max() + 1)]
             self.add("struck", players, attack.struck, attack.hit, names)
 
