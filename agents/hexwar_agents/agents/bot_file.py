@@ -16,7 +16,6 @@ from hexwar_env.files.suggest import advice
 FORMAT = 1
 CARD_KEY = "hexwar"
 LARGEST = 200_000_000  # bytes
-MOST_WIDTH = 1024  # of a network that HexWar trains
 UNSEALED = "0" * 64
 
 

@@ -12,8 +12,8 @@ from torch import nn
 
 from hexwar_agents.agents.legal_rows import best_rows
 from hexwar_agents.models.own_models import scorer_of
+from hexwar_agents.models.wrappers import normaliser_of, require_playable
 from hexwar_agents.networks.modules import gives_values, logits_of, run
-from hexwar_agents.sb3.wrappers import normaliser_of, require_playable
 from hexwar_env.agents.base import ScoringAgent
 from hexwar_env.envs.spaces import ActionForm
 from hexwar_env.errors import InputError, MisfitError

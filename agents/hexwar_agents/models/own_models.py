@@ -15,9 +15,9 @@ from torch import Tensor, nn
 from hexwar_agents.agents.bot import Bot
 from hexwar_agents.agents.legal_rows import INPUTS
 from hexwar_agents.agents.samples import sample_battles
+from hexwar_agents.models.wrappers import Normalise, normaliser_of, require_playable
 from hexwar_agents.networks.export import Exporter
 from hexwar_agents.networks.modules import FlatScorer, gives_values, run
-from hexwar_agents.sb3.wrappers import Normalise, normaliser_of, require_playable
 from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.runtime.tables import ScenarioSource, tables_for

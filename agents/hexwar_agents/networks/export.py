@@ -13,7 +13,7 @@ from hexwar_agents.agents.bot import Bot, agree
 from hexwar_agents.agents.bot_file import Card, Columns, parts_of, seal
 from hexwar_agents.agents.legal_rows import TABLES
 from hexwar_agents.networks.modules import FlatScorer, inputs_of, logits_of, run
-from hexwar_agents.networks.new_columns import network_with_columns
+from hexwar_agents.networks.new_columns import network_from
 from hexwar_agents.networks.option_network import OptionNetwork
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.batch import Batch
@@ -89,14 +89,9 @@ def _trace(network: nn.Module, tables: Tables, values: bool) -> onnx.ModelProto:
 def network_of(bot: Bot, tables: Tables) -> OptionNetwork:
     """The bot's network, to train further."""
     bot.check(tables.ruleset.name)
-    weights = {name: torch.tensor(array) for name, array in bot.weights().items()}
     try:
-        weights = network_with_columns(weights, bot.features, tables.features)
-        columns = {key: len(tables.features[key]) for key in TABLES}
-        network = OptionNetwork(columns, len(weights["option.weight"]))
-        network.load_state_dict({name: weights[name] for name in network.state_dict()})
+        return network_from(bot.weights(), bot.features, tables.features)
     except (LookupError, RuntimeError):
         raise InputError(
             f"{bot.name} has another network than this HexWar trains; copy its play instead, with --teacher"
         ) from None
-    return network

@@ -2,8 +2,8 @@
 
 import torch
 
-from hexwar_agents.agents.bot_file import MOST_WIDTH
 from hexwar_agents.networks.option_network import OptionNetwork
+from hexwar_env.engine.network import MAX_WIDTH
 from hexwar_env.errors import InputError
 
 
@@ -11,10 +11,10 @@ def grown(network: OptionNetwork, times: int, seed: int) -> OptionNetwork:
     """Each neuron is copied. The copies share its outgoing weights unevenly, or they would learn as one."""
     if times == 1:
         return network
-    if network.width % 4 or network.width * times > MOST_WIDTH:
+    if network.width % 4 or network.width * times > MAX_WIDTH:
         raise InputError(
             f"growth: a width of {network.width} cannot grow {times} times. It must be a multiple of 4, and "
-            f"end at {MOST_WIDTH} or less. Copy the bot's play instead, with --teacher"
+            f"end at {MAX_WIDTH} or less. Copy the bot's play instead, with --teacher"
         )
     wider, dice = OptionNetwork(network.columns, network.width * times), torch.Generator().manual_seed(seed)
     small = network.state_dict()

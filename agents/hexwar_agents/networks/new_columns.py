@@ -6,7 +6,10 @@ from typing import TypeAlias
 import torch
 from torch import Tensor
 
-Features: TypeAlias = Mapping[str, Sequence[str]]
+from hexwar_agents.agents.legal_rows import TABLES, Arrays
+from hexwar_agents.networks.option_network import OptionNetwork
+
+Features: TypeAlias = Mapping[str, Sequence[Hashable]]
 
 
 def with_columns(weights: Tensor, axis: int, then: Sequence[Hashable], now: Sequence[Hashable]) -> Tensor:
@@ -24,6 +27,13 @@ def network_with_columns(weights: Mapping[str, Tensor], then: Features, now: Fea
         name: with_columns(weights[name], axis, columns, after[name][1])
         for name, (axis, columns) in before.items()
     }
+
+
+def network_from(weights: Arrays, then: Features, now: Features) -> OptionNetwork:
+    tensors = network_with_columns({name: torch.tensor(array) for name, array in weights.items()}, then, now)
+    network = OptionNetwork({key: len(now[key]) for key in TABLES}, len(tensors["option.weight"]))
+    network.load_state_dict({name: tensors[name] for name in network.state_dict()})
+    return network
 
 
 def _layout(features: Features) -> dict[str, tuple[int, Sequence[Hashable]]]:

@@ -1,22 +1,31 @@
-"""The network: it reads the units as a set, and gives each legal option a logit."""
+"""The network: it reads the units as a set, and gives each legal option a logit.
+
+`hexwar_env.engine.network` computes the same in the engine, and has the gains that both use.
+"""
 
 from collections.abc import Mapping
 
 import torch
 from torch import Tensor, nn
 
+from hexwar_agents.agents.legal_rows import Arrays
 from hexwar_env.core.shared_columns import UnitRow
-
-# Every ruleset's rows begin with the shared columns.
-PRESENT, ENEMY, ACTING, DISTANCE = map(
-    list(UnitRow.columns).index, ("present", "enemy", "acting", "distance")
+from hexwar_env.engine.network import (
+    ABILITY_SHARE,
+    ACTING,
+    CLOSE_UP,
+    DISTANCE,
+    ENEMY,
+    NEAREST,
+    NORM_TINY,
+    OPTION_GAIN,
+    OPTION_KNEE,
+    SITUATION_GAIN,
+    TINY,
+    UNIT_GAIN,
 )
-OPTION_GAIN = 4.0  # options often differ by a tenth or less
-OPTION_KNEE = 3.0  # features beyond this count for less and less
-SITUATION_GAIN = 0.3
-UNIT_GAIN = 2.0
-CLOSE_UP = 16.0  # the battle's row is read again at this gain: near the end, a lead of one point decides
-TINY = 1e-6
+
+PRESENT = list(UnitRow.columns).index("present")  # every ruleset's rows begin with the shared columns
 
 
 class Reader(nn.Module):
@@ -32,29 +41,29 @@ class Reader(nn.Module):
     def forward(self, plain: Tensor, units: Tensor, abilities: Tensor, pools: Tensor) -> Tensor:
         """It takes what `_prepared` gives."""
         armies = pools @ _embedded(self.unit, units, UNIT_GAIN)  # (battles, 3, width / 2)
-        kit = _embedded(self.ability, abilities).sum(1) / 4
+        kit = _embedded(self.ability, abilities).sum(1) * ABILITY_SHARE
         summary: Tensor = self.whole(torch.cat([plain, armies.flatten(1), kit], 1))
         return summary.relu_()
 
 
 def _embedded(layer: nn.Linear, rows: Tensor, gain: float = 1) -> Tensor:
     """The bias is added to the weights of the first column, `present`, so that padding rows stay 0."""
-    bias = nn.functional.pad(layer.bias[:, None] / gain, (0, layer.in_features - 1))
-    return nn.functional.linear(rows, layer.weight + bias).relu_()
+    bias = nn.functional.pad(layer.bias[:, None], (0, layer.in_features - 1))
+    return nn.functional.linear(rows, gain * layer.weight + bias).relu_()
 
 
 def _prepared(battle: Tensor, units: Tensor, abilities: Tensor) -> tuple[Tensor, ...]:
     """The part of reading a battle that has no weights."""
-    pools, units = pools_of(units), UNIT_GAIN * units
-    plain = torch.cat([battle, torch.tanh(CLOSE_UP * battle), (pools[:, :1] @ units).flatten(1)], 1)
-    return plain, units, abilities, pools[:, 1:]
+    pools = pools_of(units)
+    actor = UNIT_GAIN * (pools[:, :1] @ units).flatten(1)
+    return torch.cat([battle, torch.tanh(CLOSE_UP * battle), actor], 1), units, abilities, pools[:, 1:]
 
 
 def pools_of(units: Tensor) -> Tensor:
     """(battles, 4, units): each unit's weight as the actor, a friend, an enemy and a near enemy."""
     present, enemy = units[:, :, PRESENT], units[:, :, ENEMY]
     share = 2 / (present.sum(1, keepdim=True) + TINY)
-    nearness = enemy / (units[:, :, DISTANCE] + 0.1) ** 3
+    nearness = enemy / (units[:, :, DISTANCE] + NEAREST) ** 3
     nearness = nearness / (nearness.sum(1, keepdim=True) + TINY)
     return torch.stack([units[:, :, ACTING], (present - enemy) * share, enemy * share, nearness], 1)
 
@@ -88,6 +97,10 @@ class OptionNetwork(nn.Module):
         """A logit for each row of `options`, and a value for each battle. See `legal_rows`."""
         return self.logits(battle, units, abilities, options, owners), self.values(battle, units, abilities)
 
+    def arrays(self) -> Arrays:
+        """A copy of its weights, as `hexwar_env.Network` takes them."""
+        return {name: tensor.numpy(force=True).copy() for name, tensor in self.state_dict().items()}
+
     def values(self, battle: Tensor, units: Tensor, abilities: Tensor) -> Tensor:
         """The expected outcome, from −1 to 1, for the side that decides."""
         values: Tensor = self.value(self.critic(*_prepared(battle, units, abilities)))
@@ -98,7 +111,7 @@ class OptionNetwork(nn.Module):
     ) -> Tensor:
         situation = self.reader(*_prepared(battle, units, abilities))
         # Left to grow in cloning, it would make each small step of PPO a large change of play.
-        situation = SITUATION_GAIN * nn.functional.layer_norm(situation, situation.shape[1:])
+        situation = SITUATION_GAIN * nn.functional.layer_norm(situation, situation.shape[1:], eps=NORM_TINY)
         options = options / options.abs().add_(OPTION_KNEE).mul_(1 / (OPTION_GAIN * OPTION_KNEE))
         # A scripted tactic is weights on the features: here the situation sets those weights.
         linear = (options * self.option_weights(situation).index_select(0, owners)).sum(1)

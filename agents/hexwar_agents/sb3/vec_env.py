@@ -36,6 +36,7 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
         self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)
         self._began = time.time()
         self._coming_seeds: Sequence[int | None] | None = None
+        self._coming_options: list[dict[str, Any] | None] = []
 
     def seed(self, seed: int | None = None) -> Sequence[int | None]:
         """For the next `reset`."""
@@ -43,12 +44,14 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
         return self._coming_seeds
 
     def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
-        for each in as_list(options):
-            check_reset_options(each)
+        """For the next `reset`."""
+        self._coming_options = as_list(options)
 
     def reset(self) -> Observations:
+        for options in self._coming_options:
+            check_reset_options(options)
         self.episodes.seed(self._coming_seeds)
-        self._coming_seeds = None
+        self._coming_seeds, self._coming_options = None, []
         self._returns[:], self._lengths[:] = 0, 0
         observed = self.episodes.reset(self.episodes.batch.everyone)
         self.reset_infos = self._infos()

@@ -1,68 +1,78 @@
 """Past selves as opponents. The ones that the learner does worst against come up most."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from hexwar_agents.agents.bot import Bot
 from hexwar_agents.agents.legal_rows import Arrays
+from hexwar_agents.networks.export import network_of
+from hexwar_agents.networks.new_columns import Features, network_from
 from hexwar_agents.training.recipe import League
-from hexwar_env.agents.protocols import Agent
-from hexwar_env.battle import Battle
-from hexwar_env.core.actions import Action
-from hexwar_env.runtime.batch import Batch, Indices
+from hexwar_env.agent import AgentSource
+from hexwar_env.agents.network import Network
+from hexwar_env.runtime.tables import Tables
 
 MEMORY = 200  # games: about how many a rating rests on
-FEWEST_SCRIPTS = 20  # entries in the draw, so that the rival's share can be met closely
+FEWEST_ENTRIES = 20  # of the other opponents in the draw, so that the rival's share can be met closely
+PAST_SELVES = "past selves"
 
 
 @dataclass(eq=False)
 class PastSelf:
     """A place in the pool. An environment keeps every opponent that it has met, so places are reused."""
 
-    bot: Bot
+    weights: Arrays
+    agent: Network
     rating: float = 0.5  # the learner's recent score against it
-
-    name = "past self"
-
-    def act(self, battle: Battle) -> Action:
-        return self.bot.act(battle)
-
-    def act_copies(self, copies: Batch) -> Indices:
-        return self.bot.choose(copies, copies.everyone)
-
-    def rate(self, points: float) -> None:
-        self.rating += (points - self.rating) / MEMORY
 
 
 class Pool:
-    """One rival at a time: a network is quick only on large batches."""
+    """One rival at a time: a network is quickest on large batches."""
 
-    def __init__(self, rules: League, seed: int) -> None:
-        self.rules, self.members, self.lots = rules, list[PastSelf](), np.random.default_rng(seed)
+    def __init__(self, rules: League, ruleset: str, dice: np.random.Generator) -> None:
+        self.rules, self.ruleset, self.dice, self.members = rules, ruleset, dice, list[PastSelf]()
         self.rival: PastSelf | None = None
 
-    def add(self, bot: Bot) -> None:
+    def add(self, weights: Arrays, rating: float = 0.5) -> None:
         """In a full pool it takes the place of the easiest, unless that one is in play."""
         if len(self.members) < self.rules.size:
-            self.members.append(PastSelf(bot))
+            self.members.append(PastSelf(weights, Network(weights, self.ruleset, PAST_SELVES), rating))
         else:
             easiest = max((m for m in self.members if m is not self.rival), key=lambda member: member.rating)
-            easiest.bot, easiest.rating = bot, 0.5
+            easiest.weights, easiest.rating = weights, rating
+            easiest.agent.update(weights)
 
-    def draw(self, scripts: list[Agent]) -> list[Agent]:
+    def draw(self, others: Sequence[AgentSource]) -> list[AgentSource]:
         """Pick the next rival, and return the opponents to draw from."""
         needs = np.array([(1.05 - member.rating) ** 2 for member in self.members])
-        self.rival = self.members[self.lots.choice(len(needs), p=needs / needs.sum())]
-        scripts = scripts * -(-FEWEST_SCRIPTS // len(scripts))
-        return scripts + [self.rival] * round(len(scripts) * self.rules.share / (1 - self.rules.share))
+        self.rival = self.members[self.dice.choice(len(needs), p=needs / needs.sum())]
+        others = [*others] * -(-FEWEST_ENTRIES // len(others))
+        return others + [self.rival.agent] * round(len(others) * self.rules.share / (1 - self.rules.share))
+
+    def rate(self, opponent: object, points: float) -> None:
+        """After a game against any opponent, in which the learner scored these points."""
+        for member in self.members:
+            if member.agent is opponent:
+                member.rating += (points - member.rating) / MEMORY
 
     def arrays(self) -> Arrays:
-        bots = {
-            f"pool.{n}": np.frombuffer(member.bot.data, np.uint8) for n, member in enumerate(self.members)
+        weights = {
+            f"pool.{n}.{name}": x for n, each in enumerate(self.members) for name, x in each.weights.items()
         }
-        return bots | {"ratings": np.array([member.rating for member in self.members])}
+        return weights | {"ratings": np.array([member.rating for member in self.members])}
 
-    def restore(self, arrays: Arrays) -> None:
-        ratings = enumerate(arrays["ratings"].tolist())
-        self.members = [PastSelf(Bot(arrays[f"pool.{n}"].tobytes()), rating) for n, rating in ratings]
+    def restore(self, arrays: Arrays, features: Features, tables: Tables) -> None:
+        """`features` are the columns that there were when the arrays were saved."""
+        for number, rating in enumerate(arrays["ratings"].tolist()):
+            if (key := f"pool.{number}") in arrays:  # release 0.1 kept a bot's file
+                network = network_of(Bot(arrays[key].tobytes()), tables)
+            else:
+                saved = {
+                    name.removeprefix(f"{key}."): x
+                    for name, x in arrays.items()
+                    if name.startswith(f"{key}.")
+                }
+                network = network_from(saved, features, tables.features)
+            self.add(network.arrays(), rating)

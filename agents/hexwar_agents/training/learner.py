@@ -1,29 +1,22 @@
-"""Two MaskablePPOs with the same weights: one plays a rollout while the other learns from the last."""
+"""The weights that are trained, and their optimiser."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, cast
+from collections.abc import Sequence
 
 import torch
-from stable_baselines3.common.logger import Logger
+from torch import Tensor, nn
 
 from hexwar_agents.agents.legal_rows import Arrays
+from hexwar_agents.networks import softmax
 from hexwar_agents.networks.new_columns import with_columns
 from hexwar_agents.networks.option_network import OptionNetwork
-from hexwar_agents.sb3.buffer import LegalRowsBuffer
-from hexwar_agents.sb3.policy import OptionPolicy
-from hexwar_agents.sb3.vec_env import HexWarVecEnv
-from hexwar_agents.training.halves import Infos, Notes, Player, PlayersPolicy, Student
-from hexwar_agents.training.plan import Plan
+from hexwar_agents.training.advantages import Steps
+from hexwar_agents.training.minibatches import Decisions
+from hexwar_agents.training.recipe import Recipe
 from hexwar_agents.training.soap import Soap
-from hexwar_env.agents.protocols import Agent
+from hexwar_env.envs.rollouts import Rollout
 from hexwar_env.errors import InputError
-
-SOFTENING, MOST_SOFTENINGS, SOFTENING_SAMPLE = 0.9, 30, 4096
-OPTIMISERS: dict[str, dict[str, Any]] = {
-    "soap": {"optimizer_class": Soap, "optimizer_kwargs": {}},
-    "adam": {"optimizer_kwargs": {"eps": 1e-5, "fused": True}},
-}
+from hexwar_env.runtime.batch import Indices
+from hexwar_env.runtime.network import renamed
 
 
 def find_device(name: str) -> torch.device:
@@ -40,118 +33,84 @@ def find_device(name: str) -> torch.device:
     return device
 
 
-class Learner:
-    """With `overlap`, each rollout is played by weights one update old, so a seed still gives one result."""
+def quickest_precision(device: torch.device) -> torch.dtype:
+    """A processor with instructions for bfloat16 learns twice as fast in it. Others are slower in it."""
+    native = device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
+    return torch.bfloat16 if native else torch.float32
 
-    def __init__(
-        self, plan: Plan, env: HexWarVecEnv, seed: int, start: OptionNetwork | None, device: torch.device
-    ) -> None:
-        self.recipe, self.env = plan.recipe, env
-        rollout, rate = plan.rollout, plan.learning_rate
-        keywords: dict[str, Any] = plan.recipe.ppo.to_dict() | {
-            "n_steps": rollout.steps,
-            "batch_size": rollout.batch_size,
-            "learning_rate": lambda remaining: rate * remaining,
-            "rollout_buffer_class": LegalRowsBuffer,
-            "policy_kwargs": {"width": start.width if start else plan.recipe.width}
-            | OPTIMISERS[plan.recipe.optimiser],
-            "seed": seed % 2**32,
-        }
-        # The player's buffer stays on the CPU; its policy fetches the rows that it scores.
-        self.player = Player(PlayersPolicy, env, device="cpu", **keywords)
-        self.player.policy.to(device)
-        self.student = Student(OptionPolicy, env, device=device, **keywords)
-        for model in (self.player, self.student):
-            model.set_logger(Logger(None, []))
-        policy = self.student.policy
-        policy.shaping.requires_grad_(plan.recipe.reward != "outcome")
-        self.network = policy.network
-        if start:
-            self.network.load_state_dict(start.state_dict())
-        self.steps, self.statistics = 0, dict[str, float]()
-        self._thread = ThreadPoolExecutor(1, "hexwar-learner", torch.set_flush_denormal, (True,))
-        self._lesson: Future[None] | None = None
-        env.seed(seed >> 1)  # all of its bits, with room to count the battles
-        self.player.begin()
-        self.catch_up()
 
-    def advance(self, remaining: float, teacher: Agent | None, on_step: Callable[[Infos], bool]) -> None:
-        """Play a rollout and learn from it: by PPO, or by copying `teacher`. Rates fall with `remaining`.
+class Learner(nn.Module):
+    """The network's layers are computed in `precision`. Weights, the softmax and losses are float32."""
 
-        `on_step` gets the info of each battle that ends, and returns False to drop the rollout.
-        """
-        player, student = self.player, self.student
-        if not (notes := player.play(self.env, teacher, on_step)):
-            return
-        self.catch_up()
-        buffer: Any = player.rollout_buffer
-        player.rollout_buffer, student.rollout_buffer = cast(Any, student.rollout_buffer), buffer
-        buffer.device = student.device
-        self._lesson = self._thread.submit(self._learn, notes, remaining)
-        self.steps += buffer.rewards.size
-        if not self.recipe.overlap:
-            self.catch_up()
+    def __init__(self, network: OptionNetwork, recipe: Recipe, device: torch.device) -> None:
+        super().__init__()
+        # The network expects an outcome. What a shaped reward adds to that is linear in the battle's row.
+        self.shaping = nn.Parameter(torch.zeros(network.columns["battle"]), recipe.reward != "outcome")
+        self.network, self.device, self.precision = network, device, quickest_precision(device)
+        self.max_grad_norm = recipe.ppo.max_grad_norm
+        self.to(device)
+        self.optimiser: torch.optim.Optimizer = (
+            Soap(self.parameters(), lr=0)
+            if recipe.optimiser == "soap"
+            else torch.optim.Adam(self.parameters(), lr=0, eps=1e-5, fused=True)
+        )
 
-    def _learn(self, notes: Notes, remaining: float) -> None:
-        recipe = self.recipe
-        self.student.assess(notes._replace(luck=notes.luck * recipe.remove_luck), recipe.round_lambda)
-        if notes.labels and recipe.cloning:
-            self.student.imitate(notes.labels, recipe.cloning.learning_rate * remaining)
-        else:
-            self.student.improve(remaining, recipe.thinning)
+    def decisions_of(self, rollout: Rollout) -> Decisions:
+        return Decisions(rollout, self.device, self.precision)
 
-    def soften(self, entropy: float) -> None:
-        """A clone is too sure of itself to explore. Smaller logits leave its best options as they are."""
-        self.wait()
-        batch = next(self.student.rollout_buffer.get(SOFTENING_SAMPLE))
-        with torch.no_grad():
-            for _ in range(MOST_SOFTENINGS):
-                *_, entropies = self.student.policy.evaluate_actions(
-                    batch.observations, batch.actions.flatten()
-                )
-                if entropies.mean() >= entropy:
-                    break
-                self.network.sharpness.mul_(SOFTENING)
-        self.student.policy.optimizer.state.clear()  # its scales suit cloning's gradients, not PPO's
-        self.catch_up()
+    def _autocast(self) -> torch.autocast:
+        return torch.autocast("cpu", enabled=self.precision == torch.bfloat16)
 
-    def wait(self) -> None:
-        """After this, nothing changes `network` until the next `advance`."""
-        if self._lesson:
-            self._lesson.result()
-            self._lesson, self.statistics = None, dict(self.student.logger.name_to_value)
-            self.student.logger.dump()
-        if not all(weights.isfinite().all() for weights in self.network.parameters()):
+    def policy(self, decisions: Decisions, picked: Indices, actions: Indices) -> tuple[Tensor, Tensor]:
+        """For each picked decision: the log-probability of its entry of `actions`, and the entropy."""
+        options = decisions.options(picked, actions)
+        with self._autocast():
+            logits = self.network.logits(*decisions.situations(picked), options.features, options.owners)
+        owners = options.owners[: options.legal]
+        log_probs = softmax.log_softmax(logits[: options.legal].float(), owners, len(picked))
+        return log_probs.index_select(0, options.taken), softmax.entropy(log_probs, owners, len(picked))
+
+    def values(self, decisions: Decisions, picked: Indices) -> Tensor:
+        battle, units, abilities = decisions.situations(picked)
+        with self._autocast():
+            outcomes = self.network.values(battle, units, abilities)
+        return outcomes.float() + battle.float() @ self.shaping
+
+    def values_as_played(self, rollout: Rollout) -> Steps:
+        """(steps + 1, battles). The engine has run the critic already."""
+        if not self.shaping.requires_grad:
+            return rollout.values
+        return rollout.values + rollout.situations["battle"] @ self.shaping.numpy(force=True)
+
+    def descend(self, loss: Tensor, learning_rate: float) -> None:
+        self.optimiser.param_groups[0]["lr"] = learning_rate
+        self.optimiser.zero_grad()
+        torch.autograd.backward(loss)
+        nn.utils.clip_grad_norm_(self.parameters(), self.max_grad_norm)
+        self.optimiser.step()
+
+    def require_finite(self) -> None:
+        if not all(weights.isfinite().all() for weights in self.parameters()):
             raise InputError("the weights are no longer finite; lower the recipe's learning rates")
-
-    def catch_up(self) -> None:
-        self.wait()
-        self.player.policy.load_state_dict(self.student.policy.state_dict())
-
-    def close(self) -> None:
-        self._thread.shutdown()
 
     def training_arrays(self) -> Arrays:
         """What a bot's file lacks for training to go on."""
-        policy = self.student.policy
-        return {"shaping": policy.shaping.numpy(force=True)} | {
+        return {"shaping": self.shaping.numpy(force=True)} | {
             f"optimiser.{name}.{key}": value.numpy(force=True)
-            for name, weights in policy.named_parameters()
-            for key, value in policy.optimizer.state.get(weights, {}).items()
+            for name, weights in self.named_parameters()
+            for key, value in self.optimiser.state.get(weights, {}).items()
         }
 
-    def restore(self, arrays: Arrays, battle_columns: Sequence[str]) -> None:
-        """The columns are those of the saved bot. A layer that has gained some starts its moments afresh."""
-        policy, columns = self.student.policy, self.env.episodes.batch.tables.features["battle"]
-        policy.shaping.detach().copy_(
-            with_columns(torch.tensor(arrays["shaping"]), 0, battle_columns, columns)
-        )
-        trained = {n: weights for n, weights in policy.named_parameters() if f"optimiser.{n}.step" in arrays}
+    def restore(self, arrays: Arrays, then: Sequence[str], now: Sequence[str]) -> None:
+        """With the battle's columns then and now. A layer that has gained some starts its moments afresh."""
+        arrays = renamed(arrays)
+        self.shaping.detach().copy_(with_columns(torch.tensor(arrays["shaping"]), 0, then, now))
+        trained = {n: weights for n, weights in self.named_parameters() if f"optimiser.{n}.step" in arrays}
         for weights in trained.values():
             weights.grad = torch.zeros_like(weights)
-        policy.optimizer.step()  # this moves nothing, and has the optimiser lay out its state
+        self.optimiser.step()  # this moves nothing, and has the optimiser lay out its state
         for name, weights in trained.items():
-            state = policy.optimizer.state[weights]
+            state = self.optimiser.state[weights]
             saved = {key: torch.tensor(arrays[f"optimiser.{name}.{key}"]) for key in state}
             if all(saved[key].shape == own.shape for key, own in state.items()):
                 for key, own in state.items():

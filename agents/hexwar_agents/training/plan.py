@@ -81,6 +81,12 @@ class Plan:
     def opponents(self) -> list[Agent]:
         return [self.agents[spec] for spec in self.recipe.opponent]
 
+    @property
+    def environment(self) -> dict[str, Any]:
+        """The keywords of the environment that it trains in."""
+        drawn = {"scenario": list(self.scenarios.values()), "opponent": self.opponents}
+        return drawn | {"reward": self.recipe.reward, "gamma": self.recipe.ppo.gamma}
+
     def first_bot(self) -> Bot | None:
         """The bot to start from."""
         if (start := self.recipe.start) is None:

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from hexwar_agents.agents.bot_file import MOST_WIDTH
-from hexwar_agents.agents.specs import SEARCH, runs_code
+from hexwar_agents.agents.specs import LEVEL, SEARCH, runs_code
 from hexwar_env.arguments import as_list
+from hexwar_env.engine.network import MAX_WIDTH
 from hexwar_env.files.document import lookup, merge, without
 from hexwar_env.files.fields import WHOLE, Real, Share, Text, at_most, between, one_of
 from hexwar_env.files.model import Model, validated, without_format
@@ -49,7 +49,7 @@ class Cloning(Model):
 
 
 class Ppo(Model):
-    """MaskablePPO's keywords."""
+    """Its keys are named as in Stable-Baselines3."""
 
     n_steps: Annotated[int, between(8, 2**16), WHOLE]
     batch_size: Annotated[int, between(8, 2**24), WHOLE]
@@ -86,9 +86,10 @@ class Recipe(Model):
     seed: Annotated[int, between(0, MAX_SEED), WHOLE]
     reward: Annotated[Literal["shaped", "outcome"], one_of("shaped", "outcome")]
     start: Source | None = None
-    width: Annotated[int, between(8, MOST_WIDTH), WHOLE]
+    width: Annotated[int, between(8, MAX_WIDTH), WHOLE]
     growth: Annotated[int, between(1, 8), WHOLE] = 1
     battles: Annotated[int, between(1, 2**24), WHOLE]
+    implementation: Annotated[Literal["hexwar", "sb3"], one_of("hexwar", "sb3")] = "hexwar"
     overlap: bool
     cloning: Cloning | None = None
     ppo: Ppo
@@ -131,11 +132,9 @@ def located(source: Any, folder: Path) -> Any:
     """A path has a suffix or a slash; a name stays as it is."""
     if isinstance(source, list):
         return [located(each, folder) for each in source]
-    if (search := SEARCH.fullmatch(source.strip())) is not None:
-        base = (search["base"] or "").strip()
-        return (
-            search[0][: search.start("base")] + located(base, folder) if base and ":" not in base else source
-        )
+    if (built := SEARCH.fullmatch(source.strip()) or LEVEL.fullmatch(source.strip())) is not None:
+        base = (built["base"] or "").strip()
+        return built[0][: built.start("base")] + located(base, folder) if base and ":" not in base else source
     is_path = not runs_code(source) and not source.startswith("~") and ("." in source or "/" in source)
     return str(folder / source) if is_path else source
 

@@ -89,8 +89,14 @@ def train(
 
     from hexwar_agents.networks.export import network_of
     from hexwar_agents.networks.net2net import grown
+    from hexwar_agents.training.cloning import clone
     from hexwar_agents.training.learner import find_device
     from hexwar_agents.training.run import Run
+
+    if plan.recipe.implementation == "sb3":
+        from hexwar_agents.training.stock_ppo import learn
+    else:
+        from hexwar_agents.training.ppo import learn
 
     network = grown(network_of(first, plan.tables), plan.recipe.growth, plan.recipe.seed) if first else None
     where = find_device(device)
@@ -102,11 +108,11 @@ def train(
         files.write_plan(folder, plan)
         torch.set_num_threads(1)  # the network is too small to share out
         try:
-            run = Run(plan, folder, network, where)
+            run = Run(plan, folder, network, where, progress)
             (folder / files.EVALUATION).unlink(missing_ok=True)  # it is about to be of an older bot
             if first:
-                write_atomically(folder / files.START, run.bot().data)
-            finished = run.learn(progress)
+                write_atomically(folder / files.START, first.data)
+            finished = run.spend([clone, learn] if run.is_cloning else [learn])
         finally:
             torch.set_num_threads(threads)
         result = Trained(folder / files.BOT, run.state.steps, run.state.seconds, {})

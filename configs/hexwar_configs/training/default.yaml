@@ -7,6 +7,7 @@ opponent: [tactician, tactician, tactician, tactician, tactician, tactician, rus
 seed: 0
 reward: outcome
 
+implementation: hexwar
 width: 64
 battles: 1024
 overlap: true
@@ -24,7 +25,7 @@ cloning:
 
 ppo:
   n_steps: 32
-  batch_size: 2048
+  batch_size: 4096
   n_epochs: 1
   learning_rate: 0.006
   gamma: 1.0  # any less, and a side that is losing gains by taking more decisions

@@ -1,6 +1,7 @@
 format: 1
-description: MaskablePPO alone, from random weights, against the tactician, playing and learning in turn.
+description: The baseline. sb3-contrib's MaskablePPO as it comes, from random weights, against the tactician.
 
+implementation: sb3
 opponent: tactician
 overlap: false
 reward: shaped
@@ -9,4 +10,4 @@ thinning: 1
 cloning: null
 remove_luck: false
 round_lambda: 1
-ppo: {ent_coef: 0.002, gae_lambda: 0.9, learning_rate: 0.002, clip_range: 0.2}
+ppo: {ent_coef: 0.002, gae_lambda: 0.9, learning_rate: 0.002, clip_range: 0.2, batch_size: 2048}

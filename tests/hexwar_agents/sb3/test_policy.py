@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
 import torch
+from gymnasium import spaces
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.distributions import MaskableCategorical
 from stable_baselines3 import PPO
+from stable_baselines3.common.save_util import load_from_zip_file, save_to_zip_file
+from stable_baselines3.common.vec_env import VecEnvWrapper
 
 from hexwar_agents import LegalRowsBuffer, OptionPolicy, export_bot, legal_rows, make_vec_env
 from hexwar_agents.agents.samples import sample_battles
@@ -86,6 +89,53 @@ def test_a_saved_model_loads(tmp_path):
     model.save(tmp_path / "model")
     loaded = MaskablePPO.load(tmp_path / "model")
     assert np.array_equal(loaded.policy.parameters_to_vector(), model.policy.parameters_to_vector())
+    model.policy.save(tmp_path / "policy")
+    alone = OptionPolicy.load(tmp_path / "policy")
+    assert np.array_equal(alone.parameters_to_vector(), model.policy.parameters_to_vector())
+
+
+class WithFewerColumns(VecEnvWrapper):
+    """Without each table's last column."""
+
+    def __init__(self, env):
+        shapes = {key: table.shape for key, table in self.cut(env.observation_space.sample()).items()}
+        tables = {key: spaces.Box(-np.inf, np.inf, shape) for key, shape in shapes.items()}
+        super().__init__(env, spaces.Dict(tables))
+
+    @staticmethod
+    def cut(observed):
+        return {key: table if key == "action_mask" else table[..., :-1] for key, table in observed.items()}
+
+    def reset(self):
+        return self.cut(self.venv.reset())
+
+    def step_wait(self):
+        observed, *rest = self.venv.step_wait()
+        return self.cut(observed), *rest
+
+
+def test_a_model_with_release_0_1s_names_and_fewer_columns_loads_as_the_changelog_says(tmp_path, positions):
+    env = make_vec_env(8, scenario="skirmish")
+    old = MaskablePPO(OptionPolicy, WithFewerColumns(env), n_steps=16, policy_kwargs={"width": 16}).learn(128)
+    old.save(tmp_path / "new.zip")
+    data, parameters, _ = load_from_zip_file(tmp_path / "new.zip")
+    weights = parameters["policy"].items()
+    parameters["policy"] = {
+        k.replace("option_weights", "taste").replace("option_bias", "mood"): x for k, x in weights
+    }
+    save_to_zip_file(tmp_path / "old.zip", data | {"policy_class": None}, parameters)
+
+    new = {"policy_class": OptionPolicy, "rollout_buffer_class": LegalRowsBuffer}
+    model = MaskablePPO.load(
+        tmp_path / "old.zip", env, custom_objects=new | {"observation_space": env.observation_space}
+    )
+    expected = old.policy(tensors(WithFewerColumns.cut(positions)), deterministic=True)
+    for found, wanted in zip(model.policy(tensors(positions), deterministic=True), expected, strict=True):
+        assert torch.allclose(found, wanted, atol=1e-5)
+    added = model.policy.network.reader.ability.weight[:, -1]
+    assert not added.any()
+    model.learn(128)
+    assert added.any()
 
 
 @pytest.mark.parametrize("keywords", [{"options": False}, {"actions": "multi"}])

@@ -34,9 +34,9 @@ def test_a_file_changes_only_what_it_names(written):
 
 
 def test_paths_start_from_the_file(written, tmp_path):
-    recipe = load_recipe(written("scenario: maps/a.yaml\nopponent: [sniper, b.onnx]\n"))
+    recipe = load_recipe(written("scenario: maps/a.yaml\nopponent: [sniper, b.onnx, 'easy:b.onnx']\n"))
     assert recipe.scenario == (str(tmp_path / "maps/a.yaml"),)
-    assert recipe.opponent == ("sniper", str(tmp_path / "b.onnx"))
+    assert recipe.opponent == ("sniper", str(tmp_path / "b.onnx"), f"easy:{tmp_path / 'b.onnx'}")
 
 
 @pytest.mark.parametrize(

@@ -8,14 +8,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
+from sb3_contrib import MaskablePPO
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from hexwar_agents import Bot, load_agent, train
+from hexwar_agents.training import ppo
 from hexwar_agents.training import run_folder as folder
-from hexwar_agents.training.learner import Learner
 from hexwar_agents.training.run import Run
 from hexwar_cli.main import main
 from hexwar_env import Battle, InputError, load_scenario
+from tests.playing import python
 
 TINY = {"scenario": "duel", "opponent": "random", "width": 16, "games": 2, "steps": 1024, "battles": 4}
 TINY |= {"ppo": {"n_steps": 32}}
@@ -41,15 +43,15 @@ def contents(path):
 
 
 def press_ctrl_c(monkeypatch, at_step):
-    advance = Learner.advance
+    goes_on = Run.goes_on
 
-    def interrupted(learner, *arguments):
-        if learner.steps >= at_step:
-            monkeypatch.setattr(Learner, "advance", advance)
+    def interrupted(run, endings):
+        if run.state.steps >= at_step:
+            monkeypatch.setattr(Run, "goes_on", goes_on)
             raise KeyboardInterrupt
-        advance(learner, *arguments)
+        return goes_on(run, endings)
 
-    monkeypatch.setattr(Learner, "advance", interrupted)
+    monkeypatch.setattr(Run, "goes_on", interrupted)
 
 
 @pytest.mark.parametrize("scenario", ["skirmish", "patrol"])
@@ -68,13 +70,36 @@ def test_a_short_run_beats_random_and_leaves_its_records(capsys, scenario):
     assert {"score/tactician", "rollout/ep_rew_mean", "train/value_loss"} <= set(curves)
 
 
-def test_ppo_alone_learns():
+@pytest.mark.parametrize("implementation", ["sb3", "hexwar"])
+def test_ppo_alone_learns(implementation):
     keys = {"extend": "ppo", "battles": 64, "games": 200, "ppo": {"learning_rate": 0.005, "batch_size": 256}}
-    assert train(TINY | keys, steps=60_000).score > 0.75
+    assert train(TINY | keys | {"implementation": implementation}, steps=60_000).score > 0.75
 
 
-def test_a_seed_settles_the_bot_and_each_run_has_a_fresh_folder():
-    bots = [train(TINY, seed=seed).bot for seed in (1, 1, 2)]
+def test_the_ppo_recipe_is_one_call_of_maskable_ppos_learn_and_resumes(monkeypatch):
+    learned, learn = [], MaskablePPO.learn
+    monkeypatch.setattr(MaskablePPO, "learn", lambda *a, **k: learned.append(learn(*a, **k)))
+    keys = TINY | {"extend": "ppo", "league": {"share": 0.5, "every": 256, "size": 2}}
+    first = train(keys, teacher="tactician", out="run")
+    assert [type(model) for model in learned] == [MaskablePPO]
+    assert (first.steps, learned[0].num_timesteps // 32) == (1024, 512 // 32)  # the first half was cloning
+    for name, weights in learned[0].policy.network.arrays().items():
+        assert np.array_equal(weights, Bot(first.bot).weights()[name])
+    updates = folder.read_checkpoint(Path("run"))["optimiser.shaping.step"]
+    assert train(out="run", resume=True, steps=1280).steps == 1280
+    after = folder.read_checkpoint(Path("run"))
+    assert after["optimiser.shaping.step"] > updates > 4
+    assert len(after["ratings"]) == 2
+
+
+def test_the_default_recipe_never_imports_stable_baselines():
+    modules = "hexwar_agents.training.ppo, hexwar_agents.training.cloning, hexwar_agents.training.trainer"
+    assert "stable_baselines3" not in python(f"import sys, {modules}; print(*sys.modules)").stdout
+
+
+@pytest.mark.parametrize("recipe", ["default", "ppo"])
+def test_a_seed_settles_the_bot_and_each_run_has_a_fresh_folder(recipe):
+    bots = [train(TINY | {"extend": recipe}, seed=seed).bot for seed in (1, 1, 2)]
     assert [bot.parent.name for bot in bots] == ["duel-1", "duel-2", "duel-3"]
     assert bots[0].read_bytes() == bots[1].read_bytes() != bots[2].read_bytes()
 
@@ -104,8 +129,7 @@ def test_ctrl_c_cannot_stop_the_saving(monkeypatch, while_learning):
         method = getattr(owner, name)
         monkeypatch.setattr(owner, name, pressed)
 
-    press_before(Learner, "advance", lambda learner, *_: while_learning and learner.steps >= 256)
-    press_before(Learner, "close")
+    press_before(Run, "goes_on", lambda run, _: while_learning and run.state.steps >= 256)
     press_before(folder, "write_checkpoint")
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     result = train(TINY, out="run")
@@ -155,7 +179,7 @@ def test_ctrl_c_leaves_a_bot_and_resuming_restores_weights_optimiser_and_pool(ca
     assert Bot("run/bot.onnx").ruleset == "mech"
     before = folder.read_checkpoint(Path("run"))
     assert len(set(before["ratings"])) > 1
-    assert before["optimiser.network.taste.weight.mean"].any()
+    assert before["optimiser.network.option_weights.weight.mean"].any()
 
     Path("league.yaml").unlink()
     press_ctrl_c(monkeypatch, 0)
@@ -246,44 +270,27 @@ def test_a_repeated_or_unknown_key_in_a_runs_plan_is_refused(typed, message):
 
 
 def test_a_curriculum_moves_on(monkeypatch):
-    played, on_step = [], Run._on_step
+    units, update = [], ppo.update
 
-    def watch(run, ended):
-        played.append(run.env.episodes.batch.observe([0])["units"].any(2).sum())
-        return on_step(run, ended)
+    def watch(run, rollout, rate):
+        units.append(rollout.situations["units"].any(3).sum(2).max())
+        update(run, rollout, rate)
 
-    monkeypatch.setattr(Run, "_on_step", watch)
-    train(TINY | {"scenario": "skirmish", "steps": 512, "curriculum": [{"scenario": "duel", "until": 0.4}]})
-    assert max(played[:200]) == 2 < max(played[200:])
-
-
-def test_softening_raises_the_entropy_and_keeps_the_best_options(monkeypatch):
-    entropies, soften = [], Learner.soften
-
-    def measured(learner, _):
-        learner.wait()
-        batch, policy = next(learner.student.rollout_buffer.get()), learner.student.policy
-        before = policy.get_distribution(batch.observations).distribution
-        sure, uniform = before.entropy().mean().item(), (before.probs > 0).sum(1).log().mean().item()
-        soften(learner, wanted := (sure + uniform) / 2)
-        after = policy.get_distribution(batch.observations).distribution
-        entropies.extend([sure, wanted, after.entropy().mean().item(), (wanted + uniform) / 2])
-        assert (before.probs.argmax(1) == after.probs.argmax(1)).float().mean() > 0.98
-
-    monkeypatch.setattr(Learner, "soften", measured)
-    train(TINY | {"battles": 16, "cloning": {"learning_rate": 0.03}}, steps=16_384)
-    assert entropies[0] < entropies[1] <= entropies[2] < entropies[3]
+    monkeypatch.setattr(ppo, "update", watch)
+    stages = {"scenario": "skirmish", "curriculum": [{"scenario": "duel", "until": 0.4}]}
+    train(TINY | stages | {"steps": 512, "cloning": None})
+    assert max(units[:7]) == 2 < max(units[7:])
 
 
 @pytest.mark.skipif(not torch.accelerator.is_available(), reason="needs a GPU")
 def test_a_run_learns_on_a_gpu_and_moves_between_devices(monkeypatch):
-    devices, advance = [], Learner.advance
+    devices, update = [], ppo.update
 
-    def noted(self, *arguments):
-        devices.append({half.policy.device.type for half in (self.player, self.student)})
-        advance(self, *arguments)
+    def noted(run, *arguments):
+        devices.append({weights.device.type for weights in run.learner.parameters()})
+        update(run, *arguments)
 
-    monkeypatch.setattr(Learner, "advance", noted)
+    monkeypatch.setattr(ppo, "update", noted)
     keys = {"scenario": "duel", "opponent": "random", "width": 16, "steps": 100_000, "games": 200}
     assert train(keys, device="auto", out="run").score > 0.85
     assert devices[-1] == {torch.accelerator.current_accelerator().type}
@@ -302,5 +309,5 @@ def test_a_run_from_a_bot_keeps_what_it_learns(bot_file):
     taught = TINY | {"games": 100, "steps": 8192, "cloning": {"steps": 4096}}
     result = train(taught, start=bot_file, teacher="tactician", out="run")
     assert not result.kept_start
-    assert result.bot.read_bytes() != Path("run/start.onnx").read_bytes()
+    assert result.bot.read_bytes() != Path("run/start.onnx").read_bytes() == bot_file.read_bytes()
     assert train(out="run", resume=True).steps == result.steps

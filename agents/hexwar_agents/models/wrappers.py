@@ -11,17 +11,8 @@ from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.vec_env import VecNormalize
 from torch import Tensor, nn
 
+from hexwar_agents.sb3.policy import require_single_frames
 from hexwar_env.errors import InputError
-
-
-def require_single_frames(observations: spaces.Dict, actions: spaces.Space[Any], name: str) -> None:
-    if "action_mask" in observations.spaces and observations["action_mask"].shape != (
-        spaces.flatdim(actions),
-    ):
-        raise InputError(
-            f"{name} cannot take stacked frames, as from VecFrameStack: one observation holds the whole "
-            "battle, and agents are given no earlier ones; train without the wrapper"
-        )
 
 
 def require_playable(policy: BasePolicy, name: str) -> None:

@@ -1,0 +1,61 @@
+"""A rollout's decisions as tensors, in the form that the network takes."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from hexwar_agents.agents.legal_rows import rows_of
+from hexwar_env.envs.rollouts import Rollout
+from hexwar_env.runtime.batch import Indices
+
+ROUND_ROWS = 512  # torch compiles a bfloat16 product for each new shape, so shapes had better repeat
+
+
+class Options(NamedTuple):
+    """The legal options of some decisions, and then copies of the last, up to a round number."""
+
+    features: Tensor
+    owners: Tensor
+    legal: int  # how many
+    taken: Tensor  # for each decision, the row of the action asked about
+
+
+class Decisions:
+    """They are numbered step by step, as `ravel` orders the rollout's arrays."""
+
+    def __init__(self, rollout: Rollout, device: torch.device, precision: torch.dtype) -> None:
+        self.rollout, self.device, self.precision = rollout, device, precision
+        self._situations = [self.tensor(table).flatten(0, 1) for table in rollout.situations.values()]
+        self._options = self.tensor(rollout.legal.features)
+
+    def __len__(self) -> int:
+        return self.rollout.rewards.size
+
+    def tensor(self, array: NDArray[Any]) -> Tensor:
+        return torch.as_tensor(array, device=self.device)
+
+    def minibatches(self, size: int, dice: np.random.Generator) -> list[Indices]:
+        """In even parts: a last part of one decision would have no spread to normalise its advantage by."""
+        return np.array_split(dice.permutation(len(self)), max(1, len(self) // size))
+
+    def numbers(self, array: NDArray[Any], picked: Indices) -> Tensor:
+        """From an array of shape (steps, battles)."""
+        return self.tensor(array.take(picked))
+
+    def situations(self, picked: Indices) -> list[Tensor]:
+        """`battle`, `units` and `abilities`."""
+        places = self.tensor(picked)
+        return [table.index_select(0, places).to(self.precision) for table in self._situations]
+
+    def options(self, picked: Indices, actions: Indices) -> Options:
+        rollout = self.rollout
+        rows, owners = rows_of(rollout.first_options.take(picked), rollout.option_counts.take(picked))
+        taken = np.flatnonzero(rollout.legal.actions[rows] == actions.take(picked)[owners])
+        padded_rows, padded_owners = (
+            self.tensor(np.pad(each, (0, -len(rows) % ROUND_ROWS), "edge")) for each in (rows, owners)
+        )
+        features = self._options.index_select(0, padded_rows).to(self.precision)
+        return Options(features, padded_owners, len(rows), self.tensor(taken))

@@ -1,0 +1,122 @@
+"""HexWar's own loop, held against torch's network and against MaskablePPO."""
+
+import copy
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.logger import Logger
+
+from hexwar_agents import OptionNetwork, OptionPolicy, make_vec_env
+from hexwar_agents.agents.legal_rows import rows_of
+from hexwar_agents.training import cloning, ppo
+from hexwar_agents.training.advantages import advantages_of
+from hexwar_agents.training.learner import Learner
+from hexwar_agents.training.plan import Plan
+from hexwar_agents.training.recipe import load_recipe
+from hexwar_env.agents.network import Network
+from hexwar_env.envs.episodes import Episodes
+from hexwar_env.envs.rollouts import Rollouts
+
+pytestmark = pytest.mark.usefixtures("one_torch_thread")
+BATTLES, STEPS = 16, 48
+EVERY = np.arange(BATTLES * STEPS)
+
+
+def played(scenario="duel", precision=torch.float32, **keys):
+    """What `update` needs of a run, and a rollout of its random weights."""
+    plan = Plan.of({"scenario": scenario} | keys, {}, (), None)
+    torch.manual_seed(0)
+    network = OptionNetwork({key: len(names) for key, names in plan.tables.features.items()}, 16)
+    network.sharpness.fill_(4)
+    learner, episodes = (
+        Learner(network, plan.recipe, torch.device("cpu")),
+        Episodes(BATTLES, plan.environment),
+    )
+    learner.precision = precision
+    episodes.seed(0)
+    actor, rollouts = (
+        Network(network.arrays(), plan.tables.ruleset.name, temperature=1),
+        Rollouts(episodes, STEPS),
+    )
+    rollouts.begin(actor, lambda _: True)
+    run = SimpleNamespace(plan=plan, recipe=plan.recipe, learner=learner, dice=np.random.default_rng(0))
+    return run, rollouts.collect(actor, lambda _: True)
+
+
+@pytest.mark.parametrize("scenario", ["skirmish", "patrol", "any-mech"])
+@pytest.mark.parametrize(("precision", "tolerance"), [(torch.float32, 1e-4), (torch.bfloat16, 0.1)])
+def test_the_engines_log_probabilities_and_values_are_torchs(scenario, precision, tolerance):
+    run, rollout = played(scenario, precision, opponent=["tactician", "veteran"])
+    decisions = run.learner.decisions_of(rollout)
+    with torch.no_grad():
+        log_probs, _ = run.learner.policy(decisions, EVERY, rollout.actions)
+        values = run.learner.values(decisions, np.arange(rollout.values.size))
+    assert rollout.log_probs.std() > 0.5
+    assert rollout.values.std() > 0.01
+    assert np.abs(log_probs.numpy() - rollout.log_probs.ravel()).max() < tolerance
+    assert np.abs(values.numpy() - rollout.values.ravel()).max() < tolerance / 2
+
+
+def by_hand(rewards, ended, rounds, **keys):
+    column = np.array(rewards, np.float32)[:, None]
+    situations = {"battle": np.array(rounds, np.float32)[:, None, None]}
+    rollout = SimpleNamespace(
+        rewards=column, ended=np.array(ended)[:, None], situations=situations, luck=0 * column
+    )
+    values = np.ones((len(rounds), 1), np.float32)
+    return advantages_of(rollout, values, load_recipe(keys)).ravel().tolist()
+
+
+def test_advantages_by_hand():
+    # Every value is 1, so the TD errors are 1 - 0.5, then 3 - 1 at an episode's end, then 2.5 - 0.5.
+    keys = {"ppo": {"gamma": 0.5, "gae_lambda": 0.5}}
+    assert by_hand([1, 3, 2.5], [False, True, False], [0] * 4, **keys) == [0.5 + 2 / 4, 2, 2]
+
+
+def test_an_update_is_maskable_ppos(monkeypatch):
+    monkeypatch.setattr(ppo, "CRITIC_SHARE", 1)
+    keys = {"batch_size": len(EVERY), "n_epochs": 3, "gamma": 0.99, "ent_coef": 0.05, "clip_range": 0.05}
+    run, rollout = played(extend="ppo", ppo=keys)
+    settings = run.recipe.ppo.to_dict() | {"n_steps": STEPS, "policy_kwargs": {"width": 16}}
+    model = MaskablePPO(OptionPolicy, make_vec_env(BATTLES, scenario="duel"), **settings)
+    model.set_logger(Logger(None, []))
+    model.policy.load_state_dict(before := copy.deepcopy(run.learner.state_dict()))
+    for step in range(STEPS):
+        seen = {key: table[step] for key, table in rollout.situations.items()}
+        seen |= {
+            key: np.zeros((BATTLES, *model.observation_space[key].shape))
+            for key in ("options", "action_mask")
+        }
+        rows, owners = rows_of(rollout.first_options[step], rollout.option_counts[step])
+        seen["options"][owners, rollout.legal.actions[rows]] = rollout.legal.features[rows]
+        seen["action_mask"][owners, rollout.legal.actions[rows]] = 1
+        began = rollout.ended[step - 1]
+        estimates = (torch.tensor(array[step]) for array in (rollout.values, rollout.log_probs))
+        model.rollout_buffer.add(seen, rollout.actions[step], rollout.rewards[step], began, *estimates)
+    model.rollout_buffer.compute_returns_and_advantage(torch.tensor(rollout.values[-1]), rollout.ended[-1])
+    model.train()
+
+    ppo.update(run, rollout, run.recipe.ppo.learning_rate)
+    assert rollout.ended.any()
+    assert run.losses["clip_fraction"] > 0.05
+    for name in ("policy_gradient_loss", "entropy_loss", "value_loss", "clip_fraction"):
+        assert run.losses[name] == pytest.approx(model.logger.name_to_value[f"train/{name}"], abs=2e-3)
+    for name, weights in run.learner.named_parameters():
+        theirs = model.policy.get_parameter(name)
+        assert (weights - theirs).norm() < 0.02 * (theirs - before[name]).norm()
+
+
+def test_softening_raises_the_entropy_just_far_enough():
+    run, rollout = played()
+    learner, decisions = run.learner, run.learner.decisions_of(rollout)
+    learner.network.sharpness.fill_(40)
+
+    def entropy():
+        return learner.policy(decisions, EVERY, rollout.actions)[1].mean().item()
+
+    sure, uniform = entropy(), np.log(rollout.option_counts).mean()
+    cloning.soften(learner, decisions, EVERY, wanted := (sure + uniform) / 2)
+    assert sure < wanted <= entropy() < (wanted + uniform) / 2
