@@ -66,7 +66,11 @@ def match_luck(state: State, why: int, unit: int) -> None:
             luck.rolled[tally] = 0
     tally = ((why >> 1) + unit) % TALLIES
     luck.rolled[tally] += 1
-    seed_stream(state.dice, luck.seed ^ (state.round_number << 48 | unit + 1 << 32 | luck.rolled[tally]), why)
+    seed_stream(
+        state.dice,
+        luck.seed ^ (int(state.round_number) << 48 | int(unit) + 1 << 32 | int(luck.rolled[tally])),
+        why,
+    )
 
 
 @kernel

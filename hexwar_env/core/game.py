@@ -188,6 +188,7 @@ class Work(Record):
     supplied_used: int
     wanted: Roll  # `dice` is 0 until a roll is missing
     option_count: int
+    described: bool  # `rows` has the features of the options listed
     battle_row: BattleRow
     unit_row: Whereabouts
     ability_row: AbilityRow

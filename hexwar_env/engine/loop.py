@@ -285,12 +285,12 @@ def run(
                 return ASKING
             take_answers(call)
             continue
+        if 0 < len(legal_options) < progress.listed + layout.action_count + LANES:
+            return FULL
         if progress.task_count:
             progress.task_count -= 1
             task = progress.tasks[progress.task_count]
             row, option, reported = task.row, task.option, task.reported
-        elif 0 < len(legal_options) < progress.listed + layout.action_count + LANES:
-            return FULL
         else:
             row, option, reported, order = progress.next_row, NOBODY, False, orders[progress.next_row]
             progress.next_row += 1

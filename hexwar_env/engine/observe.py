@@ -50,7 +50,9 @@ def fill_unit_row(game: Game, index: int, row: Whereabouts) -> None:
 
 @kernel
 def fill_option_rows(game: Game) -> None:
-    columns = game.work.rows.values
+    if game.work.described:
+        return
+    columns, game.work.described = game.work.rows.values, True
     for first in range(0, game.work.option_count, LANES):
         for column in range(len(columns)):
             columns[column][span(first)] = 0

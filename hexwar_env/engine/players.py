@@ -6,7 +6,7 @@ from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, bits, count_bits, numbers, span
 from hexwar_env.compiler.memory import table_at
 from hexwar_env.compiler.records import Double, Long, Record, Table
-from hexwar_env.core.dice import next_word, seed_stream
+from hexwar_env.core.dice import WORD, next_word, seed_stream
 from hexwar_env.core.game import Game, Stream
 from hexwar_env.engine.tactics import CompiledTactic, best_option, choose, sample_option
 
@@ -66,7 +66,7 @@ def pick_by_scores(game: Game, temperature: float) -> int:
 
 @kernel
 def stir(stream: Stream, number: int) -> None:
-    stream.a ^= number & 0xFFFFFFFF
+    stream.a ^= int(number) & WORD
     next_word(stream)
 
 

@@ -257,7 +257,7 @@ class Batch(Readings):
         """Give each battle its order (see `engine.loop`). Both are contiguous arrays of int64."""
         if outputs is None:
             outputs = self._no_outputs
-        elif self._out_of_order and outputs.legal is not None:
+        elif self._out_of_order and outputs.legal is not None and outputs.legal.in_order:
             # Battles that wait for a network stop in any order, and their options must be listed in theirs.
             self.run(orders, battles)
             orders = np.full(len(battles), loop.LOOK)

@@ -30,7 +30,9 @@ def _empty(record: type[Record], count: int) -> NDArray[Any]:
 class LegalOptions:
     """Those of many battles, end to end. Each call of the engine adds to them, and they grow as needed."""
 
-    def __init__(self, tables: Tables, expected: int, features: bool = True) -> None:
+    def __init__(self, tables: Tables, expected: int, features: bool = True, in_order: bool = True) -> None:
+        """Unless they are wanted `in_order`, each battle's are together, but the battles come as they stop."""
+        self.in_order = in_order
         self.tables, self.count, self._described = tables, 0, features
         self._make_room(expected)
 

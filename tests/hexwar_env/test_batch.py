@@ -102,8 +102,5 @@ def test_only_hexwar_env_touches_the_engines_memory():
     root = Path(__file__).parents[2]
     sources = [path for folder in ("agents", "scripts") for path in (root / folder).rglob("*.py")]
     assert len(sources) > 100
-    assert [
-        path
-        for path in sources
-        if re.search(r"(?<!engine)\.(blocks|lineups|draws\.\w+|game\()", path.read_text())
-    ] == []
+    touching = re.compile(r"(?<!engine)\.(blocks|lineups|draws\.\w+|game\()")
+    assert [path for path in sources if touching.search(path.read_text())] == []
