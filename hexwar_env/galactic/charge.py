@@ -45,10 +45,8 @@ def list_contacts(game: Game, target: Unit, cost: int) -> int:
     """Put the empty hexes beside the target that cost so much in `work.contacts`, and count them."""
     count = 0
     for face in range(6):
-        where = neighbour(game, target.hex, target.side, face)
-        if cost_to_end(game, where) == cost:
-            game.work.contacts[count] = where
-            count += 1
+        game.work.contacts[count] = where = neighbour(game, target.hex, target.side, face)
+        count += cost_to_end(game, where) == cost  # kept or overwritten, with no branch to guess wrong
     return count
 
 

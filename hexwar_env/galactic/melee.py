@@ -53,29 +53,38 @@ def ask_next_declaration(game: Game) -> None:
 
 @kernel
 def list_fights(game: Game, unit: Unit) -> None:
-    foes, in_contact = game.work.foes, False
-    foe_count = list_foes_within(game, unit, charge_reach(design_of(game, unit)))
+    foe_count, in_contact = list_foes_within(game, unit, charge_reach(design_of(game, unit))), False
     for rank in range(foe_count):
-        in_contact |= is_beside(unit, game.units[foes[rank]])
-    if foe_count > 0 and not in_contact:
-        flood(game, unit.number, longest_charge(design_of(game, unit)))
-    for rank in range(foe_count):
-        foe = game.units[foes[rank]]
-        if not may_declare(game, unit, foe, in_contact):
-            continue
-        if in_contact:
-            offer_fight(game, foe, 0, unit.hex)
-        else:
-            offer_charge(game, unit, foe)
+        in_contact |= is_beside(unit, game.units[game.work.foes[rank]])
+    if in_contact:
+        list_blows(game, unit, foe_count)
+    else:
+        list_charges(game, unit, foe_count)
 
 
 @kernel
-def offer_charge(game: Game, unit: Unit, foe: Unit) -> None:
+def list_blows(game: Game, unit: Unit, foe_count: int) -> None:
+    """At the first so many of `work.foes`."""
+    for rank in range(foe_count):
+        foe = game.units[game.work.foes[rank]]
+        if may_declare(game, unit, foe, True):
+            offer_fight(game, foe, 0, unit.hex)
+
+
+@kernel
+def list_charges(game: Game, unit: Unit, foe_count: int) -> None:
     """G10: a player cannot declare a charge that even a 4 would not complete."""
-    cost = contact_cost(game, foe)
-    if cost <= longest_charge(design_of(game, unit)):
-        list_contacts(game, foe, cost)
-        offer_fight(game, foe, cost, game.work.contacts[0])
+    longest, has_paths = longest_charge(design_of(game, unit)), False
+    for rank in range(foe_count):
+        foe = game.units[game.work.foes[rank]]
+        if may_declare(game, unit, foe, False):
+            if not has_paths:  # the search is slow, and many models have nobody to charge
+                flood(game, unit.number, longest)
+                has_paths = True
+            cost = contact_cost(game, foe)
+            if cost <= longest:
+                list_contacts(game, foe, cost)
+                offer_fight(game, foe, cost, game.work.contacts[0])
 
 
 @kernel

@@ -41,12 +41,17 @@ def spot_foes(game: Game, shooter: Unit) -> int:
     foes, reach, count = game.work.foes, longest_range_left(game, shooter), 0
     if reach > 0:
         for rank in range(list_foes_within(game, shooter, reach)):
-            if not is_engaged(game.units[foes[rank]]):
-                foes[count] = foes[rank]
-                count += 1
+            count = keep_foe_if(game, rank, count, not is_engaged(game.units[foes[rank]]))
     if count > 0:
         look_at_foes(game, shooter, count)
     return count
+
+
+@kernel
+def keep_foe_if(game: Game, rank: int, kept: int, wanted: bool) -> int:
+    """Filters `work.foes` without a branch, which the processor would often guess wrong. Returns the count."""
+    game.work.foes[kept] = game.work.foes[rank]
+    return kept + wanted
 
 
 @kernel
