@@ -62,7 +62,7 @@ def allow_ways(game: Game, heading: int) -> None:
 
 @kernel
 def charge_tolls(game: Game, unit: Unit, half: int, flying: bool) -> None:
-    """B4: a path crosses friends but not enemies, and ends on a free, passable hex. Missiles ignore units."""
+    """B4, B5: a step costs its hex's `cost`, or 1 in flight. A move ends on passable ground."""
     setup, work, shift = game.setup, game.work, game.work.cell_shift
     first = max(unit.hex - half, 0)
     for here in range(first, min(unit.hex + half + 1, setup.hex_count), BYTE_LANES):
@@ -71,7 +71,15 @@ def charge_tolls(game: Game, unit: Unit, half: int, flying: bool) -> None:
         if flying:
             work.tolls[these] = either(ground.terrain == OFF_MAP, TOO_FAR, 1)
             work.closed[these] = either(ground.toll == IMPASSABLE, TOO_FAR, 0)
-    for side in range(0 if unit.reserve else 2):
+    if not unit.reserve:  # a missile may enter hexes that hold other units (M22)
+        close_occupied_hexes(game, unit, half, flying)
+
+
+@kernel
+def close_occupied_hexes(game: Game, unit: Unit, half: int, flying: bool) -> None:
+    """B4: two units never share a hex. A move can pass through friends, but only jets through enemies."""
+    setup, work, shift = game.setup, game.work, game.work.cell_shift
+    for side in range(2):
         barring = work.tolls if side != unit.side and not flying else work.closed
         for index in range(setup.first_unit[side], setup.first_unit[side + 1]):
             marked = game.state.marks[index]

@@ -49,7 +49,7 @@ def spot_foes(game: Game, shooter: Unit) -> int:
 
 @kernel
 def keep_foe_if(game: Game, rank: int, kept: int, wanted: bool) -> int:
-    """Filters `work.foes` without a branch, which the processor would often guess wrong. Returns the count."""
+    """Filters `work.foes` with no branch for the processor to guess wrong. Returns the new count."""
     game.work.foes[kept] = game.work.foes[rank]
     return kept + wanted
 

@@ -120,9 +120,9 @@ def kill_notes(battle: Battle, events: Sequence[Event]) -> Iterator[Note]:
     scenario = battle.scenario
     for count, event in enumerate(events, 1):
         if isinstance(event, Destroyed):
-            slot = battle.stage.units[battle.stage.index[event.unit]]
-            if points := scenario.units[slot.type].points:
-                words = f"{scenario.sides[1 - slot.side].name} scores {points} for the kill"
+            unit = battle.stage.units[battle.stage.index[event.unit]]
+            if points := scenario.units[unit.type].points:
+                words = f"{scenario.sides[1 - unit.side].name} scores {points} for the kill"
                 yield Note(round=event.round, phase=event.phase, after=count, unit=None, words=words)
 
 

@@ -1,6 +1,7 @@
 """The two Shooting Phases: choosing targets (M16), declaring a volley, and firing it (M15)."""
 
-from hexwar_env.board.sight import line_from
+from hexwar_env.board.foes import list_foes_within
+from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.engine.asking import ask, offer_target_if
 from hexwar_env.mech.abilities import set_charges
@@ -8,7 +9,6 @@ from hexwar_env.mech.arcs import off_angle
 from hexwar_env.mech.attack import attack, can_reach
 from hexwar_env.mech.events import log_shot_wasted
 from hexwar_env.mech.missiles import is_launcher, is_missile, launch, may_attack, may_launch, remove_missile
-from hexwar_env.mech.spotting import list_foes_in_reach, sees
 from hexwar_env.mech.state import TARGET, UNCOUNTED, WEAPON, Ability, Game, Unit, design_of
 from hexwar_env.mech.totals import total_abilities
 
@@ -29,12 +29,15 @@ def uses_left(game: Game, shooter: Unit, weapon: Ability, slot: int) -> int:
 
 @kernel
 def may_target(game: Game, shooter: Unit, weapon: Ability, foe: Unit) -> bool:
-    """M16: a weapon can be aimed at an enemy that the shooter sees, within its ranges and its arc."""
+    """M16: a weapon can be aimed at an enemy that the shooter sees, within its ranges and its arc.
+
+    `look_at_foes` must have traced sight to the foe.
+    """
     line = game.setup.lines[line_from(game, shooter, foe.q, foe.r)]
     return (
         can_reach(weapon, line.distance, off_angle(shooter.facing, line.bearing))
         and may_attack(shooter, foe)
-        and sees(game, shooter, line)
+        and in_sight(game, line)
     )
 
 
@@ -43,9 +46,10 @@ def list_targets(game: Game, shooter: Unit) -> None:
     """Each weapon that has a use left, with each enemy that it may target."""
     if not has_charges_to_declare(game, shooter):
         return
-    design, foe_count = design_of(game, shooter), list_foes_in_reach(game, shooter)
+    design, foe_count = design_of(game, shooter), list_foes_within(game, shooter, shooter.reach)
     if foe_count == 0:
         return
+    look_at_foes(game, shooter, foe_count)
     for number in range(design.weapon_count):
         slot = design.weapons[number]
         weapon = design.abilities[slot]

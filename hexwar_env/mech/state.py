@@ -198,7 +198,6 @@ class Work(game.Work):
     rows: Options
     route_costs: game.Numbers  # by destination
     pools: Annotated[Table[int], len(KINDS)]
-    untraced_foes: int  # how many of `foes` sight has yet to be traced to
     aimed: Annotated[Table[int], MAX_UNITS]
 
 
