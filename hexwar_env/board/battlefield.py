@@ -148,15 +148,15 @@ def search_whole_map(game: Game, toll: int) -> None:
 
 
 @kernel
-def survey(game: Game) -> None:
-    """Work out what follows from terrain that Python wrote."""
+def apply_written_terrain(game: Game) -> None:
+    """Fill in the rest of each hex, after Python has written its `terrain` from a position."""
     for here in range(game.setup.hex_count):
         lay_terrain(game, here, game.hexes[here].terrain)
 
 
 @kernel
-def chart(game: Game) -> None:
-    """Find the way to the objectives."""
+def count_steps_to_objectives(game: Game) -> None:
+    """For each hex, on foot. Call it whenever the terrain is new: it drops the old routes too."""
     setup, work = game.setup, game.work
     forget_routes(game)
     search_whole_map(game, 1)

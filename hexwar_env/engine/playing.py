@@ -1,6 +1,6 @@
 """How a battle begins, and goes from one decision to the next."""
 
-from hexwar_env.board.battlefield import chart, lay_battlefield, survey
+from hexwar_env.board.battlefield import apply_written_terrain, count_steps_to_objectives, lay_battlefield
 from hexwar_env.board.sealed import free_sealed_units
 from hexwar_env.board.units import recount_units
 from hexwar_env.compiler.kernels import kernel
@@ -34,8 +34,8 @@ def begin(game: Game, anew: bool) -> None:
     if anew:
         deploy(game)
     else:
-        survey(game)
-    chart(game)
+        apply_written_terrain(game)
+    count_steps_to_objectives(game)
     hooks.restore(game)
     recount_units(game)
     if anew and free_sealed_units(game):
