@@ -27,6 +27,7 @@ from hexwar_env.compiler.linking import ProgramCompiler
 
 PACKAGE = Path(__file__).parents[1]
 SHARED_FOLDERS = ("compiler", "core", "board", "engine")
+PLAIN_PYTHON = ("position", "recruiting", "guide", "primer", "drafting", "omissions")  # files with no kernel
 LONGEST_WAIT = 300  # seconds; a process that was suspended while it compiled must not hold up the rest
 
 
@@ -34,7 +35,7 @@ def _sources(ruleset: str) -> list[Path]:
     paths = (
         path for folder in (*SHARED_FOLDERS, ruleset) for path in sorted((PACKAGE / folder).rglob("*.py"))
     )
-    return [path for path in paths if path.name not in ("position.py", "recruiting.py")]  # plain Python
+    return [path for path in paths if path.stem not in PLAIN_PYTHON]
 
 
 def fingerprint(ruleset: str) -> str:

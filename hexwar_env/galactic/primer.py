@@ -1,7 +1,7 @@
 """Galactic Warfare in a newcomer's words."""
 
 from hexwar_env.galactic.columns import PER_COVER
-from hexwar_env.guide.facts import PERCENT, ROUTE_FACTS, Fact, Measure
+from hexwar_env.guide.facts import HEXES, NUMBER, PERCENT, ROUTE_FACTS, STEPS, Fact, Measure
 from hexwar_env.guide.parts import PhaseGuide, Primer
 
 PRIMER = Primer(
@@ -52,6 +52,9 @@ FACTS = (
     Fact("forfeits_move", "targeting activation", PERCENT, "it gives_up/keeps its move", False),
     Fact("cover", "movement", COVER, "{} more/less cover", True),
     *ROUTE_FACTS,
+    Fact("shoots_first", "activation", NUMBER, "it shoots before/after moving", None),
+    Fact("distance", "activation", HEXES, "this model is {} further_from/nearer_to the enemy", None),
+    Fact("objective_distance", "activation", STEPS, "it is {} further_from/nearer_to an objective", None),
     Fact("melee_damage", "movement", MODELS, "a charge from there expects {} more/less damage", True),
     Fact("melee_threat", "movement melee", MODELS, "it risks {} more/less in hand to hand", False),
     Fact("exposure", "movement melee", MODELS, "it risks {} more/less if the enemy moves to shoot", False),

@@ -59,9 +59,11 @@ class Guide(ABC):
         return {}
 
     def prospect(self, battle: Battle, action: Action, features: Features) -> Prospect:
-        attacks = action.to_dict().get("target")
-        chance = features["hit_chance"] if attacks else None
-        return Prospect(figures=figures(self._facts_of(action), features), chance=chance)
+        prospect = Prospect(figures=figures(self._facts_of(action), features))
+        if action.to_dict().get("target"):
+            prospect.chance, prospect.kill = features["hit_chance"], features["kill_chance"]
+            prospect.harm = features["damage"]
+        return prospect
 
     @abstractmethod
     def shots(self, battle: Battle) -> dict[str, Shots]:

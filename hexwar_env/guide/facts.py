@@ -37,10 +37,13 @@ class Fact(NamedTuple):
     always: bool = False  # shown even at 0
 
 
+OF_ATTACKS = ("hit_chance", "charge_chance", "target_worth")  # nothing to compare with an option of no attack
+
 ROUTE_FACTS = (
     Fact("objective_gain", "movement", NUMBER, "it does more/less to hold an objective", True),
     Fact("goal_progress", "movement", STEPS, "{} nearer_to/further_from its objective", True),
-    Fact("distance", "movement", HEXES, "{} further_from/nearer_to the nearest enemy", None),
+    Fact("enemy_progress", "movement", STEPS, "{} nearer_to/further_from the enemy", None),
+    Fact("target_worth", "targeting melee", PERCENT, "the target is worth more/fewer points", True),
     Fact("shot_route", "movement", STEPS, "{} further_from/nearer_to a hex with a shot", False),
 )
 
@@ -66,7 +69,7 @@ def differences(facts: Iterable[Fact], chosen: Features, other: Features) -> lis
     found = []
     for fact in facts:
         ours, theirs = (fact.measure.amount(features[fact.column]) for features in (chosen, other))
-        if ours != theirs:
+        if ours != theirs and (fact.column not in OF_ATTACKS or min(ours, theirs) > 0):
             phrase = re.sub(r"(\w+)/(\w+)", r"\1" if ours > theirs else r"\2", fact.phrase)
             words = phrase.replace("_", " ").format(fact.measure.words(abs(ours - theirs)))
             both = f"{fact.measure.words(ours)} against {fact.measure.words(theirs)}" if fact.name else ""

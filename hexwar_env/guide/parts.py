@@ -28,6 +28,11 @@ class Primer(Part):
 
     title: str
     about: str
+    winning: str = (
+        "Destroy all the enemy's units, or have the higher score after the last round. A kill scores the "
+        "unit's points. An objective scores for the side that has more points of units on its gold hexes. "
+        "Level scores go to the less damaged side."
+    )
     health: str
     """What a unit's `health` counts."""
     scored_every: str
@@ -68,18 +73,24 @@ class Prospect(Part):
     """What a legal action offers."""
 
     figures: list[Figure]
+    summary: str | None = None
+    """The figures that matter most, in a line."""
     shot: bool | None = None
     """Whether the unit then has a target. Null where that is not the question."""
     chance: float | None = None
     """Of an attack: that it hits."""
+    kill: float | None = None
+    """And that it destroys its target."""
+    harm: float | None = None
+    """For ranking attacks: higher is more harmful."""
     deed: str | None = None
     """Of an attack without a named weapon, such as `Charge`."""
 
 
 class Shots(Part):
     left: int
-    later: bool = False
-    """Whether shots that are not fired now can be, later in the round."""
+    later: bool | None = None
+    """Whether it could fire in a later phase of the round. Null if no weapon could."""
 
 
 class Briefing(Part):
@@ -138,6 +149,8 @@ class Draft(Part):
 
 class Difference(Part):
     words: str
+    unit: str | None = None
+    """One that the words name."""
     figures: str = ""
     """The choice's, and then the other option's."""
     better: bool | None

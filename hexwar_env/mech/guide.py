@@ -9,14 +9,14 @@ from hexwar_env.board.hexes import FACES, axial, bearing, length
 from hexwar_env.core.actions import Action, Movement
 from hexwar_env.core.events import Event
 from hexwar_env.guide.base import Guide, Offset, Written, unit_named
-from hexwar_env.guide.facts import Features
+from hexwar_env.guide.facts import Features, differences
 from hexwar_env.guide.parts import Difference, Draft, Note, Prospect, Queue, Share, Shots, Standing, Vital
 from hexwar_env.mech import drafting, omissions
-from hexwar_env.mech.actions import Allocation
+from hexwar_env.mech.actions import Allocation, Facing
 from hexwar_env.mech.arcs import off_angle
 from hexwar_env.mech.attack import can_reach
 from hexwar_env.mech.missiles import last_round_of_flight
-from hexwar_env.mech.primer import FACTS, PRIMER
+from hexwar_env.mech.primer import AP, FACTS, GAINS, PRIMER
 from hexwar_env.mech.round import highest_starts
 from hexwar_env.mech.schema import UnitType
 from hexwar_env.mech.shooting import uses_left
@@ -54,13 +54,18 @@ class MechGuide(Guide):
         prospect = super().prospect(battle, action, features)
         if isinstance(action, Movement):
             prospect.shot = features["best_damage"] > 0
+        elif isinstance(action, Facing):
+            dealt, taken = (AP.words(AP.amount(features[column])) for column in ("damage", "core_threat"))
+            prospect.summary = f"deals {dealt} · its core takes {taken}"
         return prospect
 
     def shots(self, battle: Battle) -> dict[str, Shots]:
         later = battle.clone(0)
         later.batch.game(0).state.phase = SECOND_SHOOTING
-        kept = _uses_left(later) if later.phase != battle.phase else {}
-        return {name: Shots(left=left, later=name in kept) for name, left in _uses_left(battle).items()}
+        now = _uses_left(battle)
+        if later.phase == battle.phase:
+            return {name: Shots(left=left) for name, left in now.items()}
+        return {name: Shots(left=left, later=name in _uses_left(later)) for name, left in now.items()}
 
     def draft(self, battle: Battle, wishes: Mapping[str, Share]) -> Draft:
         return (drafting.draft if battle.kind == Allocation.kind else super().draft)(battle, wishes)
@@ -76,6 +81,12 @@ class MechGuide(Guide):
         found = super().differences(battle, options)
         if isinstance(chosen, Movement) and isinstance(other, Movement):
             found[:0] = islice(self._arcs_between(battle, chosen, other), MOST_ARCS_NAMED)
+        elif isinstance(chosen, Allocation):
+            design = cast(
+                UnitType, battle.scenario.units[battle.stage.units[battle.stage.index[chosen.unit]].type]
+            )
+            if gain := GAINS.get(design.abilities[chosen.ability].kind):
+                found[:0] = differences([gain], options[chosen], options[other])
         return found
 
     def _arcs_between(self, battle: Battle, chosen: Movement, other: Movement) -> Iterator[Difference]:
@@ -88,8 +99,9 @@ class MechGuide(Guide):
             for name, weapon in self.weapons(battle, foe["name"]).items():
                 ours, theirs = (self.reaches(weapon, foe["facing"], offset) for offset in offsets)
                 if ours != theirs and foe["abilities"][name]["charges"]:
-                    where = "inside" if ours else "outside"
-                    yield Difference(words=f"{where} the arc of {foe['name']}'s {name}", better=not ours)
+                    where = "inside the range and" if ours else "outside the range or"
+                    words = f"{where} arc of {foe['name']}'s {name}"
+                    yield Difference(words=words, unit=foe["name"], better=not ours)
 
     def omissions(
         self, before: Battle, action: Action, events: Sequence[Event], after: Battle

@@ -1,6 +1,6 @@
 """The mech game in a newcomer's words."""
 
-from hexwar_env.guide.facts import PERCENT, ROUTE_FACTS, STEPS, Fact, Measure
+from hexwar_env.guide.facts import HEXES, PERCENT, ROUTE_FACTS, STEPS, Fact, Measure
 from hexwar_env.guide.parts import Lesson, PhaseGuide, Primer, Tip
 from hexwar_env.mech.columns import PER_COVER, PER_POINT
 
@@ -118,7 +118,7 @@ PRIMER = Primer(
 )
 
 AP, ENERGY, COVER = Measure(PER_POINT, 1, " AP"), Measure(PER_POINT, 0, " E"), Measure(PER_COVER, 0)
-DEGREES = Measure(1 / 180, 0, "°")
+DEGREES, ANY = Measure(1 / 180, 0, "°"), Measure(1, 2)
 PLACE, SHOT, SPEND = "movement facing", "targeting", "allocation"
 
 FACTS = (
@@ -134,8 +134,15 @@ FACTS = (
     Fact("energy", "movement", ENERGY, "the terrain leaves it {} less/more", False),
     Fact("cover", "movement", COVER, "{} more/less cover", True),
     *ROUTE_FACTS,
+    Fact("core_damage", SHOT, AP, "it expects {} more/less to reach the core", True),
+    Fact("looming", "movement", AP, "enemies yet to move could bring {} more/less to bear", False),
+    Fact("exposure", PLACE, AP, "at worst, its core could take {} more/less", False),
+    Fact("damage_potential", PLACE, AP, "its weapons could deal {} more/less at best", True),
+    Fact("goal_progress", "facing", ANY, "its thrusters point more/less towards its objective", True),
+    Fact("enemy_progress", "facing", ANY, "its thrusters point more/less towards the enemy", None),
     Fact("angle", PLACE, DEGREES, "it faces the nearest enemy less/more squarely", False),
     Fact("shot_damage", SPEND, AP, "{} more/less expected damage from a hex in reach", True),
+    Fact("damage_potential", SPEND, AP, "{} more/less expected damage if the enemy closes in", True),
     Fact("shielded", SPEND, AP, "its shield can stop {} more/less", True),
     Fact("goal_progress", SPEND, STEPS, "it can end {} nearer_to/further_from its objective", True),
     Fact("hazard", SPEND, AP, "it must_take/can_avoid {} from the terrain", False),
@@ -145,3 +152,14 @@ FACTS = (
     Fact("energy_wasted", SPEND, ENERGY, "{} more/less will overflow its battery", False),
     Fact("crew_short", SPEND, Measure(PER_POINT, 0), "its weapons will lack {} more/fewer crew", False),
 )
+
+# What an allocation's `amount` is, by the kind of ability.
+GAINS = {
+    kind: Fact("amount", SPEND, measure, phrase, True)
+    for kind, measure, phrase in (
+        ("drive", HEXES, "it can move {} further/less"),
+        ("turn", Measure(PER_POINT, 0, " face", " faces"), "it can turn {} further/less"),
+        ("repair", AP, "it repairs {} more/less"),
+        ("reactor", ENERGY, "it regains {} more/less"),
+    )
+}

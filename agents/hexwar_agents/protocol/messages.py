@@ -11,7 +11,7 @@ from hexwar_env.errors import FieldError
 from hexwar_env.files.json_data import first_fault, parse_json
 from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import quote
-from hexwar_env.guide.parts import Briefing, Draft, Note, Primer, Share, Standing
+from hexwar_env.guide.parts import Briefing, Difference, Draft, Note, Primer, Share, Standing
 from hexwar_env.scenario.armies import Face
 
 PROTOCOL = 1
@@ -92,7 +92,7 @@ class Influence(Part):
     average: float
     """Over all the legal options."""
     effect: float
-    """The score that the option would lose if this feature were average."""
+    """The score that the option would lose if this feature were average, by a fit to all the scores."""
 
 
 class Outlook(Part):
@@ -104,6 +104,12 @@ class Outlook(Part):
 class Reasons(Part):
     options: list[ScoredOption]
     """The one chosen, then the best few others."""
+    compared: int | None
+    """Which of `options` the choice is compared with: the best other one whose facts differ."""
+    differences: list[Difference]
+    """How the choice differs from that one, in facts that a player can check."""
+    slip: bool
+    """Whether the bot passed over its best option on purpose, as the easier levels do."""
     influences: list[Influence]
     """The features that did most to make the choice, strongest first."""
     outlook: Outlook | None

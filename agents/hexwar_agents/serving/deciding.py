@@ -3,11 +3,10 @@
 import secrets
 import time
 
-from hexwar_agents.agents.search import Search
 from hexwar_agents.protocol.messages import SEED_BITS, Choice, Decide, Decided, Plan, Planned, RefusedError
 from hexwar_agents.protocol.vocabulary import Json
 from hexwar_agents.serving.offer import Offer, ServedBot
-from hexwar_agents.serving.reasons import reasons_for, scores_of
+from hexwar_agents.serving.reasons import reasons_for
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.errors import DiceNeededError, NoChoiceError
@@ -30,11 +29,14 @@ def at_decision(offer: Offer, position: Json, seed: int) -> Battle:
 def decided(
     bot: ServedBot, battle: Battle, seed: int, explain: bool, action: Action | None = None
 ) -> Decided:
-    scores = scores_of(bot, battle, seed) if explain else {}
-    if action is None and scores and isinstance(bot.agent, Search):  # which has no time to search twice
-        action = max(scores, key=scores.__getitem__)
+    """`action` is one that the bot has played already, with this seed."""
+    reasons = None
+    if explain:
+        choice = bot.consider(battle, seed)
+        if action and action != choice.action:  # a search against the clock need not repeat itself
+            choice = choice._replace(action=action, slipped=False)
+        action, reasons = choice.action, reasons_for(battle, choice, seed, bot.seconds)
     action = action or bot.act(battle, seed)
-    reasons = reasons_for(bot, battle, seed, action, scores) if explain else None
     return Decided(action=action.to_dict(), words=str(action), seed=seed, reasons=reasons)
 
 

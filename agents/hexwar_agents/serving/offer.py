@@ -9,13 +9,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from hexwar_agents.agents.search import Search
-from hexwar_agents.agents.shipped import SHIPPED
+from hexwar_agents.agents.shipped import LEVELS, SHIPPED
 from hexwar_agents.agents.specs import load_agent, runs_code
 from hexwar_agents.protocol.messages import BotEntry, RefusedError, ScenarioEntry
 from hexwar_agents.protocol.vocabulary import Json
 from hexwar_env.agent import AgentSource, as_agent
-from hexwar_env.agents.base import BaseAgent
+from hexwar_env.agents.base import BaseAgent, Choice
 from hexwar_env.agents.protocols import Agent
 from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
@@ -37,6 +36,7 @@ DEFAULT_BOT = "veteran"
 THINKING_SECONDS = 5.0
 LEAST_MILLISECONDS = 0.001
 NAMED = re.compile(r"([\w -]+)=(.+)", re.DOTALL)
+BUILT_ON = re.compile(rf"^((search[^:]*|{'|'.join(LEVELS)})\s*:\s*)+", re.IGNORECASE)
 BASELINE = re.compile(r".+-v[0-9]+")
 DRAW = re.compile(r"(.+)#([0-9]{1,19})")
 
@@ -76,9 +76,15 @@ class ServedBot:
     def act(self, battle: Battle, seed: int, spent: float = 0) -> Action:
         """It gets a copy, whose random numbers follow from `seed`. A search has `spent` seconds less."""
         with self.consulted() as agent:
-            if spent and isinstance(agent, Search):
+            if spent and agent.scores_options:
                 agent = agent.within(max(1000 * (self.seconds - spent), LEAST_MILLISECONDS))
             return battle.decode(battle.encode(agent.act(battle.clone(seed))))
+
+    def consider(self, battle: Battle, seed: int) -> Choice:
+        """The action that `act` gives, with its scores."""
+        with self.consulted() as agent:
+            choice = agent.consider(battle.clone(seed))
+            return choice._replace(action=battle.decode(battle.encode(choice.action)))
 
 
 def shipped_bots() -> list[str]:
@@ -94,7 +100,8 @@ def name_and_spec(entry: str) -> tuple[str, str]:
         return named[1].strip(), named[2]
     if runs_code(entry):
         return Path(re.split(r"[:\s]+", entry)[-1].strip("'\"")).stem, entry
-    prefix, path = re.fullmatch(r"(search[^:]*:)?(.*)", entry, re.DOTALL).groups("")  # type: ignore[union-attr]
+    path = BUILT_ON.sub("", entry)
+    prefix = entry.removesuffix(path)
     file = Path(path)
     stem = file.resolve().parent.name if file.name == "bot.onnx" else file.stem if file.is_file() else path
     return prefix + stem, entry

@@ -1,19 +1,5 @@
-// The public HTTP API, and what the page remembers between visits.
-
-/** Storage may be full or switched off; the page then just forgets. */
-export function remember(key, value) {
-  try {
-    localStorage.setItem(`hexwar.${key}`, JSON.stringify(value));
-  } catch {}
-}
-
-export function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(`hexwar.${key}`));
-  } catch {
-    return null;
-  }
-}
+// The public HTTP API.
+import { recall } from "./storage.js";
 
 async function call(method, path, message) {
   const token = recall("token");

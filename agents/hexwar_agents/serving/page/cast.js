@@ -1,13 +1,20 @@
 // Who is in a battle: each unit's name, badge, colour and design.
 import { drawing, html, svg } from "./dom.js";
-import { capital, spoken } from "./words.js";
+import { abilityWords, aimWords, capital, counted, joined, spoken, weaponWords } from "./words.js";
+
+// For a replay of a game that this server does not have.
+const NO_PRIMER = { title: "", about: "", health: "health", scored_every: "round", phases: {}, glossary: {} };
+
+/** What stands between a unit and its destruction: its vital location where it has one, or else all its health. */
+export const lifeOf = ({ vital, health, full_health: full }) => vital ?? { left: health, full };
 
 export class Cast {
   #members = new Map();
 
-  /** `scenario.units` is missing in a replay, which holds no designs. */
-  constructor(scenario, art, units) {
-    Object.assign(this, { scenario, art });
+  /** `scenario.units` is missing in a replay, which holds no designs. `games` has the server's primers. */
+  constructor(scenario, art, units, games) {
+    const primer = Object.hasOwn(games, scenario.ruleset) ? games[scenario.ruleset] : NO_PRIMER;
+    Object.assign(this, { scenario, art, primer });
     this.enlist(units);
   }
 
@@ -49,6 +56,19 @@ export class Cast {
   badge = (name) => this.#members.get(name).badge;
   colour = (name) => this.art.colours[this.#members.get(name)?.side];
   design = (unit) => this.scenario.units?.[unit.type];
+  phaseName = (phase) => this.primer.phases[phase]?.title ?? capital(spoken(phase));
+
+  /** How near a unit is to its end, in a few words. */
+  condition({ vital, health, full_health: full, fuel, target }) {
+    const all = full > 1 && `${health} of ${full} ${this.primer.health}`;
+    return joined(
+      vital && vital.full < full
+        ? `${spoken(vital.location)} ${vital.left} of ${vital.full} (in all, ${all})`
+        : all,
+      target && `after ${this.name(target)}`,
+      fuel != null && (fuel ? `fuel for ${counted(fuel, "more round")}` : "its fuel ends with this round"),
+    );
+  }
 
   /** A mech's abilities or a model's weapons, as [name, rules], in the order listed. */
   abilities(unit) {
@@ -66,6 +86,11 @@ export class Cast {
     return this.abilities(unit).filter(([name, ability]) => ability.kind === "weapon" && working(name));
   }
 
+  weaponWords(unit, name) {
+    const weapon = new Map(this.abilities(unit)).get(name);
+    return weapon.arc ? joined(abilityWords(weapon), aimWords(weapon)) : weaponWords(weapon);
+  }
+
   figure({ kind, side, alive }) {
     return drawing(
       (Object.hasOwn(this.art.figures, kind) ? this.art.figures[kind] : this.art.figures[""])[
@@ -77,7 +102,7 @@ export class Cast {
   icon = (unit) =>
     svg(
       "svg",
-      { class: "icon", viewBox: "-80 -80 160 160" },
+      { class: "icon", viewBox: "-80 -80 160 160", "aria-hidden": "true" },
       svg("g", { transform: "rotate(-90)" }, this.figure(unit)),
     );
   tag = (name) => html("b", { class: "name", style: { color: this.colour(name) } }, this.name(name));

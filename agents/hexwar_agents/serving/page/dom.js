@@ -57,6 +57,8 @@ export function toast(words) {
   toastTimer = setTimeout(() => ($("toast").hidden = true), 7000);
 }
 
+export const complain = (error) => toast(error.message);
+
 export function download(name, data) {
   const href = URL.createObjectURL(new Blob([JSON.stringify(data)], { type: "application/json" }));
   html("a", { href, download: name }).click();

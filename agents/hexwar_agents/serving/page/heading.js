@@ -1,17 +1,18 @@
 // The top of the page: round, phase track, score, and the units in the order in which they act.
+import { lifeOf } from "./cast.js";
 import { $, bar, classes, fill, html } from "./dom.js";
-import { PHASES, phaseName, spoken } from "./words.js";
+import { joined, spoken } from "./words.js";
 
 export function showHeading(cast, position, players) {
-  const { name, ruleset, rounds } = cast.scenario;
+  const { name, rounds } = cast.scenario;
   document.title = `${spoken(name)} · HexWar`;
   fill($("title"), spoken(name));
   fill($("round"), "Round ", html("b", {}, position.round), ` of ${rounds}`);
   fill(
     $("phases"),
-    Object.keys(PHASES[ruleset] ?? { [position.phase]: "" }).map((phase) => {
+    Object.entries(cast.primer.phases).map(([phase, { title, about }]) => {
       const now = phase === position.phase && !position.over;
-      return html("li", { "aria-current": now && "step" }, phaseName(ruleset, phase));
+      return html("li", { "aria-current": now && "step", title: about }, title);
     }),
   );
   fill(
@@ -27,34 +28,18 @@ export function showHeading(cast, position, players) {
   );
 }
 
-/** The label, the units in order, and which of them are done. */
-function queue(cast, position) {
-  const living = position.units.filter(({ alive }) => alive);
-  const acting = living.find(({ name }) => name === position.decision?.unit);
-  if (acting?.order != null) {
-    const way = position.phase.endsWith("shooting") ? -1 : 1;
-    const ordered = living.filter(({ order }) => order != null).sort((a, b) => way * (a.order - b.order));
-    return [
-      `${way < 0 ? "Best" : "Worst"} initiative first`,
-      ordered,
-      (unit) => way * (unit.order - acting.order) < 0,
-    ];
-  }
-  if (position.turn == null || !position.decision) return ["Units", living, () => false];
-  const own = living.filter(({ side }) => side === position.turn);
-  const done = (unit) => position.phase === "activation" && !unit.waiting && unit !== acting;
-  return [[cast.sideTag(position.turn), "'s turn"], own, done];
-}
-
-export function showOrder(cast, position, selected, select) {
-  const [label, units, done] = queue(cast, position);
-  const chips = units.map((unit) =>
-    html(
+export function showOrder({ cast, position, queue, selected, acting }, select) {
+  const living = new Map(position.units.filter(({ alive }) => alive).map((unit) => [unit.name, unit]));
+  const { label, units, done } = queue ?? { label: "Units", units: [...living.keys()], done: [] };
+  const chip = (unit) => {
+    const { left, full } = lifeOf(unit);
+    return html(
       "button",
       {
-        class: classes("chip", done(unit) && "done", unit.name === selected && "selected"),
-        "aria-current": unit.name === position.decision?.unit && "true",
-        title: cast.name(unit.name),
+        class: classes("chip", done.includes(unit.name) && "done", unit === selected && "selected"),
+        "aria-current": unit.name === acting && "true",
+        tabindex: -1,
+        title: joined(cast.name(unit.name), cast.condition(unit)),
         style: { "--side": cast.colour(unit.name) },
         onclick: () => select(unit.name),
       },
@@ -63,14 +48,27 @@ export function showOrder(cast, position, selected, select) {
         "span",
         {},
         cast.short(unit.name),
-        unit.full_health > 1 && bar(unit.health, unit.full_health, "health"),
+        full > 1 && bar(left, full, left > full / 3 ? "health" : "danger"),
       ),
       unit.initiative != null && html("em", { title: "Initiative" }, unit.initiative),
-    ),
-  );
+    );
+  };
   const { scrollLeft } = $("order").lastChild ?? {};
-  const strip = html("div", { class: "chips" }, chips);
+  const hadKeys = $("order").querySelector(":focus-visible");
+  const strip = html(
+    "div",
+    { class: "chips" },
+    units.filter((name) => living.has(name)).map((name) => chip(living.get(name))),
+  );
   fill($("order"), html("span", { class: "label" }, label), strip);
   strip.scrollLeft = scrollLeft;
-  strip.querySelector("[aria-current], .selected")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  // The strip is one stop for Tab, and arrows move along it.
+  const current =
+    strip.querySelector(".selected") ?? strip.querySelector("[aria-current]") ?? strip.firstChild;
+  if (!current) return;
+  current.tabIndex = 0;
+  if (hadKeys) current.focus();
+  const [box, within] = [current, strip].map((element) => element.getBoundingClientRect());
+  if (box.left < within.left || box.right > within.right)
+    strip.scrollLeft += box.left + box.width / 2 - within.left - within.width / 2;
 }

@@ -1,6 +1,6 @@
 // The log: an entry for each unit's turn in a phase, in plain words and with the dice.
 import { $, classes, fill, html } from "./dom.js";
-import { phaseName, spoken } from "./words.js";
+import { commas, spoken } from "./words.js";
 
 const IDLE = {
   allocation: " allocates nothing.",
@@ -33,17 +33,34 @@ $("log").addEventListener("scroll", ({ target: { scrollTop, scrollHeight, client
   lastTop = scrollTop;
 });
 
+/** A step's events, with the server's notes among them as events of the kind `note`. */
+export function happenings({ events, notes = [] }) {
+  const noted = (count) =>
+    notes.filter(({ after }) => after === count).map((note) => ({ ...note, event: "note" }));
+  return [...noted(0), ...events.flatMap((event, number) => [event, ...noted(number + 1)])];
+}
+
 export class Log {
   /** `explain(steps)` is offered on the entries that a bot played. */
-  constructor(cast, explain) {
-    Object.assign(this, { cast, explain });
+  constructor(cast, explain, host = $("log")) {
+    Object.assign(this, { cast, explain, host });
     this.clear();
   }
 
   clear() {
-    fill($("log"));
+    fill(this.host);
     this.entry = this.heading = null;
     [following, lastTop] = [true, 0];
+  }
+
+  /** What has happened so far in a step that awaits a `roll`. It gives way to the step once that is whole. */
+  showUnfinished(roll) {
+    this.unfinished?.remove();
+    if (!roll) return;
+    this.unfinished = this.host.appendChild(html("div"));
+    Object.assign(new Log(this.cast, null, this.unfinished), { heading: this.heading }).add([
+      { events: roll.events, notes: roll.notes },
+    ]);
   }
 
   /** Call with each step before its events. */
@@ -56,6 +73,7 @@ export class Log {
 
   event(event) {
     const open = this.heading === this.#headingOf(event) && this.entry;
+    if (event.event === "note") return this.#note(event, open);
     const follows = open?.unit && !OWN_ENTRY.has(event.event) && !DEEDS.has(event.event);
     const entry =
       follows && RESULTS.has(event.event)
@@ -68,18 +86,28 @@ export class Log {
   add(steps) {
     for (const step of steps) {
       this.step(step);
-      step.events.forEach((event) => this.event(event));
+      happenings(step).forEach((event) => this.event(event));
     }
   }
 
-  #headingOf = ({ round, phase }) => `Round ${round} · ${phaseName(this.cast.scenario.ruleset, phase)}`;
+  /** Units that were passed over one after another, for the same reason, share a line. */
+  #note(note, open) {
+    const belongs = open && (note.unit ? open.unit === note.unit : open.events.at(-1)?.event === "destroyed");
+    const entry = belongs ? open : this.#entryFor(note, `note: ${note.words}`);
+    const same = entry.events.at(-1)?.words === note.words && entry.events.at(-1);
+    if (same && note.unit) same.units.push(note.unit);
+    else entry.events.push({ ...note, units: note.unit ? [note.unit] : [] });
+    this.#draw(entry);
+  }
+
+  #headingOf = ({ round, phase }) => `Round ${round} · ${this.cast.phaseName(phase)}`;
 
   #entryFor(moment, unit) {
     const heading = this.#headingOf(moment);
-    if (heading !== this.heading) $("log").append(html("h3", {}, heading));
-    if (heading !== this.heading || unit === undefined || unit !== this.entry.unit) {
+    if (heading !== this.heading) this.host.append(html("h3", {}, heading));
+    if (heading !== this.heading || unit === undefined || unit !== this.entry?.unit) {
       this.entry = { unit, steps: [], events: [], element: html("div", { class: "entry" }) };
-      $("log").append(this.entry.element);
+      this.host.append(this.entry.element);
     }
     this.heading = heading;
     return this.entry;
@@ -88,12 +116,12 @@ export class Log {
   #draw({ unit, steps, events, element }) {
     const { cast } = this;
     const of = (kind) => events.filter(({ event }) => event === kind);
-    const list = (items) => items.map((item, place) => [place ? ", " : "", item]);
     const line = (event) =>
       html(
         "p",
         { class: classes(event.event, MINOR.has(event.event) && "faint", event.hit && "hit") },
-        cast.sentence(event.words, event),
+        event.units?.length > 0 && [commas(event.units.map(cast.tag)), ": "],
+        event.event === "note" ? `${event.words}.` : cast.sentence(event.words, event),
       );
     const given = ({ ability, charges, extra_crew }) =>
       `${spoken(ability)}${charges > 1 ? ` ×${charges}` : ""}${extra_crew ? ` (+${extra_crew} crew)` : ""}`;
@@ -114,7 +142,7 @@ export class Log {
         html(
           "p",
           { class: "faint" },
-          list(
+          commas(
             of("initiative").map((event) => [
               cast.tag(event.unit),
               " ",
@@ -123,7 +151,7 @@ export class Log {
           ),
         ),
       of("allocated").length > 0 &&
-        html("p", {}, cast.tag(unit), " powers ", list(of("allocated").map(given)), "."),
+        html("p", {}, cast.tag(unit), " powers ", commas(of("allocated").map(given)), "."),
       events.filter(({ event }) => event !== "initiative" && event !== "allocated").map(line),
       events.length === 0 && html("p", { class: "faint" }, cast.tag(unit), intent),
     );

@@ -1,359 +1,276 @@
 // A battle that the server referees: the player's orders go out, and the steps that come back are acted out.
-import { get, post, remember } from "./api.js";
+import { get, post } from "./api.js";
 import { Cast } from "./cast.js";
-import { $, button, download, fill, html, toast } from "./dom.js";
-import { Log } from "./log.js";
-import { ORDERS, rollOrders } from "./orders.js";
-import { actionWords, closeReasons, showReasons } from "./reasons.js";
-import { pace } from "./theatre.js";
+import { Counsel } from "./counsel.js";
+import { button, complain, download, toast } from "./dom.js";
+import { positionAfter, withStandings } from "./effects.js";
+import { Log, happenings } from "./log.js";
+import { pace } from "./map/theatre.js";
+import { ordersFor } from "./orders/orders.js";
+import { Waiting } from "./orders/waiting.js";
+import { setBusy, showTab } from "./panel.js";
+import { ignoreRepeats } from "./repeats.js";
 import { View } from "./view.js";
-import { counted } from "./words.js";
 
 const UNSEEN_STEPS = 40; // asked for at once, when nothing is acted out
+const ALLOCATIONS = 8; // likewise, as they show only in the log
 
 export class Match extends View {
-  #allocations = new Map(); // the latest of each unit, in the order made
-  #steps = [];
-  #busy = false;
-  #paused = false;
-  #trouble = null;
-  #status = html("p");
-  #question = 0; // the latest that was put to a bot; answers to earlier ones are dropped
+  steps = [];
+  busy = false;
+  idle = Promise.resolve(); // settles when it is no longer busy
+  orders = {}; // what the player is being asked
+  #delegated = null; // the moment whose decisions a bot makes for the player
+  #keptRevision = null;
+  #waiting = new Waiting(this);
 
-  /** `app` has the server's `bots`, `review(replay)` and `setUp()`. */
-  static async open(state, app) {
+  /** Fetches what it needs, and returns the function that puts it on the screen. */
+  static async prepare(state, app, kept) {
     const { position } = state;
     const [{ scenario }, art] = await Promise.all([
       post("/scenario", { scenario: position.scenario }),
       post("/art", { position }),
     ]);
-    return new Match(new Cast(scenario, art, position.units), state, app);
+    return () => new Match(new Cast(scenario, art, position.units, app.games), state, app, kept);
   }
 
-  constructor(cast, state, app) {
+  constructor(cast, state, app, kept) {
     const alone = state.players.filter((bot) => !bot).length === 1;
     super(
       cast,
       state.position,
       state.players.map((bot) => bot ?? (alone ? "you" : "player")),
     );
-    Object.assign(this, { app, path: `/battles/${state.battle}`, watching: state.players.every(Boolean) });
-    this.log = new Log(cast, (steps) =>
-      this.#why(
-        steps,
-        steps.findLast(({ action }) => action.target || action.charges || action.to) ?? steps.at(-1),
-      ),
-    );
+    Object.assign(this, {
+      app,
+      kept,
+      path: `/battles/${state.battle}`,
+      watching: state.players.every(Boolean),
+    });
+    this.paused = Boolean(kept.record.paused);
+    this.counsel = new Counsel(this);
+    this.log = new Log(cast, (steps) => this.counsel.why(steps));
     this.#restart(state);
     this.#work(() => {});
   }
 
-  act = (action) => this.#work(() => this.#send("actions", { action }));
-  roll = (total) => this.#work(() => this.#send("rolls", { total }));
+  act = (action) => this.order(() => this.send("actions", { action }));
+  roll = (total) => this.order(() => this.send("rolls", { total }));
 
-  /** What a panel starts with: the unit's last allocation, or else that of the last friend like it. */
-  habitOf({ name, type, side }) {
-    const alike = [...this.#allocations.keys()].findLast(
-      (other) => this.unit(other)?.type === type && this.unit(other).side === side,
-    );
-    return this.#allocations.get(name) ?? this.#allocations.get(alike) ?? new Map();
+  /** Nothing is sent twice for a double click. */
+  order(job) {
+    ignoreRepeats();
+    return this.#work(job);
   }
 
-  allocate(panel) {
-    const asked = () => this.state.awaiting === "action" && this.position.decision;
-    const { round } = this.position;
-    this.#allocations.delete(panel.unit.name);
-    this.#allocations.set(panel.unit.name, new Map(panel.rows.map((row) => [row.name, row])));
-    return this.#work(async () => {
-      while (
-        asked().kind === "allocation" &&
-        asked().unit === panel.unit.name &&
-        this.position.round === round
-      ) {
-        await this.#send("actions", { action: panel.answer(asked().ability) });
-      }
-    });
+  delegate() {
+    if (this.busy || this.state.awaiting !== "action" || !this.counsel.bot) return;
+    return this.order(() => (this.#delegated = this.#moment));
   }
 
-  /** A whole panel of allocations is taken back together. */
+  get canUndo() {
+    return this.state.undoable.length > 0 || this.state.last_roll != null;
+  }
+
+  /** The last order, or else the last roll typed. A whole panel of allocations is taken back together. */
   undo() {
-    const { undoable } = this.state;
+    if (this.busy || !this.canUndo) return;
+    const { undoable, revision } = this.state;
     let to = undoable.at(-1);
-    if (to === undefined) return;
     const allocating = (number) =>
-      this.#steps[number]?.action.kind === "allocation" && this.#steps[number].action.unit;
+      this.steps[number]?.action?.kind === "allocation" && this.steps[number].action.unit;
     while (undoable.includes(to - 1) && allocating(to) && allocating(to) === allocating(to - 1)) to -= 1;
-    return this.#work(async () => {
-      const state = await post(`${this.path}/undo`, { revision: this.state.revision, to });
-      this.#restart({ ...state, steps: this.#steps.slice(0, to) });
+    return this.order(async () => {
+      this.#delegated = null;
+      await post(`${this.path}/${to === undefined ? "correct" : "undo"}`, { revision, to });
+      await this.#refresh();
     });
   }
 
-  async hint() {
-    if (this.#busy || this.state.awaiting !== "action") return;
-    const able = this.app.bots.filter(({ rulesets }) => rulesets.includes(this.cast.scenario.ruleset));
-    const bot = (able.find(({ name }) => name === "veteran") ?? able[0])?.name;
-    if (this.position.decision.kind === "allocation") {
-      return this.#suggest(this.allocation, bot);
-    }
-    await this.#consult(`A hint from ${bot}`, { bot }, ({ action }) => ({
-      bottom: button("Play the first", () => this.act(action), "primary"),
-    }));
+  togglePause() {
+    this.paused = !this.paused;
+    this.kept.update({ paused: this.paused });
+    if (!this.busy) this.#work(() => {});
+    else if (this.state.awaiting === "bot") this.#waiting.show();
+  }
+
+  /** While two bots are paused: on to the next thing that can be seen. */
+  stepOn() {
+    const before = this.steps.length;
+    const seen = () =>
+      this.steps.slice(before).some(({ events }) => events.some(({ event }) => event !== "allocated"));
+    return this.#work(async () => {
+      while (this.state.awaiting === "bot" && !this.closed && !seen())
+        await this.send("advance", { replies: 1 });
+    });
+  }
+
+  steer(across, down) {
+    if (this.paused && this.state.awaiting === "bot" && across > 0) return this.stepOn();
+    return !this.busy && this.orders.steer?.(across, down);
   }
 
   save = async () =>
     download(`${this.cast.scenario.name}-round-${this.position.round}.json`, await get(`${this.path}/save`));
   saveReplay = async () =>
     download(`${this.cast.scenario.name}-replay.json`, await get(`${this.path}/replay`));
-  review = async () => this.app.review(await get(`${this.path}/replay`), this.state.battle);
+  review = async () => this.app.review(await get(`${this.path}/replay`));
+
+  closeReasons() {
+    this.counsel.close();
+  }
 
   select(name) {
-    const waiting = this.position.decision?.kind === "activation" && this.unit(name)?.waiting;
-    const tab = document.body.dataset.tab;
-    super.select(name);
-    if (!waiting || this.#busy || this.state.awaiting !== "action") return;
-    if (tab === "log") document.body.dataset.tab = tab;
-    this.#ask();
+    if (this.busy || !this.orders.picks?.includes(name)) return super.select(name);
+    this.picked = name;
+    this.closeReasons();
+    ordersFor(this).then((orders) => this.#ask(orders));
   }
 
-  async #suggest(panel, bot) {
-    $("orders").setAttribute("aria-busy", "true");
-    try {
-      const { choices } = await post("/plan", { position: this.position, bot });
-      panel.wish(new Map(choices.map(({ action }) => [action.ability, action])));
-    } catch (error) {
-      toast(error.message);
+  /** Posts a change, and acts out what follows from it. */
+  async send(what, message) {
+    const { revision, roll } = this.state;
+    const state = await post(`${this.path}/${what}`, { revision, replies: 0, briefed: true, ...message });
+    if (this.closed) return;
+    let seen = roll?.events ?? []; // of the step that was waiting for this roll
+    this.cast.enlist(state.position.units);
+    this.log.showUnfinished(null);
+    for (const step of state.steps) {
+      this.steps.push(step);
+      this.log.step(step);
+      for (const event of happenings(step)) {
+        if (this.closed) return;
+        this.log.event(event);
+        if (step.events.indexOf(event) >= seen.length) await this.#perform(event);
+      }
+      seen = [];
     }
-    if (!this.#busy) $("orders").removeAttribute("aria-busy");
+    if (this.closed) return;
+    this.log.showUnfinished(state.roll);
+    for (const event of state.roll?.events.slice(seen.length) ?? []) await this.#perform(event);
+    this.#adopt(state);
   }
 
-  #why(steps, step) {
-    const tabs = steps.map((other) =>
-      button(actionWords(this.cast, other.action), () => this.#why(steps, other), null, {
-        "aria-pressed": String(other === step),
-      }),
-    );
-    const top = [
-      html("small", {}, `Played by ${step.bot}, in round ${step.round}`),
-      steps.length > 1 && html("div", { class: "tabs" }, tabs),
-    ];
-    return this.#consult(
-      ["Why ", this.cast.tag(step.action.unit), " did that"],
-      { step: step.number },
-      () => ({ top }),
-    );
+  #perform(event) {
+    if (pace() && event.event === "moved") this.board.arcs.show(null);
+    return this.theatre.play(event, pace(), `${event.round} ${event.phase} ${this.position.turn}`);
   }
 
-  async #consult(title, request, parts) {
-    const question = ++this.#question;
-    showReasons(this.board, title, null);
-    try {
-      const reply = await post(`${this.path}/explain`, request);
-      const wanted = question === this.#question && !this.closed && document.body.dataset.tab === "reasons";
-      if (wanted) showReasons(this.board, title, reply.reasons, parts(reply));
-    } catch (error) {
-      closeReasons(this.board);
-      toast(error.message);
-    }
+  get #moment() {
+    const { round, phase, decision } = this.state.position;
+    return `${round} ${phase} ${decision?.side}`;
+  }
+
+  async #refresh() {
+    const state = await get(`${this.path}?briefed=true`);
+    if (!this.closed) this.#restart(state);
   }
 
   #restart(state) {
+    this.steps = [...state.steps];
     this.#adopt(state);
-    this.#steps = state.steps;
-    for (const { action } of state.steps.filter((step) => !step.bot && step.action?.kind === "allocation")) {
-      const kept = this.#allocations.get(action.unit) ?? new Map();
-      this.#allocations.set(action.unit, kept.set(action.ability, action));
-    }
     this.theatre.clear();
     this.log.clear();
     this.log.add(state.steps);
+    this.log.showUnfinished(state.roll);
   }
 
   #adopt(state) {
-    Object.assign(this, { state, position: state.position, acting: state.position.decision?.unit });
-    this.cast.enlist(state.position.units);
+    const { position, briefing, roll } = state;
+    this.cast.enlist(position.units);
+    this.position = positionAfter(withStandings(position, briefing.units), roll?.events ?? []);
+    Object.assign(this, { state, queue: briefing.queue, acting: position.decision?.unit });
+  }
+
+  /** The server is asked for it, so a tab that has fallen behind cannot store an older position. */
+  async #keep() {
+    if (this.#keptRevision === this.state.revision) return;
+    this.kept.keep(this.state.battle, await get(`${this.path}/save`));
+    this.#keptRevision = this.state.revision;
   }
 
   /** One job at a time; then the bots play until the player is needed. */
-  async #work(job) {
-    if (this.#busy) return;
-    this.#busy = true;
-    this.#trouble = null;
-    this.#question += 1;
-    $("orders").inert = true;
-    $("orders").setAttribute("aria-busy", "true");
-    this.board.offer([]);
+  #work(job) {
+    if (!this.busy) this.idle = this.#run(job);
+    return this.idle;
+  }
+
+  async #run(job) {
+    this.closeReasons();
+    Object.assign(this, { busy: true, orders: {}, picked: this.watching ? this.picked : null });
+    setBusy(true);
+    this.board.choices.offer([]);
     this.board.showLines([]);
-    closeReasons(this.board);
-    if (!this.watching) this.picked = null;
+    const settle = async () => {
+      await this.#letBotsPlay();
+      return this.state.awaiting === "bot" ? null : ordersFor(this);
+    };
+    let orders;
     try {
       await job();
-      while (this.state.awaiting === "bot" && !this.#paused && !this.closed) {
-        this.#showWaiting();
-        await this.#send("advance", { replies: pace() ? 1 : UNSEEN_STEPS });
-      }
+      orders = await settle();
     } catch (error) {
-      await this.#recover(error);
+      orders = await this.#recover(error)
+        .then(settle)
+        .catch((worse) => this.#trouble(worse));
     }
-    this.#busy = false;
-    if (!this.closed) this.#ask();
+    this.busy = false;
+    if (this.closed) return;
+    setBusy(false);
+    if (orders) this.#ask(orders);
+    else if (this.paused) this.#waiting.show();
+    else this.#work(() => {});
+  }
+
+  async #letBotsPlay() {
+    await this.#keep();
+    while (!this.closed) {
+      const { awaiting, position } = this.state;
+      const stoodIn = awaiting === "action" && this.#delegated === this.#moment;
+      if (!stoodIn && (awaiting !== "bot" || this.paused)) break;
+      const replies = !pace() ? UNSEEN_STEPS : position.decision.kind === "allocation" ? ALLOCATIONS : 1;
+      this.#waiting.show();
+      await this.send(stoodIn ? "delegate" : "advance", {
+        replies,
+        bot: stoodIn ? this.counsel.bot : undefined,
+      });
+      if (this.state.position.phase !== position.phase) await this.#keep();
+    }
+    await this.#keep();
   }
 
   async #recover(error) {
-    if (this.closed) return;
-    if (!["stale", "illegal"].includes(error.code)) return void (this.#trouble = error);
+    this.#delegated = null;
+    if (this.closed || !["stale", "illegal"].includes(error.code)) throw error;
     toast(error.code === "stale" ? "The battle has moved on in another window." : error.message);
-    await get(this.path).then(
-      (state) => this.#restart(state),
-      (worse) => (this.#trouble = worse),
-    );
+    await this.#refresh();
   }
 
-  async #send(what, message) {
-    const state = await post(`${this.path}/${what}`, {
-      revision: this.state.revision,
-      replies: 0,
-      ...message,
-    });
-    const speed = state.steps.length > 1 ? 0 : pace();
-    this.cast.enlist(state.position.units);
-    for (const step of state.steps) {
-      if (this.closed) return;
-      this.#steps.push(step);
-      this.log.step(step);
-      for (const event of step.events) {
-        if (this.closed) return;
-        this.log.event(event);
-        this.#tidyTrails(event);
-        if (speed && event.event === "moved") this.board.showArcs(null);
-        await this.theatre.play(event, speed);
-      }
-    }
-    this.#adopt(state);
-  }
-
-  /** The marks of the latest moves, or of the latest shots, stay in view. */
-  #tidyTrails({ event, round, phase }) {
-    const moment =
-      this.cast.scenario.ruleset === "mech" ? `${round} ${phase}` : `${round} ${this.position.turn}`;
-    if (!["moved", "attack", "launched"].includes(event) || moment === this.trailsOf) return;
-    this.trailsOf = moment;
-    this.theatre.clear();
-  }
-
-  #showWaiting() {
-    const { side } = this.position.decision;
-    this.draw();
-    $("orders").inert = false;
-    fill(
-      this.#status,
-      this.cast.sideTag(side),
-      ` (${this.state.players[side]}) ${this.#paused ? "is next" : "is playing"}`,
-    );
-    if (this.#status.isConnected && this.#status.matches(".thinking") !== this.#paused) return; // so that a click on Pause lands
-    this.#status.classList.toggle("thinking", !this.#paused);
-    const toggle = () => {
-      this.#paused = !this.#paused;
-      if (!this.#busy) this.#work(() => {});
-      else if (this.state.awaiting === "bot") this.#showWaiting();
+  #trouble(error) {
+    const again = () => this.app.resume(this.state.battle).catch(complain);
+    if (error.code === "not_found" && !this.closed) again();
+    return {
+      title: "Something went wrong",
+      help: error.message,
+      buttons: button("Try again", again, "primary default"),
     };
-    this.showPanel({
-      title: this.watching ? "Watching" : "The enemy's move",
-      body: [
-        this.#status,
-        this.watching && html("p", { class: "faint" }, "Pause, and ask “Why?” of anything in the log."),
-      ],
-      buttons: this.watching && [
-        this.#paused && button("Step", () => this.step(1)),
-        button(this.#paused ? "Play" : "Pause", toggle, "primary"),
-      ],
-    });
   }
 
-  /** While two bots are paused: on to the next thing that can be seen. */
-  step(by) {
-    if (!this.#paused || by < 0) return;
-    const before = this.#steps.length;
-    const seen = () =>
-      this.#steps.slice(before).some(({ events }) => events.some(({ event }) => event !== "allocated"));
-    return this.#work(async () => {
-      while (this.state.awaiting === "bot" && !this.closed && !seen())
-        await this.#send("advance", { replies: 1 });
-    });
-  }
+  /** For a request that failed outside a job. */
+  fail = (error) => this.#work(() => Promise.reject(error));
 
-  #ask() {
-    const { awaiting, legal, undoable, battle, players, dice } = this.state;
-    const { decision } = this.position;
-    const position = { ...this.position, scenario: this.cast.scenario };
-    remember("last", awaiting === "nothing" ? null : { battle, save: { position, players, dice } });
-    $("orders").inert = false;
-    $("orders").removeAttribute("aria-busy");
-    if (this.#trouble) {
-      this.draw();
-      return this.showPanel({
-        title: "Something went wrong",
-        help: this.#trouble.message,
-        buttons: button("Try again", () => location.reload(), "primary"),
-      });
-    }
-    if (awaiting === "bot") return this.#paused ? this.#showWaiting() : this.#work(() => {});
-    const unit = this.unit(decision?.unit);
-    const orders =
-      awaiting === "nothing"
-        ? this.#ending()
-        : awaiting === "roll"
-          ? rollOrders(this)
-          : { unit, ...ORDERS[decision.kind](this, unit, legal) };
-    const aids = awaiting !== "nothing" && [
-      awaiting === "action" &&
-        button(decision.kind === "allocation" ? "Suggest" : "Hint", () => this.hint(), "aid", {
-          title: "Ask a bot (H)",
-        }),
-      button("Undo", () => this.undo(), "aid", {
-        disabled: !undoable.length,
-        title: "Until dice are rolled (U)",
-      }),
-    ];
+  #ask(orders) {
+    this.orders = orders;
     this.acting = orders.unit?.name;
     this.draw();
-    this.showPanel({ ...orders, aids });
-    this.board.offer(orders.choices ?? []);
-    this.board.showLines(orders.lines ?? []);
+    if (!this.watching) showTab("orders");
+    this.showPanel(orders);
+    this.showChoices();
     if (orders.unit) this.board.reveal(orders.unit.at, true);
   }
 
-  #ending() {
-    const { winner, score, round, units } = this.position;
-    const left = (side) =>
-      units.filter((unit) => unit.alive && unit.side === side && unit.kind !== "missile").length;
-    const outcome =
-      this.players.includes("you") &&
-      winner != null &&
-      (this.players[winner] === "you" ? "Victory! " : "Defeat. ");
-    const how = () => {
-      if (winner == null) return "Nothing tells the sides apart.";
-      if (!left(1 - winner))
-        return `The last of ${this.cast.side(1 - winner)}'s units fell in round ${round}.`;
-      return score[0] === score[1]
-        ? "The scores are level, and it is the less damaged."
-        : "It has the higher score after the last round.";
-    };
-    return {
-      title: [outcome, this.verdict()],
-      help: how(),
-      body: [0, 1].map((side) =>
-        html(
-          "p",
-          { class: "ends" },
-          this.cast.sideTag(side),
-          html("span", {}, `${counted(score[side], "point")}, ${counted(left(side), "unit")} left`),
-        ),
-      ),
-      buttons: [
-        button("Review the battle", () => this.review().catch((error) => toast(error.message))),
-        button("Play again", () => this.app.setUp(), "primary"),
-      ],
-    };
+  showChoices() {
+    this.board.choices.offer(this.orders.choices ?? []);
+    this.board.showLines(this.orders.lines ?? []);
   }
 }

@@ -1,99 +1,103 @@
 // A hint, or the answer to "why did it do that?".
-import { $, bar, classes, fill, html } from "./dom.js";
-import { FACES, neighbour } from "./hexes.js";
-import { featureWords, spoken } from "./words.js";
+import { $, bar, button, classes, fill, html } from "./dom.js";
+import { FACES, neighbour } from "./map/hexes.js";
+import { actionWords, capital } from "./words.js";
 
-/** An action without its unit, which the heading names. */
-export function actionWords(cast, action) {
-  switch (action.kind) {
-    case "allocation":
-      return `${spoken(action.ability)}: ${action.charges || "no"} charge${action.charges === 1 ? "" : "s"}${action.extra_crew ? `, +${action.extra_crew} crew` : ""}`;
-    case "movement":
-      return `to [${action.to.join(", ")}]`;
-    case "facing":
-      return `face ${action.face}`;
-    case "targeting":
-      return action.weapon ? `${spoken(action.weapon)} at ${cast.name(action.target)}` : "hold fire";
-    case "activation":
-      return action.unit
-        ? `${cast.short(action.unit)}, ${action.first === "move" ? "moving" : "shooting"} first`
-        : "end the turn";
-    default:
-      return action.target ? `fight ${cast.name(action.target)}` : "do not fight";
-  }
+const VERDICTS = new Map([
+  [true, ["for", "Better: "]],
+  [false, ["against", "Worse: "]],
+  [null, ["faint", "Also: "]],
+]);
+
+export function hideReasons(board) {
+  board.advise([]);
+  board.showCaption(null);
+  document.body.classList.remove("reasoning");
 }
 
-function placeOf(action, units) {
-  const at = (name) => units.find((unit) => unit.name === name)?.at;
-  if (action.kind === "facing")
-    return at(action.unit) && neighbour(at(action.unit), FACES.indexOf(action.face));
-  return action.to ?? at(action.kind === "activation" ? action.unit : action.target);
+export function showReasons(title, content, leave) {
+  document.body.classList.add("reasoning");
+  const close = button("×", leave, "close", { "aria-label": "Close" });
+  fill($("reasons"), close, html("h2", {}, title), content);
+  ($("reasons").querySelector(".primary") ?? close).focus({ preventScroll: true });
+  $("reasons").scrollTop = 0;
 }
 
-export function closeReasons(board) {
-  board?.advise([]);
-  if (document.body.dataset.tab === "reasons") document.body.dataset.tab = $("reasons").dataset.before;
+export function pinsFor({ reasons, position }) {
+  const at = (name) => position.units.find((unit) => unit.name === name)?.at;
+  const placeOf = (action) => {
+    if (action.kind === "facing") return neighbour(at(action.unit), FACES.indexOf(action.face));
+    return action.to ?? at(action.kind === "activation" ? action.unit : action.target);
+  };
+  return reasons.options
+    .map(({ action }, rank) => ({ at: placeOf(action), label: rank + 1, best: !rank }))
+    .filter(({ at }) => at);
 }
 
-/** `reasons` is null while they are being worked out. `top` and `bottom` are more content. */
-export function showReasons(board, title, reasons, { top, bottom } = {}) {
-  if (document.body.dataset.tab !== "reasons") $("reasons").dataset.before = document.body.dataset.tab;
-  document.body.dataset.tab = "reasons";
-  const close = html(
-    "button",
-    { class: "close", "aria-label": "Close", onclick: () => closeReasons(board) },
-    "×",
-  );
-  fill(
-    $("reasons"),
-    close,
-    html("h2", {}, title),
+/** `top` and `play` are more content. */
+export function reasonsBody(cast, { reasons, position }, { top, play }) {
+  const words = ({ action }) => actionWords(cast, action, position.decision);
+  const [chosen, other] = [reasons.options[0], reasons.options[reasons.compared]];
+  return [
     top,
-    reasons ? body(board.cast, reasons, bottom) : html("p", { class: "thinking" }, "Thinking"),
-  );
-  const pins = (reasons?.options ?? []).map(({ action }, rank) => ({
-    at: placeOf(action, board.units),
-    label: rank + 1,
-    best: !rank,
-  }));
-  board.advise(pins.filter(({ at }) => at));
+    play ?? html("p", { class: "chosen" }, capital(words(chosen))),
+    reasons.slip &&
+      html(
+        "p",
+        { class: "warning" },
+        "It slipped on purpose, to be easier to beat. It thought 2 the better choice.",
+      ),
+    other && [
+      html("h3", {}, `Compared with ${reasons.compared + 1}: ${words(other)}`),
+      comparison(cast, reasons.differences),
+      !reasons.slip && unexplained(reasons.differences),
+    ],
+    other
+      ? [html("h3", {}, "Its best options"), ranking(reasons.options, words)]
+      : "This bot gives no reasons.",
+    reasons.outlook && chances(cast, reasons.outlook),
+  ];
 }
 
-function body(cast, { options, influences, outlook }, bottom) {
+function comparison(cast, differences) {
+  if (!differences.length)
+    return html("p", { class: "faint" }, "Nothing that shows in the figures sets them apart.");
+  return differences.map((difference) => {
+    const [kind, verdict] = VERDICTS.get(difference.better);
+    return html(
+      "p",
+      { class: "difference" },
+      html("b", { class: kind }, verdict),
+      cast.sentence(difference.words, difference),
+      difference.figures && html("small", {}, ` (${difference.figures})`),
+    );
+  });
+}
+
+const unexplained = (differences) =>
+  differences.length > 0 &&
+  differences.every(({ better }) => better === false) &&
+  html("small", {}, "No figure here speaks for its choice. It may have seen further, or erred.");
+
+function ranking(options, words) {
   const scores = options.map(({ score }) => score).filter((score) => score != null);
   const [least, most] = [Math.min(...scores), Math.max(...scores)];
-  const strongest = Math.max(...influences.map(({ effect }) => Math.abs(effect)));
   const share = (score) => 0.15 + (0.85 * (score - least + 1e-9)) / (most - least + 1e-9);
-  return [
-    html(
-      "ol",
-      { class: "options" },
-      options.map(({ action, score }, rank) =>
-        html(
-          "li",
-          { class: classes(!rank && "best"), title: score != null && `Score ${score.toFixed(3)}` },
-          html("span", {}, actionWords(cast, action)),
-          score != null && bar(share(score), 1, rank ? "plain" : "energy"),
-        ),
-      ),
-    ),
-    bottom,
-    influences.length > 0 && html("h3", {}, "Compared with its other options"),
-    influences.map(({ feature, meaning, value, average, effect }) =>
+  return html(
+    "ol",
+    { class: "options" },
+    options.map((option, rank) =>
       html(
-        "div",
-        { class: "influence", title: meaning },
-        html(
-          "span",
-          {},
-          html("b", { class: effect > 0 ? "for" : "against" }, effect > 0 ? "For: " : "Against: "),
-          featureWords(feature, value > average),
-        ),
-        bar(Math.abs(effect), strongest, effect > 0 ? "health" : "danger"),
+        "li",
+        {
+          class: classes(!rank && "best"),
+          title: option.score != null && `Score ${option.score.toFixed(3)}`,
+        },
+        html("span", {}, words(option)),
+        option.score != null && bar(share(option.score), 1, rank ? "plain" : "energy"),
       ),
     ),
-    ...(outlook ? chances(cast, outlook) : []),
-  ];
+  );
 }
 
 function chances(cast, outlook) {

@@ -1,16 +1,22 @@
 // A unit's record sheet.
+import { lifeOf } from "./cast.js";
 import { $, classes, fill, gauge, html } from "./dom.js";
 import { abilityWords, aimWords, capital, counted, joined, spoken, weaponWords } from "./words.js";
 
 const stat = (name, value, title) =>
-  value != null && html("div", { title }, html("dd", {}, value), html("dt", {}, name));
+  value != null && html("div", { title }, html("dt", {}, name), html("dd", {}, value));
 
-/** `showWeapon(weapon)` is called while one is pointed at, and with nothing afterwards. */
+function lifeGauge(name, unit) {
+  const { left, full } = lifeOf(unit);
+  return gauge(name, unit.alive ? left : 0, full, left > full / 3 ? "health" : "danger");
+}
+
+/** `showWeapon(name)` is called while one is pointed at, and with nothing afterwards. */
 export function showSheet(cast, unit, showWeapon) {
   const design = cast.design(unit);
-  const pointed = (ability) =>
+  const pointed = (name, ability) =>
     ability.range != null && {
-      onpointerenter: () => showWeapon(ability),
+      onpointerenter: () => showWeapon(name),
       onpointerleave: () => showWeapon(),
     };
   const status = joined(
@@ -20,6 +26,7 @@ export function showSheet(cast, unit, showWeapon) {
     unit.engaged && "engaged",
     unit.withdrew && "withdrew",
     unit.target && `after ${cast.name(unit.target)}`,
+    unit.fuel != null && `fuel ${unit.fuel}`,
   );
   fill(
     $("sheet"),
@@ -29,18 +36,21 @@ export function showSheet(cast, unit, showWeapon) {
       cast.icon(unit),
       html("div", {}, html("h2", {}, cast.tag(unit.name)), html("small", {}, status)),
     ),
-    gauge(unit.facing ? "Armour" : "Wounds", unit.alive ? unit.health : 0, unit.full_health, "health"),
-    unit.battery > 0 && gauge("Energy", unit.energy, unit.battery, "energy"),
+    lifeGauge(
+      unit.vital ? `${capital(spoken(unit.vital.location))} (vital)` : capital(cast.primer.health),
+      unit,
+    ),
+    unit.vital && gauge("Armour (AP)", unit.alive ? unit.health : 0, unit.full_health, "plain"),
+    unit.battery > 0 && gauge("Energy (E)", unit.energy, unit.battery, "energy"),
     design.crew > 0 && gauge("Free crew", unit.crew, design.crew, "crew"),
-    design.locations ? mech(unit, design, pointed) : model(design, pointed),
+    design.locations ? locations(unit, design, pointed) : profile(design, pointed),
     design.role && html("p", { class: "faint role" }, design.role),
   );
 }
 
 /** For a replay, which holds no designs. */
 export function showRoster(cast, units) {
-  const row = (unit) =>
-    gauge(cast.short(unit.name), unit.alive ? unit.health : 0, unit.full_health, "health");
+  const row = (unit) => lifeGauge(cast.short(unit.name), unit);
   fill(
     $("sheet"),
     [0, 1].map((side) => {
@@ -50,11 +60,13 @@ export function showRoster(cast, units) {
   );
 }
 
-function mech(unit, design, pointed) {
+function locations(unit, design, pointed) {
   const ability = ([name, rules]) => {
     const use = unit.abilities[name];
-    const paid = rules.energy > 0 || rules.crew > 0 || rules.kind === "weapon";
-    const dots = paid && !use.lost && "●".repeat(use.charges) + "○".repeat(rules.charges - use.charges);
+    const dots =
+      rules.kind !== "vital" &&
+      !use.lost &&
+      "●".repeat(use.charges) + "○".repeat(rules.charges - use.charges);
     const notes = joined(
       abilityWords(rules),
       use.ammo != null && `ammo ${use.ammo}`,
@@ -65,7 +77,7 @@ function mech(unit, design, pointed) {
       {
         class: classes(rules.kind, use.lost && "lost"),
         title: rules.kind === "weapon" && aimWords(rules),
-        ...pointed(rules),
+        ...pointed(name, rules),
       },
       dots && html("span", { class: "dots", title: counted(use.charges, "charge") }, dots),
       html("b", {}, spoken(name)),
@@ -98,11 +110,11 @@ function mech(unit, design, pointed) {
   ];
 }
 
-function model(design, pointed) {
+function profile(design, pointed) {
   const weapon = (name, rules, words) =>
     html(
       "li",
-      { class: "weapon", ...pointed(rules) },
+      { class: "weapon", ...pointed(name, rules) },
       html("b", {}, spoken(name)),
       " ",
       html("small", {}, words),

@@ -1,22 +1,25 @@
 // What a battle and a replay have in common: the map, the heading, the record sheet and the orders panel.
-import { Board } from "./board.js";
-import { $, fill, html } from "./dom.js";
+import { $ } from "./dom.js";
 import { showHeading, showOrder } from "./heading.js";
-import { closeReasons } from "./reasons.js";
+import { Board } from "./map/board.js";
+import { Theatre } from "./map/theatre.js";
+import { showPanel, showTab } from "./panel.js";
+import { hideReasons } from "./reasons.js";
 import { showRoster, showSheet } from "./sheet.js";
-import { Theatre } from "./theatre.js";
 
 export class View {
   closed = false;
   picked = null; // the unit that the player last clicked
   acting = null;
+  queue = null; // the order of play, where the server tells it
 
   constructor(cast, position, players) {
     Object.assign(this, { cast, position, players });
     this.board = new Board($("map"), cast, position.map);
     this.board.onselect = (name) => this.select(name);
     this.theatre = new Theatre(this.board);
-    closeReasons();
+    hideReasons(this.board);
+    showTab("orders");
   }
 
   close() {
@@ -29,12 +32,12 @@ export class View {
     return this.unit(this.picked) ?? this.unit(this.acting);
   }
 
+  closeReasons() {}
+
   select(name) {
     this.picked = name;
-    if (name) {
-      closeReasons(this.board);
-      document.body.dataset.tab = "sheet";
-    }
+    this.closeReasons();
+    if (name) showTab("sheet");
     this.draw();
   }
 
@@ -42,7 +45,7 @@ export class View {
     const { cast, position, selected } = this;
     this.board.show(position.units, this.acting);
     showHeading(cast, position, this.players);
-    showOrder(cast, position, selected?.name, (name) => {
+    showOrder(this, (name) => {
       this.board.reveal(this.unit(name).at);
       this.select(name);
     });
@@ -52,23 +55,17 @@ export class View {
   }
 
   showArcs(unit = this.selected) {
-    this.board.showArcs(unit, unit ? this.cast.weapons(unit).map(([, weapon]) => weapon) : []);
+    this.board.arcs.show(unit, unit ? this.cast.weapons(unit).map(([name]) => name) : []);
   }
 
-  /** One weapon's arc; or without one, all of the selected unit's again. */
+  /** One weapon's arc, by its name; or without one, all of the selected unit's again. */
   showWeapon(weapon, unit = this.selected) {
-    if (weapon) this.board.showArcs(unit, [weapon]);
+    if (weapon) this.board.arcs.show(unit, [weapon]);
     else this.showArcs();
   }
 
-  showPanel({ unit, title, help, body, summary, buttons, aids }) {
-    fill(
-      $("orders"),
-      html("h2", { "aria-live": "polite" }, title, unit && [" ", this.cast.tag(unit.name)]),
-      html("div", { class: "scroll" }, help && html("p", { class: "faint help" }, help), body),
-      summary && html("div", { class: "summary" }, summary),
-      html("div", { class: "buttons" }, aids, html("span", { class: "gap" }), buttons),
-    );
+  showPanel({ unit, title, ...parts }) {
+    showPanel({ title: [title, unit && [" ", this.cast.tag(unit.name)]], ...parts });
   }
 
   verdict() {

@@ -3,12 +3,13 @@ import { post } from "./api.js";
 import { Cast } from "./cast.js";
 import { $, button, download, fill, html, pause } from "./dom.js";
 import { Log } from "./log.js";
-import { pace } from "./theatre.js";
+import { pace } from "./map/theatre.js";
+import { setBusy } from "./panel.js";
 import { View } from "./view.js";
 
 function positionsOf(replay) {
   const conditions = new Map();
-  return replay.moments.map(({ changed, events, ...status }) => {
+  return replay.moments.map(({ changed, events: _, ...status }) => {
     for (const [name, condition] of Object.entries(changed))
       conditions.set(name, { name, ...replay.units[name], ...condition });
     return { ...status, map: replay.map, units: [...conditions.values()].filter(({ at }) => at) };
@@ -19,11 +20,11 @@ export class Viewer extends View {
   #run = 0; // changes to stop what is being acted out
   #playing = false;
 
-  /** `back` returns to the battle that it came from, if any. */
-  static async open(replay, back) {
+  /** Returns the function that puts it on the screen. `back` returns to the battle in play, if any. */
+  static async prepare(replay, app, back) {
     const art = await post("/replay-art", { replay });
     const units = Object.entries(replay.units).map(([name, unit]) => ({ name, ...unit }));
-    return new Viewer(new Cast(replay.scenario, art, units), replay, back);
+    return () => new Viewer(new Cast(replay.scenario, art, units, app.games), replay, back);
   }
 
   constructor(cast, replay, back) {
@@ -38,9 +39,12 @@ export class Viewer extends View {
       oninput: () => this.jump(this.slider.valueAsNumber),
     });
     this.status = html("p", { class: "ends" });
-    this.toggle = button("Play", () => (this.#playing ? this.jump(this.moment) : this.#play()), "primary");
-    $("orders").inert = false;
-    $("orders").removeAttribute("aria-busy");
+    this.toggle = button(
+      "Play",
+      () => (this.#playing ? this.jump(this.moment) : this.#play()),
+      "primary default",
+    );
+    setBusy(false);
     this.showPanel({
       title: "Replay",
       body: [this.slider, this.status],
@@ -56,6 +60,7 @@ export class Viewer extends View {
 
   saveReplay = async () => download(`${this.cast.scenario.name}-replay.json`, this.replay);
   step = (by) => this.jump(Math.max(0, Math.min(this.positions.length - 1, this.moment + by)));
+  steer = (across) => across !== 0 && (this.step(across), true);
 
   jump(moment) {
     this.#run += 1;

@@ -1,5 +1,6 @@
 // Acting events out on the map, one after another.
-import { $, calm, fill, pause, svg } from "./dom.js";
+import { $, calm, fill, pause, svg } from "../dom.js";
+import { unitAfter } from "../effects.js";
 import { translate } from "./tokens.js";
 
 /** 1 is normal speed, and 0 shows nothing. */
@@ -12,29 +13,30 @@ export class Theatre {
     this.board = board;
   }
 
-  /** Leaves each event's trail or line of fire on the map, until `clear`. */
-  async play(event, speed = pace()) {
+  /** Each event leaves its trail or line of fire on the map, until `clear` or one of a later `moment`. */
+  async play(event, speed = pace(), moment = this.moment) {
     const token = this.board.tokens.get(event.unit);
     if (!token && event.event !== "objective") return;
     this.speed = speed;
-    if (token && speed && event.event in { moved: 1, attack: 1 }) this.board.reveal(token.unit.at);
-    const change = (keys) => this.board.tokens.update({ ...token.unit, ...keys });
+    if (["moved", "attack", "launched"].includes(event.event)) {
+      if (moment !== this.moment) this.clear();
+      this.moment = moment;
+      if (speed) this.board.reveal(token.unit.at);
+    }
+    if (token) this.board.tokens.update(unitAfter(token.unit, event));
     switch (event.event) {
       case "moved":
-        return this.#move(event, token, change);
+        return this.#move(event, token);
       case "turned":
-        change({ facing: event.face });
         return this.#wait(320);
       case "attack":
       case "launched":
         return this.#shoot(event);
       case "damage":
-        change({ health: token.unit.health - event.amount });
         return this.#say(event.unit, `−${event.amount}`, "harm");
       case "absorbed":
         return this.#say(event.unit, `shield −${event.amount}`, "guard");
       case "repaired":
-        change({ health: token.unit.health + event.amount });
         return this.#say(event.unit, `+${event.amount}`, "heal");
       case "save":
         return event.saved && this.#say(event.unit, "saved", "guard");
@@ -51,7 +53,6 @@ export class Theatre {
           "scale(.3)",
           "scale(1.7)",
         ]);
-        change({ alive: false });
         return this.#wait(700);
       case "objective":
         return this.#float(this.board.centre(event.at), `${event.side_name} +${event.points}`, "goal");
@@ -71,14 +72,14 @@ export class Theatre {
     this.board.layers.trails.append(svg("path", { class: kind, d: line(points), style }));
   }
 
-  async #move(event, token, change) {
+  async #move(event, token) {
     const points = event.path.map((at) => this.board.tokens.point(event.unit, at));
     const duration = Math.min(170 * points.length, 1100);
     this.#trail(event, "route", points);
-    change({ at: event.path.at(-1) });
     if (this.speed && !calm.matches) {
       const frames = points.map((point) => ({ transform: translate(point) }));
-      token.element.animate(frames, { duration: duration * this.speed, easing: "ease-in-out" });
+      for (const part of [token.element, token.label])
+        part.animate(frames, { duration: duration * this.speed, easing: "ease-in-out" });
     }
     await this.#wait(duration + 120);
   }

@@ -17,15 +17,17 @@ const CORNERS = [
   [-87, -50],
   [0, -100],
 ]; // face n starts at corner n
-const ARCS = { front: [0, 60], wide: [0, 120], broadside: [60, 120], turret: [0, 180] };
 
 const axial = ([column, row]) => [column - (row >> 1), row];
 export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 
-export function neighbour(at, face) {
-  const [q, r] = axial(at).map((value, axis) => value + STEPS[face][axis]);
+/** The hex at an axial offset from another. */
+export function shifted(at, by) {
+  const [q, r] = axial(at).map((value, axis) => value + by[axis]);
   return [q + (r >> 1), r];
 }
+
+export const neighbour = (at, face) => shifted(at, STEPS[face]);
 
 function offset(from, to) {
   const start = axial(from);
@@ -35,18 +37,6 @@ function offset(from, to) {
 export function distance(from, to) {
   const [q, r] = offset(from, to);
   return (Math.abs(q) + Math.abs(r) + Math.abs(q + r)) / 2;
-}
-
-/** Whether a weapon's range and arc take in a hex. Sight is the server's business. */
-export function covers(weapon, from, facing, to) {
-  const hexes = distance(from, to);
-  if (hexes > weapon.range || hexes < Math.max(weapon.min_range ?? 0, 1)) return false;
-  if (!facing) return true;
-  const [q, r] = offset(from, to);
-  const bearing = (Math.atan2(1.5 * r, Math.sqrt(3) * (q + r / 2)) * 180) / Math.PI;
-  const off = Math.abs(((bearing - 60 * FACES.indexOf(facing) + 900) % 360) - 180);
-  const [least, most] = ARCS[weapon.arc];
-  return off > least - 1e-6 && off < most + 1e-6;
 }
 
 /** An SVG path around a set of hexes. */

@@ -1,8 +1,9 @@
 // Zooming and panning an SVG: by wheel, by dragging and by pinching.
-import { calm } from "./dom.js";
+import { calm } from "../dom.js";
 
 const DRAG_PIXELS = 7;
 const NARROWEST = 900; // about five hexes
+const DISTANT = 7; // map units to a pixel, beyond which readable badges would cover each other
 
 export class Camera {
   #pointers = new Map();
@@ -11,6 +12,7 @@ export class Camera {
 
   constructor(element) {
     this.element = element;
+    new ResizeObserver(() => this.#tellScale()).observe(element);
     element.addEventListener(
       "wheel",
       (event) => {
@@ -73,6 +75,15 @@ export class Camera {
     const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
     this.view = [clamp(left, x, x + across - width), clamp(top, y, y + down - height), width, height];
     this.element.setAttribute("viewBox", this.view.join(" "));
+    this.#tellScale();
+  }
+
+  /** The styles keep badges and the acting unit's marker readable, however far out the map is zoomed. */
+  #tellScale() {
+    const pixels = this.element.getScreenCTM()?.a;
+    if (!pixels) return;
+    this.element.style.setProperty("--pixel", (1 / pixels).toFixed(2));
+    this.element.classList.toggle("distant", 1 / pixels > DISTANT);
   }
 
   #drag(event) {

@@ -1,5 +1,6 @@
 // The units on the map. Each keeps its element, so that it can be moved and turned smoothly.
-import { classes, fill, svg } from "./dom.js";
+import { fill, svg } from "../dom.js";
+import { lifeOf } from "../cast.js";
 import { FACES } from "./hexes.js";
 
 const MISSILE_PLACES = [
@@ -10,6 +11,7 @@ const MISSILE_PLACES = [
   [0, -70],
   [0, 70],
 ]; // it may share its hex
+const BEACON = "M0-165l-42-62h84z"; // an arrowhead, above the badge
 
 export const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
 
@@ -18,11 +20,22 @@ function gauge(y, height, share, kind) {
   return [rect(88, "trough"), share > 0 && rect(Math.max(88 * Math.min(share, 1), 6), kind)];
 }
 
+/** It grows away from the line `y` when the map is small: upwards, or else `down`. */
+function badge(words, y, down) {
+  const [width, top] = [20 + 24 * words.length, down ? 0 : -48];
+  const shapes = [
+    svg("rect", { x: -width / 2, y: top, width, height: 48, rx: 20 }),
+    svg("text", { y: top + 38 }, words),
+  ];
+  return svg("g", { transform: `translate(0 ${y})` }, svg("g", { class: "badge" }, shapes));
+}
+
 export class Tokens {
   #tokens = new Map();
 
-  constructor(layer, cast, centre) {
-    Object.assign(this, { layer, cast, centre });
+  /** Labels have a layer of their own, so that no neighbour covers them. */
+  constructor({ units: layer, labels }, cast, centre) {
+    Object.assign(this, { layer, labels, cast, centre });
   }
 
   get = (name) => this.#tokens.get(name);
@@ -38,6 +51,7 @@ export class Tokens {
     for (const [name, token] of this.#tokens) {
       if (names.has(name)) continue;
       token.element.remove();
+      token.label.remove();
       this.#tokens.delete(name);
     }
     const missiles = new Map();
@@ -50,32 +64,50 @@ export class Tokens {
       }
       this.update(unit);
       token.element.classList.toggle("acting", unit.name === acting);
+      if (token.label.classList.toggle("acting", unit.name === acting)) this.labels.append(token.label);
     }
   }
 
   update(unit) {
     const token = this.get(unit.name);
     token.unit = unit;
-    token.element.style.transform = translate(this.point(unit.name));
+    token.element.style.transform = token.label.style.transform = translate(this.point(unit.name));
     const heading = unit.facing ? 60 * FACES.indexOf(unit.facing) : 180 * unit.side;
     token.heading += ((((heading - token.heading) % 360) + 540) % 360) - 180; // the short way round
     token.body.style.transform = token.pointer.style.transform = `rotate(${token.heading}deg)`;
-    const look = String([unit.alive, unit.health, unit.energy, unit.shield, unit.engaged]);
+    const look = String([
+      unit.alive,
+      unit.health,
+      unit.energy,
+      unit.shield,
+      unit.engaged,
+      unit.vital?.left,
+      unit.fuel,
+    ]);
     if (look !== token.look) this.#draw(token, unit);
     token.look = look;
   }
 
   #make(unit) {
     const [body, gauges, pointer] = [svg("g", { class: "body" }), svg("g"), svg("g", { class: "pointer" })];
-    const element = svg("g", { style: { color: this.cast.colour(unit.name) } }, body, gauges, pointer);
+    const element = svg(
+      "g",
+      { class: "token", style: { color: this.cast.colour(unit.name) } },
+      body,
+      gauges,
+      pointer,
+    );
+    const label = svg("g", { class: "label", style: { color: this.cast.colour(unit.name) } });
     this.layer.append(element);
-    this.#tokens.set(unit.name, { element, body, gauges, pointer, heading: 0, shift: [0, 0] });
+    this.labels.append(label);
+    this.#tokens.set(unit.name, { element, label, body, gauges, pointer, heading: 0, shift: [0, 0] });
     return this.get(unit.name);
   }
 
-  #draw({ element, body, gauges, pointer }, unit) {
+  #draw({ element, label, body, gauges, pointer }, unit) {
     const plain = !unit.alive || unit.kind === "missile";
-    element.setAttribute("class", classes("token", !unit.alive && "wreck", unit.engaged && "engaged"));
+    element.classList.toggle("wreck", !unit.alive);
+    element.classList.toggle("engaged", Boolean(unit.engaged));
     if (!unit.alive) this.layer.prepend(element);
     else if (element.previousSibling === null) this.layer.append(element); // a replay can bring it back
     fill(
@@ -88,15 +120,21 @@ export class Tokens {
       ? unit.facing && !plain && svg("path", { class: "facing", d: "M70-30l48 30-48 30 9-30z" })
       : svg("path", { class: "cross", d: "M-30-30l60 60m0-60l-60 60" });
     fill(pointer, mark);
-    const badge = this.cast.badge(unit.name);
-    const width = 20 + 27 * badge.length;
+    const { left, full } = lifeOf(unit);
     fill(
       gauges,
       !plain && [
-        unit.full_health > 1 && gauge(52, 17, unit.health / unit.full_health, "health"),
+        full > 1 && gauge(52, 17, left / full, left > full / 3 ? "health" : "danger"),
         unit.battery > 0 && gauge(70, 12, unit.energy / unit.battery, "energy"),
-        svg("rect", { class: "badge", x: -width / 2, y: -104, width, height: 48, rx: 20 }),
-        svg("text", { y: -66 }, badge),
+      ],
+    );
+    fill(
+      label,
+      unit.alive && [
+        svg("g", { class: "beacon" }, svg("circle", { r: plain ? 60 : 100 }), svg("path", { d: BEACON })),
+        plain
+          ? unit.fuel != null && badge(`fuel ${unit.fuel}`, 36, true)
+          : badge(this.cast.badge(unit.name), -56),
       ],
     );
   }

@@ -1,0 +1,51 @@
+"""The page's tests run in Chromium, or with HEXWAR_BROWSER=firefox in Firefox.
+
+Every test also checks for console errors and for requests to other origins.
+"""
+
+import os
+
+import pytest
+
+from hexwar_env import load_scenario
+from tests.hexwar_agents.serving.hosting import hosted
+from tests.hexwar_agents.serving.page.browsing import LAPTOP, PATIENCE, Player, launched
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with launched(os.environ.get("HEXWAR_BROWSER", "chromium")) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def server():
+    """Fewer rounds than shipped, as every click costs a fraction of a second."""
+    rounds = {"duel": 3, "patrol": 2, "fleet": 2, "legion": 2}
+    scenarios = [load_scenario(name, [f"rounds={count}"]) for name, count in rounds.items()]
+    with hosted(["tactician", "easy", "rusher"], scenarios) as client:
+        yield client
+
+
+@pytest.fixture
+def sit_down(browser, server):
+    contexts, complaints = [], []
+
+    def sit_down(server=server, size=LAPTOP, touch=False, pace="0"):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        contexts.append(
+            context := browser.new_context(viewport=viewport, has_touch=touch, reduced_motion="reduce")
+        )
+        context.add_init_script(f"localStorage['hexwar.pace'] ??= '\"{pace}\"'")
+        context.set_default_timeout(PATIENCE)
+        return Player(context, server, complaints)
+
+    yield sit_down
+    for context in contexts:
+        context.close()
+    assert complaints == []
+
+
+@pytest.fixture
+def player(sit_down):
+    return sit_down()
