@@ -10,7 +10,7 @@ from hexwar_env.core.game import Game
 
 GAITS_KEPT = PURSUITS_KEPT = 4
 NEXT_GAIT, NEXT_PURSUIT, GAITS = 0, 1, 2
-PURSUIT_GAIT, PURSUIT_FIRST, PURSUIT_COUNT, PURSUIT_STEPS = (
+PURSUIT_GAIT, PURSUIT_FIRST, PURSUIT_COUNT, PURSUIT_LEVEL = (
     GAITS + GAITS_KEPT + PURSUITS_KEPT * field for field in range(4)
 )
 HEADING = SHORT_LANES
@@ -24,7 +24,8 @@ def page_size(hex_count: int) -> int:
 @kernel
 def route_entries(objectives: int, hex_count: int) -> int:
     """The length of a battle's `routes`. With a heading of 0s, they hold nothing yet."""
-    return HEADING + (PURSUITS_KEPT + GAITS_KEPT * (1 + objectives)) * page_size(hex_count)
+    pages = PURSUITS_KEPT + GAITS_KEPT * (1 + objectives)
+    return HEADING + pages * page_size(hex_count) + SHORT_LANES  # a span may run past the last page
 
 
 @kernel

@@ -1,7 +1,8 @@
 """Which objective a unit has most to gain from, and how far each move takes it towards that."""
 
 from hexwar_env.board.atlas import objective_page
-from hexwar_env.board.routes import NO_ROUTE, gait_of, moves_for, pace, patience, tolls_for
+from hexwar_env.board.floods import NO_ROUTE
+from hexwar_env.board.routes import gait_of, moves_for, pace, patience, tolls_for
 from hexwar_env.board.units import GONE_BITS, marked_moves, marked_objective
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Floats, Ints

@@ -5,25 +5,14 @@ from hexwar_env.board.atlas import (
     PURSUIT_COUNT,
     PURSUIT_FIRST,
     PURSUIT_GAIT,
-    PURSUIT_STEPS,
+    PURSUIT_LEVEL,
     PURSUITS_KEPT,
     pursuit_page,
     take_place,
 )
+from hexwar_env.board.floods import NO_ROUTE, add_goal, is_finished, rise, route_from, write_routes
 from hexwar_env.board.goals import progress
-from hexwar_env.board.routes import (
-    MARGIN,
-    NO_ROUTE,
-    add_goal,
-    add_goals,
-    begin_flood,
-    gait_of,
-    pace,
-    read_routes,
-    spread,
-    tolls_for,
-    write_routes,
-)
+from hexwar_env.board.routes import add_stops, begin_routes, gait_of, pace
 from hexwar_env.board.sight import each_in_sight, line_from, look
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
@@ -50,7 +39,21 @@ def add_quarry(game: Game, foe: int, nearest: int, farthest: int) -> None:
 def pursue(game: Game, unit: Unit, steps: int) -> None:
     """Put in `flood.routes` those to `work.quarries`, from the hexes within so many steps of the unit."""
     flood_from_quarries(game, gait_of(game, unit))
-    read_routes(game, unit.hex, steps)
+    read_routes(game, unit, steps)
+
+
+@kernel
+def longest_detour(unit: Unit, move: int) -> int:
+    """No column tells apart the routes that are longer than the unit's own by more than this."""
+    return max(move, 2 * pace(unit))
+
+
+@kernel
+def read_routes(game: Game, unit: Unit, steps: int) -> None:
+    """Flood on, and put in `flood.routes` those from the hexes within so many steps of the unit."""
+    rise(game, unit.hex, longest_detour(unit, steps))
+    half = steps * game.setup.stride
+    write_routes(game, game.work.flood.routes, 0, unit.hex - half, unit.hex + half + 1)
 
 
 @kernel
@@ -65,26 +68,23 @@ def pursue_together(game: Game, unit: Unit) -> int:
         kept = either(alike & (routes[PURSUIT_FIRST + place] == work.quarries[0].unit), place, kept)
     if kept == NOBODY:
         kept = take_place(game, NEXT_PURSUIT, PURSUITS_KEPT)
-    elif (
-        int(routes[pursuit_page(game, kept) + unit.hex]) + game.hexes[unit.hex].toll + pace(unit)
-        <= routes[PURSUIT_STEPS + kept]
-    ):
+    elif routes[pursuit_page(game, kept) + unit.hex] + longest_detour(unit, 0) < routes[PURSUIT_LEVEL + kept]:
         return pursuit_page(game, kept)
     flood_from_quarries(game, gait)
     for index in range(game.setup.first_unit[unit.side], game.setup.first_unit[unit.side + 1]):
         if game.units[index].alive:
-            spread(game, game.units[index].hex, pace(game.units[index]))
+            rise(game, game.units[index].hex, longest_detour(game.units[index], 0))
     routes[PURSUIT_GAIT + kept], routes[PURSUIT_FIRST + kept] = gait, work.quarries[0].unit
     routes[PURSUIT_COUNT + kept] = work.quarry_count
-    routes[PURSUIT_STEPS + kept] = work.flood.steps if work.flood.first < work.flood.past else 2 * NO_ROUTE
-    write_routes(game, routes, pursuit_page(game, kept))
+    routes[PURSUIT_LEVEL + kept] = 2 * NO_ROUTE if is_finished(work.flood) else work.flood.level
+    write_routes(game, routes, pursuit_page(game, kept), 0, game.setup.hex_count)
     return pursuit_page(game, kept)
 
 
 @kernel
 def flood_from_quarries(game: Game, gait: int) -> None:
     work, most = game.work, 0.0
-    begin_flood(game, tolls_for(game, gait))
+    begin_routes(game, gait)
     for rank in range(work.quarry_count):
         most = max(most, game.units[work.quarries[rank].unit].worth)
     for rank in range(work.quarry_count):
@@ -98,7 +98,7 @@ def flood_from_quarries(game: Game, gait: int) -> None:
 @kernel
 def flood_from_shots(game: Game, unit: Unit) -> None:
     """Sight is slow to work out, so enemies are added nearest first, while one could still do better."""
-    work = game.work
+    work, own_toll = game.work, game.routes[game.work.flood.tolls + unit.hex]
     while work.quarry_count:
         nearest, least = 0, NO_ROUTE
         for rank in range(work.quarry_count):
@@ -106,11 +106,11 @@ def flood_from_shots(game: Game, unit: Unit) -> None:
             gap = distance(unit, game.units[quarry.unit]) - quarry.farthest
             if quarry.farthest > 0 and gap < least:
                 nearest, least = rank, gap
-        if least + 1 >= work.flood.costs[MARGIN + unit.hex]:
+        if least + 1 >= min(route_from(game, unit.hex) + own_toll, NO_ROUTE):
             break
         add_firing_places(game, work.quarries[nearest])
         work.quarries[nearest].farthest = 0
-        spread(game, unit.hex, 0)
+        rise(game, unit.hex, 0)
 
 
 @kernel
@@ -123,7 +123,7 @@ def add_firing_places(game: Game, quarry: Quarry) -> None:
         for q in range(first, past, LANES):
             line = across(setup.lines, span(line_from(game, foe, q, r)))
             in_range = (numbers(span(q)) < past) & (line.distance >= quarry.nearest)
-            add_goals(game, r * setup.stride + q + setup.origin, in_range & each_in_sight(game, line))
+            add_stops(game, r * setup.stride + q + setup.origin, in_range & each_in_sight(game, line))
 
 
 @kernel
@@ -147,9 +147,9 @@ def describe_pursuit(game: Game, unit: Unit, move: int, gap: int, routes: Table[
 def describe_firing_places(game: Game, unit: Unit, move: int) -> None:
     """Where the way to a near enemy is roundabout, or there is none, a shot may be had elsewhere."""
     work, routes, there = game.work, game.work.flood.routes, game.work.destinations.hex
-    begin_flood(game, tolls_for(game, gait_of(game, unit)))
+    begin_routes(game, gait_of(game, unit))
     flood_from_shots(game, unit)
-    read_routes(game, unit.hex, move)
+    read_routes(game, unit, move)
     for first in range(0, work.option_count, LANES):
         route = lesser(routes[there[span(first)]], routes[unit.hex] + move)
         work.rows.shot_route[span(first)] = route * (routes[unit.hex] < NO_ROUTE) * single(PER_HEX)

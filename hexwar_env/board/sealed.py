@@ -2,18 +2,9 @@
 
 from hexwar_env.board.atlas import objective_page
 from hexwar_env.board.battlefield import draw_start
+from hexwar_env.board.floods import NO_ROUTE, add_goal
 from hexwar_env.board.pursuit import add_firing_places, add_quarry, pursue_together
-from hexwar_env.board.routes import (
-    EVERYWHERE,
-    NO_ROUTE,
-    add_goal,
-    begin_flood,
-    gait_of,
-    pace,
-    spread,
-    tolls_for,
-    write_routes,
-)
+from hexwar_env.board.routes import begin_routes, gait_of, pace, tolls_for, write_every_route
 from hexwar_env.board.units import move
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.game import Game, Unit
@@ -87,12 +78,11 @@ def find_routes_to_battle(game: Game, unit: Unit) -> None:
     """Put in `flood.routes` those to an enemy, or to a hex from which one could be shot."""
     work = game.work
     list_enemies(game, unit)
-    begin_flood(game, tolls_for(game, gait_of(game, unit)))
+    begin_routes(game, gait_of(game, unit))
     for rank in range(work.quarry_count):
         add_goal(game, game.units[work.quarries[rank].unit].hex, 0)
         add_firing_places(game, work.quarries[rank])
-    spread(game, EVERYWHERE, 0)
-    write_routes(game, work.flood.routes, 0)
+    write_every_route(game, work.flood.routes, 0)
 
 
 @kernel

@@ -33,6 +33,7 @@ Item = TypeVar("Item")
 LANES = 16
 SHORT_LANES = 32
 BYTE_LANES = 64
+WORD_BITS = 16  # a set is a table of such words, with a bit for each possible member
 ROWS_AT_ONCE = 4
 ZERO = cast(Floats, np.float32(0))  # to begin a sum of lanes
 
@@ -114,6 +115,25 @@ def first_bit(number: int) -> int:
 
 def count_bits(number: int) -> int:
     return int(number).bit_count()
+
+
+def bits_from(words: Table[int], first: int) -> Ints:
+    """SHORT_LANES words of a set, as if it began at any bit. One more word is read."""
+    word, shift = divmod(int(first), WORD_BITS)
+    read = cast(Any, words)[word : word + SHORT_LANES + 1].view(np.uint16).astype(np.uint32)
+    return cast(Ints, ((read[:-1] | read[1:] << WORD_BITS) >> shift).astype(np.int16))
+
+
+def flags_from(words: Table[int], first: int) -> Flags:
+    """SHORT_LANES bits of a set, from a `first` that begins a word."""
+    octets = cast(Any, words).view(np.uint8)[first // 8 :][: SHORT_LANES // 8]
+    return cast(Flags, np.unpackbits(octets, bitorder="little").astype(bool))
+
+
+def set_flags(words: Table[int], first: int, flags: Flags) -> None:
+    """The reverse of `flags_from`."""
+    octets = cast(Any, words).view(np.uint8)[first // 8 :][: SHORT_LANES // 8]
+    octets[:] = np.packbits(cast(Any, flags), bitorder="little")
 
 
 def copy_into_rows(rows: Table[Any], places: Table[int] | None, columns: Any, first: int) -> None:
@@ -220,6 +240,36 @@ def _first_bit(context: Any, builder: Any, operation: Any, values: Any) -> Any:
 @compiles(count_bits, lambda number: types.int64)
 def _count_bits(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     return builder.ctpop(values[0])
+
+
+def _word_of(context: Any, builder: Any, operation: Any, values: Any, count: int, kind: Any) -> Any:
+    """A pointer to the first of so many words of a set, which has the bit named."""
+    word = builder.ashr(convert(builder, values[1], operation.args[1], types.int64), I64(4))
+    start = vectors.address(context, builder, operation.args[0], values[0], vectors.Span(count), word)
+    return builder.bitcast(builder.gep(start, [word]), kind.as_pointer())
+
+
+@compiles(bits_from, lambda words, first: Lanes(types.int16, SHORT_LANES))
+def _bits_from(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    kind = llvm_type(operation.return_type)
+    low = _word_of(context, builder, operation, values, SHORT_LANES + 1, kind)
+    high = vectors.pointer_to(builder, low, I64(WORD_BITS // 8), kind)
+    shift = convert(builder, values[1], operation.args[1], operation.return_type)
+    return call(builder, "fshr", kind, builder.load(high, align=1), builder.load(low, align=1), shift)
+
+
+@compiles(flags_from, lambda words, first: Lanes(types.boolean, SHORT_LANES))
+def _flags_from(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    pair = builder.load(_word_of(context, builder, operation, values, 2, I32), align=1)
+    return builder.bitcast(pair, llvm_type(operation.return_type))
+
+
+@compiles(set_flags, lambda words, first, flags: types.none)
+def _set_flags(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    builder.store(
+        builder.bitcast(values[2], I32), _word_of(context, builder, operation, values, 2, I32), align=1
+    )
+    return context.get_dummy_value()
 
 
 @compiles(wipe, lambda table: types.none)

@@ -171,7 +171,7 @@ _INSTRUCTIONS = {
     "lshift": "shl",
     "rshift": "ashr",
 }
-for _name, _instruction in (_INSTRUCTIONS | {"and": "and_", "or": "or_"}).items():
+for _name, _instruction in (_INSTRUCTIONS | {"and": "and_", "or": "or_", "xor": "xor"}).items():
     for _operator in getattr(operator, f"__{_name}__"), getattr(operator, f"__i{_name}__"):
         _typer = partial(_operands, counting=_name in _INSTRUCTIONS)
         compiles(_operator, _typer, *_PAIRS)(partial(_arithmetic, _instruction))

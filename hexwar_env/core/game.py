@@ -4,7 +4,7 @@ from typing import Annotated, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from hexwar_env.compiler.lanes import BYTE_LANES, LANES
+from hexwar_env.compiler.lanes import BYTE_LANES, LANES, SHORT_LANES, WORD_BITS
 from hexwar_env.compiler.records import Byte, Columns, Long, Record, Short, Table
 from hexwar_env.core.limits import (
     MAX_ABILITIES,
@@ -21,6 +21,9 @@ DRAW = -1
 IMPASSABLE = 63  # a hex's toll; that of passable terrain is less, however much it costs
 MAX_OPTIONS = MAX_ABILITIES * MAX_UNITS + LANES
 MAX_CELLS = MAX_HEXES + 6 * MAX_MAP_SIDE + 6 * BYTE_LANES  # a whole map, and a margin at either end
+SET_WORDS = (MAX_HEXES // (WORD_BITS * SHORT_LANES) + 2) * SHORT_LANES  # a bit a hex, and spares
+MAX_TOLL = LEVELS_KEPT = 32  # more than the longest move
+ROUTE_DIGITS = 14  # binary
 MAX_CONTEXT = 256  # columns of a battle and a unit together, and a 1
 MAX_SUPPLIED = 4096
 LOG_SIZE = 32768
@@ -146,15 +149,23 @@ class Destinations(Record):
 
 
 class Flood(Record):
-    """A search of the whole map, outwards from some goals. A hex's cell is the hex plus a margin."""
+    """A search of the whole map, outwards from some goals. Its sets of hexes lie end to end in each table."""
 
     tolls: int  # where in `Game.routes` those of its gait start
-    first: int  # the cells between these may still get cheaper
-    past: int
-    steps: int  # taken since the last goal was added
-    costs: Annotated[Table[Short], MAX_CELLS]  # from each cell to a goal, with the cell's own toll
-    next_costs: Annotated[Table[Short], MAX_CELLS]
-    routes: Annotated[Table[Short], MAX_CELLS]  # the same without it, by hex
+    dearest: int
+    words: int  # of a set
+    level: int  # the routes that cost less are known
+    last_change: int  # the last level that reached a new hex
+    last_goal: int  # and the last at which a goal joins
+    late_count: int
+    late_goals: Annotated[Table[Short], 6 * MAX_UNITS]  # hexes that join the goals, each at its level
+    late_levels: Annotated[Table[Short], 6 * MAX_UNITS]
+    goals: Annotated[Table[Short], SET_WORDS]
+    by_toll: Annotated[Table[Short], MAX_TOLL * SET_WORDS]  # from 1 up
+    reached: Annotated[Table[Short], LEVELS_KEPT * SET_WORDS]  # whose routes cost at most each recent level
+    entered: Annotated[Table[Short], 3 * SET_WORDS]  # the same with their own tolls: this level and the next
+    digits: Annotated[Table[Short], ROUTE_DIGITS * SET_WORDS]
+    routes: Annotated[Table[Short], MAX_CELLS]  # by hex, once written
 
 
 class Goal(Record):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_env.board.routes import NO_ROUTE
+from hexwar_env.board.floods import NO_ROUTE
 from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_MOVE, MAX_ROUNDS
 from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.errors import InputError

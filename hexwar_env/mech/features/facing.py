@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from hexwar_env.board.floods import NO_ROUTE
 from hexwar_env.board.goals import choose_goal, progress
 from hexwar_env.board.pursuit import pursue
-from hexwar_env.board.routes import NO_ROUTE, gait_of, tolls_for
+from hexwar_env.board.routes import gait_of, tolls_for
 from hexwar_env.board.sight import in_sight, line_from, look_at_foes
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Floats, Ints
