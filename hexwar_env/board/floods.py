@@ -74,7 +74,7 @@ def add_goals(game: Game, first: int, chosen: Flags) -> None:
 @kernel
 def as_word(number: int) -> int:
     """Its lowest 16 bits, with a sign."""
-    return (number & 0x7FFF) - (number & 0x8000)
+    return (int(number) & 0x7FFF) - (int(number) & 0x8000)
 
 
 @kernel
