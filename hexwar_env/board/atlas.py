@@ -1,19 +1,24 @@
 """The routes that a battle has worked out so far, and where in `Game.routes` each is kept.
 
-After a heading come pages, each with a number for every hex: one for each pursuit kept, and then, for each
-gait kept, its tolls and its routes to every objective. Whatever is missing can be worked out again.
+After a heading and the ruleset's notes come pages, each with a number for every hex: one for each pursuit
+kept, and then, for each gait kept, its tolls and its routes to every objective. Tolls are sets of hexes: all
+that can be entered, then those that cost 1, 2 and so on. Whatever is missing can be worked out again.
 """
 
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lanes import SHORT_LANES, short_span
+from hexwar_env.compiler.lanes import SHORT_LANES, WORD_BITS, prefetch, short_span
+from hexwar_env.compiler.memory import table_in
 from hexwar_env.core.game import Game
+from hexwar_env.core.limits import MAX_MOVE
 
 GAITS_KEPT = PURSUITS_KEPT = 4
 NEXT_GAIT, NEXT_PURSUIT, GAITS = 0, 1, 2
 PURSUIT_GAIT, PURSUIT_FIRST, PURSUIT_COUNT, PURSUIT_LEVEL = (
     GAITS + GAITS_KEPT + PURSUITS_KEPT * field for field in range(4)
 )
-HEADING = SHORT_LANES
+NOTES_ROUND, NOTES_UNIT = PURSUIT_LEVEL + PURSUITS_KEPT, PURSUIT_LEVEL + PURSUITS_KEPT + 1
+HEADING = NOTES = SHORT_LANES
+NOTES_SIZE = 12 * SHORT_LANES  # for what a ruleset works out about one unit, which holds until any unit moves
 
 
 @kernel
@@ -22,25 +27,55 @@ def page_size(hex_count: int) -> int:
 
 
 @kernel
+def set_size(hex_count: int) -> int:
+    """In words."""
+    return page_size((hex_count + WORD_BITS - 1) // WORD_BITS)
+
+
+@kernel
+def gait_size(objectives: int, hex_count: int) -> int:
+    return (1 + MAX_MOVE) * set_size(hex_count) + objectives * page_size(hex_count)
+
+
+@kernel
 def route_entries(objectives: int, hex_count: int) -> int:
     """The length of a battle's `routes`. With a heading of 0s, they hold nothing yet."""
-    pages = PURSUITS_KEPT + GAITS_KEPT * (1 + objectives)
-    return HEADING + pages * page_size(hex_count) + SHORT_LANES  # a span may run past the last page
+    pages = PURSUITS_KEPT * page_size(hex_count) + GAITS_KEPT * gait_size(objectives, hex_count)
+    return NOTES + NOTES_SIZE + pages + SHORT_LANES  # lanes may be read past the last page
 
 
 @kernel
 def pursuit_page(game: Game, kept: int) -> int:
-    return HEADING + kept * page_size(game.setup.hex_count)
+    return NOTES + NOTES_SIZE + kept * page_size(game.setup.hex_count)
 
 
 @kernel
 def tolls_page(game: Game, kept: int) -> int:
-    return pursuit_page(game, PURSUITS_KEPT + kept * (1 + game.setup.objective_count))
+    return pursuit_page(game, PURSUITS_KEPT) + kept * gait_size(
+        game.setup.objective_count, game.setup.hex_count
+    )
 
 
 @kernel
 def objective_page(game: Game, tolls: int, objective: int) -> int:
-    return tolls + (1 + objective) * page_size(game.setup.hex_count)
+    return tolls + gait_size(objective, game.setup.hex_count)
+
+
+@kernel
+def fetch_page(game: Game, page: int, around: int, steps: int) -> None:
+    """Have the processor start on the part that is within so many steps of a hex."""
+    first = max(around - steps * game.setup.stride, 0) & -SHORT_LANES
+    count = min(around + steps * game.setup.stride + 1, game.setup.hex_count) - first
+    prefetch(table_in(game.routes, page + first, game.routes, count), 2 * count)
+
+
+@kernel
+def take_notes(game: Game, unit: int) -> bool:
+    """Give the notes to this unit, for this round. False if they were its own already."""
+    routes, round_number = game.routes, game.state.round_number
+    fresh = (routes[NOTES_ROUND] != round_number) | (routes[NOTES_UNIT] != unit)
+    routes[NOTES_ROUND], routes[NOTES_UNIT] = round_number, unit
+    return fresh
 
 
 @kernel
@@ -58,7 +93,8 @@ def forget_routes(game: Game) -> None:
 
 @kernel
 def forget_pursuits(game: Game, side: int) -> None:
-    """Those of this side's units, one of which has moved or gone."""
+    """Those of this side's units, one of which has moved or gone. The notes go too."""
+    game.routes[NOTES_ROUND] = 0
     for kept in range(PURSUITS_KEPT):
         of_second_side = game.routes[PURSUIT_FIRST + kept] >= game.setup.first_unit[1]
         game.routes[PURSUIT_GAIT + kept] *= of_second_side != side

@@ -6,53 +6,58 @@ route is the number of levels for which it stayed dry. That is counted in Gray c
 digit, since a step of Gray code changes only one digit.
 """
 
+from hexwar_env.board.atlas import set_size
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Flags, Ints
 from hexwar_env.compiler.lanes import (
     SHORT_LANES,
     WORD_BITS,
+    across,
     bits,
     bits_from,
     either,
     first_bit,
     flags_from,
-    set_flags,
     short_span,
+    span,
 )
 from hexwar_env.compiler.records import Table
-from hexwar_env.core.game import LEVELS_KEPT, ROUTE_DIGITS, Flood, Game
+from hexwar_env.core.game import IMPASSABLE, LEVELS_KEPT, ROUTE_DIGITS, Flood, Game
 
 NO_ROUTE = (1 << ROUTE_DIGITS) - 1  # twice this fits in 16 bits
 EVERYWHERE = NO_ROUTE  # as the level to rise to
+WORD_SHIFT = WORD_BITS.bit_length() - 1
 MARGIN = SHORT_LANES  # words before and after `Flood.entered`: more than a row of hexes
-AT_ONCE = SHORT_LANES * WORD_BITS
 
 
 @kernel
 def begin_flood(game: Game, tolls: int, dearest: int) -> None:
-    """With no goal yet. `tolls` is a page of `game.routes`: a hex costs up to `dearest`, or NO_ROUTE."""
-    flood, hex_count = game.work.flood, game.setup.hex_count
-    words = (hex_count + AT_ONCE - 1) // AT_ONCE * SHORT_LANES
-    flood.tolls, flood.dearest, flood.words = tolls, dearest, words
+    """With no goal yet. `tolls` says where in `game.routes` they are; none is above `dearest`."""
+    flood = game.work.flood
+    flood.tolls, flood.dearest, flood.words = tolls, dearest, set_size(game.setup.hex_count)
     flood.level = flood.late_count = flood.last_goal = 0
-    for word in range(0, words, SHORT_LANES):
+    for word in range(0, flood.words, SHORT_LANES):
         flood.goals[short_span(word)] = 0
-    for toll in range(1, dearest + 1):
-        flood.by_toll[short_span(toll * words - SHORT_LANES)] = 0
-        for here in range(0, hex_count, SHORT_LANES):
-            costing = game.routes[short_span(tolls + here)] == toll
-            set_flags(flood.by_toll, (toll - 1) * words * WORD_BITS + here, costing)
+
+
+@kernel
+def toll_of(game: Game, where: int) -> int:
+    """In the last flood; NO_ROUTE if the hex cannot be entered."""
+    for toll in range(1, game.work.flood.dearest + 1):
+        if has(game.routes, game.work.flood.tolls + toll * game.work.flood.words, where):
+            return toll
+    return NO_ROUTE
 
 
 @kernel
 def add_goal(game: Game, where: int, detour: int) -> None:
     """A hex that routes may end on, for `detour` more. One that the tolls bar costs 1 to enter."""
     flood = game.work.flood
-    if game.routes[flood.tolls + where] < NO_ROUTE:
+    if has(game.routes, flood.tolls, where):
         add_late_goal(flood, where, detour)
     else:
         for face in range(6):
-            add_late_goal(flood, where + game.setup.steps[1 + face].hex_shift, detour + 1)
+            add_late_goal(flood, where + game.setup.face_shifts[face], detour + 1)
 
 
 @kernel
@@ -64,7 +69,8 @@ def add_late_goal(flood: Flood, where: int, level: int) -> None:
 
 @kernel
 def add_goals(game: Game, first: int, chosen: Flags) -> None:
-    """The chosen ones of 16 hexes from a first. The flood starts over."""
+    """The chosen hexes of a span, but for those that cannot be stopped on. The flood starts over."""
+    chosen &= across(game.hexes, span(first)).toll != IMPASSABLE
     flood, word, shifted = game.work.flood, first // WORD_BITS, bits(chosen) << first % WORD_BITS
     flood.goals[word] |= as_word(shifted)
     flood.goals[word + 1] |= as_word(shifted >> WORD_BITS)
@@ -82,20 +88,22 @@ def rise(game: Game, start: int, beyond: int) -> None:
     """Until the route from `start` is known, and every route that is at most `beyond` longer."""
     flood, last = game.work.flood, min(route_from(game, start) + beyond, NO_ROUTE - 1)
     if flood.level == 0:
-        drain(flood)
+        drain(game)
     while flood.level <= last and not is_finished(flood):
-        rise_by_one(flood, game.setup.stride)
+        rise_by_one(game)
         if has(flood.reached, reached_at(flood, flood.level - 1), start):
             last = min(flood.level - 1 + beyond, last)
 
 
 @kernel
-def drain(flood: Flood) -> None:
+def drain(game: Game) -> None:
+    flood = game.work.flood
     flood.last_change = 0
     for word in range(0, 2 * flood.words + 3 * MARGIN, SHORT_LANES):
         flood.entered[short_span(word)] = 0
     for word in range(0, flood.words, SHORT_LANES):
         flood.reached[short_span(reached_at(flood, -1) + word)] = 0
+        flood.goals[short_span(word)] &= game.routes[short_span(flood.tolls + word)]
 
 
 @kernel
@@ -110,13 +118,15 @@ def reached_at(flood: Flood, level: int) -> int:
 
 
 @kernel
-def has(sets: Table[int], start: int, where: int) -> int:
-    return sets[start + where // WORD_BITS] >> where % WORD_BITS & 1
+def has(sets: Table[int], start: int, where: Ints) -> Flags:
+    """Whether a hex is in the set that starts at a word."""
+    return sets[start + (where >> WORD_SHIFT)] >> (where & WORD_BITS - 1) & 1 == 1
 
 
 @kernel
-def rise_by_one(flood: Flood, stride: int) -> None:
+def rise_by_one(game: Game) -> None:
     """A hex is reached when it is next to one that is entered, and entered its toll later."""
+    flood, stride = game.work.flood, game.setup.stride
     level, words = int(flood.level), int(flood.words)
     if level <= flood.last_goal:
         for late in range(flood.late_count):
@@ -131,10 +141,10 @@ def rise_by_one(flood: Flood, stride: int) -> None:
         flood.reached[short_span(reached_at(flood, level) + word)] = reached
         so_far = either(digit_begins, 0, flood.digits[short_span(digit + word)])
         flood.digits[short_span(digit + word)] = so_far ^ reached ^ -1
-        paid = reached & flood.by_toll[short_span(word)]
+        paid = reached & game.routes[short_span(flood.tolls + words + word)]
         for wait in range(1, min(flood.dearest, level + 1)):
             earlier = flood.reached[short_span(reached_at(flood, level - wait) + word)]
-            paid |= earlier & flood.by_toll[short_span(wait * words + word)]
+            paid |= earlier & game.routes[short_span(flood.tolls + (1 + wait) * words + word)]
         flood.entered[short_span(entered_next + word)] = paid
     flood.level, flood.last_change = level + 1, either(bits(changes != 0) != 0, level, flood.last_change)
 

@@ -3,8 +3,8 @@
 from hexwar_env.board.hexes import length
 from hexwar_env.board.units import GONE, IN_RESERVE, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lane_types import Ints
-from hexwar_env.compiler.lanes import LANES, bits, either, first_bit, numbers, span
+from hexwar_env.compiler.lane_types import Flags, Ints
+from hexwar_env.compiler.lanes import LANES, append, either, numbers, span
 from hexwar_env.core.game import Game, Unit
 
 FAR = 1 << 30
@@ -66,23 +66,28 @@ def list_foes_within(game: Game, unit: Unit, reach: int) -> int:
     """Put the enemies within reach in `work.foes`, in the order listed, and count them."""
     found = 0
     for rank in range(0, count_foes(game, unit), LANES):
-        near = bits(foe_keys(game, unit, rank, GONE) >> RANK_BITS <= reach)
-        while near:
-            game.work.foes[found] = foe_of(game, unit, rank + first_bit(near))
-            found, near = found + 1, near & near - 1
+        found = add_foes(game, unit, found, rank, is_within(game, unit, rank, reach))
     return found
 
 
 @kernel
-def list_further_foes(game: Game, unit: Unit, nearest: int, reach: int) -> int:
-    """Replace the `nearest` that `list_foes` found with the other enemies within reach, missiles included."""
-    work, found = game.work, 0
+def add_further_foes(game: Game, unit: Unit, nearest: int, reach: int) -> int:
+    """After the `nearest` that `list_foes` found, add the rest within reach, missiles too, and count all."""
+    work, found = game.work, nearest
     if count_foes(game, unit) > nearest:
         last = work.foe_distances[nearest - 1] << RANK_BITS | work.foes[nearest - 1] - foe_of(game, unit, 0)
         for rank in range(0, count_foes(game, unit), LANES):
             further = foe_keys(game, unit, rank, GONE | IN_RESERVE) > last
-            near = bits(further & (foe_keys(game, unit, rank, GONE) >> RANK_BITS <= reach))
-            while near:
-                work.foes[found] = foe_of(game, unit, rank + first_bit(near))
-                found, near = found + 1, near & near - 1
+            found = add_foes(game, unit, found, rank, further & is_within(game, unit, rank, reach))
     return found
+
+
+@kernel
+def is_within(game: Game, unit: Unit, rank: int, reach: int) -> Flags:
+    """Of a span of the enemy's units."""
+    return foe_keys(game, unit, rank, GONE) >> RANK_BITS <= reach
+
+
+@kernel
+def add_foes(game: Game, unit: Unit, found: int, rank: int, chosen: Flags) -> int:
+    return append(game.work.foes, found, numbers(span(foe_of(game, unit, rank))), chosen)

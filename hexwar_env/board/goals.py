@@ -1,12 +1,13 @@
 """Which objective a unit has most to gain from, and how far each move takes it towards that."""
 
-from hexwar_env.board.atlas import objective_page
+from hexwar_env.board.atlas import fetch_page, objective_page
 from hexwar_env.board.floods import NO_ROUTE
+from hexwar_env.board.hexes import covers
 from hexwar_env.board.routes import gait_of, moves_for, pace, patience, tolls_for
 from hexwar_env.board.units import GONE_BITS, marked_moves, marked_objective
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Floats, Ints
-from hexwar_env.compiler.lanes import LANES, bits, either, first_bit, greater, lesser, numbers, span
+from hexwar_env.compiler.lanes import LANES, append, bits, either, first_bit, greater, lesser, numbers, span
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.core.shared_columns import PER_HEX
@@ -45,7 +46,7 @@ def count_contests(game: Game, side: int) -> None:
     for index in range(setup.first_unit[side], setup.first_unit[side + 1]):
         marked = game.state.marks[index]
         on_its_way = (marked_moves(marked) > 0) & (marked_moves(marked) <= NEAR)
-        work.contests[max(marked_objective(marked), 0)] += setup.starts[index].points * on_its_way
+        work.contests[max(marked_objective(marked), 0)] += game.units[index].points * on_its_way
 
 
 @kernel
@@ -58,25 +59,33 @@ def let_friends_pick(game: Game, unit: Unit, tolls: int) -> None:
         while still:
             claim_where_it_stands(game, game.units[first + first_bit(still)])
             still &= still - 1
+    for rank in range(list_earlier_friends(game, unit)):
+        friend = game.units[game.work.friends[rank]]
+        objective = best_objective(game, friend, tolls)
+        game.work.claims[max(objective, 0)] += friend.points * (objective != NOBODY)
+
+
+@kernel
+def list_earlier_friends(game: Game, unit: Unit) -> int:
+    """Put in `work.friends` those that pick before the unit, in their order, and count them."""
+    marks, first_unit, count = game.state.marks, game.setup.first_unit, 0
     own = min(marked_moves(marks[unit.number]), NEAR)
-    for moves in range(own + 1):
-        last = unit.number if moves == own else past
-        for first in range(game.setup.first_unit[unit.side], last, LANES):
-            marked = marks[span(first)]
+    for moves in range(NEAR + 1):
+        past = either(moves < own, first_unit[unit.side + 1], unit.number * (moves == own))
+        for first in range(first_unit[unit.side], first_unit[unit.side + 1], LANES):
+            marked, friends = marks[span(first)], numbers(span(first))
             in_turn = (lesser(marked_moves(marked), NEAR) == moves) & (marked_objective(marked) != NOBODY)
-            friends = bits(in_turn & (numbers(span(first)) < last))
-            while friends:
-                friend, friends = game.units[first + first_bit(friends)], friends & friends - 1
-                objective = best_objective(game, friend, tolls)
-                game.work.claims[max(objective, 0)] += friend.points * (objective != NOBODY)
+            count = append(game.work.friends, count, friends, in_turn & (friends < past))
+    return count
 
 
 @kernel
 def claim_where_it_stands(game: Game, friend: Unit) -> None:
     """For one that cannot move."""
-    covering = game.setup.places[friend.hex].objectives
     for objective in range(game.setup.objective_count):
-        game.work.claims[objective] += friend.points * (covering >> objective & 1)
+        game.work.claims[objective] += friend.points * covers(
+            game.setup.objectives[objective], friend.q, friend.r
+        )
 
 
 @kernel
@@ -86,8 +95,7 @@ def best_objective(game: Game, unit: Unit, tolls: int) -> int:
         route = int(game.routes[objective_page(game, tolls, objective) + unit.hex])
         value = points_left(game, unit, objective, route) * patience(unit, route)
         value *= need(unit, work.claims[objective], work.contests[objective])
-        if value > most:
-            best, most = objective, value
+        best, most = either(value > most, objective, best), greater(most, value)
     return best
 
 
@@ -101,9 +109,8 @@ def points_left(game: Game, unit: Unit, objective: int, route: int) -> int:
 @kernel
 def need(unit: Unit, friends: int, foes: int) -> float:
     """How much an objective wants this unit. Taking one from the enemy counts twice."""
-    if friends > foes:
-        return SPARE + RESERVE * foes / friends
-    return 2.0 if 0 < foes <= friends + unit.points else 1.0
+    takes = (foes > 0) & (foes <= friends + unit.points)
+    return either(friends > foes, SPARE + RESERVE * foes / max(friends, 1), 1.0 + takes)
 
 
 @kernel
@@ -111,6 +118,14 @@ def progress(unit: Unit, here: int, there: Ints) -> Floats:
     """The column for a move from one route's start to another's."""
     most = 2 * pace(unit)
     return either(here < NO_ROUTE, greater(lesser(here - there, most), -most), 0) * PER_HEX
+
+
+@kernel
+def fetch_goal(game: Game, unit: Unit, move: int) -> None:
+    """Call it well before `describe_goal_progress`, since routes are seldom in the processor's cache."""
+    choose_goal(game, unit)
+    if game.work.goal.page != NOBODY:
+        fetch_page(game, game.work.goal.page, unit.hex, move)
 
 
 @kernel

@@ -1,14 +1,15 @@
 """Hex geometry (B1, B2). Inside the engine a hex has axial coordinates: `r` is its row, `q` runs east."""
 
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lane_types import Ints
-from hexwar_env.core.setups import MAX_REACH
+from hexwar_env.compiler.lane_types import Flags, Ints
+from hexwar_env.compiler.records import Table
+from hexwar_env.core.setups import MAX_REACH, Objective, Step
 
 FACES = ("E", "SE", "SW", "W", "NW", "NE")
 DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
@@ -65,3 +66,12 @@ def spiral() -> NDArray[np.int64]:
         along = np.arange(radius)[:, None] * np.roll(corners, -2, axis=0)[:, None]
         rings.append((radius * corners[:, None] + along).reshape(-1, 2))
     return np.concatenate(rings)
+
+
+STEPS = cast(Table[Step], spiral().astype(np.int16).view(Step.dtype).ravel())
+
+
+@kernel
+def covers(objective: Objective, q: Ints, r: Ints) -> Flags:
+    """Whether a hex is within its radius."""
+    return length(objective.q - q, objective.r - r) <= objective.radius

@@ -2,17 +2,15 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from hexwar_env.board.hexes import length, spiral
+from hexwar_env.board.hexes import STEPS, covers
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import BYTE_LANES
 from hexwar_env.compiler.records import Record, Short, Table
 from hexwar_env.core.limits import MAX_ABILITIES, MAX_MAP_SIDE
-from hexwar_env.core.setups import MAX_STEPS, NOBODY, OFF_MAP, Setup
+from hexwar_env.core.setups import NOBODY, OFF_MAP, Setup
 
 if TYPE_CHECKING:
     from hexwar_env.family.sketch import Sketch, SketchedObjective
-
-_SPIRAL = spiral()
 
 
 class Profile(Record):
@@ -21,7 +19,6 @@ class Profile(Record):
     points: int
     health: int
     range: int
-    move: int
     missile_count: int
     missiles: Annotated[Table[Short], MAX_ABILITIES]  # the type that each launcher launches
 
@@ -35,12 +32,6 @@ def count_hexes(columns: int, rows: int) -> int:
 @kernel
 def hex_at(setup: Setup, column: int, row: int) -> int:
     return setup.origin + row * setup.stride + column - (row >> 1)
-
-
-@kernel
-def line_radius(longest_range: int, longest_move: int) -> int:
-    """How far a hex that one unit can move to may lie from a foe that matters."""
-    return longest_range + 2 * longest_move
 
 
 @kernel
@@ -65,9 +56,8 @@ def lay_map(setup: Setup, sketch: "Sketch") -> None:
                 north, south = min(north, row), row
     setup.pivot_q, setup.pivot_r = (west + east - north - south) // 2, north + south
     setup.pivot = setup.pivot_r * setup.stride + setup.pivot_q + 2 * setup.origin
-    for index in range(MAX_STEPS):
-        step, dq, dr = setup.steps[index], _SPIRAL[index, 0], _SPIRAL[index, 1]
-        step.dq, step.dr, step.hex_shift = dq, dr, dq + dr * setup.stride
+    for face in range(6):
+        setup.face_shifts[face] = STEPS[1 + face].dq + STEPS[1 + face].dr * setup.stride
 
 
 @kernel
@@ -78,6 +68,7 @@ def lay_objectives(setup: Setup, sketch: "Sketch") -> None:
     for index in range(sketch.objective_count):
         objective, sketched = setup.objectives[index], sketch.objectives[index]
         objective.hex = hex_at(setup, sketched.column, sketched.row)
+        objective.q, objective.r = setup.places[objective.hex].q, setup.places[objective.hex].r
         objective.radius, objective.points = sketched.radius, sketched.points
         setup.objective_points += sketched.points
         cover_hexes(setup, index, sketched)
@@ -85,12 +76,12 @@ def lay_objectives(setup: Setup, sketch: "Sketch") -> None:
 
 @kernel
 def cover_hexes(setup: Setup, index: int, objective: "SketchedObjective") -> None:
-    centre, radius = setup.places[setup.objectives[index].hex], objective.radius
+    radius = objective.radius
     west, east = max(0, objective.column - radius), min(setup.columns, objective.column + radius + 1)
     for row in range(max(0, objective.row - radius), min(setup.rows, objective.row + radius + 1)):
         for here in range(hex_at(setup, west, row), hex_at(setup, east, row)):
             place = setup.places[here]
-            if length(place.q - centre.q, place.r - centre.r) <= radius:
+            if covers(setup.objectives[index], place.q, place.r):
                 place.objectives |= 1 << index
                 setup.contested[here] = 1
 
@@ -124,12 +115,13 @@ def add_army(setup: Setup, sketch: "Sketch", profiles: Table[Profile], side: int
 
 @kernel
 def lay_armies(setup: Setup, sketch: "Sketch", profiles: Table[Profile]) -> None:
-    setup.unit_count, points = 0, 0
+    setup.unit_count, setup.longest_range, points = 0, 1, 0
     for side in range(2):
         add_army(setup, sketch, profiles, side)
     setup.first_unit[2], setup.fielded = setup.unit_count, sketch.unit_counts[0] + sketch.unit_counts[1]
     for index in range(setup.unit_count):
         points += setup.starts[index].points
+        setup.longest_range = max(setup.longest_range, profiles[setup.starts[index].unit_type].range)
     setup.mean_points = max(1, points / setup.fielded)
     setup.stakes = max(1, points // 2 + setup.scorings * setup.rounds * setup.objective_points)
 
@@ -149,28 +141,12 @@ def copy_designs(setup: Any, designs: Any) -> None:
             count += 1
 
 
-@kernel
-def copy_lines(setup: Setup, profiles: Table[Profile], lines: Any) -> None:
-    """As much of the square's middle as the units in play need."""
-    longest_range, longest_move = 1, 0
-    for index in range(setup.unit_count):
-        profile = profiles[setup.starts[index].unit_type]
-        longest_range, longest_move = max(longest_range, profile.range), max(longest_move, profile.move)
-    radius = line_radius(longest_range, longest_move)
-    stride, edge = 2 * radius + 1, len(lines) // 2 - radius
-    setup.longest_range, setup.line_stride, setup.line_origin = longest_range, stride, radius * (stride + 1)
-    for row in range(stride):
-        for column in range(stride):
-            setup.lines[row * stride + column] = lines[edge + row, edge + column]
-
-
 def lay_out(
     setups: Table[Setup],
     numbers: Any,  # (m,) which setups; each has its terrain and the ruleset's own fields already
     sketches: Any,  # (m,)
     profiles: Table[Profile],  # by unit type
     designs: Any,  # by unit type
-    lines: Any,  # from `sight.tabulate_lines`, for the longest range and move of any type
 ) -> int:
     for row in range(len(numbers)):
         setup, sketch = setups[numbers[row]], sketches[row]
@@ -179,5 +155,4 @@ def lay_out(
         lay_objectives(setup, sketch)
         lay_armies(setup, sketch, profiles)
         copy_designs(setup, designs)
-        copy_lines(setup, profiles, lines)
     return len(numbers)

@@ -4,10 +4,22 @@ The search covers a band of the map's rows around the unit. Each pass lets every
 with the same few operations on every hex of the band, which the processor does dozens of hexes at a time.
 """
 
-from hexwar_env.board.hexes import steps_within, view_sign
+from hexwar_env.board.hexes import STEPS, length, steps_within, view_sign
 from hexwar_env.board.units import GONE, IN_RESERVE, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lanes import BYTE_LANES, across, bits, byte_span, either, lesser
+from hexwar_env.compiler.lane_types import Flags, Ints
+from hexwar_env.compiler.lanes import (
+    BYTE_LANES,
+    LANES,
+    across,
+    append,
+    bits,
+    byte_span,
+    either,
+    lesser,
+    numbers,
+    span,
+)
 from hexwar_env.compiler.records import Table
 from hexwar_env.core.events import log_moved, log_step
 from hexwar_env.core.game import IMPASSABLE, Game, Unit
@@ -57,7 +69,7 @@ def clear_band(game: Game, first: int, count: int) -> None:
 def allow_ways(game: Game, heading: int) -> None:
     for face in range(6):
         allowed = face if heading == ANY_WAY else (heading + 5 + face % 3) % 6
-        game.work.ways[face] = game.setup.steps[1 + allowed].hex_shift
+        game.work.ways[face] = game.setup.face_shifts[allowed]
 
 
 @kernel
@@ -112,7 +124,7 @@ def extend_paths(game: Game, costs: Table[int], extended: Table[int], first: int
 
 
 @kernel
-def cost_to_end(game: Game, where: int) -> int:
+def cost_to_end(game: Game, where: Ints) -> Ints:
     """Of a path that ends on a hex at most two steps beyond the last `flood`; over its points if none can."""
     cell = where + game.work.cell_shift
     return game.work.costs[cell] | game.work.closed[cell]
@@ -127,36 +139,46 @@ def close(game: Game, where: int) -> None:
 @kernel
 def neighbour(game: Game, where: int, side: int, face: int) -> int:
     """The next hex by a face, in the side's view."""
-    return where + view_sign(side) * game.setup.steps[1 + face].hex_shift
+    return where + view_sign(side) * game.setup.face_shifts[face]
 
 
 @kernel
 def hex_after(game: Game, unit: Unit, step: int) -> int:
-    return unit.hex + view_sign(unit.side) * game.setup.steps[step].hex_shift
+    return unit.hex + view_sign(unit.side) * (STEPS[step].dq + STEPS[step].dr * game.setup.stride)
 
 
 @kernel
 def can_end_on(game: Game, unit: Unit, step: int, points: int) -> bool:
-    """Whether a path of the last `flood` can end on a step that is within its `points`."""
-    setup, where = game.setup, hex_after(game, unit, step)
-    allowed = cost_to_end(game, where) <= points
-    if setup.columns <= 2 * points and allowed:  # a step past one edge may name a hex in reach by the other
-        return setup.places[where].r == unit.r + view_sign(unit.side) * setup.steps[step].dr
-    return allowed
+    """Whether a path of the last `flood`, which had these `points`, can end on a step."""
+    return can_end_at(game, unit, STEPS[step].dq, STEPS[step].dr, points)
+
+
+@kernel
+def can_end_at(game: Game, unit: Unit, ahead: Ints, aside: Ints, points: int) -> Flags:
+    """The same for an offset in the unit's own view."""
+    dq, dr = view_sign(unit.side) * ahead, view_sign(unit.side) * aside
+    column = unit.q + dq + (unit.r + dr >> 1)  # a step past one edge would name a hex by the other
+    searched = (length(dq, dr) <= points) & (column >= 0) & (column < game.setup.columns)
+    return searched & (cost_to_end(game, unit.hex + (dq + dr * game.setup.stride) * searched) <= points)
+
+
+@kernel
+def list_steps(game: Game, unit: Unit, points: int, known: int, steps: Table[int]) -> int:
+    """Step 0 and those where paths end: of the last `flood`, and of earlier ones among `known` steps."""
+    reached, count, steps[0] = game.work.reached, 1, 0
+    for first in range(1, max(steps_within(points), known), LANES):
+        these, step = span(first), across(STEPS, span(first))
+        earlier = (reached[these] != 0) & (numbers(these) < known)
+        reached[these] = allowed = can_end_at(game, unit, step.dq, step.dr, points) | earlier
+        count = append(steps, count, numbers(these), allowed)
+    return count
 
 
 @kernel
 def list_ends(game: Game, mover: int, points: int, known: int) -> None:
-    """Offer the steps where paths end: of the last `flood`, and of earlier ones among `known` steps."""
-    work, unit, count, steps = game.work, game.units[mover], 1, steps_within(points)
-    for step in range(1, steps):
-        allowed = can_end_on(game, unit, step, points) | (work.reached[step] * (step < known))
-        work.options[count], work.reached[step] = step, allowed
-        count += allowed
-    for step in range(steps, known):
-        work.options[count] = step
-        count += work.reached[step]
-    work.option_count, game.state.about = count, unit.hex
+    """Offer the steps that `list_steps` finds."""
+    game.work.option_count = list_steps(game, game.units[mover], points, known, game.work.options)
+    game.state.about = game.units[mover].hex
 
 
 @kernel

@@ -10,11 +10,20 @@ from hexwar_env.board.atlas import (
     pursuit_page,
     take_place,
 )
-from hexwar_env.board.floods import NO_ROUTE, add_goal, is_finished, rise, route_from, write_routes
+from hexwar_env.board.floods import (
+    NO_ROUTE,
+    add_goal,
+    add_goals,
+    is_finished,
+    rise,
+    route_from,
+    toll_of,
+    write_routes,
+)
 from hexwar_env.board.goals import progress
-from hexwar_env.board.routes import add_stops, begin_routes, gait_of, pace
-from hexwar_env.board.sight import each_in_sight, line_from, look
-from hexwar_env.board.units import distance
+from hexwar_env.board.routes import begin_routes, gait_of, pace
+from hexwar_env.board.sight import LINES, each_in_sight, line_number, look
+from hexwar_env.board.units import GONE, IN_RESERVE, distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, across, bits, either, greater, lesser, numbers, single, span
 from hexwar_env.compiler.records import Table
@@ -33,6 +42,15 @@ def add_quarry(game: Game, foe: int, nearest: int, farthest: int) -> None:
     quarry = game.work.quarries[game.work.quarry_count]
     quarry.unit, quarry.nearest, quarry.farthest = foe, nearest, farthest
     game.work.quarry_count += 1
+
+
+@kernel
+def list_quarries(game: Game, unit: Unit, nearest: int) -> None:
+    """Every enemy but for missiles, which are gone too soon. The unit shoots from `nearest` to its reach."""
+    game.work.quarry_count = 0
+    for index in range(game.setup.first_unit[1 - unit.side], game.setup.first_unit[2 - unit.side]):
+        if game.state.marks[index] & (GONE | IN_RESERVE) == 0:
+            add_quarry(game, index, nearest, unit.reach)
 
 
 @kernel
@@ -98,7 +116,7 @@ def flood_from_quarries(game: Game, gait: int) -> None:
 @kernel
 def flood_from_shots(game: Game, unit: Unit) -> None:
     """Sight is slow to work out, so enemies are added nearest first, while one could still do better."""
-    work, own_toll = game.work, game.routes[game.work.flood.tolls + unit.hex]
+    work, own_toll = game.work, toll_of(game, unit.hex)
     while work.quarry_count:
         nearest, least = 0, NO_ROUTE
         for rank in range(work.quarry_count):
@@ -121,9 +139,9 @@ def add_firing_places(game: Game, quarry: Quarry) -> None:
         first = max(foe.q - reach + max(foe.r - r, 0), -(r >> 1))
         past = min(foe.q + reach + min(foe.r - r, 0) + 1, setup.columns - (r >> 1))
         for q in range(first, past, LANES):
-            line = across(setup.lines, span(line_from(game, foe, q, r)))
+            line = across(LINES, span(line_number(foe, q, r)))
             in_range = (numbers(span(q)) < past) & (line.distance >= quarry.nearest)
-            add_stops(game, r * setup.stride + q + setup.origin, in_range & each_in_sight(game, line))
+            add_goals(game, r * setup.stride + q + setup.origin, in_range & each_in_sight(game, line))
 
 
 @kernel

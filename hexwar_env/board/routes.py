@@ -9,24 +9,28 @@ from hexwar_env.board.atlas import (
     GAITS_KEPT,
     NEXT_GAIT,
     objective_page,
+    set_size,
     take_place,
     tolls_page,
 )
 from hexwar_env.board.floods import EVERYWHERE, NO_ROUTE, add_goals, begin_flood, rise, write_routes
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lane_types import Flags, Ints
+from hexwar_env.compiler.lane_types import Ints
 from hexwar_env.compiler.lanes import (
     LANES,
     SHORT_LANES,
+    WORD_BITS,
     across,
     either,
+    flags_from,
     lesser,
     numbers,
+    set_flags,
     short_span,
     span,
 )
 from hexwar_env.compiler.records import Table
-from hexwar_env.core.game import IMPASSABLE, Game, Unit
+from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.setups import NOBODY, OFF_MAP
 
 MARGIN = 5 * SHORT_LANES  # cells before and after the map, where gaps are measured: more than a row
@@ -43,7 +47,7 @@ def pace(unit: Unit) -> int:
 @kernel
 def moves_for(unit: Unit, route: int) -> int:
     """Whole moves, up to MOST_MOVES."""
-    return min(int((route + pace(unit) - 1) / pace(unit)), MOST_MOVES) if route else 0
+    return min(int((route + pace(unit) - 1) / max(pace(unit), 1)), MOST_MOVES) * (route > 0)
 
 
 @kernel
@@ -95,17 +99,39 @@ def chart_gait(game: Game, tolls: int, gait: int) -> None:
     dearest, jump, jump_toll = gait & part, gait >> JUMP_BITS & part, gait >> JUMP_TOLL_BITS
     if jump:
         measure_gaps(game, tolls)
+    clear_tolls(game, tolls, dearest_toll(gait))
     for here in range(0, setup.hex_count, SHORT_LANES):
         toll = across(game.hexes, short_span(here)).toll
         toll = either(toll <= dearest, toll, NO_ROUTE)
         if jump:
             toll = either(gap_at(game, here) <= jump, lesser(toll, jump_toll), toll)
-        routes[short_span(tolls + here)] = either(numbers(short_span(here)) < setup.hex_count, toll, NO_ROUTE)
-    for objective in range(setup.objective_count):
+        set_tolls(game, tolls, dearest_toll(gait), here, toll)
+    for index in range(setup.objective_count):
+        objective = setup.objectives[index]
         begin_flood(game, tolls, dearest_toll(gait))
-        for here in range(0, setup.hex_count, LANES):
-            add_stops(game, here, across(setup.places, span(here)).objectives >> objective & 1 != 0)
-        write_every_route(game, routes, objective_page(game, tolls, objective))
+        half = objective.radius * setup.stride
+        for here in range(
+            max(objective.hex - half, 0), min(objective.hex + half + 1, setup.hex_count), LANES
+        ):
+            add_goals(game, here, across(setup.places, span(here)).objectives >> index & 1 != 0)
+        write_every_route(game, routes, objective_page(game, tolls, index))
+
+
+@kernel
+def clear_tolls(game: Game, tolls: int, dearest: int) -> None:
+    for word in range(0, (1 + dearest) * set_size(game.setup.hex_count), SHORT_LANES):
+        game.routes[short_span(tolls + word)] = 0
+
+
+@kernel
+def set_tolls(game: Game, tolls: int, dearest: int, here: int, toll: Ints) -> None:
+    """Of a short span of hexes."""
+    toll = either(numbers(short_span(here)) < game.setup.hex_count, toll, NO_ROUTE)
+    set_flags(game.routes, tolls * WORD_BITS + here, toll <= dearest)
+    for cost in range(1, dearest + 1):
+        set_flags(
+            game.routes, (tolls + cost * set_size(game.setup.hex_count)) * WORD_BITS + here, toll == cost
+        )
 
 
 @kernel
@@ -119,14 +145,6 @@ def begin_routes(game: Game, gait: int) -> None:
 
 
 @kernel
-def add_stops(game: Game, first: int, chosen: Flags) -> None:
-    """Make goals of the chosen hexes of a span, but for those on which the gait cannot stop."""
-    chosen &= across(game.hexes, span(first)).toll != IMPASSABLE
-    chosen &= game.routes[span(game.work.flood.tolls + first)] < NO_ROUTE
-    add_goals(game, first, chosen & (numbers(span(first)) < game.setup.hex_count))
-
-
-@kernel
 def write_every_route(game: Game, routes: Table[int], page: int) -> None:
     rise(game, 0, EVERYWHERE)
     write_routes(game, routes, page, 0, game.setup.hex_count)
@@ -136,19 +154,20 @@ def write_every_route(game: Game, routes: Table[int], page: int) -> None:
 def measure_gaps(game: Game, tolls: int) -> None:
     """Put in `flood.routes`, after a margin, 1 more than each hex's steps from a place to land."""
     setup, costs = game.setup, game.work.flood.routes
+    clear_tolls(game, tolls, 1)
     for here in range(0, setup.hex_count, SHORT_LANES):
-        these = short_span(here)
-        on_map = (across(game.hexes, these).terrain != OFF_MAP) & (numbers(these) < setup.hex_count)
-        game.routes[short_span(tolls + here)] = either(on_map, 1, NO_ROUTE)
+        set_tolls(
+            game, tolls, 1, here, either(across(game.hexes, short_span(here)).terrain != OFF_MAP, 1, NO_ROUTE)
+        )
     begin_flood(game, tolls, 1)
     for here in range(0, setup.hex_count, LANES):
-        add_stops(game, here, numbers(span(here)) >= 0)
+        add_goals(game, here, numbers(span(here)) >= 0)
     for cell in range(0, setup.hex_count + 2 * MARGIN, SHORT_LANES):
         costs[short_span(cell)] = NO_ROUTE
     write_every_route(game, costs, MARGIN)
     for here in range(0, setup.hex_count, SHORT_LANES):
-        cells = short_span(MARGIN + here)
-        costs[cells] = lesser(costs[cells] + game.routes[short_span(tolls + here)], NO_ROUTE)
+        cells, on_map = short_span(MARGIN + here), flags_from(game.routes, tolls * WORD_BITS + here)
+        costs[cells] = either(on_map, lesser(costs[cells] + 1, NO_ROUTE), NO_ROUTE)
 
 
 @kernel
@@ -158,6 +177,6 @@ def gap_at(game: Game, here: int) -> Ints:
     own = costs[short_span(cell)]
     gap = either(own == 1, 1, lesser(own, NO_ROUTE // 2) * 2 - 1)  # there and back, with a step along
     for face in range(3):
-        shift = game.setup.steps[1 + face].hex_shift
+        shift = game.setup.face_shifts[face]
         gap = lesser(gap, costs[short_span(cell - shift)] + costs[short_span(cell + shift)])
     return either(own == NO_ROUTE, NO_ROUTE, gap)

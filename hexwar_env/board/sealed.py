@@ -3,7 +3,7 @@
 from hexwar_env.board.atlas import objective_page
 from hexwar_env.board.battlefield import draw_start
 from hexwar_env.board.floods import NO_ROUTE, add_goal
-from hexwar_env.board.pursuit import add_firing_places, add_quarry, pursue_together
+from hexwar_env.board.pursuit import add_firing_places, list_quarries, pursue_together
 from hexwar_env.board.routes import begin_routes, gait_of, pace, tolls_for, write_every_route
 from hexwar_env.board.units import move
 from hexwar_env.compiler.kernels import kernel
@@ -50,7 +50,7 @@ def next_sealed(game: Game, side: int, start: int) -> tuple[int, int]:
 def is_sealed(game: Game, unit: Unit) -> bool:
     if reaches_objective(game, unit, unit.hex):
         return False
-    list_enemies(game, unit)
+    list_quarries(game, unit, 0)
     if game.routes[pursue_together(game, unit) + unit.hex] < NO_ROUTE:
         return False
     find_routes_to_battle(game, unit)
@@ -66,18 +66,10 @@ def reaches_objective(game: Game, unit: Unit, where: int) -> bool:
 
 
 @kernel
-def list_enemies(game: Game, unit: Unit) -> None:
-    game.work.quarry_count = 0
-    for index in range(game.setup.first_unit[1 - unit.side], game.setup.first_unit[2 - unit.side]):
-        if game.units[index].alive:
-            add_quarry(game, index, 0, unit.reach)
-
-
-@kernel
 def find_routes_to_battle(game: Game, unit: Unit) -> None:
     """Put in `flood.routes` those to an enemy, or to a hex from which one could be shot."""
     work = game.work
-    list_enemies(game, unit)
+    list_quarries(game, unit, 0)
     begin_routes(game, gait_of(game, unit))
     for rank in range(work.quarry_count):
         add_goal(game, game.units[work.quarries[rank].unit].hex, 0)

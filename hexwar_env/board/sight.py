@@ -1,22 +1,23 @@
 """Line of sight (B6). Each blocking hex casts its shadow once; then any number of hexes can be looked up."""
 
-from functools import lru_cache
 from typing import Any, TypeAlias, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hexwar_env.board.hexes import DIRECTIONS, bearing, length
-from hexwar_env.board.layout import line_radius
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Across, Flags, Ints, Span
 from hexwar_env.compiler.lanes import LANES, across, bits, count_bits, either, first_bit, lesser, span
+from hexwar_env.compiler.records import Table
 from hexwar_env.core.game import Game, Unit
+from hexwar_env.core.limits import MAX_MOVE, MAX_RANGE
 from hexwar_env.core.setups import Line
 
 _CORNERS = (np.array(DIRECTIONS) + np.roll(DIRECTIONS, -1, axis=0)) / 3
 Ends: TypeAlias = tuple[int, int]  # the least and the most of a coordinate
 
+LINE_RADIUS = MAX_RANGE + 2 * MAX_MOVE  # how far a destination may lie from a foe that matters
+LINE_STRIDE = 2 * LINE_RADIUS + 1
 RAY_NUMBERS = 1 << 16  # a shadow across ray 0 runs on through the unused ones
 _SLACK = 1e-9  # far less than the angle between any two rays, far more than rounding
 
@@ -25,11 +26,9 @@ def _angle(dq: Any, dr: Any) -> Any:
     return np.arctan2(np.sqrt(3) * dr, 2 * dq + dr) % (2 * np.pi)
 
 
-@lru_cache(maxsize=64)
-def tabulate_lines(longest_range: int, longest_move: int) -> NDArray[Any]:
-    """A square of lines by (dr, dq), with the viewer in its middle. It serves for shorter ranges too."""
-    radius = line_radius(longest_range, longest_move)
-    stride = 2 * radius + 1
+def _tabulate_lines() -> Table[Line]:
+    """A square of lines by (dr, dq), with the viewer in its middle."""
+    radius, stride, longest_range = LINE_RADIUS, LINE_STRIDE, MAX_RANGE
     dr, dq = cast(Any, np.indices((stride, stride)).reshape(2, -1) - radius)
     lines = Line.zeros(stride * stride)
     distance: Any = length(dq, dr)
@@ -60,7 +59,10 @@ def tabulate_lines(longest_range: int, longest_move: int) -> NDArray[Any]:
             line = lines[len(lines) // 2 + passed * diagonal + q + r * stride]
             other_q, other_r = passed * (q + next_q) + next_q, passed * (r + next_r) + next_r
             line.on_edge, line.other_q, line.other_r = 1, other_q, other_r
-    return lines.reshape(stride, stride)
+    return cast(Table[Line], lines)
+
+
+LINES = _tabulate_lines()  # one table for every battle, so that it stays in the processor's cache
 
 
 @kernel
@@ -105,7 +107,7 @@ def look_over(game: Game, viewer: Unit, qs: Ends, rs: Ends, sums: Ends) -> None:
         for q in range(first, past, LANES):
             ground = across(game.hexes, span(r * setup.stride + q + setup.origin))
             blockers = bits(ground.blocks_sight != 0) & (1 << min(past - q, LANES)) - 1
-            line, place, found = line_from(game, viewer, q, r), found, found + count_bits(blockers)
+            line, place, found = line_number(viewer, q, r), found, found + count_bits(blockers)
             while True:
                 for _ in range(4):  # few spans have more, so the processor seldom guesses wrong
                     queue[place] = line + first_bit(blockers)
@@ -123,7 +125,7 @@ def cast_shadows(game: Game, viewer: Unit, count: int) -> None:
     """
     shadows = game.work.shadows
     for rank in range(count):
-        line = game.setup.lines[game.work.queue[rank]]
+        line = LINES[game.work.queue[rank]]
         other_side = viewer.hex + line.other_q + line.other_r * game.setup.stride
         edge = line.on_edge & game.hexes[other_side].blocks_sight
         shadows.first_ray[rank], shadows.rays[rank] = line.shade_from, line.shade_count + edge
@@ -132,9 +134,19 @@ def cast_shadows(game: Game, viewer: Unit, count: int) -> None:
 
 
 @kernel
-def line_from(game: Game, viewer: Unit, q: Ints, r: Ints) -> Ints:
-    """The index in `Setup.lines`. The hex must be within the longest range plus two moves."""
-    return game.setup.line_origin + (q - viewer.q) + (r - viewer.r) * game.setup.line_stride
+def line_number(viewer: Unit, q: Ints, r: Ints) -> Ints:
+    """In LINES. The hex must be within LINE_RADIUS."""
+    return (r - viewer.r + LINE_RADIUS) * LINE_STRIDE + q - viewer.q + LINE_RADIUS
+
+
+@kernel
+def line_to(viewer: Unit, other: Unit) -> Line:
+    return LINES[line_number(viewer, other.q, other.r)]
+
+
+@kernel
+def lines_to(viewer: Unit, q: Ints, r: Ints) -> Across[Line]:
+    return across(LINES, line_number(viewer, q, r))
 
 
 @kernel

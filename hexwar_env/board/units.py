@@ -1,7 +1,7 @@
 """Units on the board: standing, scoring and winning (B7, B8)."""
 
 from hexwar_env.board.atlas import forget_pursuits
-from hexwar_env.board.hexes import length
+from hexwar_env.board.hexes import covers, length
 from hexwar_env.board.routes import feel_objectives, moves_for
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Ints
@@ -60,9 +60,10 @@ def distance(one: Unit, other: Unit) -> int:
 @kernel
 def count_holder(game: Game, unit: Unit, sign: int) -> None:
     """Add the unit to the objectives around it, or with a sign of −1 take it off."""
-    covering = game.setup.places[unit.hex].objectives
     for objective in range(game.setup.objective_count):
-        game.state.holders[objective, unit.side] += sign * unit.points * (covering >> objective & 1)
+        game.state.holders[objective, unit.side] += (
+            sign * unit.points * covers(game.setup.objectives[objective], unit.q, unit.r)
+        )
 
 
 @kernel

@@ -117,6 +117,13 @@ def count_bits(number: int) -> int:
     return int(number).bit_count()
 
 
+def append(table: Table[int], count: int, entries: Ints, chosen: Flags) -> int:
+    """Put the chosen lanes after the first `count` of a table, and count again. A whole span is written."""
+    kept = cast(Any, entries)[chosen]
+    cast(Any, table)[count : count + len(kept)] = kept
+    return count + len(kept)
+
+
 def bits_from(words: Table[int], first: int) -> Ints:
     """SHORT_LANES words of a set, as if it began at any bit. One more word is read."""
     word, shift = divmod(int(first), WORD_BITS)
@@ -240,6 +247,15 @@ def _first_bit(context: Any, builder: Any, operation: Any, values: Any) -> Any:
 @compiles(count_bits, lambda number: types.int64)
 def _count_bits(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     return builder.ctpop(values[0])
+
+
+@compiles(append, lambda *kinds: types.int64)
+def _append(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    count, (entries, chosen) = convert(builder, values[1], operation.args[1], types.int64), values[2:]
+    start = vectors.address(context, builder, operation.args[0], values[0], vectors.Span(LANES), count)
+    kept = call(builder, "experimental.vector.compress", entries.type, entries, chosen, entries.type(None))
+    builder.store(kept, builder.bitcast(builder.gep(start, [count]), kept.type.as_pointer()), align=1)
+    return builder.add(count, builder.zext(builder.ctpop(builder.bitcast(chosen, ir.IntType(LANES))), I64))
 
 
 def _word_of(context: Any, builder: Any, operation: Any, values: Any, count: int, kind: Any) -> Any:

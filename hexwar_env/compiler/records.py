@@ -5,6 +5,7 @@ import inspect
 import math
 import mmap
 import sys
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin, overload
 
 import numpy as np
@@ -136,6 +137,15 @@ class Row(Record):
         width = len(cls.columns)
         formats = [np.float32] * width + [(np.float32, width)]
         cls.dtype = _record([*cls.columns, "values"], formats, [*range(0, 4 * width, 4), 0], 4 * width)
+
+    @classmethod
+    def set_of(cls, *columns: str) -> int:
+        return column_set(list(cls.columns), columns)
+
+
+def column_set(offered: Sequence[str], columns: Iterable[str]) -> int:
+    """A bit for each of the columns, by its place among those offered. All after the 62nd share one."""
+    return sum({1 << min(offered.index(column), 62) for column in columns})
 
 
 class Columns(Record):

@@ -181,8 +181,8 @@ for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==",
 
 @compiles(operator.floordiv, _operands, *_PAIRS)
 def _floor_division(context: Any, builder: Any, operation: Any, values: Any) -> Any:
-    """No processor divides whole numbers in vectors."""
-    exact = Lanes(types.float64, operation.return_type.count)
+    """No processor divides whole numbers in vectors. This is exact for those up to 2**24."""
+    exact = Lanes(types.float32, operation.return_type.count)
     quotient = builder.fdiv(*converted(builder, values, operation.args, exact))
     return builder.fptosi(call(builder, "floor", quotient.type, quotient), llvm_type(operation.return_type))
 
@@ -243,7 +243,13 @@ def _entries(table: Any, index: Any, *_: Any) -> Any:
 def _load(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     (table, index), item = operation.args, operation.args[0].dtype
     start = address(context, builder, table, values[0], index, values[1])
-    loaded = fetch(builder, start, item.bitwidth // 8, 0, item, index, values[1])
+    if (
+        isinstance(index, Lanes) and item.bitwidth < 32
+    ):  # only words are gathered, so it needs 3 bytes to spare
+        words = fetch(builder, start, item.bitwidth // 8, 0, types.int32, index, values[1])
+        loaded = builder.trunc(words, ir.VectorType(llvm_type(item), index.count))
+    else:
+        loaded = fetch(builder, start, item.bitwidth // 8, 0, item, index, values[1])
     return convert(builder, loaded, item, operation.return_type)
 
 

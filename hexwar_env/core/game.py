@@ -22,7 +22,7 @@ IMPASSABLE = 63  # a hex's toll; that of passable terrain is less, however much 
 MAX_OPTIONS = MAX_ABILITIES * MAX_UNITS + LANES
 MAX_CELLS = MAX_HEXES + 6 * MAX_MAP_SIDE + 6 * BYTE_LANES  # a whole map, and a margin at either end
 SET_WORDS = (MAX_HEXES // (WORD_BITS * SHORT_LANES) + 2) * SHORT_LANES  # a bit a hex, and spares
-MAX_TOLL = LEVELS_KEPT = 32  # more than the longest move
+LEVELS_KEPT = 32  # more than the dearest toll that a move can pay
 ROUTE_DIGITS = 14  # binary
 MAX_CONTEXT = 256  # columns of a battle and a unit together, and a 1
 MAX_SUPPLIED = 4096
@@ -161,7 +161,6 @@ class Flood(Record):
     late_goals: Annotated[Table[Short], 6 * MAX_UNITS]  # hexes that join the goals, each at its level
     late_levels: Annotated[Table[Short], 6 * MAX_UNITS]
     goals: Annotated[Table[Short], SET_WORDS]
-    by_toll: Annotated[Table[Short], MAX_TOLL * SET_WORDS]  # from 1 up
     reached: Annotated[Table[Short], LEVELS_KEPT * SET_WORDS]  # whose routes cost at most each recent level
     entered: Annotated[Table[Short], 3 * SET_WORDS]  # the same with their own tolls: this level and the next
     digits: Annotated[Table[Short], ROUTE_DIGITS * SET_WORDS]
@@ -199,11 +198,13 @@ class Work(Record):
     supplied_used: int
     wanted: Roll  # `dice` is 0 until a roll is missing
     option_count: int
-    described: bool  # `rows` has the features of the options listed
+    wanted_columns: Long  # a bit for each, of the rows being described
+    described: Long  # the set of columns that `rows` has for the options listed
     battle_row: BattleRow
     unit_row: Whereabouts
     ability_row: AbilityRow
-    foes: Annotated[Table[int], MAX_UNITS]
+    foes: Annotated[Table[int], MAX_UNITS + LANES]
+    friends: Annotated[Table[int], MAX_UNITS + LANES]
     keys: Annotated[Table[int], MAX_UNITS + LANES]
     foe_distances: Annotated[Table[int], MAX_UNITS]
     stakes: Annotated[Table[int], MAX_OBJECTIVES]

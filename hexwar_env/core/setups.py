@@ -8,7 +8,6 @@ from hexwar_env.core.limits import (
     MAX_MAP_SIDE,
     MAX_MOVE,
     MAX_OBJECTIVES,
-    MAX_RANGE,
     MAX_TERRAINS,
     MAX_UNITS,
 )
@@ -19,7 +18,6 @@ MAX_HEADS = 8
 MAX_HEXES = (MAX_MAP_SIDE + 3) ** 2
 MAX_REACH = MAX_MOVE + 5  # paths may run a little past a move, as in a charge
 MAX_STEPS = 3 * MAX_REACH * (MAX_REACH + 1) + 1
-MAX_LINES = (2 * (MAX_RANGE + 2 * MAX_MOVE) + 1) ** 2
 
 
 class Terrain(Record):
@@ -41,6 +39,8 @@ class Place(Record):
 
 class Objective(Record):
     hex: int
+    q: int
+    r: int
     radius: int
     points: int
 
@@ -50,7 +50,6 @@ class Step(Record):
 
     dq: Short
     dr: Short
-    hex_shift: int  # the same offset among the map's hexes
 
 
 class Line(Record):
@@ -94,6 +93,7 @@ class Setup(Record):
     # The map.
     stride: int  # hex = r * stride + q + origin
     origin: int
+    face_shifts: Annotated[Table[int], 6]  # from a hex to its neighbour through each face
     rows: int
     columns: int
     hex_count: int
@@ -106,8 +106,6 @@ class Setup(Record):
     objective_count: int
     objective_points: int
     longest_range: int
-    line_stride: int
-    line_origin: int
     terrains: Annotated[Table[Terrain], MAX_TERRAINS + 1]
     objectives: Annotated[Table[Objective], MAX_OBJECTIVES]
     zone_size: Annotated[Table[int], 2]
@@ -115,7 +113,5 @@ class Setup(Record):
     zone_count: int
     first_missile: Annotated[Table[int], MAX_UNITS]  # by unit
     starts: Annotated[Table[UnitStart], MAX_UNITS]
-    steps: Annotated[Table[Step], MAX_STEPS]
     places: Annotated[Table[Place], MAX_HEXES]
     contested: Annotated[Table[Byte], MAX_HEXES + BYTE_LANES]  # 1 within the radius of any objective
-    lines: Annotated[Table[Line], MAX_LINES]

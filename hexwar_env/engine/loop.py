@@ -36,6 +36,7 @@ DRAW_EPISODE = -6  # the first half of NEW_EPISODE
 
 RESUME = -1  # in place of the first row: go on from where the last call returned
 FULL, QUEUED = -5, -6  # with DONE, PAUSED and ASKING: the legal options need more room; the decision waits
+FETCHED_OF_ROUTES = 192  # bytes: the heading, and the start of the notes
 FETCHED_UNITS, FETCHED_OF_A_RECORD, FETCHED_OF_A_MAP = 32, 448, 4096  # the last two in bytes
 
 
@@ -103,7 +104,7 @@ def fetch_ahead(call: Call, row: int) -> None:
     for index in range(min(len(game.units), FETCHED_UNITS)):
         prefetch(game.units[index], FETCHED_OF_A_RECORD)
     prefetch(game.hexes, FETCHED_OF_A_MAP)
-    prefetch(game.routes, 1)
+    prefetch(game.routes, FETCHED_OF_ROUTES)
 
 
 @kernel

@@ -13,12 +13,21 @@ from hexwar_env.core.setups import NOBODY
 from hexwar_env.core.shared_columns import PER_HEX, AbilityRow, BattleRow, Whereabouts
 from hexwar_env.engine import hooks
 
+EVERY_COLUMN = -1  # as a set
 ROW_HEIGHT = math.sqrt(3) / 2
 
 
 @kernel
-def fill_battle_row(game: Game, row: BattleRow) -> None:
+def wants(game: Game, columns: int) -> bool:
+    """Whether any of a `Row.set_of` columns will be read. Work that serves only the others may be skipped."""
+    return game.work.wanted_columns & columns != 0
+
+
+@kernel
+def fill_battle_row(game: Game, row: BattleRow, wanted: int) -> None:
+    """Columns that are not in the set `wanted` may be wrong, but are finite."""
     setup, state, side = game.setup, game.state, game.state.side
+    game.work.wanted_columns = wanted
     wipe(row.values)
     row.progress = state.round_number / setup.rounds
     row.rounds_left = (setup.rounds - state.round_number) * 0.1
@@ -49,13 +58,15 @@ def fill_unit_row(game: Game, index: int, row: Whereabouts) -> None:
 
 
 @kernel
-def fill_option_rows(game: Game) -> None:
-    if game.work.described:
+def fill_option_rows(game: Game, wanted: int) -> None:
+    """As in `fill_battle_row`, only the columns `wanted` are sure to be right."""
+    if wanted & ~game.work.described == 0:
         return
-    columns, game.work.described = game.work.rows.values, True
+    columns, game.work.described = game.work.rows.values, wanted
     for first in range(0, game.work.option_count, LANES):
         for column in range(len(columns)):
             columns[column][span(first)] = 0
+    game.work.wanted_columns = wanted
     hooks.describe_options(game)
 
 
@@ -63,7 +74,7 @@ def fill_option_rows(game: Game) -> None:
 def observe(game: Game, battle: BattleRow, units: Table[Whereabouts], abilities: Table[AbilityRow]) -> None:
     """B3: there are two sides and no secrets. Own units come first, then the enemy's, each as listed."""
     setup, state = game.setup, game.state
-    fill_battle_row(game, battle)
+    fill_battle_row(game, battle, EVERY_COLUMN)
     for enemy in range(2):
         side = state.side ^ enemy
         for rank in range(setup.side_rows):
@@ -81,7 +92,7 @@ def observe(game: Game, battle: BattleRow, units: Table[Whereabouts], abilities:
 def observe_options(game: Game, options: Any) -> None:
     work = game.work
     if not game.state.over:
-        fill_option_rows(game)
+        fill_option_rows(game, EVERY_COLUMN)
     wipe(options)
     if not game.state.over:
         of_head = options[game.setup.head_start[game.state.head] :]
@@ -91,8 +102,8 @@ def observe_options(game: Game, options: Any) -> None:
 
 
 @kernel
-def observe_legal_options(game: Game, rows: Any) -> None:
+def observe_legal_options(game: Game, rows: Any, wanted: int) -> None:
     """One row after another. A few more are overwritten."""
-    fill_option_rows(game)
+    fill_option_rows(game, wanted)
     for first in range(0, game.work.option_count, ROWS_AT_ONCE):
         copy_into_rows(rows, None, game.work.rows.values, first)

@@ -18,6 +18,8 @@ POSITION_STREAM = 5
 class Player(Record):
     scorer: int
     address: Long  # of its `CompiledTactic` or `Network`
+    battle_columns: Long  # the sets that a network reads
+    option_columns: Long
     has_values: bool
     temperature: Double  # above 0, it draws from the softmax of its scores. A tactic has its own
     slips: Double  # the chance of one

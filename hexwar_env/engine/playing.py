@@ -60,7 +60,7 @@ def play_on(game: Game, option: int) -> bool:
             hooks.proceed(game)
         else:
             work.options[0], work.option_count, state.about, work.goal.chosen = 0, 1, 0, False
-            work.described = False
+            work.described = 0
             hooks.list_options(game)
             work.options[span(work.option_count)] = 0
             if work.option_count > 1:

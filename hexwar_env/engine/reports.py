@@ -6,7 +6,7 @@ from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import wipe
 from hexwar_env.compiler.records import Long, Record, Table
 from hexwar_env.core.game import Game
-from hexwar_env.engine.observe import observe, observe_legal_options, observe_options
+from hexwar_env.engine.observe import EVERY_COLUMN, observe, observe_legal_options, observe_options
 
 
 class LegalOption(Record):
@@ -70,7 +70,7 @@ def report(game: Game, outputs: Outputs, row: int, listed: int) -> int:
         if over:
             wipe(outputs.legal_rows[listed].values)
         else:
-            observe_legal_options(game, outputs.legal_rows[listed:])
+            observe_legal_options(game, outputs.legal_rows[listed:], EVERY_COLUMN)
     return listed + count
 
 

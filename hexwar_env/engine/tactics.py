@@ -18,7 +18,7 @@ from hexwar_env.compiler.lanes import (
     span,
     wipe,
 )
-from hexwar_env.compiler.records import Double, Index, Record, Table
+from hexwar_env.compiler.records import Double, Index, Long, Record, Table
 from hexwar_env.core.dice import draw, next_word
 from hexwar_env.core.game import Game, Stream
 from hexwar_env.core.limits import MAX_FACTORS, MAX_TERMS
@@ -36,6 +36,7 @@ class Term(Record):
 class Product(Record):
     """Columns of the option, multiplied."""
 
+    column_set: Long
     past_term: Index  # its terms follow those of the product before
     count: Index
     columns: Annotated[Table[Index], MAX_FACTORS]
@@ -47,7 +48,7 @@ class Weights(Record):
     temperature: Double
     product_count: int
     reads_unit: bool
-    reads_battle: bool
+    battle_columns: Long  # the set that it reads
     terms: Annotated[Table[Term], MAX_TERMS]
     products: Annotated[Table[Product], MAX_TERMS]
 
@@ -57,11 +58,11 @@ class CompiledTactic(Record):
 
 
 @kernel
-def weigh_products(game: Game, weights: Weights) -> None:
-    """The part of the scoring that all the options share."""
+def weigh_products(game: Game, weights: Weights) -> int:
+    """The part of the scoring that all the options share. Returns the set of their columns that count."""
     work, battle, unit = game.work, game.work.battle_row.values, game.work.unit_row.values
-    if weights.reads_battle:
-        fill_battle_row(game, work.battle_row)
+    if weights.battle_columns:
+        fill_battle_row(game, work.battle_row, weights.battle_columns)
     wipe(unit)
     if weights.reads_unit and game.state.actor != NOBODY:
         fill_unit_row(game, game.state.actor, work.unit_row)
@@ -70,7 +71,7 @@ def weigh_products(game: Game, weights: Weights) -> None:
         work.context[1 + column] = battle[column]
     for column in range(len(unit)):
         work.context[1 + len(battle) + column] = unit[column]
-    first = 0
+    first = wanted = 0
     for index in range(weights.product_count):
         total, past = single(0), int(weights.products[index].past_term)
         for rank in range(first, past):
@@ -80,13 +81,14 @@ def weigh_products(game: Game, weights: Weights) -> None:
                 weight *= work.context[term.context[factor]]
             total += weight
         work.weights[index], first = total, past
+        wanted |= weights.products[index].column_set * (total != 0)
+    return wanted
 
 
 @kernel
 def score_options(game: Game, weights: Weights) -> None:
     work, columns = game.work, game.work.rows.values
-    fill_option_rows(game)
-    weigh_products(game, weights)
+    fill_option_rows(game, weigh_products(game, weights))
     for first in range(0, work.option_count, LANES):
         these, scores = span(first), ZERO
         for index in range(weights.product_count):

@@ -62,10 +62,10 @@ def is_full(queue: Queue) -> bool:
 
 
 @kernel
-def describe_situation(game: Game, waiting: Waiting, features: Table[float]) -> None:
+def describe_situation(game: Game, waiting: Waiting, features: Table[float], wanted: int) -> None:
     """Only the rows that are present, own units first as in an observation."""
     setup, state, work = game.setup, game.state, game.work
-    fill_battle_row(game, table_in(features, waiting.battle, work.battle_row, 1)[0])
+    fill_battle_row(game, table_in(features, waiting.battle, work.battle_row, 1)[0], wanted)
     waiting.units = place = waiting.battle + len(work.battle_row.values)
     for enemy in range(2):
         side = state.side ^ enemy
@@ -102,10 +102,10 @@ def wait(queue: Queue, game: Game, player: Player, ticket: int, scores: bool, va
         queue.for_python = True
         return
     waiting.network, waiting.battle = player.address, queue.feature_count
-    describe_situation(game, waiting, queue.features)
+    describe_situation(game, waiting, queue.features, player.battle_columns)
     if scores:
         rows = table_in(queue.features, waiting.options, work.rows.one_row, work.option_count + LANES)
-        observe_legal_options(game, rows)
+        observe_legal_options(game, rows, player.option_columns)
     queue.feature_count = waiting.options + waiting.option_count * len(work.rows.values)
 
 

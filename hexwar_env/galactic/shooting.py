@@ -1,7 +1,7 @@
 """Shooting, one shot at a time (G6)."""
 
 from hexwar_env.board.foes import list_foes_within
-from hexwar_env.board.sight import in_sight, line_from, look_at_foes
+from hexwar_env.board.sight import in_sight, line_to, look_at_foes
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.engine.asking import ask, offer_target_if
 from hexwar_env.galactic.activation import shots_left
@@ -14,7 +14,7 @@ from hexwar_env.galactic.state import TARGET, Game, Unit, Weapon, design_of
 @kernel
 def may_target(game: Game, shooter: Unit, weapon: Weapon, foe: Unit) -> bool:
     """G6: shots are for enemies that the model sees within `range`. The foe is one that `spot_foes` found."""
-    line = game.setup.lines[line_from(game, shooter, foe.q, foe.r)]
+    line = line_to(shooter, foe)
     return (line.distance <= weapon.range) & in_sight(game, line) & can_target(weapon, design_of(game, foe))
 
 

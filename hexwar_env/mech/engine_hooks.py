@@ -1,12 +1,10 @@
-"""What the engine's loop calls. It turns options into the rules' terms, and keeps the features' caches."""
+"""What the engine's loop calls. It turns options into the rules' terms."""
 
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.asking import weapon_and_target
 from hexwar_env.mech.allocation import allocate, ask_next_ability, list_allocations
 from hexwar_env.mech.condition import make_new
 from hexwar_env.mech.encoding import about_allocation, charges_and_crew
-from hexwar_env.mech.features.outlook import refresh_outlook
 from hexwar_env.mech.initiative import clear_order
 from hexwar_env.mech.movement import list_moves, make_move
 from hexwar_env.mech.shooting import declare_shot, fire_volley, list_targets
@@ -27,7 +25,6 @@ def muster(game: Game) -> None:
 
 @kernel
 def restore(game: Game) -> None:
-    game.state.outlook.unit = NOBODY
     game.state.per_ap[0] = game.state.per_ap[1] = 0
     for index in range(game.setup.unit_count):
         unit = game.units[index]
@@ -40,7 +37,6 @@ def restore(game: Game) -> None:
 def list_options(game: Game) -> None:
     state, unit = game.state, game.units[game.state.actor]
     if state.head == ALLOCATE:
-        refresh_outlook(game)  # here, so that observing never changes the state
         state.about = about_allocation(unit, state.ability)
         list_allocations(game, unit, state.ability)
     elif state.head == MOVE:

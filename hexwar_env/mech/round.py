@@ -83,7 +83,6 @@ def begin_turn(game: Game, unit: Unit) -> None:
     """M8: a unit allocates, moves, turns or attacks, as the phase says."""
     phase = game.state.phase
     if phase == ALLOCATION:
-        game.state.outlook.unit = NOBODY  # what was worked out for the last unit's features is out of date
         ask_next_ability(game, unit, 0)
     elif phase == MOVEMENT:
         if longest_move(unit) > 0:

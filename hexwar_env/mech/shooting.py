@@ -1,7 +1,7 @@
 """The two Shooting Phases: choosing targets (M16), declaring a volley, and firing it (M15)."""
 
 from hexwar_env.board.foes import list_foes_within
-from hexwar_env.board.sight import in_sight, line_from, look_at_foes
+from hexwar_env.board.sight import in_sight, line_to, look_at_foes
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.engine.asking import ask, offer_target_if
 from hexwar_env.mech.abilities import set_charges
@@ -33,7 +33,7 @@ def may_target(game: Game, shooter: Unit, weapon: Ability, foe: Unit) -> bool:
 
     `look_at_foes` must have traced sight to the foe.
     """
-    line = game.setup.lines[line_from(game, shooter, foe.q, foe.r)]
+    line = line_to(shooter, foe)
     return (
         can_reach(weapon, line.distance, off_angle(shooter.facing, line.bearing))
         and may_attack(shooter, foe)

@@ -3,6 +3,7 @@
 from typing import Annotated, TypeAlias
 
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import LANES
 from hexwar_env.compiler.records import Byte, Index, Long, Record, Short, Table
 from hexwar_env.core import game, setups
 from hexwar_env.core.limits import (
@@ -168,7 +169,6 @@ class Opening(Record):
 class Outlook(Record):
     """What the round offers the unit that is allocating. Nothing that it allocates changes this."""
 
-    unit: int  # NOBODY until it is worked out
     goal_route: int
     incoming: int
     incoming_energy: int
@@ -177,7 +177,6 @@ class Outlook(Record):
 
 
 class State(game.State):
-    outlook: Outlook
     per_ap: Annotated[Table[float], 2]  # by side: 1 ÷ the AP of its average unit
     turn: int  # places of the initiative order that have had their turn in this phase
     last_place: int  # in this round's initiative order
@@ -196,7 +195,10 @@ class Work(game.Work):
     unit_row: UnitRow
     ability_row: AbilityRow
     rows: Options
-    route_costs: game.Numbers  # by destination
+    reach_count: int
+    reach: game.Numbers  # the steps that a unit's longest move could end on
+    route_costs: game.Numbers  # of each
+    face_gains: Annotated[Table[float], 6 + LANES]
     pools: Annotated[Table[int], len(KINDS)]
     aimed: Annotated[Table[int], MAX_UNITS]
 

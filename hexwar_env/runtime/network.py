@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.compiler.lanes import LANES
-from hexwar_env.compiler.records import CACHE_LINE
+from hexwar_env.compiler.records import CACHE_LINE, column_set
 from hexwar_env.engine import network as engine
 from hexwar_env.engine.waiting import MAX_COLUMNS
 
@@ -68,6 +68,7 @@ class PackedNetwork:
     def __init__(self, weights: Mapping[str, Floats], features: Features, offered: Features) -> None:
         """The weights must `fit`, and all their `features` be `offered`."""
         self._weights, self._features, self._offered = weights, features, offered
+        self.columns = [column_set(offered[key], features[key]) for key in ("battle", "options")]
         self._parts: list[Floats] = []
         self.records = engine.Network.zeros(1)
         network, width = self.records[0], len(weights["option.weight"])
@@ -123,10 +124,11 @@ class PackedNetwork:
         self.numbers, self.records.view(np.uint8)[:] = other.numbers, other.records.view(np.uint8)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"numbers": self.numbers, "records": self.records.tobytes()}
+        return {"numbers": self.numbers, "records": self.records.tobytes(), "columns": self.columns}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.records = np.frombuffer(bytearray(state["records"]), engine.Network.dtype)
+        self.columns = state["columns"]
         self._keep([state["numbers"]])
 
     def _keep(self, parts: list[Floats]) -> None:

@@ -62,6 +62,7 @@ class Policy:
             player.scorer = PYTHON
         elif isinstance(scorer, PackedNetwork):
             player.scorer, player.address = NETWORK, scorer.records.ctypes.data
+            player.battle_columns, player.option_columns = scorer.columns
         else:
             player.scorer, player.address = TACTIC, scorer.ctypes.data
         player.temperature, player.slips = self.temperature, self.slips

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from hexwar_env.board import layout
 from hexwar_env.board.chart import fill_terrain, fill_zones
 from hexwar_env.board.hexes import FACES
-from hexwar_env.board.sight import tabulate_lines
 from hexwar_env.compiler.cache import compile_entry
 from hexwar_env.compiler.records import copy_records, offset_of
 from hexwar_env.core.limits import MAX_UNITS
@@ -57,8 +56,6 @@ class Stock:
     def __init__(self, source: Scenario | Family, sizes: Mapping[str, int]) -> None:
         self.source, self.sizes, self.ruleset = source, sizes, find_ruleset(source.ruleset)
         self.profiles = self._profiles()
-        longest_range, longest_move = (int(self.profiles[key].max()) for key in ("range", "move"))
-        self.lines = tabulate_lines(max(longest_range, 1), longest_move)
         setups = self.ruleset.setup.sparse_zeros(1)
         setup, starts = setups[0], np.cumsum([0, *self.ruleset.head_sizes(sizes)])
         setup.head_start[: len(starts) - 1], setup.side_rows = starts[:-1], sizes["side"]
@@ -90,7 +87,7 @@ class Stock:
             sizes = self.ruleset.sizes(unit)
             missiles = [types.index(launcher.launches) for launcher in unit.launchers.values()]
             profile.points, profile.health = unit.points, self.ruleset.parts(unit).health
-            profile.range, profile.move = sizes["range"], sizes["move"]
+            profile.range = sizes["range"]
             profile.missile_count, profile.missiles[: len(missiles)] = len(missiles), missiles
         return profiles
 
@@ -101,7 +98,7 @@ class Stock:
         for start, run in self.common.items():
             as_bytes[chosen, start : start + len(run)] = run
         sketches = self.source.sketch(seeds or []) if isinstance(self.source, Family) else self._sketches
-        arguments = setups, chosen, sketches, self.profiles, self.designs, self.lines
+        arguments = setups, chosen, sketches, self.profiles, self.designs
         if self.ruleset not in _LAY_OUT:
             _LAY_OUT[self.ruleset] = compile_entry(layout.lay_out, self.ruleset.name, arguments, quick=True)
         _LAY_OUT[self.ruleset](*arguments)

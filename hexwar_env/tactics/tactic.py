@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 from numpy.typing import NDArray
 
 from hexwar_env.agents.base import ScoringAgent
+from hexwar_env.compiler.records import column_set
 from hexwar_env.engine.tactics import CompiledTactic
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import match
@@ -72,7 +73,8 @@ def _compile(file: TacticFile) -> NDArray[Any]:
         products = sorted(dict.fromkeys(own.values()), key=len)
         packed.temperature, packed.product_count = temperature, len(products)
         used = {factor for term in weights for factor in term}
-        packed.reads_battle, packed.reads_unit = not used.isdisjoint(battle), not used.isdisjoint(unit)
+        packed.battle_columns = column_set(battle, used.intersection(battle))
+        packed.reads_unit = not used.isdisjoint(unit)
         terms = sorted(weights, key=lambda term: products.index(own[term]))
         for rank, (row, term) in enumerate(zip(packed.terms, terms, strict=False)):
             shared = [context.index(factor) for factor in term if factor in context]
@@ -80,4 +82,5 @@ def _compile(file: TacticFile) -> NDArray[Any]:
             product = packed.products[products.index(own[term])]
             product.past_term, product.count = rank + 1, len(own[term])
             product.columns[: len(own[term])] = list(map(rules.features["options"].index, own[term]))
+            product.column_set = column_set(rules.features["options"], own[term])
     return compiled

@@ -1,7 +1,7 @@
 """Features of activations: the fire that each waiting model could give and would take where it stands."""
 
-from hexwar_env.board.foes import list_foes, list_further_foes
-from hexwar_env.board.sight import in_sight, line_from, look_at_foes
+from hexwar_env.board.foes import add_further_foes, list_foes
+from hexwar_env.board.sight import in_sight, line_to, look_at_foes
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.shared_columns import PER_HEX
@@ -38,7 +38,7 @@ def weigh_prospect(game: Game, unit: Unit) -> None:
         if not looked:
             look_at_foes(game, unit, count)
             looked = True
-        if in_sight(game, setup.lines[line_from(game, unit, foe.q, foe.r)]):
+        if in_sight(game, line_to(unit, foe)):
             standing, forfeiting, mobile = weigh_target(game, unit, foe, hexes)
             if standing > prospect.standing:
                 prospect.standing, prospect.forfeiting = standing, forfeiting / standing
@@ -48,18 +48,18 @@ def weigh_prospect(game: Game, unit: Unit) -> None:
             )
     prospect.best_standing, prospect.best_mobile = prospect.standing, prospect.mobile
     if prospect.mobile == 0 and prospect.farthest <= design.reach and not is_engaged(unit):
-        weigh_further_foes(game, unit, list_further_foes(game, unit, count, design.reach))
+        weigh_further_foes(game, unit, count, add_further_foes(game, unit, count, design.reach))
         prospect.farthest = design.reach
 
 
 @kernel
-def weigh_further_foes(game: Game, unit: Unit, count: int) -> None:
+def weigh_further_foes(game: Game, unit: Unit, nearest: int, count: int) -> None:
     prospect = unit.prospect
-    if count:
+    if count > nearest:
         look_at_foes(game, unit, count)
-    for rank in range(count):
+    for rank in range(nearest, count):
         foe = game.units[game.work.foes[rank]]
-        if not is_engaged(foe) and in_sight(game, game.setup.lines[line_from(game, unit, foe.q, foe.r)]):
+        if not is_engaged(foe) and in_sight(game, line_to(unit, foe)):
             standing, _, mobile = weigh_target(game, unit, foe, distance(unit, foe))
             prospect.best_standing = max(prospect.best_standing, standing)
             prospect.best_mobile = max(prospect.best_mobile, mobile)

@@ -1,8 +1,9 @@
 """The rows of the battle, its models and the acting model's weapons; and who describes each option."""
 
-from hexwar_env.board.outlook import describe_stakes
+from hexwar_env.board.outlook import GOAL_COLUMNS, describe_stakes
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.shared_columns import PER_HEX
+from hexwar_env.engine.observe import wants
 from hexwar_env.galactic.activation import moves_after_shooting, shots_left
 from hexwar_env.galactic.armour import D100, piercing
 from hexwar_env.galactic.columns import PER_SHOT, AbilityRow, BattleRow, UnitRow
@@ -14,6 +15,7 @@ from hexwar_env.galactic.features.movement import describe_moves
 from hexwar_env.galactic.features.targeting import describe_shots
 from hexwar_env.galactic.state import ACTIVATE, FIGHT, MOVE, TARGET, Game, State
 
+GOAL = BattleRow.set_of(*GOAL_COLUMNS)
 PER_PIP = 1 / D100
 
 
@@ -43,7 +45,7 @@ def describe_battle(game: Game, row: BattleRow) -> None:
     row.moves_next = state.head == TARGET and moves_after_shooting(game)
     row.goes_first = state.side == state.first_side
     row.last_turn = state.round_number == game.setup.rounds and state.turn != state.first_side
-    describe_stakes(game, row, 2, state.head == MOVE)
+    describe_stakes(game, row, 2, state.head == MOVE and wants(game, GOAL))
 
 
 @kernel

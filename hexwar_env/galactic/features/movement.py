@@ -1,83 +1,94 @@
 """Features of destinations: the shots and blows that the model could give and would take there."""
 
-from hexwar_env.board.foes import list_foes, list_further_foes
-from hexwar_env.board.hexes import length
-from hexwar_env.board.outlook import describe_destinations
-from hexwar_env.board.pursuit import add_quarry, describe_pursuit, pursue_together
-from hexwar_env.board.sight import each_in_sight, line_from, look
+from hexwar_env.board.atlas import fetch_page
+from hexwar_env.board.foes import add_further_foes, list_foes
+from hexwar_env.board.goals import describe_goal_progress, fetch_goal
+from hexwar_env.board.outlook import describe_destinations, hexes_to, lacks_shot, lines_from
+from hexwar_env.board.pursuit import add_quarry, describe_pursuit, list_quarries, pursue_together
+from hexwar_env.board.sight import each_in_sight, look
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lane_types import Ints, Span
-from hexwar_env.compiler.lanes import LANES, ZERO, across, bits, either, greater, numbers, single, span
+from hexwar_env.compiler.lanes import LANES, ZERO, either, greater, numbers, single, span
 from hexwar_env.core.limits import MAX_RANGE
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.engine.observe import wants
 from hexwar_env.galactic.armour import can_target
 from hexwar_env.galactic.charge import longest_charge
+from hexwar_env.galactic.columns import OptionRow
 from hexwar_env.galactic.engagement import engages, is_engaged
 from hexwar_env.galactic.features.harm import fight_chance, harm_of_hit
 from hexwar_env.galactic.odds import pass_chance
-from hexwar_env.galactic.state import Game, Unit
+from hexwar_env.galactic.state import Game, Unit, design_of
 
 UNSEEN = MAX_RANGE + 1
+
+# What each part of the work is for. The route to a shot depends on where there is one.
+GOAL, BLOWS = OptionRow.set_of("goal_progress"), OptionRow.set_of("melee_damage", "melee_threat")
+PURSUIT, ANY_SHOT = (
+    OptionRow.set_of("enemy_progress", "shot_route"),
+    OptionRow.set_of("best_damage", "shot_route"),
+)
+FIRE = ANY_SHOT | OptionRow.set_of("damage", "damage_potential", "threat", "exposure")
 
 
 @kernel
 def describe_moves(game: Game) -> None:
-    setup, work, unit = game.setup, game.work, game.units[game.state.actor]
-    design, count = setup.designs[unit.design], list_foes(game, unit)
-    gap = work.foe_distances[0]
+    work, unit = game.work, game.units[game.state.actor]
+    move, page = design_of(game, unit).move, NOBODY
+    if wants(game, PURSUIT) and choose_quarries(game, unit):
+        page = pursue_together(game, unit)
+        fetch_page(game, page, unit.hex, move)
+    if wants(game, GOAL):
+        fetch_goal(game, unit, move)
+    count = list_foes(game, unit)
     describe_destinations(game, unit, game.units[work.foes[0]])
     for rank in range(count):
-        foe, nearest = game.units[work.foes[rank]], work.foe_distances[rank] - design.move
-        enemy = setup.designs[foe.design]
-        free = foe.opponents == 1 * engages(setup, unit, foe)  # once this model has gone
-        charge = max(
-            design.fights * longest_charge(design), enemy.fights * longest_charge(enemy) + enemy.move
-        )
-        if nearest <= charge + 1:
-            trade_blows(game, unit, foe, free)
-        if free and nearest <= max(design.reach, enemy.reach, enemy.mobile_reach):
-            trade_fire(game, unit, foe, nearest <= max(design.reach, enemy.reach))
-    for rank in range(list_further_foes(game, unit, count, design.reach + design.move)):
-        try_further_foe(game, unit, game.units[work.foes[rank]])
-    list_quarries(game, unit)
-    if work.quarry_count:
-        describe_pursuit(game, unit, design.move, gap, game.routes, pursue_together(game, unit))
+        meet_foe(game, unit, game.units[work.foes[rank]], work.foe_distances[rank] - move)
+    if wants(game, ANY_SHOT):
+        for rank in range(count, add_further_foes(game, unit, count, unit.reach + move)):
+            foe = game.units[work.foes[rank]]
+            if lacks_shot(game, unit, foe) and is_free(game, unit, foe):
+                check_sight(game, unit, foe)
+                give_fire(game, unit, foe, False)
+    if wants(game, GOAL):
+        describe_goal_progress(game, unit)
+    if page != NOBODY:
+        describe_pursuit(game, unit, move, work.foe_distances[0], game.routes, page)
     allow_for_sequence(game, unit)
 
 
 @kernel
-def try_further_foe(game: Game, unit: Unit, foe: Unit) -> None:
-    """It counts where no nearer one gives a shot."""
-    work, reach, wanted = game.work, game.setup.designs[unit.design].reach, 0
-    for first in range(0, work.option_count, LANES):
-        these = span(first)
-        wanted |= bits((work.rows.best_damage[these] == 0) & (hexes_to(game, unit, foe, these) <= reach))
-    if wanted and foe.opponents == 1 * engages(game.setup, unit, foe):
-        check_sight(game, unit, foe)
-        give_fire(game, unit, foe, False)
+def is_free(game: Game, unit: Unit, foe: Unit) -> bool:
+    """Whether the foe is out of any engagement, once this model has gone."""
+    return foe.opponents == 1 * engages(game.setup, unit, foe)
 
 
 @kernel
-def list_quarries(game: Game, unit: Unit) -> None:
-    """The enemies that it has a weapon for."""
-    setup, design = game.setup, game.setup.designs[unit.design]
-    game.work.quarry_count = 0
-    for index in range(setup.first_unit[1 - unit.side], setup.first_unit[2 - unit.side]):
-        if game.units[index].alive:
-            enemy, reach = setup.designs[game.units[index].design], design.reach
-            if enemy.vehicle:
-                reach = 0
-                for number in range(design.weapon_count):
-                    reach = max(
-                        reach, design.weapons[number].range * can_target(design.weapons[number], enemy)
-                    )
-            if reach or (design.fights and can_target(design.melee_weapon, enemy)):
-                add_quarry(game, index, 1, reach)
+def meet_foe(game: Game, unit: Unit, foe: Unit, nearest: int) -> None:
+    """One of the four nearest. No destination is nearer to it than `nearest`."""
+    design, enemy, free = design_of(game, unit), design_of(game, foe), is_free(game, unit, foe)
+    charge = max(design.fights * longest_charge(design), enemy.fights * longest_charge(enemy) + enemy.move)
+    if nearest <= charge + 1 and wants(game, BLOWS):
+        trade_blows(game, unit, foe, free)
+    if free and nearest <= max(design.reach, enemy.reach, enemy.mobile_reach) and wants(game, FIRE):
+        trade_fire(game, unit, foe, nearest <= max(design.reach, enemy.reach))
 
 
 @kernel
-def hexes_to(game: Game, unit: Unit, foe: Unit, these: Span) -> Ints:
-    there = game.work.destinations
-    return length(foe.q - unit.q - there.dq[these], foe.r - unit.r - there.dr[these])
+def choose_quarries(game: Game, unit: Unit) -> bool:
+    """Put in `work.quarries` the enemies that it has a weapon for. False if there are none."""
+    work, design = game.work, design_of(game, unit)
+    list_quarries(game, unit, 1)
+    listed, work.quarry_count = int(work.quarry_count), 0
+    for rank in range(listed):
+        foe = work.quarries[rank].unit
+        enemy, reach = design_of(game, game.units[foe]), design.reach
+        if enemy.vehicle:
+            reach = 0
+            for number in range(design.weapon_count):
+                reach = max(reach, design.weapons[number].range * can_target(design.weapons[number], enemy))
+        if reach or (design.fights and can_target(design.melee_weapon, enemy)):
+            add_quarry(game, foe, 1, reach)
+    return work.quarry_count > 0
 
 
 @kernel
@@ -111,11 +122,11 @@ def trade_fire(game: Game, unit: Unit, foe: Unit, in_range: bool) -> None:
 
 @kernel
 def check_sight(game: Game, unit: Unit, foe: Unit) -> None:
-    setup, work, there = game.setup, game.work, game.work.destinations
+    setup, work = game.setup, game.work
     look(game, foe, unit.q, unit.r, setup.designs[unit.design].move)
     for first in range(0, work.option_count, LANES):
         these = span(first)
-        line = across(setup.lines, line_from(game, foe, unit.q + there.dq[these], unit.r + there.dr[these]))
+        line = lines_from(game, foe, unit, these)
         work.hexes[these], work.sighted[these] = (
             line.distance,
             either(each_in_sight(game, line), line.distance, UNSEEN),

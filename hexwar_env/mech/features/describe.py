@@ -3,17 +3,18 @@
 import numpy as np
 
 from hexwar_env.board.hexes import view_sign
-from hexwar_env.board.outlook import describe_stakes
+from hexwar_env.board.outlook import GOAL_COLUMNS, describe_stakes
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.core.shared_columns import PER_HEX
+from hexwar_env.engine.observe import wants
 from hexwar_env.mech.abilities import longest_move, most_charges
 from hexwar_env.mech.arcs import about_face, bearing_to, off_angle
 from hexwar_env.mech.columns import PER_POINT, AbilityRow, BattleRow, UnitRow
 from hexwar_env.mech.features.allocation import describe_allocations
 from hexwar_env.mech.features.facing import describe_turns
 from hexwar_env.mech.features.movement import describe_moves
-from hexwar_env.mech.features.openings import has_shot
+from hexwar_env.mech.features.outlook import has_shot, outlook_of, refresh_outlook
 from hexwar_env.mech.features.targeting import describe_shots
 from hexwar_env.mech.state import (
     ALLOCATE,
@@ -32,6 +33,7 @@ from hexwar_env.mech.state import (
     Game,
 )
 
+OUTLOOK, GOAL = BattleRow.set_of("incoming", "shot_in_reach"), BattleRow.set_of(*GOAL_COLUMNS)
 _FACING_X = np.round(np.cos(np.arange(6) * np.pi / 3), 6)
 _FACING_Y = np.round(np.sin(np.arange(6) * np.pi / 3), 6)
 
@@ -66,9 +68,11 @@ def describe_battle(game: Game, row: BattleRow) -> None:
         row.for_weapon, row.for_drive, row.for_turn = kind == WEAPON, kind <= THRUSTERS, kind == TURN
         row.for_shield, row.for_sensors = kind == SHIELD, kind == SENSORS
         row.for_repair, row.for_reactor = kind == REPAIR, kind == REACTOR
-        row.incoming = state.outlook.incoming * PER_POINT
+    if state.head == ALLOCATE and wants(game, OUTLOOK):
+        refresh_outlook(game)
+        row.incoming = outlook_of(game).incoming * PER_POINT
         row.shot_in_reach = has_shot(game, game.units[state.actor])
-    describe_stakes(game, row, 1, state.head == MOVE)
+    describe_stakes(game, row, 1, state.head == MOVE and wants(game, GOAL))
 
 
 @kernel

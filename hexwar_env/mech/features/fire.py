@@ -4,14 +4,13 @@ from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.compiler.lanes import ZERO, either, lesser, single
-from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.arcs import AT_60, bears, could_bear
 from hexwar_env.mech.attack import attack_modifier, can_reach, total_needed
 from hexwar_env.mech.columns import PER_POINT
-from hexwar_env.mech.missiles import may_launch
-from hexwar_env.mech.odds import expected_damage
+from hexwar_env.mech.missiles import is_launcher, may_launch
+from hexwar_env.mech.odds import expected_damage, hit_chance
 from hexwar_env.mech.shooting import uses_left
-from hexwar_env.mech.state import TURN, Game, Unit
+from hexwar_env.mech.state import TURN, Game, Unit, design_of
 
 
 @kernel
@@ -64,15 +63,18 @@ def softness(unit: Unit, side: Ints) -> Floats:
 
 
 @kernel
-def damage_of_charges(game: Game, unit: Unit, foe: Unit, slot: int, charges: int, bonus: int) -> float:
+def damage_of_charges(game: Game, unit: Unit, foe: Unit, slot: int, charges: Ints, bonus: Ints) -> Floats:
     """What a weapon's charges would do to the foe once in range, split between the two shooting phases."""
-    setup, weapon = game.setup, game.setup.designs[unit.design].abilities[slot]
-    if weapon.missile != NOBODY:
-        charges, bonus = min(charges, 1) if may_launch(game, unit, weapon) else 0, 0
+    setup, weapon = game.setup, design_of(game, unit).abilities[slot]
     modifier = attack_modifier(unit, weapon, unit.uses[slot], min(distance(unit, foe), weapon.range))
-    needed = total_needed(setup, foe, foe.cover) - modifier - bonus
-    first = expected_damage(setup, weapon, needed, (charges + 1) // 2)
-    return first + expected_damage(setup, weapon, needed, charges // 2)
+    needed = total_needed(setup, foe, foe.cover) - modifier - bonus * (not is_launcher(weapon))
+    usable = lesser(charges, int(may_launch(game, unit, weapon)) if is_launcher(weapon) else weapon.charges)
+    first: Floats = 0.0
+    second: Floats = 0.0
+    for earlier in range((weapon.charges + 1) // 2):
+        chance = hit_chance(setup, weapon, needed + earlier * weapon.recoil)
+        first, second = first + chance * (2 * earlier < usable), second + chance * (2 * earlier + 1 < usable)
+    return first * weapon.damage + second * weapon.damage
 
 
 @kernel

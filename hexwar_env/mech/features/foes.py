@@ -1,7 +1,7 @@
 """Which enemies the features look at."""
 
-from hexwar_env.board.foes import list_foes, list_further_foes
-from hexwar_env.board.pursuit import add_quarry
+from hexwar_env.board.foes import add_further_foes, list_foes
+from hexwar_env.board.pursuit import add_quarry, list_quarries
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.setups import NOBODY
@@ -18,16 +18,16 @@ def list_opponents(game: Game, unit: Unit) -> int:
 
 
 @kernel
-def further_opponents(game: Game, unit: Unit, nearest: int, reach: int) -> int:
-    """Replace the `nearest` that `list_opponents` found with the other targets within reach."""
-    return list_further_foes(game, unit, nearest, reach) if unit.target == NOBODY else 0
+def add_further_opponents(game: Game, unit: Unit, nearest: int, reach: int) -> int:
+    """After the `nearest` that `list_opponents` found, add the other targets within reach, and count all."""
+    return add_further_foes(game, unit, nearest, reach) if unit.target == NOBODY else nearest
 
 
 @kernel
-def list_quarries(game: Game, unit: Unit) -> None:
-    """The enemies that it might go after: not missiles, which are gone too soon."""
-    first, game.work.quarry_count = game.setup.first_unit, 0
-    for index in range(first[1 - unit.side], first[2 - unit.side]):
-        foe = game.units[index]
-        if index == unit.target or (unit.target == NOBODY and foe.alive and not foe.reserve):
-            add_quarry(game, index, unit.least_range, unit.reach)
+def choose_quarries(game: Game, unit: Unit) -> None:
+    """Put in `work.quarries` the enemies that it might go after. A missile has only its target."""
+    if unit.target == NOBODY:
+        list_quarries(game, unit, unit.least_range)
+    else:
+        game.work.quarry_count = 0
+        add_quarry(game, unit.target, unit.least_range, unit.reach)

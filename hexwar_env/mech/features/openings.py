@@ -1,54 +1,74 @@
 """Features of allocation options that come from the round's outlook: real shots, now and next round."""
 
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lane_types import Ints
-from hexwar_env.compiler.lanes import LANES, ZERO, lesser, single, span
+from hexwar_env.compiler.lane_types import Floats, Ints, Span
+from hexwar_env.compiler.lanes import LANES, ZERO, either, greater, lesser, numbers, single, span
 from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.mech.abilities import longest_move, most_charges, points_given
 from hexwar_env.mech.columns import PER_POINT
 from hexwar_env.mech.encoding import charges_and_crew
 from hexwar_env.mech.features.fire import damage_of_charges
-from hexwar_env.mech.state import NO_SHOT, SENSORS, SHIELD, THRUSTERS, TURN, WEAPON, Game, Opening, Unit
+from hexwar_env.mech.features.outlook import outlook_of
+from hexwar_env.mech.state import (
+    SENSORS,
+    SHIELD,
+    THRUSTERS,
+    TURN,
+    Ability,
+    Game,
+    Opening,
+    Unit,
+    design_of,
+)
 
 
 @kernel
-def describe_openings(game: Game, move: int) -> None:
-    """`move` is the longest that the unit can still get by its other drives."""
-    work, rows, unit, slot = game.work, game.work.rows, game.units[game.state.actor], game.state.ability
-    design, outlook = game.setup.designs[unit.design], game.state.outlook
-    ability = design.abilities[slot]
-    others = unit.ready[ability.kind] - unit.uses[slot].points
-    if ability.energy:
-        describe_spending(game, unit, unit.speed if ability.kind <= THRUSTERS else move)
-    for option in range(1, work.option_count):
-        charges, extra_crew = charges_and_crew(game, work.options[option])
-        points, gain = points_given(ability, charges, extra_crew), 0.0
-        if ability.kind == SHIELD:
-            incoming = outlook.incoming_energy
-            rows.shielded[option] = (min(others + points, incoming) - min(others, incoming)) * PER_POINT
-        so_far = longest_move(unit)
-        reach = max(others + points, so_far)
+def describe_openings(game: Game, unit: Unit, move: int, these: Span) -> None:
+    """`move` is the longest that the unit can still get by its other drives. Option 0 adds nothing."""
+    rows, design, slot, outlook = game.work.rows, design_of(game, unit), game.state.ability, outlook_of(game)
+    ability, adds = design.abilities[slot], numbers(these) > 0
+    charges, extra_crew = charges_and_crew(game, game.work.options[these])
+    points, others = points_given(ability, charges, extra_crew), points_of_others(unit, ability, slot)
+    so_far = longest_move(unit)
+    reach = greater(others + points, so_far)
+    if ability.kind == SHIELD:
+        rows.shielded[these] = newly_absorbed(others, points, outlook.incoming_energy) * adds
+    elif ability.kind <= THRUSTERS:
+        gained = lesser(reach, outlook.goal_route) - min(so_far, outlook.goal_route)
+        rows.goal_progress[these] = gained * adds * PER_HEX
+    gain: Floats = 0.0
+    for number in range(design.weapon_count):
+        opening = outlook.openings[number]
+        foe = game.units[opening.target]
         if ability.kind <= THRUSTERS:
-            rows.goal_progress[option] = (
-                min(reach, outlook.goal_route) - min(so_far, outlook.goal_route)
-            ) * PER_HEX
-        for number in range(design.weapon_count):
-            opening = outlook.openings[number]
-            foe = game.units[opening.target]
-            if ability.kind <= THRUSTERS:
-                gain += likely_damage(game, unit, opening) * (so_far < opening.route <= reach)
-            elif opening.route > move:
-                continue
-            elif ability.kind == WEAPON and opening.slot == slot:
-                gain = damage_of_charges(game, unit, foe, slot, charges, extra_crew)
-                rows.shot_route[option], rows.target_worth[option] = opening.route * PER_HEX, foe.worth
-            elif ability.kind == TURN and others == 0:
-                gain += likely_damage(game, unit, opening) * (opening.route_ahead > move)
-            elif ability.kind == SENSORS:
-                likely = likely_charges(game, unit, opening.slot)
-                gain += damage_of_charges(game, unit, foe, opening.slot, likely, points)
-                gain -= damage_of_charges(game, unit, foe, opening.slot, likely, 0)
-        rows.shot_damage[option] = gain * PER_POINT
+            gain += likely_damage(game, unit, opening) * ((so_far < opening.route) & (opening.route <= reach))
+        elif opening.route > move:
+            continue
+        elif opening.slot == slot:
+            gain = damage_of_charges(game, unit, foe, slot, charges, extra_crew)
+            rows.shot_route[these], rows.target_worth[these] = (
+                opening.route * adds * PER_HEX,
+                foe.worth * adds,
+            )
+        elif ability.kind == TURN and others == 0:
+            gain += likely_damage(game, unit, opening) * (opening.route_ahead > move)
+        elif ability.kind == SENSORS:
+            likely = likely_charges(game, unit, opening.slot)
+            gain += damage_of_charges(game, unit, foe, opening.slot, likely, points)
+            gain -= damage_of_charges(game, unit, foe, opening.slot, likely, 0)
+    rows.shot_damage[these] = either(adds, gain * PER_POINT, 0)
+
+
+@kernel
+def points_of_others(unit: Unit, ability: Ability, slot: int) -> int:
+    """Those that its other abilities of this kind give."""
+    return unit.ready[ability.kind] - unit.uses[slot].points
+
+
+@kernel
+def newly_absorbed(others: int, points: Ints, incoming: int) -> Floats:
+    """The column for a shield's points: the incoming damage that they take and the other shields do not."""
+    return (lesser(others + points, incoming) - min(others, incoming)) * PER_POINT
 
 
 @kernel
@@ -67,7 +87,7 @@ def likely_damage(game: Game, unit: Unit, opening: Opening) -> float:
 @kernel
 def describe_spending(game: Game, unit: Unit, move: int) -> None:
     """What each option costs the later weapons with a shot within `move`, and the weapons of next round."""
-    work, design, outlook = game.work, game.setup.designs[unit.design], game.state.outlook
+    work, design, outlook = game.work, game.setup.designs[unit.design], outlook_of(game)
     price, most_now, most_soon = design.abilities[game.state.ability].energy, single(0), single(0)
     for first in range(0, work.option_count, LANES):
         these, now, soon = span(first), ZERO, ZERO
@@ -90,11 +110,3 @@ def describe_spending(game: Game, unit: Unit, move: int) -> None:
 @kernel
 def charges_bought(opening: Opening, energy: Ints) -> Ints:
     return lesser(energy // max(opening.energy, 1), opening.charges * (opening.energy > 0))
-
-
-@kernel
-def has_shot(game: Game, unit: Unit) -> bool:
-    found = False
-    for number in range(game.setup.designs[unit.design].weapon_count):
-        found |= game.state.outlook.openings[number].route < NO_SHOT
-    return found
