@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from hexwar_agents import match
+from hexwar_agents.arena.playing import agent_host
 from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_env import InputError
 from tests.hexwar_agents.arena import guests
@@ -49,7 +50,7 @@ def test_two_nodes_on_loopback_give_the_results_of_one_core(cluster, tmp_path):
 def test_a_lasting_connection_keeps_no_agents_survives_a_crash_and_counts_new_nodes(cluster):
     def agents():
         family = psutil.Process().children(recursive=True)
-        return [process for process in family if "playing.agent_host" in cmdline_of(process)]
+        return [process for process in family if agent_host.__name__ in cmdline_of(process)]
 
     with start_workers(ray=cluster.address) as workers:
         seen = []
