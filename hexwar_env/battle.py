@@ -17,6 +17,7 @@ from hexwar_env.core.game import DRAW, MAX_SUPPLIED, NO_DECISION, State
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine import loop, position
 from hexwar_env.engine.blocks import OUTSIDE
+from hexwar_env.engine.position_reading import names_a_turn, turn_of
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError, NoChoiceError
@@ -24,6 +25,7 @@ from hexwar_env.family import load_scenario_or_family
 from hexwar_env.runtime.batch import Batch, checked_seed
 from hexwar_env.runtime.menus import Menu, new_menu
 from hexwar_env.runtime.outputs import Observations
+from hexwar_env.runtime.positions import read_position, write_position
 from hexwar_env.runtime.scratch import scratch_for
 from hexwar_env.runtime.tables import ScenarioSource, drawn_from, tables_for
 from hexwar_env.scenario import Scenario
@@ -189,19 +191,17 @@ class Battle:
 
     def legal_actions(self) -> list[Action]:
         """Ascending by flat index, so the first does least."""
-        return [] if self.over else self._menu().actions(self._mask)
+        return [] if self.over else self._menu().legal(self._mask, self.batch)
 
     def decode(self, index: int) -> Action:
         """The legal action with this flat index."""
-        return self._menu()[self.encode(index)]
+        return self._menu().made([self.encode(index)], self.batch)[0]
 
     def encode(self, action: Action | Mapping[str, Any] | int) -> int:
         """The flat index of a legal action, given typed, as its `to_dict()`, or as that index."""
-        menu = self._menu()
-        if isinstance(action, Action):
-            index = menu.index(action)
-        else:
-            index = int(action) if isinstance(action, int | np.integer) else NOBODY
+        index = self._menu().index(action)
+        if index == NOBODY and isinstance(action, int | np.integer):
+            index = int(action)
         if 0 <= index < len(self._mask) and self._mask[index]:
             return index
         legal = self.legal_actions()
@@ -274,10 +274,7 @@ class Battle:
 
     def to_position(self) -> dict[str, Any]:
         """The position as plain JSON, with just the name of its scenario."""
-        game = self.batch.game(0)
-        written = position.write_position(game, self.stage, self.ruleset.heads)
-        self.ruleset.write_position(game, self.stage, written)
-        return written
+        return write_position(self.batch, self.stage)
 
     def to_dict(self) -> dict[str, Any]:
         """The position and its scenario as plain JSON, without the dice to come or the events so far."""
@@ -319,22 +316,15 @@ class Battle:
         one_draw = f"is a family; name one of its draws, such as {scenario.name}#7"
         position.require(isinstance(scenario, Scenario), "scenario", one_draw)
         battle = cls(scenario, seed)
-        ruleset, stage, game = battle.ruleset, battle.stage, battle.batch.game(0)
-        written = position.validate(ruleset.position, data)
-        listed = position.read_position(game, stage, ruleset.heads, written, ruleset.unit_position)
-        ruleset.read_position(game, stage, written, listed)
+        written, game = position.validate(battle.ruleset.position, data), battle.batch.game(0)
+        read_position(battle.batch, battle.stage, written)
         battle.batch.log.clear()
-        asked, anyone = battle._turn(), (game.state.head, game.state.actor) == (NO_DECISION, NOBODY)
+        asked = turn_of(game, by_unit := names_a_turn(game))
         battle._run(loop.RESTORE, dice)
-        compared = slice(2 if anyone else 4)
-        if not play_on and not written.over and (battle.over or battle._turn()[compared] != asked[compared]):
+        if not play_on and not written.over and (battle.over or turn_of(game, by_unit) != asked):
             unit = written.decision and written.decision.unit
             raise NoChoiceError(f"{unit or 'nobody'} has {'no' if unit else 'a'} choice to make here")
         return battle
-
-    def _turn(self) -> tuple[int, str, int, int]:
-        _, side, actor, _ = self._numbers[_QUESTION]
-        return self.round, self.phase, side, actor
 
 
 def _word(field: str) -> int:

@@ -27,21 +27,21 @@ from hexwar_env.compiler.linking import ProgramCompiler
 
 PACKAGE = Path(__file__).parents[1]
 SHARED_FOLDERS = ("compiler", "core", "board", "engine")
-PLAIN_PYTHON = ("position", "recruiting", "guide", "primer", "drafting", "omissions")  # files with no kernel
+FURTHER_FOLDERS = {"engine": (), "positions": ("text",), "export": ("text", "embedded")}  # by program
 LONGEST_WAIT = 300  # seconds; a process that was suspended while it compiled must not hold up the rest
 
 
-def _sources(ruleset: str) -> list[Path]:
-    paths = (
-        path for folder in (*SHARED_FOLDERS, ruleset) for path in sorted((PACKAGE / folder).rglob("*.py"))
-    )
-    return [path for path in paths if path.stem not in PLAIN_PYTHON]
+def _sources(ruleset: str, program: str) -> list[Path]:
+    folders = *SHARED_FOLDERS, ruleset, *FURTHER_FOLDERS[program]
+    paths = [path for folder in folders for path in sorted((PACKAGE / folder).rglob("*.py"))]
+    unused = ("recruiting.py", "position") if program == "engine" else "recruiting.py"
+    return [path for path in paths if not path.name.startswith(unused)]
 
 
-def fingerprint(ruleset: str) -> str:
+def fingerprint(ruleset: str, program: str = "engine") -> str:
     """Numba watches only the file that defines a function; this watches every file it can call into."""
     digest = hashlib.sha256(f"{numba.__version__} {np.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for source in _sources(ruleset):
+    for source in _sources(ruleset, program):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
@@ -84,10 +84,10 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
     _impl_class = _Files
 
-    def __init__(self, function: Any, until_compiled: contextlib.ExitStack, quick: bool) -> None:
+    def __init__(self, function: Any, until_compiled: contextlib.ExitStack, announced: str | None) -> None:
         super().__init__(function)
         self._cache_file.__class__ = _CheckedFile
-        self._until_compiled, self._quick = until_compiled, quick
+        self._until_compiled, self._announced = until_compiled, announced
         self._ruleset = function.__qualname__.rpartition("_")[0]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
@@ -97,8 +97,11 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         if loaded := self._load(sig, target_context):
             return loaded
         self._started = time.monotonic()
-        if not self._quick:
-            print(f"HexWar: compiling the {self._ruleset} engine, once (about 20 s)...", file=sys.stderr)
+        if self._announced:
+            print(
+                f"HexWar: compiling the {self._ruleset} {self._announced}, once (under a minute)...",
+                file=sys.stderr,
+            )
         return None
 
     def _load(self, sig: Any, target_context: Any) -> Any:
@@ -120,7 +123,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             self._until_compiled.enter_context(turn)
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        if not self._quick:
+        if self._announced:
             print(f"HexWar: compiled in {time.monotonic() - self._started:.0f} s.", file=sys.stderr)
         try:
             super().save_overload(sig, data)
@@ -129,7 +132,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 
 def compile_entry(
-    function: Any, ruleset: str, example: tuple[Any, ...], quick: bool = False
+    function: Any, ruleset: str, example: tuple[Any, ...], program: str = "engine", quick: bool = False
 ) -> Callable[..., int]:
     """`function` as machine code for arguments typed like `example`. Calls are not type-checked.
 
@@ -139,13 +142,15 @@ def compile_entry(
         return cast(Callable[..., int], function)
     # Numba names its cache files after the function, so each version of the engine has its own.
     named = types.FunctionType(function.__code__, function.__globals__)
-    named.__qualname__ = f"{ruleset}_{fingerprint(ruleset)}"
+    named.__qualname__ = f"{ruleset}_{fingerprint(ruleset, program)}"
     dispatcher: Any = numba.njit(nogil=True, pipeline_class=ProgramCompiler, **OPTIONS)(named)
     _DISPATCHERS.append(dispatcher)
     with contextlib.ExitStack() as until_compiled:
         # After an edit, this process still holds the code that it imported: the hash is not of that.
-        if not any(IMPORTED_AT < source.stat().st_mtime <= time.time() for source in _sources(ruleset)):
-            dispatcher._cache = _Cache(named, until_compiled, quick)
+        if not any(
+            IMPORTED_AT < source.stat().st_mtime <= time.time() for source in _sources(ruleset, program)
+        ):
+            dispatcher._cache = _Cache(named, until_compiled, None if quick else program)
         return cast(Callable[..., int], dispatcher.compile(tuple(map(numba.typeof, example))))
 
 

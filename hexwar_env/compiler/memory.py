@@ -24,6 +24,16 @@ def table_at(address: int, kind: Any, count: int) -> Any:
     return np.frombuffer((ctypes.c_char * (int(count) * kind.itemsize)).from_address(int(address)), kind)
 
 
+def rows_at(address: int, kind: Any, rows: int, count: int) -> Any:
+    """The same, with `count` entries in each of so many rows."""
+    return table_at(address, kind, rows * count).reshape(rows, count)
+
+
+def address_of(memory: Any) -> int:
+    """Of a table or a record."""
+    return int(np.frombuffer(memory, np.uint8).ctypes.data)
+
+
 def copy_bytes(goal: Any, source: Any, size: int) -> None:
     """Between the starts of two tables of bytes, which do not overlap."""
     goal[:size] = source[:size]
@@ -42,11 +52,12 @@ def _table_of(kind: Any) -> Any:
     return types.Array(kind if isinstance(kind, types.Record) else kind.dtype, 1, "C")
 
 
-def _table(context: Any, builder: Any, kind: Any, start: Any, count: Any) -> Any:
-    table, size = context.make_array(kind)(context, builder), context.get_data_type(kind.dtype)
-    size = I64(context.get_abi_sizeof(size))
+def make_table(context: Any, builder: Any, kind: Any, start: Any, shape: list[Any]) -> Any:
+    table = context.make_array(kind)(context, builder)
+    size = I64(context.get_abi_sizeof(context.get_data_type(kind.dtype)))
+    strides = [size] if len(shape) == 1 else [builder.mul(size, shape[1]), size]
     start = builder.bitcast(start, table.data.type)
-    context.populate_array(table, data=start, shape=[count], strides=[size], itemsize=size, meminfo=None)
+    context.populate_array(table, data=start, shape=shape, strides=strides, itemsize=size, meminfo=None)
     return table._getvalue()
 
 
@@ -72,13 +83,31 @@ def _table_in(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     memory, result, count = operation.args[0], operation.return_type, _whole(builder, operation, values, 3)
     offset = size(memory, _whole(builder, operation, values, 1))
     start = _bytes(context, builder, memory, values[0], builder.add(offset, size(result, count)))
-    return _table(context, builder, result, builder.gep(start, [offset]), count)
+    return make_table(context, builder, result, builder.gep(start, [offset]), [count])
 
 
 @compiles(table_at, lambda address, kind, count: _table_of(kind))
 def _table_at(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     start = builder.inttoptr(values[0], I8.as_pointer())
-    return _table(context, builder, operation.return_type, start, _whole(builder, operation, values, 2))
+    return make_table(context, builder, operation.return_type, start, [_whole(builder, operation, values, 2)])
+
+
+@compiles(rows_at, lambda address, kind, rows, count: _table_of(kind).copy(ndim=2))
+def _rows_at(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    start, shape = (
+        builder.inttoptr(values[0], I8.as_pointer()),
+        [_whole(builder, operation, values, n) for n in (2, 3)],
+    )
+    return make_table(context, builder, operation.return_type, start, shape)
+
+
+@compiles(address_of, lambda memory: types.int64)
+def _address_of(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    kind, value = operation.args[0], values[0]
+    start = (
+        value if isinstance(kind, types.Record) else context.make_array(kind)(context, builder, value).data
+    )
+    return builder.ptrtoint(start, I64)
 
 
 @compiles(copy_bytes, lambda goal, source, size: types.none)

@@ -1,14 +1,25 @@
 """Actions as Python sees them, and the two that every ruleset has."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Annotated, Any, ClassVar, TypeAlias
 
-from hexwar_env.core.events import Coordinates, plain
+from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.events import AnyUnitName, HexCoordinates, Names, Reader, UnitName, plain, reader_of
+from hexwar_env.core.setups import NOBODY
+
+Details: TypeAlias = tuple[int, int, int, int]  # an action's fields as the engine has them, then 0s
+AnyAbilityName = Annotated[
+    str | None, lambda names, unit, value: None if value == NOBODY else names.abilities[unit][value]
+]
 
 
 @dataclass(frozen=True)
 class Action:
-    """A choice at one decision. `str(action)` tells it in plain words."""
+    """A choice at one decision. `str(action)` tells it in plain words.
+
+    As in an event, each field's annotation says how to read it from the engine's number.
+    """
 
     kind: ClassVar[str]
 
@@ -16,11 +27,26 @@ class Action:
         return {"kind": self.kind} | {name: plain(value) for name, value in vars(self).items()}
 
 
+@kernel
+def details(first: int, second: int, third: int, fourth: int) -> Details:
+    return int(first), int(second), int(third), int(fourth)
+
+
+@cache
+def readers_of(kind: Any) -> tuple[Reader | None, ...]:
+    return tuple(map(reader_of, fields(kind)))
+
+
+def read_action(kind: type[Action], numbers: Details, names: Names) -> Action:
+    pairs = zip(readers_of(kind), numbers, strict=False)
+    return kind(*[read(names, numbers[0], number) if read else number for read, number in pairs])
+
+
 @dataclass(frozen=True)
 class Movement(Action):
     kind = "movement"
-    unit: str
-    to: Coordinates
+    unit: UnitName
+    to: HexCoordinates
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "to", tuple(self.to))
@@ -32,9 +58,9 @@ class Movement(Action):
 @dataclass(frozen=True)
 class Targeting(Action):
     kind = "targeting"
-    unit: str
-    weapon: str | None = None
-    target: str | None = None
+    unit: UnitName
+    weapon: AnyAbilityName = None
+    target: AnyUnitName = None
 
     def __str__(self) -> str:
         return (

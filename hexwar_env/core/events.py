@@ -2,9 +2,9 @@
 
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import Field, dataclass, fields
 from itertools import count
-from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, dataclass_transform, get_args
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, cast, dataclass_transform, get_args
 
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.game import Game, Unit
@@ -42,6 +42,11 @@ FIRST_DETAIL = 4  # in an entry, after the battle, the code, the round and the p
 EVENTS: dict[int, type["Event"]] = {}
 
 
+def reader_of(field: Field[Any]) -> Reader | None:
+    """None for a plain number."""
+    return None if field.type is int else cast(Reader, get_args(field.type)[1])
+
+
 def plain(value: Any) -> Any:
     """Tuples as lists, as JSON has them."""
     return [plain(item) for item in value] if isinstance(value, tuple) else value
@@ -64,7 +69,7 @@ class Event:
         dataclass(frozen=True)(cls)
         logged = [field for field in fields(cls)[2:] if field.name != "path"]
         cls.event, cls.details = name, tuple(field.name for field in logged)
-        cls.readers = tuple(None if field.type is int else get_args(field.type)[1] for field in logged)
+        cls.readers = tuple(map(reader_of, logged))
         cls.layout = tuple(zip(count(FIRST_DETAIL), cls.details, cls.readers))
         cls.code = zlib.crc32(f"{cls.__module__}.{name}".encode()) >> 1
         EVENTS[cls.code] = cls

@@ -1,6 +1,8 @@
 """How a ruleset stops for a decision and lists its options."""
 
+from hexwar_env.board.paths import hex_after
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core.actions import Details, details
 from hexwar_env.core.game import Game, Unit
 
 
@@ -37,3 +39,9 @@ def offer_target_if(game: Game, weapon: int, target: Unit, legal: bool) -> None:
 def weapon_and_target(game: Game, option: int) -> tuple[int, int]:
     weapon = (option - 1) // game.setup.side_rows
     return weapon, option - target_option(game, weapon, 0)
+
+
+@kernel
+def move_details(game: Game, step: int) -> Details:
+    unit = game.units[game.state.actor]
+    return details(unit.number, hex_after(game, unit, step), 0, 0)

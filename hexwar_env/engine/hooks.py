@@ -8,6 +8,7 @@ from numba.extending import overload
 
 from hexwar_env.compiler.kernels import INTERPRETED, OPTIONS
 from hexwar_env.compiler.linking import PartCompiler
+from hexwar_env.core.actions import Details
 
 
 class Kernels(NamedTuple):
@@ -20,6 +21,9 @@ class Kernels(NamedTuple):
     describe_battle: Callable[[Any, Any], None]  # (game, row): set the ruleset's own columns
     describe_unit: Callable[[Any, int, Any], None]  # (game, unit in play, row): set every one of them
     describe_ability: Callable[[Any, int, Any], bool]  # (game, slot, row): False past the actor's last
+    action_details: Callable[[Any, int], Details]  # (game, option): the numbers of its action's fields
+    read_position: Callable[[Any, Any, Any], None]  # (game, reading, listed): check it and take it up
+    write_position: Callable[[Any, Any, Any], None]  # (game, glossary, writer)
 
 
 _BY_DTYPE: dict[Any, Kernels] = {}
@@ -51,3 +55,6 @@ describe_options: Callable[[Any], None] = _hook("describe_options")
 describe_battle: Callable[[Any, Any], None] = _hook("describe_battle")
 describe_unit: Callable[[Any, int, Any], None] = _hook("describe_unit")
 describe_ability: Callable[[Any, int, Any], bool] = _hook("describe_ability")
+action_details: Callable[[Any, int], Details] = _hook("action_details")
+read_position: Callable[[Any, Any, Any], None] = _hook("read_position")
+write_position: Callable[[Any, Any, Any], None] = _hook("write_position")

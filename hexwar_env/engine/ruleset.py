@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from hexwar_env.board.chart import Parts, UnitInfo
 from hexwar_env.compiler.records import Row
 from hexwar_env.core import game, setups
-from hexwar_env.core.actions import Action, Movement
+from hexwar_env.core.actions import Action
 from hexwar_env.engine import hooks
-from hexwar_env.engine.position import Listed, Position, UnitPosition
+from hexwar_env.engine.position import Position
 from hexwar_env.engine.scales import Ceilings, Scales
-from hexwar_env.engine.stage import Question, Stage
 
 if TYPE_CHECKING:
     from hexwar_env.scenario import Scenario
@@ -28,7 +27,7 @@ class Ruleset(ABC):
     setup: ClassVar[type[setups.Setup]]
     work: ClassVar[type[game.Work]]
     position: ClassVar[type[Position]]
-    unit_position: ClassVar[type[UnitPosition]]
+    actions: ClassVar[tuple[type[Action], ...]]  # by head
     layout: ClassVar[Mapping[str, str]]  # by head: what its options are, for the manual
 
     def __init__(self) -> None:
@@ -83,20 +82,3 @@ class Ruleset(ABC):
     def ceilings(self, scales: Scales, side: int) -> Ceilings:
         """Of the game's own columns, with at most `side` units on a side."""
         return {}
-
-    @abstractmethod
-    def action(self, stage: Stage, question: Question, option: int) -> Action:
-        """A legal option in the players' words, of any head but `movement`."""
-
-    def actions(self, stage: Stage, question: Question, options: Sequence[int]) -> list[Action]:
-        if self.heads[question.head] == Movement.kind:
-            return stage.movements(question, options)
-        return [self.action(stage, question, option) for option in options]
-
-    @abstractmethod
-    def write_position(self, battle: Any, stage: Stage, written: dict[str, Any]) -> None:
-        """Add the game's own keys to a position that has the shared ones."""
-
-    @abstractmethod
-    def read_position(self, battle: Any, stage: Stage, written: Any, listed: Listed) -> None:
-        """Check and take up the game's own keys. Compiled code trusts whatever passes."""

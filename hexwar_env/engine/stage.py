@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwar_env.board.chart import Chart, UnitInfo
 from hexwar_env.board.hexes import spiral, view_sign
-from hexwar_env.core.actions import Action, Movement, Targeting
+from hexwar_env.core.actions import Action, Movement
 from hexwar_env.core.events import Names
 
 if TYPE_CHECKING:
@@ -53,9 +53,6 @@ class Stage:
             coordinates=self.chart.coordinates.__getitem__,
         )
 
-    def unit_name(self, side: int, row: int) -> str:
-        return self.units[self.first_unit[side] + row].name
-
     def movements(self, question: Question, steps: Sequence[int]) -> list[Action]:
         """Kept for next time, since a move has dozens of options and making each takes a microsecond."""
         if self._moves_made > KEPT_MOVEMENTS:
@@ -73,10 +70,3 @@ class Stage:
     def _forget_moves(self) -> None:
         self._moves: dict[int, list[Movement | None]] = defaultdict(lambda: [None] * self.chart.hex_count)
         self._moves_made = 0
-
-    def targeting(self, question: Question, option: int, weapons: Sequence[str]) -> Targeting:
-        unit = self.units[question.actor].name
-        if option == 0:
-            return Targeting(unit)
-        weapon, row = divmod(option - 1, self.sizes["side"])
-        return Targeting(unit, weapons[weapon], self.unit_name(1 - question.side, row))

@@ -76,10 +76,10 @@ def describe_situation(game: Game, waiting: Waiting, features: Table[float], wan
                 fill_unit_row(game, index, unit)
                 place += len(unit.values)
     waiting.abilities = place
-    for slot in range(MAX_ABILITIES if state.actor != NOBODY else 0):
+    for slot in range(MAX_ABILITIES):
         ability = table_in(features, place, work.ability_row, 1)[0]
         wipe(ability.values)
-        if not hooks.describe_ability(game, slot, ability):
+        if state.actor == NOBODY or not hooks.describe_ability(game, slot, ability):
             break
         ability.present = 1
         place += len(ability.values)

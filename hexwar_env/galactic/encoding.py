@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from hexwar_env.board.hexes import steps_within
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.core.actions import Action
-from hexwar_env.engine.asking import offer_if, offer_target_if
-from hexwar_env.engine.stage import Question, Stage
-from hexwar_env.galactic.actions import Activation, Melee
-from hexwar_env.galactic.state import ACTIVATE, ORDERS, TARGET, Game, Unit
+from hexwar_env.core.actions import Details, details
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.engine.asking import move_details, offer_if, offer_target_if, weapon_and_target
+from hexwar_env.galactic.state import ACTIVATE, MOVE, ORDERS, TARGET, Game, Unit
 
 LAYOUT = {
     "activation": "1 + 2 × the model's row activates it to move first, and the next number to shoot first; "
@@ -48,11 +47,19 @@ def offer_fight(game: Game, target: Unit, cost: int, end: int) -> None:
     offer_target_if(game, 0, target, True)
 
 
-def action_of(stage: Stage, question: Question, option: int) -> Action:
-    if question.head == ACTIVATE:
-        row, order = divmod(option - 1, len(ORDERS))
-        return Activation(stage.unit_name(question.side, row), ORDERS[order]) if option else Activation()
-    unit = stage.units[question.actor]
-    if question.head == TARGET:
-        return stage.targeting(question, option, unit.abilities)
-    return Melee(unit.name, stage.unit_name(1 - question.side, option - 1) if option else None)
+@kernel
+def action_details(game: Game, option: int) -> Details:
+    state = game.state
+    if state.head == MOVE:
+        return move_details(game, option)
+    if option == 0:
+        return details(state.actor, NOBODY, NOBODY, 0)
+    if state.head == ACTIVATE:
+        model, shoots_first = model_and_order(game, option)
+        return details(model, int(shoots_first), 0, 0)
+    weapon, target = weapon_and_target(game, option)
+    return (
+        details(state.actor, weapon, target, 0)
+        if state.head == TARGET
+        else details(state.actor, target, 0, 0)
+    )

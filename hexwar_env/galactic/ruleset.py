@@ -4,14 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from hexwar_env.board.chart import Parts
-from hexwar_env.core.actions import Action
+from hexwar_env.core.actions import Movement, Targeting
 from hexwar_env.engine.hooks import Kernels
-from hexwar_env.engine.position import Listed
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.scales import Ceilings, Scales
-from hexwar_env.engine.stage import Question, Stage
 from hexwar_env.galactic import bounds, encoding, engine_hooks, position, round, state, type_tables
+from hexwar_env.galactic.actions import Activation, Melee
 from hexwar_env.galactic.features import describe
+from hexwar_env.galactic.position_reading import read_position
+from hexwar_env.galactic.position_writing import write_position
 from hexwar_env.galactic.schema import UnitType
 from hexwar_env.galactic.state import Setup, State, Unit, Work
 
@@ -31,8 +32,11 @@ class Galactic(Ruleset):
         describe.describe_battle,
         describe.describe_unit,
         describe.describe_ability,
+        encoding.action_details,
+        read_position,
+        write_position,
     )
-    unit_position, position = position.GalacticUnit, position.GalacticPosition
+    position, actions = position.GalacticPosition, (Activation, Movement, Targeting, Melee)
     layout = encoding.LAYOUT
 
     def parts(self, unit: UnitType) -> Parts:
@@ -53,15 +57,6 @@ class Galactic(Ruleset):
 
     def ceilings(self, scales: Scales, side: int) -> Ceilings:
         return bounds.ceilings(scales)
-
-    def action(self, stage: Stage, question: Question, option: int) -> Action:
-        return encoding.action_of(stage, question, option)
-
-    def write_position(self, battle: Any, stage: Stage, written: dict[str, Any]) -> None:
-        position.write_position(battle, stage, written)
-
-    def read_position(self, battle: Any, stage: Stage, written: Any, listed: Listed) -> None:
-        position.read_position(battle, stage, written, listed)
 
 
 RULESET = Galactic()

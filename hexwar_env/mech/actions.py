@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 from hexwar_env.core.actions import Action
+from hexwar_env.core.events import AbilityName, UnitName
+from hexwar_env.mech.events import FaceName
 
 
 @dataclass(frozen=True)
 class Allocation(Action):
     kind = "allocation"
-    unit: str
-    ability: str
+    unit: UnitName
+    ability: AbilityName
     charges: int = 0
     extra_crew: int = 0
 
@@ -22,8 +24,8 @@ class Allocation(Action):
 @dataclass(frozen=True)
 class Facing(Action):
     kind = "facing"
-    unit: str
-    face: str
+    unit: UnitName
+    face: FaceName
 
     def __str__(self) -> str:
         return f"{self.unit}: face {self.face}"

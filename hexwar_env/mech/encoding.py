@@ -1,18 +1,15 @@
 """How the mech game's choices are numbered as options, and read back as actions."""
 
 from collections.abc import Mapping, Sequence
-from typing import cast
 
 from hexwar_env.board.hexes import FACES, steps_within
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Ints
-from hexwar_env.core.actions import Action
+from hexwar_env.core.actions import Details, details
 from hexwar_env.core.limits import MAX_ABILITIES
-from hexwar_env.engine.asking import offer
-from hexwar_env.engine.stage import Question, Stage
-from hexwar_env.mech.actions import Allocation, Facing
-from hexwar_env.mech.schema import Scenario
-from hexwar_env.mech.state import ALLOCATE, FACE, Game, Unit, Use
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.engine.asking import move_details, offer, weapon_and_target
+from hexwar_env.mech.state import ALLOCATE, FACE, MOVE, Game, Unit, Use, design_of
 
 LAYOUT = {
     "allocation": "charges × (most extra crew + 1) + extra crew, for the ability being asked about; 0 gives "
@@ -50,12 +47,17 @@ def about_allocation(unit: Unit, slot: int) -> int:
     return slot + MAX_ABILITIES * unit.uses[slot].charges
 
 
-def action_of(stage: Stage, question: Question, option: int) -> Action:
-    unit = stage.units[question.actor]
-    if question.head == ALLOCATE:
-        held, slot = divmod(question.about, MAX_ABILITIES)
-        added, extra_crew = divmod(option, stage.sizes["extra_crew"] + 1)
-        return Allocation(unit.name, unit.abilities[slot], held + added, extra_crew)
-    if question.head == FACE:
-        return Facing(unit.name, FACES[(question.about + option) % len(FACES)])
-    return stage.targeting(question, option, list(cast(Scenario, stage.scenario).units[unit.type].weapons))
+@kernel
+def action_details(game: Game, option: int) -> Details:
+    state, unit = game.state, game.units[game.state.actor]
+    if state.head == ALLOCATE:
+        charges, extra_crew = charges_and_crew(game, option)
+        return details(state.actor, state.ability, charges, extra_crew)
+    if state.head == MOVE:
+        return move_details(game, option)
+    if state.head == FACE:
+        return details(state.actor, (unit.facing + option) % len(FACES), 0, 0)
+    if option == 0:
+        return details(state.actor, NOBODY, NOBODY, 0)
+    weapon, target = weapon_and_target(game, option)
+    return details(state.actor, design_of(game, unit).weapons[weapon], target, 0)

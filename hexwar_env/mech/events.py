@@ -10,6 +10,8 @@ from hexwar_env.core.log import log
 from hexwar_env.mech.arcs import SIDES
 from hexwar_env.mech.state import Game, Unit
 
+FaceName = Annotated[str, lambda names, unit, value: FACES[value]]
+
 
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
@@ -49,7 +51,7 @@ def log_allocated(game: Game, unit: Unit, slot: int, charges: int, extra_crew: i
 
 class Turned(Event, name="turned"):
     unit: UnitName
-    face: Annotated[str, lambda names, unit, value: FACES[value]]
+    face: FaceName
 
     def __str__(self) -> str:
         return f"{self.unit} turns to face {self.face}."

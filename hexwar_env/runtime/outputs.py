@@ -31,7 +31,7 @@ class LegalOptions:
     """Those of many battles, end to end. Each call of the engine adds to them, and they grow as needed."""
 
     def __init__(self, tables: Tables, expected: int, features: bool = True, in_order: bool = True) -> None:
-        """Unless they are wanted `in_order`, each battle's are together, but the battles come as they stop."""
+        """Unless they are wanted `in_order`, the battles' options are listed as the battles stop."""
         self.in_order = in_order
         self.tables, self.count, self._described = tables, 0, features
         self._make_room(expected)

@@ -1,0 +1,84 @@
+"""The position of a batch's first battle, as JSON. The engine reads, checks and writes it."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic_core import from_json
+
+from hexwar_env.compiler.cache import compile_entry
+from hexwar_env.compiler.strings import KernelRefusedError
+from hexwar_env.engine.position import Position, listed_order, require
+from hexwar_env.engine.position_program import convert
+from hexwar_env.engine.position_reading import Listed
+from hexwar_env.engine.position_words import position_words
+from hexwar_env.engine.ruleset import Ruleset
+from hexwar_env.engine.stage import Stage
+from hexwar_env.errors import FieldError
+from hexwar_env.files.problems import printable
+from hexwar_env.files.suggest import unknown
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.scratch import scratch_for
+from hexwar_env.text.document import Document
+from hexwar_env.text.glossary import make_glossary
+
+
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.documents, self.lists = Document.sparse_zeros(1), Listed.zeros(1)
+        self.text = np.empty(1 << 16, np.uint8)
+
+
+_SCRATCH = _Scratch()
+_GLOSSARIES = WeakKeyDictionary[Stage, NDArray[np.uint8]]()
+_COMPILED: dict[Ruleset, Callable[..., int]] = {}
+_COMPILING = threading.Lock()
+
+
+def _convert(batch: Batch, stage: Stage, reads: bool, text: NDArray[np.uint8]) -> int:
+    tables, ruleset = batch.tables, batch.tables.ruleset
+    if stage not in _GLOSSARIES:
+        _GLOSSARIES[stage] = make_glossary(position_words(stage, ruleset.heads))
+    battle = batch.blocks.data, tables.layout.records, batch.draws.setups, tables.setups
+    kinds, (works, _) = (ruleset.state.dtype, ruleset.unit.dtype), scratch_for(ruleset).arrays
+    arguments = reads, text, _GLOSSARIES[stage], _SCRATCH.documents, _SCRATCH.lists, *battle, *kinds, works
+    if ruleset not in _COMPILED:
+        with _COMPILING:
+            if ruleset not in _COMPILED:
+                _COMPILED[ruleset] = compile_entry(convert, ruleset.name, arguments, "positions")
+    return _COMPILED[ruleset](*arguments)
+
+
+def write_position(batch: Batch, stage: Stage) -> dict[str, Any]:
+    while (length := _convert(batch, stage, False, _SCRATCH.text)) > len(_SCRATCH.text):
+        _SCRATCH.text = np.empty(2 * length, np.uint8)
+    position: dict[str, Any] = from_json(_SCRATCH.text[:length].tobytes())
+    return position
+
+
+def read_position(batch: Batch, stage: Stage, position: Position) -> None:
+    """Over a battle that has just begun. It must then be given the order RESTORE."""
+    for design, parts in listed_order(stage).items() if position.listed else ():
+        written = (position.listed or {}).get(design, parts)
+        fault = "its keys have been reordered, which changes the unit; use a JSON tool that keeps their order"
+        require(written == parts or sorted(written) != sorted(parts), f"scenario.units.{design}", fault)
+    text = position.model_dump_json(exclude={"scenario", "listed"}, exclude_unset=True).encode()
+    try:
+        _convert(batch, stage, True, np.frombuffer(bytearray(text), np.uint8))
+    except KernelRefusedError:
+        raise _fault_in(_SCRATCH.documents[0]) from None
+
+
+def _fault_in(document: Any) -> FieldError:
+    where, fault, what = (
+        document[f"{part}_letters"][: document[part].length].tobytes().decode(errors="replace")
+        for part in ("where", "fault", "what")
+    )
+    if what:
+        known, _, name = what.partition("\0")
+        kind, *choices = known.split("\n")
+        fault = str(unknown(kind, name, choices))
+    return FieldError(printable(where), printable(fault))
