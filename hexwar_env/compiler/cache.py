@@ -27,14 +27,19 @@ from hexwar_env.compiler.linking import ProgramCompiler
 
 PACKAGE = Path(__file__).parents[1]
 SHARED_FOLDERS = ("compiler", "core", "board", "engine")
-FURTHER_FOLDERS = {"engine": (), "positions": ("text",), "export": ("text", "embedded")}  # by program
+# By program: its further folders, and how the names of files that it never calls into begin.
+PROGRAMS = {
+    "engine": ((), ("recruiting", "export", "position")),
+    "positions": (("text",), ("recruiting", "export")),
+    "export": (("text", "embedded"), ("recruiting",)),
+}
 LONGEST_WAIT = 300  # seconds; a process that was suspended while it compiled must not hold up the rest
 
 
 def _sources(ruleset: str, program: str) -> list[Path]:
-    folders = *SHARED_FOLDERS, ruleset, *FURTHER_FOLDERS[program]
+    further, unused = PROGRAMS[program]
+    folders = *SHARED_FOLDERS, ruleset, *further
     paths = [path for folder in folders for path in sorted((PACKAGE / folder).rglob("*.py"))]
-    unused = ("recruiting.py", "position") if program == "engine" else "recruiting.py"
     return [path for path in paths if not path.name.startswith(unused)]
 
 
