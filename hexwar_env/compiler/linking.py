@@ -17,7 +17,8 @@ from hexwar_env.compiler.hints import LoweringWithHints
 from hexwar_env.compiler.indexing import UnsignedIndices
 
 
-def _link_and_optimise(library: Any) -> None:
+def link_parts(library: Any) -> Any:
+    """Its module, with all the code that it calls."""
     module = library._final_module
     own = {function.name for function in module.functions if not function.is_declaration}
     linked = list(dict.fromkeys(library._linking_libraries))
@@ -30,6 +31,11 @@ def _link_and_optimise(library: Any) -> None:
     for function in module.functions:
         if not function.is_declaration and function.name not in own:
             function.linkage = Linkage.internal
+    return module
+
+
+def _link_and_optimise(library: Any) -> None:
+    module = link_parts(library)
     # What gains by vectors is written in lanes. The other loops go round a handful of times.
     passes, builder = library._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
     passes.run(module, builder)

@@ -7,11 +7,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic_core import from_json
+from pydantic_core import PydanticSerializationError, from_json
 
 from hexwar_env.compiler.cache import compile_entry
 from hexwar_env.compiler.strings import KernelRefusedError
-from hexwar_env.engine.position import Position, listed_order, require
+from hexwar_env.engine.position import Position, listed_order, refuse, require
 from hexwar_env.engine.position_program import convert
 from hexwar_env.engine.position_reading import Listed
 from hexwar_env.engine.position_words import position_words
@@ -65,9 +65,11 @@ def read_position(batch: Batch, stage: Stage, position: Position) -> None:
         written = (position.listed or {}).get(design, parts)
         fault = "its keys have been reordered, which changes the unit; use a JSON tool that keeps their order"
         require(written == parts or sorted(written) != sorted(parts), f"scenario.units.{design}", fault)
-    text = position.model_dump_json(exclude={"scenario", "listed"}, exclude_unset=True).encode()
     try:
+        text = position.model_dump_json(exclude={"scenario", "listed"}, exclude_unset=True).encode()
         _convert(batch, stage, True, np.frombuffer(bytearray(text), np.uint8))
+    except PydanticSerializationError:
+        refuse("", "has text with half of a surrogate pair, which is no character")
     except KernelRefusedError:
         raise _fault_in(_SCRATCH.documents[0]) from None
 

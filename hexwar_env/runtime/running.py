@@ -79,12 +79,15 @@ def run_rows(
         first = loop.RESUME
 
 
+def count_copies(size: int, at_once: int) -> int:
+    """Of blocks of that size, for a search with up to so many simulations under way."""
+    return 1 + max(1, min(at_once, BYTES_OF_COPIES // size))
+
+
 def _room_to_search(scratch: Scratch, batch: "Batch", adviser: Policy | None) -> NDArray[np.uint8]:
     """Each call of a scorer in Python is slow, so it is asked about more at once."""
-    size, wanted = batch.blocks.layout.size, SIMULATIONS_AT_ONCE
-    if adviser and not adviser.is_compiled:
-        wanted = MOST_WAITING
-    return scratch.copies(1 + max(1, min(wanted, BYTES_OF_COPIES // size)), size)
+    size, in_python = batch.blocks.layout.size, adviser and not adviser.is_compiled
+    return scratch.copies(count_copies(size, MOST_WAITING if in_python else SIMULATIONS_AT_ONCE), size)
 
 
 def _answer(batch: "Batch", battles: "Indices", scratch: Scratch, copies: Any, adviser: Policy) -> None:

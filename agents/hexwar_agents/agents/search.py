@@ -9,14 +9,13 @@ from hexwar_env.agent import AgentSource
 from hexwar_env.arguments import positive, whole
 from hexwar_env.core.limits import MAX_ROUNDS, MAX_UNITS
 from hexwar_env.core.setups import NOBODY
-from hexwar_env.engine.search.race import FEWEST, MOST_SIMULATIONS
+from hexwar_env.engine.search.race import FEWEST, MOST_MILLISECONDS, MOST_SIMULATIONS
 from hexwar_env.errors import InputError
 from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.policy import LookAhead, Policy
 from hexwar_env.tactics.tactic import Tactic
 
 SIMULATIONS = 64
-MOST_MILLISECONDS = 60_000
 ENEMY = Tactic("tactician")
 STORED_FIRE = "stored_fire"  # a unit's column, in a game where fire can be saved up
 

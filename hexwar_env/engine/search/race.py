@@ -30,7 +30,7 @@ from hexwar_env.engine.search.simulations import (
 from hexwar_env.engine.tactics import best_option
 from hexwar_env.engine.waiting import empty, take_scores, wait
 
-FEWEST, MOST_SIMULATIONS = 8, 100_000
+FEWEST, MOST_SIMULATIONS, MOST_MILLISECONDS = 8, 100_000, 60_000
 DOUBT = 0.5  # standard errors by which an option must beat the player's own choice
 HOPE = 1.5  # standard errors behind it at which an option drops out early
 EVIDENCE = 4  # trials before one can
