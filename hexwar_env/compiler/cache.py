@@ -27,13 +27,18 @@ from hexwar_env.compiler.linking import ProgramCompiler
 
 PACKAGE = Path(__file__).parents[1]
 SHARED_FOLDERS = ("compiler", "core", "board", "engine")
+PLAIN_PYTHON = ("recruiting", "guide", "primer", "drafting", "omissions")  # files with no kernel
 # By program: its further folders, and how the names of files that it never calls into begin.
 PROGRAMS = {
-    "engine": ((), ("recruiting", "export", "position")),
-    "positions": (("text",), ("recruiting", "export")),
-    "export": (("text", "embedded"), ("recruiting",)),
+    "engine": ((), (*PLAIN_PYTHON, "export", "position")),
+    "positions": (("text",), (*PLAIN_PYTHON, "export")),
+    "export": (("text", "embedded"), PLAIN_PYTHON),
 }
 LONGEST_WAIT = 300  # seconds; a process that was suspended while it compiled must not hold up the rest
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("HEXWAR_CACHE") or user_cache_dir("hexwar")).expanduser()
 
 
 def _sources(ruleset: str, program: str) -> list[Path]:
@@ -73,7 +78,7 @@ class _Locator(UserProvidedCacheLocator):  # type: ignore[misc]
     """One folder for every installation, which Numba would keep apart. It need not be writable."""
 
     def get_cache_path(self) -> str:
-        return str(Path(os.environ.get("HEXWAR_CACHE") or user_cache_dir("hexwar")).expanduser())
+        return str(cache_folder())
 
     @classmethod
     def from_function(cls, function: Any, source: str) -> "_Locator":

@@ -19,6 +19,8 @@ from hexwar_env.tactics.tactic import Tactic
 
 SEARCH = re.compile(r"search\s*(?:@(?P<budget>[^:]*))?(?::(?P<base>.*))?", re.IGNORECASE | re.DOTALL)
 LEVEL = re.compile(rf"(?P<level>{'|'.join(LEVELS)})\s*:(?P<base>.*)", re.IGNORECASE | re.DOTALL)
+NAMED = re.compile(r"([\w -]+)=(.+)", re.DOTALL)
+BUILT_ON = re.compile(rf"^((search[^:]*|{'|'.join(LEVELS)})\s*:\s*)+", re.IGNORECASE)
 BUDGET = re.compile(r"(?P<simulations>[0-9]{1,9})|(?P<milliseconds>[0-9]{1,9}(\.[0-9]{1,9})?) ?ms")
 KINDS = (
     "a tactic's name or file, a bot's name or .onnx file, search:SPEC, easy:SPEC, py:FILE.py:CLASS, "
@@ -29,6 +31,19 @@ KINDS = (
 def runs_code(spec: object) -> bool:
     """Such a spec counts only on the command line or in Python: refuse it in any file or request."""
     return isinstance(spec, str) and spec.strip().lower().startswith(("py:", "cmd:"))
+
+
+def name_and_spec(entry: str) -> tuple[str, str]:
+    """From NAME=SPEC, or a spec alone. A name never gives away a path."""
+    if named := NAMED.fullmatch(entry := entry.strip()):
+        return named[1].strip(), named[2]
+    if runs_code(entry):
+        return Path(re.split(r"[:\s]+", entry)[-1].strip("'\"")).stem, entry
+    path = BUILT_ON.sub("", entry)
+    prefix = entry.removesuffix(path)
+    file = Path(path)
+    stem = file.resolve().parent.name if file.name == "bot.onnx" else file.stem if file.is_file() else path
+    return prefix + stem, entry
 
 
 def load_agent(spec: AgentSource, ruleset: str | None = None) -> Agent:

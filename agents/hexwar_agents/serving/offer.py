@@ -6,11 +6,10 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
-from hexwar_agents.agents.shipped import LEVELS, SHIPPED
-from hexwar_agents.agents.specs import load_agent, runs_code
+from hexwar_agents.agents.shipped import SHIPPED
+from hexwar_agents.agents.specs import load_agent, name_and_spec
 from hexwar_agents.protocol.messages import BotEntry, RefusedError, ScenarioEntry
 from hexwar_agents.protocol.vocabulary import Json
 from hexwar_env.agent import AgentSource, as_agent
@@ -35,8 +34,6 @@ from hexwar_env.tactics.tactic_file import shipped_tactics
 DEFAULT_BOT = "veteran"
 THINKING_SECONDS = 5.0
 LEAST_MILLISECONDS = 0.001
-NAMED = re.compile(r"([\w -]+)=(.+)", re.DOTALL)
-BUILT_ON = re.compile(rf"^((search[^:]*|{'|'.join(LEVELS)})\s*:\s*)+", re.IGNORECASE)
 BASELINE = re.compile(r".+-v[0-9]+")
 DRAW = re.compile(r"(.+)#([0-9]{1,19})")
 
@@ -92,19 +89,6 @@ def shipped_bots() -> list[str]:
     names = {name for ruleset in ruleset_names() for name in shipped_tactics(ruleset)}
     tactics = sorted(name for name in names if not BASELINE.fullmatch(name))
     return list(dict.fromkeys([DEFAULT_BOT, *SHIPPED, *tactics]))
-
-
-def name_and_spec(entry: str) -> tuple[str, str]:
-    """From NAME=SPEC, or a spec alone. A name never gives away a path."""
-    if named := NAMED.fullmatch(entry := entry.strip()):
-        return named[1].strip(), named[2]
-    if runs_code(entry):
-        return Path(re.split(r"[:\s]+", entry)[-1].strip("'\"")).stem, entry
-    path = BUILT_ON.sub("", entry)
-    prefix = entry.removesuffix(path)
-    file = Path(path)
-    stem = file.resolve().parent.name if file.name == "bot.onnx" else file.stem if file.is_file() else path
-    return prefix + stem, entry
 
 
 class Offer:

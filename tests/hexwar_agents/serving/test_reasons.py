@@ -5,9 +5,10 @@ import re
 import pytest
 
 from hexwar_agents import load_agent
+from hexwar_agents.agents.specs import name_and_spec
 from hexwar_agents.protocol.choices import legal_features
 from hexwar_agents.serving import reasons
-from hexwar_agents.serving.offer import ServedBot, name_and_spec
+from hexwar_agents.serving.offer import ServedBot
 from hexwar_env import Battle, Tactic
 from hexwar_env.core.actions import Movement
 from hexwar_env.guide.base import guide_to

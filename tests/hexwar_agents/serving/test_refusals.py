@@ -5,9 +5,10 @@ import random
 
 import pytest
 
+from hexwar_agents.agents.specs import name_and_spec
 from hexwar_agents.serving.access import Access
 from hexwar_agents.serving.lines import answer_line
-from hexwar_agents.serving.offer import Offer, name_and_spec
+from hexwar_agents.serving.offer import Offer
 from hexwar_agents.serving.service import OPERATIONS, Service
 from hexwar_env import Battle, InputError, load_scenario
 from tests.documents import EXAMPLES
