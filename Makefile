@@ -40,5 +40,5 @@ install: $(READY)
 
 $(READY): pyproject.toml $(CONSTRAINTS)
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --constraint $(CONSTRAINTS) --editable '.[dev,ray]'
+	$(BIN)/pip install --constraint $(CONSTRAINTS) --editable '.[dev,export,ray]'
 	touch $@

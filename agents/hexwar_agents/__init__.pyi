@@ -15,6 +15,7 @@ from .arena.tuning.tuner import tune as tune
 from .datasets.imitation import label as label
 from .datasets.imitation import record as record
 from .datasets.recording import Recording as Recording
+from .export.exporting import export_game as export_game
 from .models.model_agent import ModelAgent as ModelAgent
 from .models.own_models import export_bot as export_bot
 from .networks.option_network import OptionNetwork as OptionNetwork

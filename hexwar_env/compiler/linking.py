@@ -5,12 +5,14 @@ every caller. Linking first and optimising once compiles sooner, and lets LLVM p
 This leans on Numba's internals, which is why pyproject.toml admits one minor release of it at a time.
 """
 
+import hashlib
 from types import SimpleNamespace
 from typing import Any
 
 from llvmlite.binding import Linkage
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, DefaultPassBuilder
+from numba.core.funcdesc import default_mangler
 from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
 
 from hexwar_env.compiler.hints import LoweringWithHints
@@ -39,6 +41,12 @@ def _link_and_optimise(library: Any) -> None:
     # What gains by vectors is written in lanes. The other loops go round a handful of times.
     passes, builder = library._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
     passes.run(module, builder)
+
+
+def _short_name(name: str, kinds: Any, *, abi_tags: Any = (), uid: Any = None) -> str:
+    """Numba would spell out every field of every record, which makes a name of 20 KB."""
+    spelled = hashlib.blake2b(" ".join(map(str, kinds)).encode(), digest_size=8).hexdigest()
+    return str(default_mangler(f"{name}.{spelled}", (), abi_tags=abi_tags, uid=uid))
 
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
@@ -78,6 +86,7 @@ class PartCompiler(Compiler):  # type: ignore[misc]
         return [pipeline]
 
     def compile_extra(self, function: Any) -> Any:
+        self.state.targetctx = self.state.targetctx.subtarget(mangler=_short_name)
         self.state.library = self.library(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)

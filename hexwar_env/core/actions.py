@@ -1,7 +1,7 @@
 """Actions as Python sees them, and the two that every ruleset has."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from functools import cache
 from typing import Annotated, Any, ClassVar, TypeAlias
 
 from hexwar_env.compiler.kernels import kernel
@@ -32,14 +32,13 @@ def details(first: int, second: int, third: int, fourth: int) -> Details:
     return int(first), int(second), int(third), int(fourth)
 
 
-@cache
-def readers_of(kind: Any) -> tuple[Reader | None, ...]:
-    return tuple(map(reader_of, fields(kind)))
+def readers_of(kind: type[Action]) -> list[Reader | None]:
+    return list(map(reader_of, fields(kind)))
 
 
-def read_action(kind: type[Action], numbers: Details, names: Names) -> Action:
-    pairs = zip(readers_of(kind), numbers, strict=False)
-    return kind(*[read(names, numbers[0], number) if read else number for read, number in pairs])
+def read_actions(kind: type[Action], listed: Iterable[Details], names: Names) -> list[Action]:
+    readers = list(enumerate(readers_of(kind)))
+    return [kind(*[read(names, row[0], row[n]) if read else row[n] for n, read in readers]) for row in listed]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import Any
 
-from hexwar_env.core.actions import Action, Movement, read_action
+from hexwar_env.core.actions import Action, Movement, read_actions
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.stage import Question, Stage
 from hexwar_env.runtime.batch import Batch
@@ -27,10 +27,11 @@ class Menu:
     def made(self, indices: Sequence[int], batch: Batch) -> list[Action]:
         if missing := [index for index in indices if index not in self._actions]:
             game, kind = batch.game(0), self.ruleset.actions[self.question.head]
-            for index in missing:
-                details = self.ruleset.kernels.action_details(game, index - self.head.start)
-                action = self._actions.setdefault(index, read_action(kind, details, self.stage.names))
-                self._indices[id(action)] = index
+            details = [
+                self.ruleset.kernels.action_details(game, index - self.head.start) for index in missing
+            ]
+            for index, action in zip(missing, read_actions(kind, details, self.stage.names), strict=True):
+                self._indices[id(self._actions.setdefault(index, action))] = index
         return [self._actions[index] for index in indices]
 
     def legal(self, mask: memoryview, batch: Batch) -> list[Action]:

@@ -9,6 +9,7 @@ from platformdirs import user_cache_path
 from hexwar_cli.balance import balance
 from hexwar_cli.benchmark import benchmark
 from hexwar_cli.check import check
+from hexwar_cli.export import export
 from hexwar_cli.generate import generate
 from hexwar_cli.listing import listing
 from hexwar_cli.match import match
@@ -47,6 +48,7 @@ app.command()(balance)
 app.command()(tournament)
 app.command()(rematch)
 app.command()(benchmark)
+app.command()(export)
 app.command()(serve)
 app.command()(play)
 app.command()(bot)

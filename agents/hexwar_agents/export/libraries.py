@@ -1,0 +1,62 @@
+"""The engine's machine code for a target. It holds no bot and no scenario, so it is built once and kept."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.metadata import version
+from io import BytesIO
+from pathlib import Path
+
+from hexwar_agents.export.toolchain import build_libraries
+from hexwar_env.compiler.cache import cache_folder, fingerprint
+from hexwar_env.files.writing import write_atomically
+from hexwar_env.progress import Progress
+
+HERE = Path(__file__).parent
+
+
+def _kept(name: str, make: Callable[[], dict[str, bytes]]) -> dict[str, bytes]:
+    """A cache that is damaged or cannot be written costs a build, and nothing else."""
+    path = cache_folder() / f"{name}.zip"
+    with suppress(Exception), zipfile.ZipFile(path) as archive:
+        return {member: archive.read(member) for member in archive.namelist()}
+    files, content = make(), BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for member, data in files.items():
+            archive.writestr(member, data)
+    with suppress(OSError):
+        write_atomically(path, content.getvalue())
+    return files
+
+
+def libraries_for(ruleset: str, target: str, progress: Progress) -> dict[str, bytes]:
+    """By their paths in an export."""
+
+    def compile_engine() -> dict[str, bytes]:
+        """In a process of its own, in which Numba knows nothing of this machine's processor."""
+        progress(0, f"Compiling the {ruleset} engine for export, once")
+        command = [sys.executable, "-m", "hexwar_env.embedded.entry", ruleset]
+        generic = os.environ | {
+            "NUMBA_CPU_NAME": "generic",
+            "NUMBA_CPU_FEATURES": "",
+            "NUMBA_DISABLE_JIT": "0",
+        }
+        return {"engine.ll": subprocess.run(command, env=generic, stdout=subprocess.PIPE, check=True).stdout}
+
+    def build() -> dict[str, bytes]:
+        text = _kept(engine, compile_engine)["engine.ll"].decode()
+        progress(0.5, f"Building it for {target}, once")
+        with tempfile.TemporaryDirectory(prefix="hexwar-") as scratch:
+            out = build_libraries(text, target, Path(scratch))
+            return {path.relative_to(out).as_posix(): path.read_bytes() for path in out.rglob("*.*")}
+
+    engine = f"export-{ruleset}-{fingerprint(ruleset, 'export')}"
+    recipe = hashlib.sha256(version("ziglang").encode())
+    for source in ("toolchain.py", "wrappers.py", "templates/calls.ll.jinja"):
+        recipe.update((HERE / source).read_bytes())
+    return _kept(f"{engine}-{target}-{recipe.hexdigest()[:16]}", build)
