@@ -1,4 +1,4 @@
-"""What exported code asks of its host: memory, and a way for threads to take turns. Python never runs these."""
+"""What exported code asks of its host: memory, and turns for threads. Python never runs these."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ def release(address: int) -> None:
 
 
 def swap_if(address: int, expected: int, new: int) -> int:
-    """In one step that no other thread can divide: replace a long number if it is as expected, and return it."""
+    """In one atomic step: replace a long number if it is as expected, and return what it was."""
     raise NotImplementedError
 
 

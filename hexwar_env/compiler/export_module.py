@@ -9,6 +9,7 @@ from llvmlite.binding import Linkage
 from hexwar_env.compiler.clock import TIMESPEC_GET
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.linking import link_parts
+from hexwar_env.compiler.matrices import TILE_ROWS_SYMBOL
 
 ENTRY = "hexwar_engine"
 
@@ -31,8 +32,16 @@ def portable_module(function: Any, records: tuple[Any, ...]) -> str:
     return text.replace("@sqrt(", "@llvm.sqrt.f64(").replace(f"@{TIMESPEC_GET}(", "@hexwar_clock(")
 
 
+def for_level(module: str, level: str, tile_rows: int) -> str:
+    """With an entry of its own name, so that one library can hold the engine for several processors."""
+    module = re.sub(
+        rf"^(@{TILE_ROWS_SYMBOL}\S* = .* i64) \d+", rf"\1 {tile_rows}", module, flags=re.MULTILINE
+    )
+    return module.replace(f"i32 @{ENTRY}(", f"hidden i32 @{ENTRY}_{level}(")
+
+
 def for_webassembly(optimised: str) -> str:
-    """LLVM 22 fails to gather over 16 flags into bits there, unless they come from bytes. So take 16 at a time."""
+    """LLVM 22 fails there to turn over 16 flags into bits, unless they come from bytes. So take 16 at once."""
 
     def in_parts(found: re.Match[str]) -> str:
         result, count, flags = found[1], int(found[2]), found[3]

@@ -9,6 +9,7 @@ from hexwar_env.compiler.lanes import greater, lesser, single
 from hexwar_env.core.game import TALLIES, Game, State, Stream, Unit
 
 WORD = 0xFFFFFFFF
+ROOT_2, LOG_2 = 1.4142135623730951, 0.6931471805599453
 WARM_UP = 15  # words thrown away after seeding
 DICE_STREAM, AGENT_STREAM, EPISODE_STREAM = 1, 2, 4  # the two sides' agents have 2 and 3
 
@@ -42,6 +43,26 @@ def seed_stream(stream: Stream, seed: int, which: int) -> None:
     stream.a, stream.b, stream.c, stream.counter = which, seed & WORD, seed >> 32, 1
     for _ in range(WARM_UP):
         next_word(stream)
+
+
+@kernel
+def logarithm(number: float) -> float:
+    """Of a number above 0, to 15 digits. Unlike the system's, it is the same on every machine."""
+    halvings = 0
+    while number < ROOT_2 / 2:
+        number, halvings = number * 2, halvings - 1
+    while number > ROOT_2:
+        number, halvings = number / 2, halvings + 1
+    ratio, series = (number - 1) / (number + 1), 0.0
+    for odd in range(19, 0, -2):
+        series = series * (ratio * ratio) + 1 / odd
+    return 2 * ratio * series + halvings * LOG_2
+
+
+@kernel
+def gumbel(stream: Stream) -> float:
+    """Added to each of some scores, it makes the best a draw from their softmax."""
+    return -logarithm(-logarithm((next_word(stream) + 0.5) / 2**32))
 
 
 @kernel

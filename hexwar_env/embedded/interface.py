@@ -70,7 +70,7 @@ FUNCTIONS = (
     Function(
         "new_battle",
         ("library", "scenario", "seed", "dice", "new_battle"),
-        'Begins a battle, the one that this seed gives in Python. Replies {"events"} up to its first decision.',
+        'Begins the battle that this seed gives in Python. Replies {"events"} up to its first decision.',
     ),
     Function(
         "from_position",

@@ -128,7 +128,7 @@ def take_dice(session: Session) -> None:
 
 @kernel
 def refuse_dice(session: Session) -> None:
-    """They were too many, too few, or one cannot be rolled. If too few, the reply goes on with the next roll."""
+    """They were too many, too few, or one cannot be rolled. The reply goes on with the next roll."""
     space, work = session.space, works_of(session)[0]
     document, wanted, reading = space.document, work.wanted, Reading(space.document, glossary_of(space))
     put_text(document.where, "dice")

@@ -8,7 +8,7 @@ import numpy as np
 from hexwar_env.compiler.kernels import inlined_kernel, kernel
 from hexwar_env.compiler.lane_types import Floats
 from hexwar_env.compiler.lanes import LANES, ZERO, either, greater, lesser, numbers, single, span, wipe
-from hexwar_env.compiler.matrices import TILE_ROWS, multiply_tile, total
+from hexwar_env.compiler.matrices import multiply_tile, tile_rows, total
 from hexwar_env.compiler.memory import table_at
 from hexwar_env.compiler.records import Long, Record, Table
 from hexwar_env.core.shared_columns import UnitRow
@@ -99,13 +99,11 @@ def multiply(
     network: Network, layer: Layer, inputs: Any, places: Any, count: int, outputs: Any, least: float
 ) -> None:
     weights, size = weights_of(network), (1 + layer.inputs) * LANES
-    for spare in range(count, count + -count % TILE_ROWS):
-        places[spare] = places[0]
     for column in range(0, layer.outputs, LANES):
         start = layer.start + column // LANES * size
-        for row in range(0, count, TILE_ROWS):
-            sums = outputs[row * STRIDE + column :]
-            multiply_tile(weights[start : start + size], inputs, places[row:], sums, STRIDE, least)
+        for row in range(0, count, tile_rows()):
+            sums, rows = outputs[row * STRIDE + column :], places[row : row + min(count - row, tile_rows())]
+            multiply_tile(weights[start : start + size], inputs, rows, sums, STRIDE, least)
 
 
 @kernel

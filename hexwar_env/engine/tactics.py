@@ -19,7 +19,7 @@ from hexwar_env.compiler.lanes import (
     wipe,
 )
 from hexwar_env.compiler.records import Double, Index, Long, Record, Table
-from hexwar_env.core.dice import draw, next_word
+from hexwar_env.core.dice import draw, gumbel
 from hexwar_env.core.game import Game, Stream
 from hexwar_env.core.limits import MAX_FACTORS, MAX_TERMS
 from hexwar_env.core.setups import MAX_HEADS, NOBODY
@@ -119,10 +119,9 @@ def best_option(game: Game) -> int:
 
 @kernel
 def sample_option(game: Game, temperature: float, stream: Stream) -> int:
-    """The best after Gumbel noise is a draw from the softmax."""
     work, best, best_score = game.work, 0, -math.inf
     for option in range(work.option_count):
-        score = work.scores[option] - temperature * math.log(-math.log((next_word(stream) + 0.5) / 2**32))
+        score = work.scores[option] + temperature * gumbel(stream)
         if score > best_score:
             best, best_score = option, score
     return work.options[best]

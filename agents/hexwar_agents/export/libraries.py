@@ -38,15 +38,14 @@ def libraries_for(ruleset: str, target: str, progress: Progress) -> dict[str, by
     """By their paths in an export."""
 
     def compile_engine() -> dict[str, bytes]:
-        """In a process of its own, in which Numba knows nothing of this machine's processor."""
+        """In a process of its own, since what Numba has compiled takes memory for as long as it runs."""
         progress(0, f"Compiling the {ruleset} engine for export, once")
-        command = [sys.executable, "-m", "hexwar_env.embedded.entry", ruleset]
-        generic = os.environ | {
-            "NUMBA_CPU_NAME": "generic",
-            "NUMBA_CPU_FEATURES": "",
-            "NUMBA_DISABLE_JIT": "0",
-        }
-        return {"engine.ll": subprocess.run(command, env=generic, stdout=subprocess.PIPE, check=True).stdout}
+        command, compiling = (
+            [sys.executable, "-m", "hexwar_env.embedded.entry", ruleset],
+            {"NUMBA_DISABLE_JIT": "0"},
+        )
+        done = subprocess.run(command, env=os.environ | compiling, stdout=subprocess.PIPE, check=True)
+        return {"engine.ll": done.stdout}
 
     def build() -> dict[str, bytes]:
         text = _kept(engine, compile_engine)["engine.ll"].decode()

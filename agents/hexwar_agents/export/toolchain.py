@@ -10,18 +10,27 @@ from typing import NamedTuple
 
 from hexwar_agents.export.wrappers import render
 from hexwar_env.allowance import usable_cores
-from hexwar_env.compiler.export_module import ENTRY, for_webassembly
+from hexwar_env.compiler.export_module import for_level, for_webassembly
 from hexwar_env.errors import InputError
 
-Levels = dict[str, tuple[str, ...]]
+
+class Level(NamedTuple):
+    """A kind of processor."""
+
+    name: str
+    tile_rows: int  # whose sums fit in its registers
+    flags: tuple[str, ...] = ()
+
 
 # An x86-64 library has the engine three times over, and picks the best that the processor has.
-X86_LEVELS: Levels = {f"v{level}": (f"-march=x86-64-v{level}",) for level in (2, 3, 4)}
-ARM_LEVELS: Levels = {"any": ()}
-WASM_LEVELS: Levels = {"any": ("-msimd128", "-mbulk-memory", "-mnontrapping-fptoint", "-msign-ext")}
+X86_LEVELS = tuple(
+    Level(name, rows, (f"-march=x86-64-{name}",)) for name, rows in {"v2": 2, "v3": 6, "v4": 8}.items()
+)
+ARM_LEVELS = (Level("any", 6),)
+WASM_LEVELS = (Level("any", 2, ("-msimd128", "-mbulk-memory", "-mnontrapping-fptoint", "-msign-ext")),)
 CLANG = "-O2", "-fno-vectorize", "-fno-stack-protector", "-ffunction-sections", "-Wno-override-module"
 WINDOWS_IMPORTS = {
-    "ucrtbase": ("calloc", "free", "log", "memcpy", "memmove", "memset", "_timespec64_get"),
+    "ucrtbase": ("calloc", "free", "memcpy", "memmove", "memset", "_timespec64_get"),
     "ntdll": ("__chkstk",),
 }
 
@@ -30,7 +39,7 @@ class Build(NamedTuple):
     system: str
     processor: str
     triple: str
-    levels: Levels
+    levels: tuple[Level, ...]
     file: str
 
 
@@ -113,9 +122,9 @@ def build_libraries(engine: str, target: str, folder: Path) -> Path:
     with ThreadPoolExecutor(usable_cores()) as pool:
         jobs = {}
         for build in BUILDS[target]:
-            parts = {"calls": (render("calls.ll", build=build), next(iter(build.levels.values())))}
-            for level, flags in build.levels.items():
-                parts[level] = engine.replace(f"i32 @{ENTRY}(", f"hidden i32 @{ENTRY}_{level}("), flags
+            parts = {"calls": (render("calls.ll", build=build), build.levels[0].flags)}
+            for level in build.levels:
+                parts[level.name] = for_level(engine, level.name, level.tile_rows), level.flags
             jobs[build.file] = [
                 pool.submit(_compile, folder, build, key, *part) for key, part in parts.items()
             ]
