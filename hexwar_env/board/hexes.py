@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Flags, Ints
 from hexwar_env.compiler.records import Table
-from hexwar_env.core.setups import MAX_REACH, Objective, Step
+from hexwar_env.core.setups import MAX_REACH, Objective, Setup, Step
 
 FACES = ("E", "SE", "SW", "W", "NW", "NE")
 DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
@@ -69,6 +69,13 @@ def spiral() -> NDArray[np.int64]:
 
 
 STEPS = cast(Table[Step], spiral().astype(np.int16).view(Step.dtype).ravel())
+
+
+@kernel
+def locate(setup: Setup, where: int) -> tuple[int, int]:
+    """A hex's q and r. Every two rows, the map's first column moves one hex back."""
+    r = 2 * (where - setup.origin) // (2 * setup.stride - 1)
+    return where - setup.origin - r * setup.stride, r
 
 
 @kernel

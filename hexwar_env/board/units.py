@@ -1,7 +1,7 @@
 """Units on the board: standing, scoring and winning (B7, B8)."""
 
 from hexwar_env.board.atlas import forget_pursuits
-from hexwar_env.board.hexes import covers, length
+from hexwar_env.board.hexes import covers, length, locate
 from hexwar_env.board.routes import feel_objectives, moves_for
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Ints
@@ -68,7 +68,8 @@ def count_holder(game: Game, unit: Unit, sign: int) -> None:
 
 @kernel
 def put(game: Game, unit: Unit, where: int) -> None:
-    unit.hex, unit.q, unit.r = where, game.setup.places[where].q, game.setup.places[where].r
+    unit.hex = where
+    unit.q, unit.r = locate(game.setup, where)
 
 
 @kernel

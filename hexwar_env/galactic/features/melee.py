@@ -1,7 +1,7 @@
 """Features of fights: their exact odds, and where they would leave the model."""
 
 from hexwar_env.board.foes import list_foes
-from hexwar_env.board.hexes import length
+from hexwar_env.board.hexes import length, locate
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.shared_columns import PER_HEX
@@ -61,11 +61,11 @@ def blend(here: float, there: float, chance: float) -> float:
 
 @kernel
 def exposure_at(game: Game, unit: Unit, where: int, foe_count: int) -> float:
-    setup, place, exposure = game.setup, game.setup.places[where], 0.0
+    setup, (q, r), exposure = game.setup, locate(game.setup, where), 0.0
     cover = setup.terrains[game.hexes[where].terrain].cover
     for rank in range(foe_count):
         foe = game.units[game.work.foes[rank]]
         if not is_engaged(foe):
-            enemy, hexes = setup.designs[foe.design], length(foe.q - place.q, foe.r - place.r)
+            enemy, hexes = setup.designs[foe.design], length(foe.q - q, foe.r - r)
             exposure += pass_chance(-cover, enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[1]
     return exposure
