@@ -36,7 +36,7 @@ DRAW_EPISODE = -6  # the first half of NEW_EPISODE
 
 RESUME = -1  # in place of the first row: go on from where the last call returned
 FULL, QUEUED = -5, -6  # with DONE, PAUSED and ASKING: the legal options need more room; the decision waits
-FETCHED_OF_ROUTES = 192  # bytes: the heading, and the start of the notes
+FETCHED_OF_ROUTES, FETCHED_OF_A_DESIGN = 192, 2048  # bytes
 FETCHED_UNITS, FETCHED_OF_A_RECORD, FETCHED_OF_A_MAP = 32, 448, 4096  # the last two in bytes
 
 
@@ -105,6 +105,17 @@ def fetch_ahead(call: Call, row: int) -> None:
         prefetch(game.units[index], FETCHED_OF_A_RECORD)
     prefetch(game.hexes, FETCHED_OF_A_MAP)
     prefetch(game.routes, FETCHED_OF_ROUTES)
+
+
+@kernel
+def fetch_setup(game: Any) -> None:
+    """Each draw has its own, on pages that are slow to find: so look for all of them at once."""
+    setup, units = game.setup, game.units
+    prefetch(setup, FETCHED_OF_A_RECORD)
+    prefetch(setup.terrains, FETCHED_OF_A_RECORD)
+    for index in range(min(len(units), FETCHED_UNITS)):
+        prefetch(setup.designs[units[index].design], 1)
+    prefetch(setup.designs[units[max(game.state.actor, 0)].design], FETCHED_OF_A_DESIGN)
 
 
 @kernel
@@ -301,6 +312,8 @@ def run(
             if order == DRAW_EPISODE:
                 continue
         game = game_of(call, row)
+        if header_in(block).origin.drawn:
+            fetch_setup(game)
         if option == NOBODY:
             option = carry_out(game, header_in(block), mask_in(block, layout), order)
         status = advance(call, game, row, option, reported)
