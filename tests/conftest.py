@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -34,3 +36,18 @@ def traced_once(traces, monkeypatch):
         return traces[key]
 
     monkeypatch.setattr(export, "_trace", remembered)
+
+
+@pytest.fixture(scope="session")
+def exported(tmp_path_factory):
+    """`exported(game, target)` is a folder, to be read only. Workers share one build of each library."""
+    from hexwar_agents import export_game
+    from tests.exporting import BOTS, SCENARIOS
+
+    @cache
+    def folder_for(game, target):
+        folder = tmp_path_factory.mktemp(f"{game}-{target}")
+        export_game(BOTS, SCENARIOS[game], folder, target)
+        return folder
+
+    return folder_for

@@ -7,13 +7,15 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
 
+from filelock import FileLock
+
 from hexwar_agents.export.toolchain import build_libraries
-from hexwar_env.compiler.cache import cache_folder, fingerprint
+from hexwar_env.compiler.cache import LONGEST_WAIT, cache_folder, fingerprint
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.progress import Progress
 
@@ -23,15 +25,18 @@ HERE = Path(__file__).parent
 def _kept(name: str, make: Callable[[], dict[str, bytes]]) -> dict[str, bytes]:
     """A cache that is damaged or cannot be written costs a build, and nothing else."""
     path = cache_folder() / f"{name}.zip"
-    with suppress(Exception), zipfile.ZipFile(path) as archive:
-        return {member: archive.read(member) for member in archive.namelist()}
-    files, content = make(), BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for member, data in files.items():
-            archive.writestr(member, data)
-    with suppress(OSError):
-        write_atomically(path, content.getvalue())
-    return files
+    with ExitStack() as turn:
+        with suppress(OSError):  # of exports that start together, one builds and the others wait for its work
+            turn.enter_context(FileLock(path.with_suffix(".lock"), LONGEST_WAIT))
+        with suppress(Exception), zipfile.ZipFile(path) as archive:
+            return {member: archive.read(member) for member in archive.namelist()}
+        files, content = make(), BytesIO()
+        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for member, data in files.items():
+                archive.writestr(member, data)
+        with suppress(OSError):
+            write_atomically(path, content.getvalue())
+        return files
 
 
 def libraries_for(ruleset: str, target: str, progress: Progress) -> dict[str, bytes]:
