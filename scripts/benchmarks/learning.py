@@ -1,9 +1,10 @@
-"""Measures how quickly `hexwar train` learns, beside stock MaskablePPO, and what each lever is worth.
+"""Measures how quickly `hexwar train` learns, beside other checkouts of HexWar and stock MaskablePPO.
 
 Prints Markdown. Scores are against the tactician, on seeds that training never saw, with 95% intervals.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -24,6 +26,8 @@ from hexwar_agents import make_vec_env, match
 from hexwar_agents.training.run_folder import read_checkpoint
 from hexwar_env.family import shipped_families
 
+ROOT = Path(__file__).parents[2]
+SOURCES = (".", "agents", "configs", "scripts")  # the folders of a checkout that hold its packages
 EVEN = 0.5
 SMOOTHING = 3  # points of a curve, so that one lucky point does not count as reaching EVEN
 STOCK_BATTLES, STOCK_GAMES = 256, 200  # at once; behind a point of its curve
@@ -43,11 +47,12 @@ Curve = list[tuple[float, float]]  # seconds, score
 class Effort(NamedTuple):
     scenarios: Sequence[str]
     minutes: float
-    steps: int
     seeds: int
     at_once: int
     games: int
     folder: Path
+    opponents: Sequence[str] = ()  # in place of the recipe's
+    checkouts: Sequence[Path] = ()
 
     def each_seed(self, name: str, recipe: dict[str, Any]) -> list["Run"]:
         with ThreadPoolExecutor(self.at_once) as pool:
@@ -71,16 +76,22 @@ class Run(NamedTuple):
         return [(seconds, score) for opponent, _, seconds, score in points if opponent == YARDSTICK]
 
 
-def _train(folder: Path, recipe: dict[str, Any]) -> Run:
-    """In a process of its own, as a user's run is."""
+def _train(folder: Path, recipe: dict[str, Any], checkout: Path = ROOT) -> Run:
+    """In a process of its own, as a user's run is, with the checkout's code and the installed libraries."""
     (config := folder.with_suffix(".yaml")).write_text(json.dumps(recipe))
     program = "from hexwar_cli.main import main; main()"
-    command = [sys.executable, "-c", program, "train", "--config", str(config), "--out", str(folder)]
+    command = [sys.executable, "-P", "-c", program, "train", "--config", str(config), "--out", str(folder)]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(str(checkout / each) for each in SOURCES)}
     cpu_seconds, peak = 0.0, 0
-    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process, suppress(psutil.NoSuchProcess):
+    with (
+        psutil.Popen(command, stdout=subprocess.DEVNULL, env=environment) as process,
+        suppress(psutil.NoSuchProcess),
+    ):
         while process.poll() is None:
             cpu_seconds, peak = sum(process.cpu_times()[:2]), max(peak, process.memory_info().rss)
             time.sleep(0.2)
+    if process.returncode:
+        raise SystemExit(f"{checkout} could not train by {config}")
     return Run(folder, json.loads((folder / "evaluation.json").read_bytes()), cpu_seconds, peak)
 
 
@@ -95,21 +106,39 @@ def minutes(effort: Effort) -> Table:
             yield scenario, seed, *costs, run.interval, *(f"{score:.3f}" for score in others)
 
 
+def beside(effort: Effort) -> Table:
+    """The default recipe in each checkout, taking turns. Steps a second are the seeds' median."""
+    yield "Scenario", "Checkout", "Steps a second", "This one's, as a multiple", "Score"
+    opponents = {"opponent": list(effort.opponents)} if effort.opponents else {}
+    for scenario in effort.scenarios or ("skirmish",):
+        runs = {checkout: list[Run]() for checkout in (ROOT, *effort.checkouts)}
+        for seed, (number, checkout) in product(range(effort.seeds), enumerate(runs)):
+            recipe = {"scenario": scenario, "minutes": effort.minutes, "seed": seed, "games": 2} | opponents
+            folder = effort.folder / f"beside {Path(scenario).stem} {number} {seed}"
+            runs[checkout].append(_train(folder, recipe, checkout))
+        speeds = {
+            key: np.median([r.result["steps"] / r.result["seconds"] for r in runs[key]]) for key in runs
+        }
+        for checkout, own in runs.items():
+            # Played here, so that all meet the same tactician.
+            scores = [match(run.folder / "bot.onnx", YARDSTICK, scenario, effort.games).score for run in own]
+            name, speed = "this one" if checkout == ROOT else checkout, speeds[checkout]
+            yield scenario, name, f"{speed:,.0f}", f"{speeds[ROOT] / speed:.2f}", _mean_and_range(scores)
+
+
+def _mean_and_range(scores: Sequence[float]) -> str:
+    return f"{np.mean(scores):.3f}" + (f" ({min(scores):.3f} to {max(scores):.3f})" if scores[1:] else "")
+
+
 def levers(effort: Effort) -> Table:
-    """The default recipe with one thing changed, for equal steps: the seeds' mean, and their range."""
-    yield "Recipe", "Scenario", "Score", "CPU seconds"
+    """The default recipe with one thing changed, for equal time: the seeds' mean, and their range."""
+    yield "Recipe", "Scenario", "Score", "Steps"
     for scenario in effort.scenarios or ("skirmish",):
         for number, (name, keys) in enumerate(LEVERS.items()):
-            recipe = {"scenario": scenario, "steps": effort.steps, "opponent": YARDSTICK} | keys
+            recipe = {"scenario": scenario, "minutes": effort.minutes} | keys
             runs = effort.each_seed(f"lever {number} {Path(scenario).stem}", recipe)
-            scores = np.array([run.result["score"] for run in runs])
-            spread = f" ({scores.min():.3f} to {scores.max():.3f})" if len(runs) > 1 else ""
-            yield (
-                name,
-                scenario,
-                f"{scores.mean():.3f}{spread}",
-                f"{np.mean([r.cpu_seconds for r in runs]):.0f}",
-            )
+            steps = np.mean([run.result["steps"] for run in runs])
+            yield name, scenario, _mean_and_range([run.result["score"] for run in runs]), f"{steps:,.0f}"
 
 
 def race(effort: Effort) -> Table:
@@ -154,7 +183,9 @@ def _stock_curve(scenario: str, seconds: float) -> Curve:
     return curve
 
 
-PARTS: dict[str, Callable[[Effort], Table]] = {part.__name__: part for part in (minutes, levers, race)}
+PARTS: dict[str, Callable[[Effort], Table]] = {
+    part.__name__: part for part in (minutes, beside, levers, race)
+}
 
 
 def main(
@@ -162,8 +193,13 @@ def main(
     scenario: Annotated[
         list[str] | None, typer.Option(help="In place of each part's own. Repeatable.")
     ] = None,
-    minutes: Annotated[float, typer.Option(help="Of each timed run.")] = 5.0,
-    steps: Annotated[int, typer.Option(help="Of each lever's run.")] = 4_000_000,
+    minutes: Annotated[float, typer.Option(help="Of each run.")] = 5.0,
+    checkout: Annotated[
+        list[Path] | None, typer.Option(help="Another HexWar's source, for the part `beside`. Repeatable.")
+    ] = None,
+    opponent: Annotated[
+        list[str] | None, typer.Option(help="For `beside`: in place of the recipe's. Repeatable.")
+    ] = None,
     seeds: Annotated[int, typer.Option(min=1)] = 3,
     at_once: Annotated[int, typer.Option(min=1, help="Seeds that share the machine.")] = 1,
     games: int = 2000,
@@ -173,10 +209,15 @@ def main(
 ) -> None:
     """Print the figures on learning, as Markdown."""
     require_known(only or (), PARTS)
+    for path in checkout or ():
+        if not (path / "scripts/hexwar_cli").is_dir():
+            raise typer.BadParameter(
+                f"{path} is not the top folder of HexWar's source", param_hint="--checkout"
+            )
     folder = out or Path(tempfile.mkdtemp(prefix="hexwar-learning-"))
     folder.mkdir(parents=True, exist_ok=True)
     print(f"The runs are in {folder}.", file=sys.stderr)
-    effort = Effort(scenario or (), minutes, steps, seeds, at_once, games, folder)
+    effort = Effort(scenario or (), minutes, seeds, at_once, games, folder, opponent or (), checkout or ())
     print_parts(only or PARTS, PARTS, effort)
 
 

@@ -5,7 +5,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 
-from hexwar_agents import Recording, label, record
+from hexwar_agents import Recording, label, load_agent, record
 from hexwar_agents.arena.playing.jobs import seeds_for
 from hexwar_cli.main import main
 from hexwar_env import Battle, InputError, Tactic
@@ -91,12 +91,17 @@ def test_a_cut_or_missing_file_is_refused(recording, tmp_path):
         Recording.load(tmp_path / "lost.npz")
 
 
-@pytest.mark.parametrize("agent", ["tactician", "easy", "search@8", Last()])
-def test_any_agent_labels_a_vector_environment_through_its_resets(agent):
+@pytest.mark.parametrize("agent", ["tactician", "veteran", "easy", "search@8", Last()])
+def test_a_vector_environments_labels_are_those_of_its_battles_alone_through_their_resets(agent):
     envs, ends = gym.make_vec("HexWar-v0", 3, scenario="duel", illegal="raise"), 0
-    envs.reset(seed=0)
+    singles = gym.make_vec("HexWar-v0", 3, "sync", scenario="duel")
+    envs.reset(seed=0), singles.reset(seed=0)
     while ends < 4:
-        ends += envs.step(label(agent, envs))[2].sum()
+        battles = [env.unwrapped.battle for env in singles.envs]
+        labels = label(agent, envs)
+        assert labels.tolist() == [0 if b.over else b.encode(load_agent(agent).act(b)) for b in battles]
+        singles.step(labels)
+        ends += envs.step(labels)[2].sum()
 
 
 def test_a_label_is_the_agents_action():

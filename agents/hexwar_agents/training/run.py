@@ -112,8 +112,8 @@ class Run:
                     "the time ran out before the first rollout ended, so nothing was learned; give more "
                     "minutes, or fewer `battles` in the recipe"
                 )
-            self._save()
             self._mark()
+            self._save()
             write_atomically(self.folder / files.CURVES, self._curves.png())
         return self.done >= 1 and not ctrl_c.pressed
 
