@@ -34,9 +34,8 @@ STOCK_BATTLES, STOCK_GAMES = 256, 200  # at once; behind a point of its curve
 LEVERS: dict[str, dict[str, Any]] = {
     "The default recipe": {},
     "Adam in place of SOAP": {"optimiser": "adam", "ppo": {"learning_rate": 0.001}},
-    "Luck left in": {"remove_luck": False},
-    "Credit fades by step, not by round": {"round_lambda": 1, "ppo": {"gae_lambda": 0.9}},
-    "No thinning": {"thinning": 1},
+    "Luck left in the advantages": {"remove_luck": False},
+    "GAE by step, not by round": {"round_lambda": 1, "ppo": {"gae_lambda": 0.9}},
     "A close clone": {"cloning": {"steps": 500_000, "learning_rate": 0.02, "entropy": 0.35}},
     "No cloning": {"cloning": None},
 }

@@ -95,11 +95,15 @@ class Recipe(Model):
     ppo: Ppo
     fine_tuning: Annotated[Share, Field(gt=0)] = 1.0
     optimiser: Annotated[Literal["soap", "adam"], one_of("soap", "adam")]
-    thinning: Annotated[Share, Field(gt=0)]
     remove_luck: bool
     round_lambda: Share
     league: League | None = None
     games: Annotated[int, between(2, 1_000_000), WHOLE]
+
+    @classmethod
+    def shorthand(cls, written: Any) -> Any:
+        """Release 0.1's recipes and runs may have `thinning`, which now does nothing."""
+        return without(written, "thinning") if isinstance(written, dict) else written
 
     def check(self) -> Iterator[Problem]:
         if self.minutes is not None and self.steps is not None:

@@ -12,7 +12,6 @@ width: 64
 battles: 1024
 overlap: true
 optimiser: soap
-thinning: 0.15
 remove_luck: true
 round_lambda: 0.25
 fine_tuning: 0.15  # at the full rate, a trained bot forgets more than it learns

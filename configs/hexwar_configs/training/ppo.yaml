@@ -6,7 +6,6 @@ opponent: tactician
 overlap: false
 reward: shaped
 optimiser: adam
-thinning: 1
 cloning: null
 remove_luck: false
 round_lambda: 1

@@ -76,6 +76,19 @@ def test_advantages_by_hand():
     assert by_hand([1, 3, 2.5], [False, True, False], [0] * 4, **keys) == [0.5 + 2 / 4, 2, 2]
 
 
+def test_round_lambda_counts_only_from_one_round_to_the_next():
+    keys = {"round_lambda": 0.25, "ppo": {"gae_lambda": 1}}
+    assert by_hand([1, 2, 4], [False] * 3, [0, 0, 0.1, 0.1], **keys) == [1 + 3, 2 + 4 / 4, 4]
+
+
+def test_what_luck_explains_is_taken_off_and_the_rest_is_kept():
+    luck, skill, values = np.random.default_rng(0).normal(size=(3, 9, 2000))
+    rewards = values + 0.1 * skill + luck * (3 - values**2)
+    situations, ended = {"battle": np.zeros((9, 2000, 1))}, np.ones((8, 2000), bool)
+    rollout = SimpleNamespace(rewards=rewards[:-1], ended=ended, situations=situations, luck=luck[:-1])
+    assert np.abs(advantages_of(rollout, values, load_recipe()) - 0.1 * skill[:-1]).max() < 0.03
+
+
 def test_an_update_is_maskable_ppos(monkeypatch):
     monkeypatch.setattr(ppo, "CRITIC_SHARE", 1)
     keys = {"batch_size": len(EVERY), "n_epochs": 3, "gamma": 0.99, "ent_coef": 0.05, "clip_range": 0.05}

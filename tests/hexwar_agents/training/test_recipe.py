@@ -33,6 +33,10 @@ def test_a_file_changes_only_what_it_names(written):
     assert (recipe.league, recipe.cloning) == (league.league, None)
 
 
+def test_a_recipe_with_release_0_1s_thinning_opens_without_it(written):
+    assert load_recipe(written("Thinning: 0.5\nseed: 7\n")) == load_recipe({"seed": 7})
+
+
 def test_paths_start_from_the_file(written, tmp_path):
     recipe = load_recipe(written("scenario: maps/a.yaml\nopponent: [sniper, b.onnx, 'easy:b.onnx']\n"))
     assert recipe.scenario == (str(tmp_path / "maps/a.yaml"),)

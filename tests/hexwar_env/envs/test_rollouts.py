@@ -68,13 +68,18 @@ def test_a_rollout_holds_what_the_environment_shows_and_pays_for_the_same_action
             assert np.array_equal(rollout.legal.actions[rows], mask.nonzero()[1])
             assert np.array_equal(rollout.legal.features[rows], observed["options"][mask != 0])
             assert mask[everyone, rollout.actions[step]].all()
+            luck = episodes.batch.luck()
             observed = episodes.advance(rollout.actions[step], everyone)
+            assert np.allclose(
+                rollout.luck[step] * episodes.batch.stakes, episodes.batch.luck() - luck, atol=1e-4
+            )
             assert np.array_equal(rollout.rewards[step], episodes.rewards().astype(np.float32))
             over = episodes.batch.over
             assert np.array_equal(rollout.ended[step], over)
             outcomes += episodes.outcomes()[over].tolist()
             episodes.restart(observed, np.flatnonzero(over))
         assert all(np.array_equal(table[-1], observed[key]) for key, table in rollout.situations.items())
+    assert rollout.luck.any()
     assert [ending.outcome for ending in endings] == outcomes != []
 
 
