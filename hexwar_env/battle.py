@@ -182,24 +182,30 @@ class Battle:
         """What the side that decides sees: the environment's observation."""
         return {key: rows[0] for key, rows in self.batch.observe().items()}
 
-    def _menu(self) -> Menu:
-        if self.over:
+    def _menu(self) -> tuple[Menu, int]:
+        """With what the decision is about."""
+        head, side, actor, about = self._numbers[_QUESTION]
+        if head == NO_DECISION:
             raise IllegalActionError("the battle is over, so no action is legal")
-        stage, question = self._stage or self.stage, tuple(self._numbers[_QUESTION])
-        menu: Menu | None = stage.menus.get(question)
-        return new_menu(self.batch.tables, stage, question) if menu is None else menu
+        stage, decider = self._stage or self.stage, NOBODY - side if actor == NOBODY else actor
+        return stage.menus.get((head, decider)) or new_menu(self.batch.tables, stage, head, decider), about
 
     def legal_actions(self) -> list[Action]:
         """Ascending by flat index, so the first does least."""
-        return [] if self.over else self._menu().legal(self._mask, self.batch)
+        if self._numbers[_HEAD] == NO_DECISION:
+            return []
+        menu, about = self._menu()
+        return menu.legal(self._mask, about, self.batch)
 
     def decode(self, index: int) -> Action:
         """The legal action with this flat index."""
-        return self._menu().made([self.encode(index)], self.batch)[0]
+        menu, about = self._menu()
+        return menu.made([self.encode(index)], about, self.batch)[0]
 
     def encode(self, action: Action | Mapping[str, Any] | int) -> int:
         """The flat index of a legal action, given typed, as its `to_dict()`, or as that index."""
-        index = self._menu().index(action)
+        menu, about = self._menu()
+        index = menu.index(action, about)
         if index == NOBODY and isinstance(action, int | np.integer):
             index = int(action)
         if 0 <= index < len(self._mask) and self._mask[index]:
@@ -225,8 +231,12 @@ class Battle:
         order = self.encode(action)
         if self.batch.log:
             self._read_log()
-        self._run(order, dice)
-        return self._read_log()
+        if dice is not None:
+            self._run_with(order, dice)
+            return self._read_log()
+        events = read_events(self.batch.play_one(order), (self._stage or self.stage).names)
+        self._events += events
+        return events
 
     def _run(self, order: int, dice: Sequence[int] | None) -> None:
         if dice is None:
@@ -316,14 +326,18 @@ class Battle:
         one_draw = f"is a family; name one of its draws, such as {scenario.name}#7"
         position.require(isinstance(scenario, Scenario), "scenario", one_draw)
         battle = cls(scenario, seed)
-        written, game = position.validate(battle.ruleset.position, data), battle.batch.game(0)
-        read_position(battle.batch, battle.stage, written)
+        read_position(battle.batch, battle.stage, data)
         battle.batch.log.clear()
-        asked = turn_of(game, by_unit := names_a_turn(game))
+        game = battle.batch.game(0)
+        was_over, actor, asked = (
+            game.state.over,
+            game.state.actor,
+            turn_of(game, by_unit := names_a_turn(game)),
+        )
         battle._run(loop.RESTORE, dice)
-        if not play_on and not written.over and (battle.over or turn_of(game, by_unit) != asked):
-            unit = written.decision and written.decision.unit
-            raise NoChoiceError(f"{unit or 'nobody'} has {'no' if unit else 'a'} choice to make here")
+        if not play_on and not was_over and (battle.over or turn_of(game, by_unit) != asked):
+            who = "nobody has a" if actor == NOBODY else f"{battle.stage.units[actor].name} has no"
+            raise NoChoiceError(f"{who} choice to make here")
         return battle
 
 

@@ -4,7 +4,7 @@ import math
 import struct
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,7 +26,7 @@ from hexwar_env.runtime.draws import Draw, Draws, lasting_draws
 from hexwar_env.runtime.outputs import LegalOptions, Observations, OptionsForm, Outputs, empty_tables
 from hexwar_env.runtime.policy import Policy
 from hexwar_env.runtime.readings import Readings
-from hexwar_env.runtime.running import compiled_loop, run_on_threads, run_rows
+from hexwar_env.runtime.running import compiled_loop, run_on_threads, run_plainly, run_rows
 from hexwar_env.runtime.scratch import scratch_for
 from hexwar_env.runtime.tables import Tables
 
@@ -271,6 +271,15 @@ class Batch(Readings):
         scratch = scratch_for(self.tables.ruleset)
         scratch.order[0] = order
         run_rows(self, scratch.orders, self.everyone, 0, 1, self._no_outputs, None)
+
+    def play_one(self, order: int) -> list[list[int]]:
+        """As `run_one` and then `take_log`, with the least work: `Battle.apply` is little else."""
+        scratch = scratch_for(self.tables.ruleset)
+        if self.policies:
+            self.run_one(order)
+            return cast(list[list[int]], self.take_log().tolist())
+        scratch.order[0] = order
+        return run_plainly(self, scratch, self._no_outputs.arrays)
 
     def run_and_observe(
         self, orders: Indices, battles: Indices, outputs: Outputs, alone: bool = False

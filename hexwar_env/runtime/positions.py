@@ -1,17 +1,17 @@
 """The position of a batch's first battle, as JSON. The engine reads, checks and writes it."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic_core import PydanticSerializationError, from_json
+from pydantic_core import from_json, to_json
 
 from hexwar_env.compiler.cache import compile_entry
 from hexwar_env.compiler.strings import KernelRefusedError
-from hexwar_env.engine.position import Position, listed_order, refuse, require
+from hexwar_env.engine.position import listed_order, refuse, require, validate
 from hexwar_env.engine.position_program import convert
 from hexwar_env.engine.position_reading import Listed
 from hexwar_env.engine.position_words import position_words
@@ -59,19 +59,31 @@ def write_position(batch: Batch, stage: Stage) -> dict[str, Any]:
     return position
 
 
-def read_position(batch: Batch, stage: Stage, position: Position) -> None:
+def _plain(value: Any) -> Any:
+    """For what JSON has no form of. NumPy's numbers and arrays have plain ones."""
+    return dict(value) if isinstance(value, Mapping) else value.tolist()
+
+
+def read_position(batch: Batch, stage: Stage, position: Mapping[str, Any]) -> None:
     """Over a battle that has just begun. It must then be given the order RESTORE."""
-    for design, parts in listed_order(stage).items() if position.listed else ():
-        written = (position.listed or {}).get(design, parts)
+    model = batch.tables.ruleset.position
+    if position.get("listed"):
+        _check_order(stage, validate(model, {"scenario": "", "listed": position["listed"]}).listed or {})
+    try:
+        text = to_json({**position, "scenario": "", "listed": None}, fallback=_plain)
+        _convert(batch, stage, True, np.frombuffer(bytearray(text), np.uint8))
+    except (KernelRefusedError, AttributeError, ValueError) as error:
+        validate(model, position)  # which has better words for a wrong type or an unknown key
+        if isinstance(error, KernelRefusedError):
+            raise _fault_in(_SCRATCH.documents[0]) from None
+        refuse("", "holds something that JSON cannot, such as half of a surrogate pair")
+
+
+def _check_order(stage: Stage, listed: Mapping[str, list[str]]) -> None:
+    for design, parts in listed_order(stage).items():
+        written = listed.get(design, parts)
         fault = "its keys have been reordered, which changes the unit; use a JSON tool that keeps their order"
         require(written == parts or sorted(written) != sorted(parts), f"scenario.units.{design}", fault)
-    try:
-        text = position.model_dump_json(exclude={"scenario", "listed"}, exclude_unset=True).encode()
-        _convert(batch, stage, True, np.frombuffer(bytearray(text), np.uint8))
-    except PydanticSerializationError:
-        refuse("", "has text with half of a surrogate pair, which is no character")
-    except KernelRefusedError:
-        raise _fault_in(_SCRATCH.documents[0]) from None
 
 
 def _fault_in(document: Any) -> FieldError:

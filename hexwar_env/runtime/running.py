@@ -15,7 +15,7 @@ from hexwar_env.compiler.cache import compile_entry
 from hexwar_env.engine import loop
 from hexwar_env.engine.playing import LOG_PAUSE
 from hexwar_env.engine.ruleset import Ruleset
-from hexwar_env.engine.search.simulations import ASKING, DONE
+from hexwar_env.engine.search.simulations import ASKING, DONE, PAUSED
 from hexwar_env.engine.waiting import MOST_WAITING
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.outputs import LegalOptions, Outputs
@@ -77,6 +77,19 @@ def run_rows(
             scratch.work.effort = 0
             checkpoint()
         first = loop.RESUME
+
+
+def run_plainly(batch: "Batch", scratch: Scratch, no_outputs: tuple[Any, ...]) -> list[list[int]]:
+    """`scratch.order`, for one battle with no seated player. Only a full log can stop it short."""
+    entries, first, status = [], 0, PAUSED
+    while status != DONE:
+        status = batch.loop(
+            batch.everyone, scratch.orders, first, 1, *no_outputs, batch.blocks.data, *batch.shared,
+            *scratch.arrays, NO_COPIES, batch.recording,
+        )  # fmt: skip
+        entries += scratch.log[: scratch.logged[0]].tolist()
+        first = loop.RESUME
+    return entries
 
 
 def count_copies(size: int, at_once: int) -> int:
