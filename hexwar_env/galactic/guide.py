@@ -1,6 +1,7 @@
 """What a player of Galactic Warfare is told."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
 from hexwar_env.battle import Battle
@@ -9,8 +10,9 @@ from hexwar_env.core.events import Event
 from hexwar_env.galactic.actions import Activation, Melee
 from hexwar_env.galactic.activation import shots_left
 from hexwar_env.galactic.engagement import is_beside
+from hexwar_env.galactic.events import Turn
 from hexwar_env.galactic.primer import FACTS, PRIMER
-from hexwar_env.guide.base import Guide, Written, unit_named
+from hexwar_env.guide.base import Guide, Written, own_up_to_shot, unit_named
 from hexwar_env.guide.facts import Features
 from hexwar_env.guide.parts import Note, Prospect, Queue, Shots
 
@@ -49,6 +51,7 @@ class GalacticGuide(Guide):
         if isinstance(action, Movement) or (isinstance(action, Activation) and action.first == "shoot"):
             (after := battle.clone(0)).apply(action)
             prospect.shot = _is_asked(after, action.unit, Targeting.kind)
+            own_up_to_shot(prospect, features, "some, to a further enemy")
         elif isinstance(action, Melee) and action.target:
             ends = (
                 battle.batch.game(0).units[battle.stage.index[name]] for name in (action.unit, action.target)
@@ -80,9 +83,19 @@ class GalacticGuide(Guide):
             yield note(None, f"{before.scenario.sides[side].name} ends its turn early, with {models} unused")
         elif isinstance(action, Activation | Movement) and not _is_asked(after, action.unit, Targeting.kind):
             position = before.to_position()
-            if position["decision"].get("first") == "move" or action == Activation(action.unit, "shoot"):
+            was_due = position["decision"].get("first") == "move" or action == Activation(
+                action.unit, "shoot"
+            )
+            if was_due and action.unit and _weapons(before, action.unit):
                 engaged = unit_named(position, action.unit)["engaged"]
                 yield note(action.unit, "no shot, as it was engaged" if engaged else "no target to shoot at")
+        if before.kind != Melee.kind and any(isinstance(event, Turn) for event in events):
+            earlier = len(
+                list(takewhile(lambda e: e.phase == before.phase and not isinstance(e, Turn), events))
+            )
+            yield Note(
+                round=before.round, phase="melee", after=earlier, unit=None, words="No enemy is in reach"
+            )
 
 
 def _is_asked(battle: Battle, unit: str | None, kind: str) -> bool:

@@ -26,6 +26,7 @@ from hexwar_env.guide.parts import (
 )
 from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.discovery import known_ruleset
+from hexwar_env.stopping import checkpoint
 
 Written = Mapping[str, Any]  # a position, or one of its units
 Offset = tuple[int, int]  # axial
@@ -85,6 +86,7 @@ class Guide(ABC):
         """By weapon: the offsets of the other hexes that it reaches."""
         found = {}
         for name, weapon in self.weapons(battle, unit).items():
+            checkpoint()
             near = product(range(-int(weapon.range), int(weapon.range) + 1), repeat=2)
             found[name] = [(q, r) for q, r in near if (q or r) and self.reaches(weapon, facing, (q, r))]
         return found
@@ -116,6 +118,12 @@ def guide_to(ruleset: str) -> Guide:
 def unit_named(position: Written, name: str | None) -> Written:
     units: Sequence[Written] = position["units"]
     return next(unit for unit in units if unit["name"] == name)
+
+
+def own_up_to_shot(prospect: Prospect, features: Features, words: str) -> None:
+    """A place's first figure, its `damage`, counts only the nearest enemies. A 0 must not deny a shot."""
+    if prospect.shot and not features["damage"]:
+        prospect.figures[0].words = words
 
 
 def kill_notes(battle: Battle, events: Sequence[Event]) -> Iterator[Note]:

@@ -1,5 +1,6 @@
 """Trying out a unit's whole allocation on copies of the battle, for a player who has yet to confirm it."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from typing import NamedTuple, cast
 
@@ -71,12 +72,11 @@ def _row(battle: Battle, shares: dict[str, Share], options: list[Allocation]) ->
     given = shares.get(least.ability, Share(charges=least.charges))
 
     def choices(key: str, highest: int) -> list[bool]:
-        affordable = getattr(given, key)
-        while affordable < highest:
-            wishes = shares | {least.ability: given.model_copy(update={key: affordable + 1})}
-            if shares_of(try_out(battle, wishes)) != wishes:
-                break
-            affordable += 1
+        def too_dear(count: int) -> bool:
+            wishes = shares | {least.ability: given.model_copy(update={key: count})}
+            return shares_of(try_out(battle, wishes)) != wishes
+
+        affordable = bisect_left(range(highest + 1), True, getattr(given, key) + 1, key=too_dear) - 1
         return [count <= affordable for count in range(highest + 1)] if highest else []
 
     return DraftRow(

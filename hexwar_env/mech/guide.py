@@ -8,7 +8,7 @@ from hexwar_env.battle import Battle
 from hexwar_env.board.hexes import FACES, axial, bearing, length
 from hexwar_env.core.actions import Action, Movement
 from hexwar_env.core.events import Event
-from hexwar_env.guide.base import Guide, Offset, Written, unit_named
+from hexwar_env.guide.base import Guide, Offset, Written, own_up_to_shot, unit_named
 from hexwar_env.guide.facts import Features, differences
 from hexwar_env.guide.parts import Difference, Draft, Note, Prospect, Queue, Share, Shots, Standing, Vital
 from hexwar_env.mech import drafting, omissions
@@ -26,7 +26,7 @@ from hexwar_env.scenario import Scenario
 MOST_ARCS_NAMED = 2
 HELP = {
     "allocation": "A charge is one use in this round. Its energy (E) is spent now, used or not.",
-    "movement": "Pick a lit hex. A cross marks those with a shot, as the enemy stands now. "
+    "movement": "Pick a lit hex. A cross marks a shot, at once or after a turn, if the enemy stays. "
     "It keeps its facing until Turning.",
     "facing": "Pick an arrow. This facing lasts until the next round's Turning. The rear is the weak side.",
     "targeting": "Pick a target for each shot; then they all roll.",
@@ -54,6 +54,7 @@ class MechGuide(Guide):
         prospect = super().prospect(battle, action, features)
         if isinstance(action, Movement):
             prospect.shot = features["best_damage"] > 0
+            own_up_to_shot(prospect, features, "some, after a turn or to a further enemy")
         elif isinstance(action, Facing):
             dealt, taken = (AP.words(AP.amount(features[column])) for column in ("damage", "core_threat"))
             prospect.summary = f"deals {dealt} · its core takes {taken}"

@@ -158,6 +158,7 @@ def test_a_shot_is_promised_just_where_the_engine_then_offers_one(client):
     for option, prospect in zip(state["legal"], state["briefing"]["prospects"], strict=True):
         (battle := Battle.from_dict(state["position"], 0)).apply(option["action"])
         assert prospect["shot"] == (battle.kind == "targeting")
+        assert not (prospect["shot"] and prospect["figures"][0]["words"].startswith("0.00"))
 
 
 def test_a_launcher_has_one_shot_that_will_not_keep_and_its_missile_has_fuel(client):
@@ -190,6 +191,11 @@ def test_turns_that_are_passed_over_and_energy_that_is_wasted_are_noted(client):
         ("second_shooting", RED, "no target in range, arc and sight"),
         ("restoration", RED, "4 E wasted on weapons that did not fire"),
     ]
+
+
+def test_a_hand_to_hand_phase_with_nobody_in_reach_is_noted(client):
+    state = idle(client, client.post("/battles", scenario="patrol", players=[None, None], seed=1))
+    assert notes_of(state)[-1] == ("melee", None, "No enemy is in reach")
 
 
 def test_notes_follow_an_undo(client):

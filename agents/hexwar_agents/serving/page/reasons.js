@@ -45,7 +45,7 @@ export function reasonsBody(cast, { reasons, position }, { top, play }) {
       html(
         "p",
         { class: "warning" },
-        "It slipped on purpose, to be easier to beat. It thought 2 the better choice.",
+        "It slipped on purpose, to be easier to beat. It thought option 2 the best.",
       ),
     other && [
       html("h3", {}, `Compared with ${reasons.compared + 1}: ${words(other)}`),

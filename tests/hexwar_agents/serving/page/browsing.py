@@ -4,6 +4,7 @@ import random
 import re
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.tools import need
@@ -23,14 +24,22 @@ expect.set_options(timeout=PATIENCE)
 def launched(name):
     with sync_playwright() as playwright:
         if name == "firefox":  # Debian's own, which playwright drives over WebDriver BiDi
+            path, calm = need("firefox-esr", "firefox"), {"ui.prefersReducedMotion": 1}
             browser = playwright.firefox.launch(
-                channel="moz-firefox", executable_path=need("firefox-esr", "firefox")
+                channel="moz-firefox", executable_path=path, firefox_user_prefs=calm
             )
         else:
             path = need("chromium", "chromium-browser", "google-chrome")
-            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+            browser = playwright.chromium.launch(
+                executable_path=path, args=[*QUIET, "--force-prefers-reduced-motion"]
+            )
         with browser:
             yield browser
+
+
+def need_chromium(browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("playwright cannot do this in Firefox")
 
 
 class Player:
@@ -89,6 +98,7 @@ class Player:
         self.page.locator("#setup:not([inert]) input[type=file]").set_input_files(paths)
 
     def download(self, item, path):
+        need_chromium(self.context.browser)
         self.press("Save")
         with self.page.expect_download() as download:
             self.page.locator(item).click()

@@ -1,5 +1,8 @@
 """The page's tests run in Chromium, or with HEXWAR_BROWSER=firefox in Firefox.
 
+Debian's Firefox works with playwright 1.61, which can neither tap nor see downloads there. A test is skipped
+from such a step on.
+
 Every test also checks for console errors and for requests to other origins.
 """
 
@@ -9,7 +12,7 @@ import pytest
 
 from hexwar_env import load_scenario
 from tests.hexwar_agents.serving.hosting import hosted
-from tests.hexwar_agents.serving.page.browsing import LAPTOP, PATIENCE, Player, launched
+from tests.hexwar_agents.serving.page.browsing import LAPTOP, PATIENCE, Player, launched, need_chromium
 
 
 @pytest.fixture(scope="module")
@@ -32,11 +35,11 @@ def sit_down(browser, server):
     contexts, complaints = [], []
 
     def sit_down(server=server, size=LAPTOP, touch=False, pace="0"):
+        if touch:
+            need_chromium(browser)
         viewport = dict(zip(("width", "height"), size, strict=True))
-        contexts.append(
-            context := browser.new_context(viewport=viewport, has_touch=touch, reduced_motion="reduce")
-        )
-        context.add_init_script(f"localStorage['hexwar.pace'] ??= '\"{pace}\"'")
+        contexts.append(context := browser.new_context(viewport=viewport, has_touch=touch))
+        context.add_init_script(f"if (location.host) localStorage['hexwar.pace'] ??= '\"{pace}\"'")
         context.set_default_timeout(PATIENCE)
         return Player(context, server, complaints)
 

@@ -11,7 +11,7 @@ const MISSILE_PLACES = [
   [0, -70],
   [0, 70],
 ]; // it may share its hex
-const BEACON = "M0-165l-42-62h84z"; // an arrowhead, above the badge
+const BEACON = "M0-112l-52-76h104z"; // an arrowhead, above the badge
 
 export const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
 
@@ -131,7 +131,7 @@ export class Tokens {
     fill(
       label,
       unit.alive && [
-        svg("g", { class: "beacon" }, svg("circle", { r: plain ? 60 : 100 }), svg("path", { d: BEACON })),
+        svg("path", { class: "beacon", d: BEACON }),
         plain
           ? unit.fuel != null && badge(`fuel ${unit.fuel}`, 36, true)
           : badge(this.cast.badge(unit.name), -56),

@@ -50,7 +50,7 @@ export function facing(match, unit, options) {
   const row = (choice) =>
     listed(
       choice,
-      html("span", {}, choice.words, choice === keep && ", as now"),
+      html("span", {}, choice === keep ? `Keep ${unit.facing}` : choice.words),
       html("small", {}, choice.summary),
     );
   return {
