@@ -1,7 +1,7 @@
 """Galactic Warfare in a newcomer's words."""
 
 from hexwar_env.galactic.columns import PER_COVER
-from hexwar_env.guide.facts import HEXES, NUMBER, PERCENT, ROUTE_FACTS, STEPS, Fact, Measure
+from hexwar_env.guide.facts import HEXES, NUMBER, PERCENT, SHARED_FACTS, STEPS, Fact, Measure
 from hexwar_env.guide.parts import PhaseGuide, Primer
 
 PRIMER = Primer(
@@ -51,7 +51,8 @@ FACTS = (
     Fact("threat", "targeting", MODELS, "the target is a greater/smaller danger to it", None),
     Fact("forfeits_move", "targeting activation", PERCENT, "it gives_up/keeps its move", False),
     Fact("cover", "movement", COVER, "{} more/less cover", True),
-    *ROUTE_FACTS,
+    *SHARED_FACTS,
+    Fact("target_worth", "melee", PERCENT, "the target is worth more/fewer points", True),
     Fact("shoots_first", "activation", NUMBER, "it shoots before/after moving", None),
     Fact("distance", "activation", HEXES, "this model is {} further_from/nearer_to the enemy", None),
     Fact("objective_distance", "activation", STEPS, "it is {} further_from/nearer_to an objective", None),

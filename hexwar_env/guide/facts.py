@@ -39,11 +39,11 @@ class Fact(NamedTuple):
 
 OF_ATTACKS = ("hit_chance", "charge_chance", "target_worth")  # nothing to compare with an option of no attack
 
-ROUTE_FACTS = (
+SHARED_FACTS = (
     Fact("objective_gain", "movement", NUMBER, "it does more/less to hold an objective", True),
     Fact("goal_progress", "movement", STEPS, "{} nearer_to/further_from its objective", True),
     Fact("enemy_progress", "movement", STEPS, "{} nearer_to/further_from the enemy", None),
-    Fact("target_worth", "targeting melee", PERCENT, "the target is worth more/fewer points", True),
+    Fact("target_worth", "targeting", PERCENT, "the target is worth more/fewer points", True),
     Fact("shot_route", "movement", STEPS, "{} further_from/nearer_to a hex with a shot", False),
 )
 

@@ -1,6 +1,6 @@
 """The mech game in a newcomer's words."""
 
-from hexwar_env.guide.facts import HEXES, PERCENT, ROUTE_FACTS, STEPS, Fact, Measure
+from hexwar_env.guide.facts import HEXES, PERCENT, SHARED_FACTS, STEPS, Fact, Measure
 from hexwar_env.guide.parts import Lesson, PhaseGuide, Primer, Tip
 from hexwar_env.mech.columns import PER_COVER, PER_POINT
 
@@ -133,7 +133,7 @@ FACTS = (
     Fact("hazard", "movement", AP, "the terrain does {} more/less damage", False, "From the terrain"),
     Fact("energy", "movement", ENERGY, "the terrain leaves it {} less/more", False),
     Fact("cover", "movement", COVER, "{} more/less cover", True),
-    *ROUTE_FACTS,
+    *SHARED_FACTS,
     Fact("core_damage", SHOT, AP, "it expects {} more/less to reach the core", True),
     Fact("looming", "movement", AP, "enemies yet to move could bring {} more/less to bear", False),
     Fact("exposure", PLACE, AP, "at worst, its core could take {} more/less", False),

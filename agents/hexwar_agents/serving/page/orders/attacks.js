@@ -1,7 +1,7 @@
 // Shooting, and hand to hand.
 import { button, classes, html } from "../dom.js";
 import { distance } from "../map/hexes.js";
-import { capital, counted, joined, percent, spoken } from "../words.js";
+import { capital, counted, percent, spoken } from "../words.js";
 import { figureLines, line, listed } from "./parts.js";
 
 const KEEPS = "A shot that you keep can be fired after turning.";
@@ -26,8 +26,8 @@ function attack(match, unit, option, declared) {
       match.board.showLines([...declared, ...(on ? [[unit.name, target.name, "aim"]] : [])]);
     },
     tip: () => [
-      html("p", {}, html("b", {}, verb), match.cast.tag(target.name)),
-      html("p", { class: "faint" }, joined(away, match.cast.condition(target))),
+      html("p", {}, html("b", {}, verb), match.cast.tag(target.name), `, ${away}`),
+      html("p", { class: "faint" }, match.cast.condition(target)),
       figureLines(option),
     ],
   };
