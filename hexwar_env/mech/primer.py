@@ -84,7 +84,7 @@ TIPS = (
 FIRST_DUEL = {
     "name": "first_duel",
     "ruleset": "mech",
-    "description": "One lancer against another, close enough to shoot in the first round.",
+    "description": "A lancer against a trainer, whose weak guns let a newcomer live to the last tip.",
     "rounds": 5,
     "map": {
         "rows": [
@@ -100,9 +100,19 @@ FIRST_DUEL = {
         ]
     },
     "objectives": [{"at": [4, 4], "radius": 1, "points": 5}],
+    "units": {
+        "trainer": {
+            "extend": "lancer",
+            "role": "A lancer with practice ammunition.",
+            "locations": {
+                "left_arm": {"abilities": {"laser": {"damage": 2}}},
+                "right_arm": {"abilities": {"autocannon": {"damage": 1}}},
+            },
+        }
+    },
     "sides": [
         {"name": "red", "units": [{"type": "lancer", "at": [1, 4]}]},
-        {"name": "blue", "units": [{"type": "lancer", "at": [7, 4]}]},
+        {"name": "blue", "units": [{"type": "trainer", "at": [7, 4]}]},
     ],
 }
 

@@ -76,6 +76,19 @@ def test_a_primer_covers_every_phase_and_its_facts_are_columns(client, ruleset):
         assert Scenario.from_dict(lesson["scenario"]).ruleset == ruleset
 
 
+def test_a_newcomer_who_does_nothing_lives_to_the_lessons_last_tip():
+    lesson = guide_to("mech").primer.lesson
+    scenario, rounds = (
+        Scenario.from_dict(lesson.scenario),
+        [tip.phase for tip in lesson.tips].count("allocation"),
+    )
+    for seed in range(50):
+        battle = Battle(scenario, seed)
+        while not battle.over and battle.round < rounds:
+            battle.apply(Tactic().act(battle) if battle.decision.side else battle.legal_actions()[0])
+        assert not battle.over
+
+
 @pytest.mark.parametrize("facing", FACES[:3])
 def test_a_weapons_reach_is_where_the_engine_offers_a_target(client, facing):
     reach = conforming("reach", client.post("/reach", scenario="duel", unit=RED, facing=facing))["weapons"]

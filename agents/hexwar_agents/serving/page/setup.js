@@ -98,7 +98,11 @@ export class Setup {
   #lessons() {
     return Object.entries(this.app.games).map(([ruleset, { lesson }]) => {
       const [bot] = this.#bots(ruleset);
-      const begin = () => this.app.begin({ scenario: lesson.scenario, players: [null, bot] }, { lesson: {} });
+      const begin = () =>
+        this.app.begin(
+          { scenario: lesson.scenario, players: [null, bot], seed: this.chosen.seed },
+          { lesson: {} },
+        );
       return lesson && bot && button("New here? Play a guided duel", () => this.#attempt(begin), "lesson");
     });
   }

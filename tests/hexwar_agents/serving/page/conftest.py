@@ -46,6 +46,7 @@ def sit_down(browser, server):
     yield sit_down
     for context in contexts:
         context.close()
+    server.close()  # it connects again when needed; a slow test could outlast a connection left open
     assert complaints == []
 
 
