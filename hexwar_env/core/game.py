@@ -213,8 +213,7 @@ class Work(Record):
     scores: Annotated[Table[float], MAX_OPTIONS]
     rows: Options
     context: Annotated[Table[float], MAX_CONTEXT]
-    weights: Annotated[Table[float], MAX_TERMS]  # of a tactic's products
-    products: Annotated[Table[int], MAX_TERMS]
+    weights: Annotated[Table[float], MAX_TERMS]
     destinations: Destinations
     shadows: Shadows
     claims: Annotated[Table[int], MAX_OBJECTIVES]  # points' worth of friends bound for each

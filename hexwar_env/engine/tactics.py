@@ -30,7 +30,6 @@ class Term(Record):
     """A weight times columns of the battle and the acting unit, which adds to the weight of a product."""
 
     weight: float
-    product: Index
     context: Annotated[Table[Index], MAX_FACTORS - 1]  # into `Work.context`, whose entry 0 is 1
 
 
@@ -38,6 +37,7 @@ class Product(Record):
     """Columns of the option, multiplied."""
 
     column_set: Long
+    past_term: Index  # its terms follow those of the product before
     count: Index
     columns: Annotated[Table[Index], MAX_FACTORS]
 
@@ -46,7 +46,6 @@ class Weights(Record):
     """A tactic's weights for one kind of decision. With no terms, it picks at random."""
 
     temperature: Double
-    term_count: int
     product_count: int
     reads_unit: bool
     battle_columns: Long  # the set that it reads
@@ -59,8 +58,8 @@ class CompiledTactic(Record):
 
 
 @kernel
-def weigh_products(game: Game, weights: Weights) -> None:
-    """The part of the scoring that all the options share."""
+def weigh_products(game: Game, weights: Weights) -> int:
+    """The part of the scoring that all the options share. Returns the set of their columns that count."""
     work, battle, unit = game.work, game.work.battle_row.values, game.work.unit_row.values
     if weights.battle_columns:
         fill_battle_row(game, work.battle_row, weights.battle_columns)
@@ -72,38 +71,31 @@ def weigh_products(game: Game, weights: Weights) -> None:
         work.context[1 + column] = battle[column]
     for column in range(len(unit)):
         work.context[1 + len(battle) + column] = unit[column]
-    for first in range(0, weights.product_count, LANES):
-        work.weights[span(first)] = 0
-    for rank in range(weights.term_count):
-        term = weights.terms[rank]
-        weight = term.weight
-        for factor in range(MAX_FACTORS - 1):
-            weight *= work.context[term.context[factor]]
-        work.weights[term.product] += weight
-
-
-@kernel
-def list_products(game: Game, weights: Weights) -> tuple[int, int]:
-    """Put in `work.products` those whose weight is not 0. Returns their count and their columns' set."""
-    work, count, wanted = game.work, 0, 0
+    first = wanted = 0
     for index in range(weights.product_count):
-        counts = work.weights[index] != 0
-        work.products[count] = index
-        count, wanted = count + counts, wanted | weights.products[index].column_set * counts
-    return count, wanted
+        total, past = single(0), int(weights.products[index].past_term)
+        for rank in range(first, past):
+            term = weights.terms[rank]
+            weight = term.weight
+            for factor in range(MAX_FACTORS - 1):
+                weight *= work.context[term.context[factor]]
+            total += weight
+        work.weights[index], first = total, past
+        wanted |= weights.products[index].column_set * (total != 0)
+    return wanted
 
 
 @kernel
 def score_options(game: Game, weights: Weights) -> None:
     work, columns = game.work, game.work.rows.values
-    weigh_products(game, weights)
-    count, wanted = list_products(game, weights)
-    fill_option_rows(game, wanted)
+    fill_option_rows(game, weigh_products(game, weights))
     for first in range(0, work.option_count, LANES):
         these, scores = span(first), ZERO
-        for rank in range(count):
-            product = weights.products[work.products[rank]]
-            part = work.weights[work.products[rank]] * columns[product.columns[0]][these]
+        for index in range(weights.product_count):
+            if work.weights[index] == 0:  # as for most of allocation's, which are for one kind of ability
+                continue
+            product = weights.products[index]
+            part = work.weights[index] * columns[product.columns[0]][these]
             for factor in range(1, product.count):
                 part *= columns[product.columns[factor]][these]
             scores += part

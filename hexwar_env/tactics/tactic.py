@@ -1,8 +1,5 @@
 """A tactic as an agent."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from typing import Any, cast
 from weakref import WeakValueDictionary
@@ -17,7 +14,7 @@ from hexwar_env.files.suggest import match
 from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.policy import Policy
 from hexwar_env.scenario.discovery import other_game, ruleset_names
-from hexwar_env.tactics.tactic_file import TacticFile, Term, load_tactic_file, shipped_tactics
+from hexwar_env.tactics.tactic_file import TacticFile, load_tactic_file, shipped_tactics
 
 PREFIXED_ROWS = (("battle", "battle"), ("unit", "units"))  # in the order of `Work.context`
 _POLICIES = WeakValueDictionary[tuple[str, str], Policy]()
@@ -66,32 +63,24 @@ class Tactic(ScoringAgent):
         return self._policies[ruleset]
 
 
-def _taking_turns(products: dict[Term, Term]) -> list[Term]:
-    """Each product's first term, then each one's second: so the engine seldom waits for the sum before."""
-    turns = defaultdict[Term, Iterator[int]](count)
-    return sorted(products, key=lambda term: next(turns[products[term]]))
-
-
 def _compile(file: TacticFile) -> NDArray[Any]:
     rules, compiled = find_ruleset(file.ruleset), CompiledTactic.zeros(1)
     battle, unit = ([f"{prefix}.{x}" for x in rules.features[key]] for prefix, key in PREFIXED_ROWS)
-    context, options = ["", *battle, *unit], rules.features["options"]
+    context = ["", *battle, *unit]
     for head, packed in zip(rules.heads, compiled[0].weights, strict=False):
         temperature, weights = file.decisions[head]
         own = {term: tuple(factor for factor in term if factor not in context) for term in weights}
         products = sorted(dict.fromkeys(own.values()), key=len)
-        packed.temperature, packed.term_count, packed.product_count = temperature, len(weights), len(products)
+        packed.temperature, packed.product_count = temperature, len(products)
         used = {factor for term in weights for factor in term}
         packed.battle_columns = column_set(battle, used.intersection(battle))
         packed.reads_unit = not used.isdisjoint(unit)
-        for row, term in zip(packed.terms, _taking_turns(own), strict=False):
+        terms = sorted(weights, key=lambda term: products.index(own[term]))
+        for rank, (row, term) in enumerate(zip(packed.terms, terms, strict=False)):
             shared = [context.index(factor) for factor in term if factor in context]
-            row.weight, row.product, row.context[: len(shared)] = (
-                weights[term],
-                products.index(own[term]),
-                shared,
-            )
-        for row, columns in zip(packed.products, products, strict=False):
-            row.count, row.columns[: len(columns)] = len(columns), list(map(options.index, columns))
-            row.column_set = column_set(options, columns)
+            row.weight, row.context[: len(shared)] = weights[term], shared
+            product = packed.products[products.index(own[term])]
+            product.past_term, product.count = rank + 1, len(own[term])
+            product.columns[: len(own[term])] = list(map(rules.features["options"].index, own[term]))
+            product.column_set = column_set(rules.features["options"], own[term])
     return compiled
