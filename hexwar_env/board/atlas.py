@@ -1,8 +1,9 @@
 """The routes that a battle has worked out so far, and where in `Game.routes` each is kept.
 
-After a heading and the ruleset's notes come pages, each with a number for every hex: one for each pursuit
-kept, and then, for each gait kept, its tolls and its routes to every objective. Tolls are sets of hexes: all
-that can be entered, then those that cost 1, 2 and so on. Whatever is missing can be worked out again.
+After a heading and the ruleset's notes come pages, each with room for a number for every hex. One lists the
+hexes that block sight, and one is for each pursuit kept. Then each gait kept has its tolls, and its routes
+to every objective. Tolls are sets of hexes: all that can be entered, then those that cost 1, 2 and so on.
+Whatever is missing can be worked out again.
 """
 
 from hexwar_env.compiler.kernels import kernel
@@ -17,8 +18,10 @@ PURSUIT_GAIT, PURSUIT_FIRST, PURSUIT_COUNT, PURSUIT_LEVEL = (
     GAITS + GAITS_KEPT + PURSUITS_KEPT * field for field in range(4)
 )
 NOTES_ROUND, NOTES_UNIT = PURSUIT_LEVEL + PURSUITS_KEPT, PURSUIT_LEVEL + PURSUITS_KEPT + 1
+BLOCKERS_LISTED = NOTES_UNIT + 1
 HEADING = NOTES = SHORT_LANES
 NOTES_SIZE = 12 * SHORT_LANES  # for what a ruleset works out about one unit, which holds until any unit moves
+BLOCKERS = NOTES + NOTES_SIZE
 
 
 @kernel
@@ -40,13 +43,13 @@ def gait_size(objectives: int, hex_count: int) -> int:
 @kernel
 def route_entries(objectives: int, hex_count: int) -> int:
     """The length of a battle's `routes`. With a heading of 0s, they hold nothing yet."""
-    pages = PURSUITS_KEPT * page_size(hex_count) + GAITS_KEPT * gait_size(objectives, hex_count)
-    return NOTES + NOTES_SIZE + pages + SHORT_LANES  # lanes may be read past the last page
+    pages = (1 + PURSUITS_KEPT) * page_size(hex_count) + GAITS_KEPT * gait_size(objectives, hex_count)
+    return BLOCKERS + pages + 2 * SHORT_LANES  # lanes may run past the blockers, and past the last page
 
 
 @kernel
 def pursuit_page(game: Game, kept: int) -> int:
-    return NOTES + NOTES_SIZE + kept * page_size(game.setup.hex_count)
+    return BLOCKERS + SHORT_LANES + (1 + kept) * page_size(game.setup.hex_count)
 
 
 @kernel
@@ -65,8 +68,8 @@ def objective_page(game: Game, tolls: int, objective: int) -> int:
 def fetch_page(game: Game, page: int, around: int, steps: int) -> None:
     """Have the processor start on the part that is within so many steps of a hex."""
     first = max(around - steps * game.setup.stride, 0) & -SHORT_LANES
-    count = min(around + steps * game.setup.stride + 1, game.setup.hex_count) - first
-    prefetch(table_in(game.routes, page + first, game.routes, count), 2 * count)
+    past = min(around + steps * game.setup.stride + 1, game.setup.hex_count)
+    prefetch(game.routes[page + first :], 2 * (past - first))
 
 
 @kernel

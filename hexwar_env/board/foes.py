@@ -1,5 +1,6 @@
 """Which enemies are near. These read only `State.marks`, so a large army is a few lines of memory."""
 
+from hexwar_env.compiler.lanes import lesser, lowest
 from hexwar_env.board.hexes import length
 from hexwar_env.board.units import GONE, IN_RESERVE, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
@@ -12,17 +13,15 @@ RANK_BITS = 8
 
 
 @kernel
-def foe_key(mark: Ints, q: int, r: int, rank: Ints, ignored: int) -> Ints:
-    """Distance and rank in one number, which sorts without a branch; FAR or more if it does not count."""
-    return length(marked_q(mark) - q, marked_r(mark) - r) << RANK_BITS | rank | FAR * (mark & ignored != 0)
-
-
-@kernel
 def foe_keys(game: Game, unit: Unit, rank: int, ignored: int) -> Ints:
-    """Of a span of the enemy's units."""
+    """For a span of the enemy's units: distance and rank in one number, which sorts without a branch.
+
+    It is FAR for one whose mark has an `ignored` flag.
+    """
     first, past = game.setup.first_unit[1 - unit.side], game.setup.first_unit[2 - unit.side]
     ranks, marks = numbers(span(rank)), game.state.marks[span(first + rank)]
-    return either(ranks < past - first, foe_key(marks, unit.q, unit.r, ranks, ignored), FAR)
+    keys = length(marked_q(marks) - unit.q, marked_r(marks) - unit.r) << RANK_BITS | ranks
+    return either((ranks < past - first) & (marks & ignored == 0), keys, FAR)
 
 
 @kernel
@@ -39,10 +38,10 @@ def foe_of(game: Game, unit: Unit, key: int) -> int:
 @kernel
 def nearest_foe(game: Game, unit: Unit) -> int:
     """Missiles included."""
-    first, least = game.setup.first_unit[1 - unit.side], FAR
-    for rank in range(count_foes(game, unit)):
-        least = min(least, foe_key(game.state.marks[first + rank], unit.q, unit.r, rank, GONE))
-    return foe_of(game, unit, least)
+    least: Ints = FAR
+    for rank in range(0, count_foes(game, unit), LANES):
+        least = lesser(least, foe_keys(game, unit, rank, GONE))
+    return foe_of(game, unit, lowest(least))
 
 
 @kernel

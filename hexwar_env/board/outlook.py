@@ -77,8 +77,8 @@ def describe_destinations(game: Game, unit: Unit, nearest: Unit) -> None:
         ground = across(game.hexes, work.destinations.hex[these])
         cover: Ints = 0
         swing: Ints = 0
-        for kind in range(setup.terrain_count * on_foot):
-            cover = either(ground.terrain == kind, setup.terrains[kind].cover, cover)
+        for kind in range(setup.terrain_count):
+            cover = either(ground.terrain == kind, setup.terrains[kind].cover * on_foot, cover)
         for index in range(setup.objective_count):
             swing += work.stakes[index] * covers(setup.objectives[index], unit.q + dq, unit.r + dr)
         work.destinations.cover[these], rows.cover[these] = cover, cover * setup.per_cover

@@ -4,6 +4,9 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
+from hexwar_env.compiler.lanes import append, numbers
+from hexwar_env.board.units import mark_of, marked_q, marked_r
+from hexwar_env.board.atlas import BLOCKERS, BLOCKERS_LISTED
 from hexwar_env.board.hexes import DIRECTIONS, bearing, length
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Across, Flags, Ints, Span
@@ -98,23 +101,29 @@ def within_range(game: Game, ends: Ends, start: int) -> Ends:
 @kernel
 def look_over(game: Game, viewer: Unit, qs: Ends, rs: Ends, sums: Ends) -> None:
     """A line crosses only hexes whose q, r and q + r lie between those of its ends: only they can block."""
-    setup, queue, found = game.setup, game.work.queue, 0
+    if not game.routes[BLOCKERS_LISTED]:
+        list_blockers(game)
     (west, east), (north, south) = within_range(game, qs, viewer.q), within_range(game, rs, viewer.r)
     least_sum, most_sum = within_range(game, sums, viewer.q + viewer.r)
-    for r in range(max(north, 0), min(south + 1, setup.rows)):
-        first = max(west, least_sum - r, -(r >> 1))
-        past = min(east + 1, most_sum - r + 1, setup.columns - (r >> 1))
-        for q in range(first, past, LANES):
-            ground = across(game.hexes, span(r * setup.stride + q + setup.origin))
-            blockers = bits(ground.blocks_sight != 0) & (1 << min(past - q, LANES)) - 1
-            line, place, found = line_number(viewer, q, r), found, found + count_bits(blockers)
-            while True:
-                for _ in range(4):  # few spans have more, so the processor seldom guesses wrong
-                    queue[place] = line + first_bit(blockers)
-                    place, blockers = place + 1, blockers & blockers - 1
-                if not blockers:
-                    break
+    blockers, found = game.routes[BLOCKERS:], 0
+    past = blockers[min(south + 1, game.setup.rows)]
+    for first in range(blockers[max(north, 0)], past, LANES):
+        q, r = marked_q(blockers[span(first)]), marked_r(blockers[span(first)])
+        between = (west <= q) & (q <= east) & (least_sum <= q + r) & (q + r <= most_sum)
+        found = append(game.work.queue, found, line_number(viewer, q, r), between & (numbers(span(first)) < past))
     cast_shadows(game, viewer, found)
+
+
+@kernel
+def list_blockers(game: Game) -> None:
+    """Where each row's start, and where the last row's end. Then the blockers, packed as units' marks are."""
+    setup, blockers, count = game.setup, game.routes[BLOCKERS:], game.setup.rows + 1
+    for r in range(setup.rows):
+        blockers[r], past = count, setup.columns - (r >> 1)
+        for first in range(-(r >> 1), past, LANES):
+            ground, q = across(game.hexes, span(r * setup.stride + first + setup.origin)), numbers(span(first))
+            count = append(blockers, count, mark_of(q, r), (ground.blocks_sight != 0) & (q < past))
+    blockers[setup.rows], game.routes[BLOCKERS_LISTED] = count, True
 
 
 @kernel

@@ -24,11 +24,16 @@ def mark(game: Game, unit: Unit) -> None:
     feel_objectives(game, unit)
     bound = unit.objective + 1 << OBJECTIVE_BITS | moves_for(unit, unit.objective_route) << MOVES_BITS
     row = max(unit.r, 0)  # a unit in reserve may wait above the map
-    game.state.marks[unit.number] = unit.q + Q_BIAS | row << 8 | flags | bound
+    game.state.marks[unit.number] = mark_of(unit.q, row) | flags | bound
     forget_pursuits(game, unit.side)
     ground = game.hexes[unit.hex]
     unit.cover = 0 if unit.reserve else game.setup.terrains[ground.terrain].cover  # B5, M22
     unit.objective_steps = ground.objective_steps
+
+
+@kernel
+def mark_of(q: Ints, r: int) -> Ints:
+    return q + Q_BIAS | r << 8
 
 
 @kernel

@@ -254,6 +254,7 @@ def _append(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     count, (entries, chosen) = convert(builder, values[1], operation.args[1], types.int64), values[2:]
     start = vectors.address(context, builder, operation.args[0], values[0], vectors.Span(LANES), count)
     kept = call(builder, "experimental.vector.compress", entries.type, entries, chosen, entries.type(None))
+    kept = builder.trunc(kept, ir.VectorType(llvm_type(operation.args[0].dtype), LANES))
     builder.store(kept, builder.bitcast(builder.gep(start, [count]), kept.type.as_pointer()), align=1)
     return builder.add(count, builder.zext(builder.ctpop(builder.bitcast(chosen, ir.IntType(LANES))), I64))
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, NamedTuple
 
+from hexwar_env.board.atlas import BLOCKERS
 from hexwar_env.compiler.kernels import inlined_kernel, kernel
 from hexwar_env.compiler.lanes import LANES, prefetch, wipe
 from hexwar_env.compiler.records import Long, Record, Table
@@ -105,6 +106,7 @@ def fetch_ahead(call: Call, row: int) -> None:
         prefetch(game.units[index], FETCHED_OF_A_RECORD)
     prefetch(game.hexes, FETCHED_OF_A_MAP)
     prefetch(game.routes, FETCHED_OF_ROUTES)
+    prefetch(game.routes[BLOCKERS:], FETCHED_OF_ROUTES)
 
 
 @kernel

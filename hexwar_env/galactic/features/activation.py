@@ -27,7 +27,10 @@ def weigh_prospect(game: Game, unit: Unit) -> None:
     prospect.stale, prospect.nearest = False, work.foe_distances[0]
     prospect.farthest = work.foe_distances[count - 1]
     prospect.standing = prospect.forfeiting = prospect.mobile = prospect.potential = prospect.threat = 0
-    for rank in range(0 if is_engaged(unit) else count):
+    prospect.best_standing = prospect.best_mobile = 0
+    if is_engaged(unit):
+        return
+    for rank in range(count):
         foe, hexes = game.units[work.foes[rank]], work.foe_distances[rank]
         if is_engaged(foe):
             continue
@@ -47,7 +50,7 @@ def weigh_prospect(game: Game, unit: Unit) -> None:
                 pass_chance(-unit.cover, enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[0]
             )
     prospect.best_standing, prospect.best_mobile = prospect.standing, prospect.mobile
-    if prospect.mobile == 0 and prospect.farthest <= design.reach and not is_engaged(unit):
+    if prospect.mobile == 0 and prospect.farthest <= design.reach:
         weigh_further_foes(game, unit, count, add_further_foes(game, unit, count, design.reach))
         prospect.farthest = design.reach
 

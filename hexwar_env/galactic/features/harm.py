@@ -17,7 +17,9 @@ def harm_of_hit(setup: Setup, weapon: Weapon, target: Unit) -> float:
 def harm_of_fire(setup: Setup, shooter: Design, target: Unit, hexes: int) -> tuple[float, float]:
     """If every shot hit: from where the shooter stands, and after it has moved as close as it can."""
     standing, closing = 0.0, 0.0
-    for number in range(shooter.weapon_count if hexes <= max(shooter.reach, shooter.mobile_reach) else 0):
+    if hexes > max(shooter.reach, shooter.mobile_reach):
+        return standing, closing
+    for number in range(shooter.weapon_count):
         weapon = shooter.weapons[number]
         harm = weapon.shots * harm_of_hit(setup, weapon, target)
         standing += harm * (hexes <= weapon.range)

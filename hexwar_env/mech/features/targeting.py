@@ -17,8 +17,10 @@ from hexwar_env.mech.state import FIRST_SHOOTING, SHIELD, Design, Game, Unit
 @kernel
 def fatal_chance(unit: Unit, design: Design, side: int, damage: int) -> float:
     """That one hit destroys the unit."""
+    if damage < unit.core_left:
+        return 0.0
     weight = 0
-    for location in range(design.location_count if damage >= unit.core_left else 0):
+    for location in range(design.location_count):
         weight += design.locations[location].weights[side] * is_fatal(unit, design, location, damage)
     return weight / design.total_weights[side]
 
