@@ -8,7 +8,6 @@ Whatever is missing can be worked out again.
 
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import SHORT_LANES, WORD_BITS, prefetch, short_span
-from hexwar_env.compiler.memory import table_in
 from hexwar_env.core.game import Game
 from hexwar_env.core.limits import MAX_MOVE
 

@@ -1,11 +1,10 @@
 """Which enemies are near. These read only `State.marks`, so a large army is a few lines of memory."""
 
-from hexwar_env.compiler.lanes import lesser, lowest
 from hexwar_env.board.hexes import length
 from hexwar_env.board.units import GONE, IN_RESERVE, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Flags, Ints
-from hexwar_env.compiler.lanes import LANES, append, either, numbers, span
+from hexwar_env.compiler.lanes import LANES, append, either, lesser, lowest, numbers, span
 from hexwar_env.core.game import Game, Unit
 
 FAR = 1 << 30

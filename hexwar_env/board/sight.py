@@ -4,13 +4,21 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from hexwar_env.compiler.lanes import append, numbers
-from hexwar_env.board.units import mark_of, marked_q, marked_r
 from hexwar_env.board.atlas import BLOCKERS, BLOCKERS_LISTED
 from hexwar_env.board.hexes import DIRECTIONS, bearing, length
+from hexwar_env.board.units import mark_of, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Across, Flags, Ints, Span
-from hexwar_env.compiler.lanes import LANES, across, bits, count_bits, either, first_bit, lesser, span
+from hexwar_env.compiler.lanes import (
+    LANES,
+    across,
+    append,
+    bits,
+    either,
+    lesser,
+    numbers,
+    span,
+)
 from hexwar_env.compiler.records import Table
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.limits import MAX_MOVE, MAX_RANGE
@@ -110,7 +118,9 @@ def look_over(game: Game, viewer: Unit, qs: Ends, rs: Ends, sums: Ends) -> None:
     for first in range(blockers[max(north, 0)], past, LANES):
         q, r = marked_q(blockers[span(first)]), marked_r(blockers[span(first)])
         between = (west <= q) & (q <= east) & (least_sum <= q + r) & (q + r <= most_sum)
-        found = append(game.work.queue, found, line_number(viewer, q, r), between & (numbers(span(first)) < past))
+        found = append(
+            game.work.queue, found, line_number(viewer, q, r), between & (numbers(span(first)) < past)
+        )
     cast_shadows(game, viewer, found)
 
 
@@ -121,7 +131,10 @@ def list_blockers(game: Game) -> None:
     for r in range(setup.rows):
         blockers[r], past = count, setup.columns - (r >> 1)
         for first in range(-(r >> 1), past, LANES):
-            ground, q = across(game.hexes, span(r * setup.stride + first + setup.origin)), numbers(span(first))
+            ground, q = (
+                across(game.hexes, span(r * setup.stride + first + setup.origin)),
+                numbers(span(first)),
+            )
             count = append(blockers, count, mark_of(q, r), (ground.blocks_sight != 0) & (q < past))
     blockers[setup.rows], game.routes[BLOCKERS_LISTED] = count, True
 
