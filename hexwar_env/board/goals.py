@@ -3,7 +3,7 @@
 from hexwar_env.board.atlas import fetch_page, objective_page
 from hexwar_env.board.floods import NO_ROUTE
 from hexwar_env.board.hexes import covers
-from hexwar_env.board.routes import gait_of, moves_for, pace, patience, tolls_for
+from hexwar_env.board.routes import moves_for, pace, patience, tolls_for
 from hexwar_env.board.units import GONE_BITS, marked_moves, marked_objective
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Floats, Ints
@@ -26,13 +26,13 @@ def choose_goal(game: Game, unit: Unit) -> None:
     goal.route = goal.points = goal.friends = goal.foes = 0
     if unit.objective == NOBODY:
         return
-    tolls = tolls_for(game, gait_of(game, unit))
+    tolls = tolls_for(game, unit.gait)
     count_contests(game, 1 - unit.side)
     let_friends_pick(game, unit, tolls)
-    objective = best_objective(game, unit, tolls)
+    objective = best_objective(game, unit, tolls, True)
     if objective != NOBODY:
         goal.page = objective_page(game, tolls, objective)
-        goal.route = game.routes[goal.page + unit.hex]
+        goal.route = unit.objective_routes[objective]
         goal.points = points_left(game, unit, objective, goal.route)
         goal.friends, goal.foes = work.claims[objective], work.contests[objective]
 
@@ -61,7 +61,7 @@ def let_friends_pick(game: Game, unit: Unit, tolls: int) -> None:
             still &= still - 1
     for rank in range(list_earlier_friends(game, unit)):
         friend = game.units[game.work.friends[rank]]
-        objective = best_objective(game, friend, tolls)
+        objective = best_objective(game, friend, tolls, friend.gait == unit.gait)
         game.work.claims[max(objective, 0)] += friend.points * (objective != NOBODY)
 
 
@@ -89,10 +89,13 @@ def claim_where_it_stands(game: Game, friend: Unit) -> None:
 
 
 @kernel
-def best_objective(game: Game, unit: Unit, tolls: int) -> int:
+def best_objective(game: Game, unit: Unit, tolls: int, alike: bool) -> int:
+    """By the routes of these tolls. If its own gait is `alike`, it has them at hand."""
     work, best, most = game.work, NOBODY, 0.0
     for objective in range(game.setup.objective_count):
-        route = int(game.routes[objective_page(game, tolls, objective) + unit.hex])
+        route = int(unit.objective_routes[objective])
+        if not alike:
+            route = int(game.routes[objective_page(game, tolls, objective) + unit.hex])
         value = points_left(game, unit, objective, route) * patience(unit, route)
         value *= need(unit, work.claims[objective], work.contests[objective])
         best, most = either(value > most, objective, best), greater(most, value)

@@ -83,11 +83,12 @@ def patience(unit: Unit, route: int) -> float:
 @kernel
 def feel_objectives(game: Game, unit: Unit) -> None:
     """Note the objective that pulls the unit most, by its points and the route to it."""
-    setup, unit.objective, unit.objective_route, most = game.setup, NOBODY, 0, 0.0
+    setup, unit.objective, unit.objective_route, unit.gait, most = game.setup, NOBODY, 0, 0, 0.0
     if setup.objective_points and unit.alive and not unit.reserve and pace(unit):
-        tolls = tolls_for(game, gait_of(game, unit))
+        unit.gait = gait_of(game, unit)
+        tolls = tolls_for(game, unit.gait)
         for index in range(setup.objective_count):
-            route = game.routes[objective_page(game, tolls, index) + unit.hex]
+            unit.objective_routes[index] = route = game.routes[objective_page(game, tolls, index) + unit.hex]
             pull = setup.objectives[index].points * patience(unit, route) * (route < NO_ROUTE)
             if pull > most:
                 unit.objective, unit.objective_route, most = index, route, pull

@@ -85,6 +85,8 @@ class Unit(Record):
     objective_steps: int  # of its hex
     objective: int  # the one that pulls it most; NOBODY if it can reach none
     objective_route: int
+    gait: int  # by which it has these routes; 0 if it makes for no objective
+    objective_routes: Annotated[Table[Short], MAX_OBJECTIVES]
     points: int
     walk: int  # its longest move over the ground, if it spent all that it could on moving
     jump: int  # and through the air

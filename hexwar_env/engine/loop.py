@@ -38,7 +38,7 @@ DRAW_EPISODE = -6  # the first half of NEW_EPISODE
 RESUME = -1  # in place of the first row: go on from where the last call returned
 FULL, QUEUED = -5, -6  # with DONE, PAUSED and ASKING: the legal options need more room; the decision waits
 FETCHED_OF_ROUTES, FETCHED_OF_A_DESIGN = 192, 2048  # bytes
-FETCHED_UNITS, FETCHED_OF_A_RECORD, FETCHED_OF_A_MAP = 32, 448, 4096  # the last two in bytes
+FETCHED_UNITS, FETCHED_OF_A_RECORD, FETCHED_OF_A_MAP = 128, 384, 4096  # the last two in bytes
 
 
 class Task(Record):
