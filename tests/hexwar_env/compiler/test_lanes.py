@@ -10,16 +10,21 @@ from hexwar_env.compiler.kernels import INTERPRETED, OPTIONS
 from hexwar_env.compiler.lanes import (
     LANES,
     across,
+    append,
     bits,
+    bits_from,
     byte_span,
     copy_into_rows,
     count_bits,
     either,
     first_bit,
+    flags_from,
     greater,
     highest,
     lesser,
     numbers,
+    set_flags,
+    short_span,
     single,
     span,
     wipe,
@@ -76,6 +81,38 @@ def test_operators_loads_and_reductions_agree_with_numpy():
         answers = function(whole, rng.normal(size=20).astype(np.float32), octets, records, out)
         results.append((answers, out.tolist(), octets.tolist()))
     assert results[0] == results[1]
+
+
+def sets(words, whole, out):
+    out[0][short_span(0)] = bits_from(words, 21) ^ bits_from(words, 32)
+    out[1][short_span(0)] = either(flags_from(words, 48), 1, 0)
+    set_flags(out[2], 16, words[short_span(1)] < 0)
+    count = append(out[3], 3, whole[span(0)], whole[span(1)] > 0)
+    out[3][span(count)] = words[abs(whole[span(0)])]
+    return count
+
+
+def test_sets_of_bits_and_lists_of_lanes_agree_with_numpy():
+    results = []
+    for function in sets, compiled(sets):
+        rng, out = np.random.default_rng(0), np.zeros((4, 40), np.int16)
+        words, whole = rng.integers(-(2**15), 2**15, 40, np.int16), rng.integers(-30, 30, 20, np.int32)
+        results.append((function(words, whole, out), out.tolist()))
+    assert results[0] == results[1]
+    as_number = int.from_bytes(words.tobytes(), "little")
+    assert int.from_bytes(out[0, :32].tobytes(), "little") == (as_number >> 21 ^ as_number >> 32) % 2**512
+
+
+def test_lanes_divide_exactly_up_to_the_stated_limit():
+    def divide(table, divisor):
+        table[span(0)] = table[span(0)] // divisor
+
+    dividing = compiled(divide)
+    for divisor in 3, 7, 4095, 10_000:
+        table = (2**24 // divisor * divisor - np.arange(LANES)).astype(np.int32)
+        expected = table // divisor
+        dividing(table, divisor)
+        assert np.array_equal(table, expected)
 
 
 def test_columns_become_rows_and_the_first_entry_with_a_place_has_it():
