@@ -171,10 +171,6 @@ def offset_of(record: np.dtype[Any], field: str) -> int:
     return int(record.fields[field][1])  # type: ignore[index]
 
 
-def copy_records(records: NDArray[Any], rows: slice | NDArray[np.int64] = slice(None)) -> NDArray[Any]:
-    """NumPy copies padded records field by field; as bytes each row is one `memcpy`."""
-    if isinstance(rows, slice):
-        chosen = records[rows]
-        return np.ndarray(chosen.shape, chosen.dtype, bytearray(chosen.tobytes()))
-    taken = records.view(np.uint8).reshape(len(records), -1).take(rows, axis=0)
-    return np.ndarray((len(rows), *records.shape[1:]), records.dtype, taken)
+def copy_records(records: NDArray[Any]) -> NDArray[Any]:
+    """NumPy copies padded records field by field; as bytes it is one `memcpy`."""
+    return np.ndarray(records.shape, records.dtype, bytearray(records.tobytes()))

@@ -107,7 +107,7 @@ class Stock:
 
     def stage_of(self, scenario: Scenario) -> Stage:
         units = self.ruleset.list_units(scenario)
-        return Stage(scenario, units, self.ruleset.phases, self.sizes, self.source.terrain)
+        return Stage(scenario, units, self.ruleset.phases, self.source.terrain)
 
     @cached_property
     def stage(self) -> Stage:
