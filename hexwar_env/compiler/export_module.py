@@ -41,7 +41,7 @@ def for_level(module: str, level: str, tile_rows: int) -> str:
 
 
 def for_webassembly(optimised: str) -> str:
-    """LLVM 22 fails there to turn over 16 flags into bits, unless they come from bytes. So take 16 at once."""
+    """LLVM 22 fails there to turn over 16 flags into bits, unless they are bytes. So take 16 at a time."""
 
     def in_parts(found: re.Match[str]) -> str:
         result, count, flags = found[1], int(found[2]), found[3]

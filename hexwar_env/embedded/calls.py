@@ -128,11 +128,22 @@ def take_up_position(session: Session, position: int, seed: int) -> None:
 
 
 @kernel
+def restore_in_place(session: Session) -> bool:
+    """Of a position just taken up. False if it left no choice, so that the battle has played on."""
+    game = game_of(session)
+    was_over, by_unit = game.state.over, names_a_turn(game)
+    asked = turn_of(game, by_unit)
+    run(session, RESTORE, False, False)
+    return was_over or (not game.state.over and turn_of(game, by_unit) == asked)
+
+
+@kernel
 def load(session: Session) -> None:
     space, reading = session.space, Reading(session.space.document, library_glossary(session.space))
     saved = parse(space.document, text_at(space, session.request.saved, "saved"), "saved")
     take_up_position(session, position_in(reading, saved), seed_in(reading, saved))
-    run(session, RESTORE, False, False)
+    if not restore_in_place(session):
+        reject(space, INVALID, "saved.position", "leaves no choice; take it up as a position, which plays on")
     read_streams(reading, saved, game_of(session).state)
 
 
@@ -162,16 +173,12 @@ def decide(session: Session) -> None:
 
 @kernel
 def decide_position(session: Session) -> None:
-    game = game_of(session)
-    if game.state.over:
+    if game_of(session).state.over:
         reject(session.space, INVALID, "position.over", "is true, so there is nothing to decide")
-    by_unit = names_a_turn(game)
-    asked = turn_of(game, by_unit)
-    run(session, RESTORE, False, False)
-    if game.state.over or turn_of(game, by_unit) != asked:
-        write_null(session.space.out)
-    else:
+    if restore_in_place(session):
         decide(session)
+    else:
+        write_null(session.space.out)
 
 
 @kernel

@@ -15,6 +15,7 @@ from hexwar_env.embedded.calls import call_battle, call_library, open_library
 from hexwar_env.embedded.handles import (
     MAX_THREADS,
     NO_SLOT,
+    USERS,
     Registry,
     add_users,
     free_slot,
@@ -91,20 +92,20 @@ def let_go(session: Session, code: int) -> None:
             put_back(session)
         if space.is_new and done and result_of(request):
             add_users(registry.slots[slot.library], 1)
-            add_users(slot, -1)
+            add_users(slot, -USERS)
         elif space.is_new:
             free_slot(registry, space.battle)
         elif request.function == interface.FREE:
             add_users(registry.slots[slot.library], -1)
             free_slot(registry, space.battle)
         else:
-            add_users(slot, -1)
+            add_users(slot, -USERS)
     if space.library != NO_SLOT:
         if request.function == (interface.CLOSE if done else interface.OPEN):
             give_back(registry.slots[space.library].memory)
             free_slot(registry, space.library)
         else:
-            add_users(registry.slots[space.library], -1)
+            add_users(registry.slots[space.library], -USERS if request.function == interface.OPEN else -1)
 
 
 @kernel
@@ -134,16 +135,17 @@ def serve(request: Request, registry: Registry, kinds: Kinds, engine: int) -> in
     if result_of(request):
         table_at(result_of(request), LONGS, 1)[0] = 0
     for thread in range(MAX_THREADS):
-        slot, code = registry.workspaces[thread], FULL
+        slot = registry.workspaces[thread]
         if take(slot):
             if make_room(slot.memory, WORKSPACE_SIZE + table_at(0, kinds.work, 1).itemsize):
-                code = answer(
-                    Session(request, registry, table_at(slot.memory.address, WORKSPACE, 1)[0], kinds), engine
-                )
-            elif request.reply != 0 and request.capacity > 0:
-                table_at(request.reply, BYTES, 1)[0] = 0
+                space = table_at(slot.memory.address, WORKSPACE, 1)[0]
+                code = answer(Session(request, registry, space, kinds), engine)
+                vacate(slot)
+                return code
             vacate(slot)
-            return code
+            break
+    if request.reply != 0 and request.capacity > 0:
+        table_at(request.reply, BYTES, 1)[0] = 0
     return FULL
 
 
@@ -160,4 +162,4 @@ def module_for(name: str) -> str:
 
 
 if __name__ == "__main__":
-    sys.stdout.write(module_for(sys.argv[1]))
+    sys.stdout.buffer.write(module_for(sys.argv[1]).encode())

@@ -14,7 +14,7 @@ from hexwar_env.compiler.records import CACHE_LINE, Long, Record, Table
 MAX_HANDLES, MAX_THREADS = 1 << 14, 256
 NO_SLOT, IN_USE = -1, -2
 LIBRARY, BATTLE = range(2)
-USERS = 0xFFFF  # the bits of a word, and of a handle, below its generation
+USERS = 0xFFFF  # the bits of a word, and of a handle, below its generation. So many users shut out any other
 
 
 class Memory(Record):
@@ -68,9 +68,9 @@ def replace_word(slot: Slot, old: int, new: int) -> bool:
 
 @kernel
 def take(slot: Slot) -> bool:
-    """If it is free. It then has one user."""
+    """If it is free. It is then the caller's alone."""
     word = word_of(slot)
-    return word >> 16 & 1 == 0 and replace_word(slot, word, word + USERS + 2)
+    return word >> 16 & 1 == 0 and replace_word(slot, word, word + (1 << 16) + USERS)
 
 
 @kernel
@@ -105,8 +105,14 @@ def free_slot(registry: Registry, number: int) -> None:
 
 
 @kernel
+def mark_of(registry: Registry) -> int:
+    """It is in every handle, so that those of two games' libraries in one process differ."""
+    return address_of(registry) // CACHE_LINE << 20
+
+
+@kernel
 def handle_of(registry: Registry, number: int) -> int:
-    return word_of(registry.slots[number]) & ~USERS | number
+    return (word_of(registry.slots[number]) & ~USERS | number) ^ mark_of(registry)
 
 
 @kernel
@@ -118,11 +124,11 @@ def hold(registry: Registry, handle: int, kind: int) -> int:
     slot = registry.slots[number]
     while True:
         word = word_of(slot)
-        if word >> 16 != handle >> 16 or slot.kind != kind:
+        if word >> 16 != (handle ^ mark_of(registry)) >> 16 or slot.kind != kind:
             return NO_SLOT
-        if word & USERS >= (1 if kind == BATTLE else USERS):
+        if word & USERS == USERS:
             return IN_USE
-        if replace_word(slot, word, word + 1):
+        if replace_word(slot, word, word + (USERS if kind == BATTLE else 1)):
             return number
 
 

@@ -26,7 +26,7 @@ from hexwar_env.text.document import (
     put_path,
     text_of,
 )
-from hexwar_env.text.glossary import UNKNOWN, count_words, find_word, same_bytes, word, word_field
+from hexwar_env.text.glossary import count_words, same_bytes, word, word_field
 from hexwar_env.text.reading import UNITS, Reading, require, require_kind, require_once
 from hexwar_env.text.writer import (
     BEGIN_LIST,
@@ -48,7 +48,7 @@ from hexwar_env.text.writer import (
     written,
 )
 
-FIRST_FIELD = 2  # among a shape's keys
+KIND, FIRST_FIELD = 1, 2  # among a shape's words
 
 
 @kernel
@@ -70,7 +70,7 @@ def begin_shape(out: Writer, glossary: Any, shape: Shape) -> int:
     """Returns how many fields it has."""
     begin(out, BEGIN_OBJECT)
     write_key(out, word(glossary, shape.words, 0))
-    write_string(out, word(glossary, shape.words, 1))
+    write_string(out, word(glossary, shape.words, KIND))
     return count_words(glossary, shape.words) - FIRST_FIELD
 
 
@@ -147,6 +147,14 @@ def rewrite(out: Writer, document: Document, node: int) -> None:
 
 
 @kernel
+def is_key(glossary: Any, shape: Shape, name: Any) -> bool:
+    for place in range(count_words(glossary, shape.words)):
+        if place != KIND and same_bytes(word(glossary, shape.words, place), name):
+            return True
+    return False
+
+
+@kernel
 def write_wanted(game: Game, space: Workspace, action: int) -> None:
     """The host's action as `write_action` would spell it, with any defaults filled in."""
     document, glossary, out, shape = (
@@ -157,14 +165,13 @@ def write_wanted(game: Game, space: Workspace, action: int) -> None:
     )
     reading, kind = Reading(document, glossary), member(document, action, letters("kind"))
     require_kind(reading, action, OBJECT)
-    if kind == ABSENT or not same_bytes(text_of(document, kind), word(glossary, shape.words, 1)):
+    if kind == ABSENT or not same_bytes(text_of(document, kind), word(glossary, shape.words, KIND)):
         put_text(document.fault, "the decision is of the kind '")
-        put_bytes(document.fault, word(glossary, shape.words, 1))
+        put_bytes(document.fault, word(glossary, shape.words, KIND))
         reject(space, ILLEGAL, "action.kind", "'")
     child = first_child(document, action)
     while child != ABSENT:
-        place = find_word(glossary, shape.words, key_of(document, child))
-        require(reading, place != UNKNOWN and place != 1, child, "", "unknown key")
+        require(reading, is_key(glossary, shape, key_of(document, child)), child, "", "unknown key")
         require_once(reading, action, child)
         child = next_child(document, child)
     start_writing(out, address_of(space.wanted_letters), LONGEST_ACTION)

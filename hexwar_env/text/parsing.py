@@ -21,6 +21,7 @@ from hexwar_env.text.document import (
     add_node,
 )
 from hexwar_env.text.glossary import same_bytes
+from hexwar_env.text.unicode import character_length, following_bytes, is_character
 from hexwar_env.text.writer import (
     BACKSLASH,
     BEGIN_LIST,
@@ -41,6 +42,7 @@ from hexwar_env.text.writer import (
 
 END = -1  # of the text
 PLUS, LOWER_A, LOWER_E, LOWER_U, LOWER_CASE = *b"+aeu", 32
+BLANKS = tuple(b" \t\n\r")
 LARGEST = 1 << 58  # a longer number is read as about this, which is beyond any limit
 SPARE_NODES = 8
 
@@ -52,7 +54,7 @@ def peek(text: Any, at: int) -> int:
 
 @kernel
 def skip_space(text: Any, at: int) -> int:
-    while 0 <= peek(text, at) <= SPACE:
+    while peek(text, at) in BLANKS:
         at += 1
     return at
 
@@ -88,8 +90,11 @@ def read_escape(document: Document, text: Any, at: int) -> int:
     code, at = read_code(document, text, at + 1), at + 5
     if code >> 10 == 0xD800 >> 10:  # the first of a surrogate pair
         expect(document, peek(text, at) == BACKSLASH and peek(text, at + 1) == LOWER_U, at)
-        code, at = 0x10000 + ((code & 0x3FF) << 10 | read_code(document, text, at + 2) & 0x3FF), at + 6
-    following = int(code >= 0x80) + int(code >= 0x800) + int(code >= 0x10000)
+        second = read_code(document, text, at + 2)
+        expect(document, second >> 10 == 0xDC00 >> 10, at)
+        code, at = 0x10000 + ((code & 0x3FF) << 10 | second & 0x3FF), at + 6
+    expect(document, is_character(code), at)
+    following = following_bytes(code)
     put_byte(document.strings, (0xFF80 >> following & 0xFF if following else 0) | code >> 6 * following)
     for shift in range(following - 1, -1, -1):
         put_byte(document.strings, 0x80 | code >> 6 * shift & 0x3F)
@@ -106,8 +111,11 @@ def read_string(document: Document, text: Any, at: int) -> int:
         if text[at] == BACKSLASH:
             at = read_escape(document, text, at + 1)
         else:
-            put_byte(document.strings, text[at])
-            at += 1
+            past = at + character_length(text, at)
+            expect(document, past > at, at)
+            while at < past:
+                put_byte(document.strings, text[at])
+                at += 1
     return at + 1
 
 
@@ -117,21 +125,29 @@ def is_digit(byte: int) -> bool:
 
 
 @kernel
+def skip_digits(document: Document, text: Any, at: int) -> int:
+    """There must be one at least."""
+    expect(document, is_digit(peek(text, at)), at)
+    while is_digit(peek(text, at)):
+        at += 1
+    return at
+
+
+@kernel
 def read_number(document: Document, text: Any, first: int, number: int) -> int:
     """One such as 3.0 is whole too."""
     node, at, value = document.nodes[number], first + (peek(text, first) == MINUS), 0
-    expect(document, is_digit(peek(text, at)), at)
-    while is_digit(peek(text, at)):
+    past = at + 1 if peek(text, at) == DIGIT_0 else skip_digits(document, text, at)
+    while at < past:
         value, at = min(value * 10 + peek(text, at) - DIGIT_0, LARGEST), at + 1
     node.kind, node.number = WHOLE, -value if text[first] == MINUS else value
     if peek(text, at) == DOT:
-        at += 1
-        while peek(text, at) == DIGIT_0:
-            at += 1
-    while (
-        is_digit(peek(text, at)) or peek(text, at) | LOWER_CASE == LOWER_E or peek(text, at) in (PLUS, MINUS)
-    ):
-        node.kind, at = FRACTION, at + 1
+        at = skip_digits(document, text, at + 1)
+        for place in range(past + 1, at):
+            if text[place] != DIGIT_0:
+                node.kind = FRACTION
+    if peek(text, at) | LOWER_CASE == LOWER_E:
+        node.kind, at = FRACTION, skip_digits(document, text, at + 1 + (peek(text, at + 1) in (PLUS, MINUS)))
     put_bytes(document.strings, text[first:at])
     return at
 

@@ -8,9 +8,10 @@ from hexwar_env.compiler.kernels import inlined_kernel, kernel
 from hexwar_env.compiler.memory import copy_bytes, table_at
 from hexwar_env.compiler.records import Long, Record
 from hexwar_env.compiler.strings import letters
+from hexwar_env.text.unicode import character_length
 
 BYTES = np.dtype(np.uint8)
-QUOTE, BACKSLASH, COMMA, COLON, MINUS, DIGIT_0, SPACE = b'"\\,:-0 '
+QUOTE, BACKSLASH, COMMA, COLON, MINUS, DIGIT_0, SPACE, QUESTION_MARK = b'"\\,:-0 ?'
 BEGIN_OBJECT, END_OBJECT, BEGIN_LIST, END_LIST = b"{}[]"
 
 
@@ -67,16 +68,21 @@ def put_digits(out: Writer, number: int) -> None:
 
 @kernel
 def put_escaped(out: Writer, source: Any) -> None:
-    """As the inside of a string."""
-    for byte in source:
-        if byte < SPACE:
+    """As the inside of a string. A byte that is no part of a character becomes a question mark."""
+    at = 0
+    while at < len(source):
+        byte, length = source[at], character_length(source, at)
+        if length > 1:
+            put_bytes(out, source[at : at + length])
+        elif byte < SPACE:
             put_text(out, "\\u00")
             put_byte(out, DIGIT_0 + (byte >> 4))
             put_byte(out, letters("0123456789abcdef")[byte & 15])
-            continue
-        if byte in (QUOTE, BACKSLASH):
-            put_byte(out, BACKSLASH)
-        put_byte(out, byte)
+        else:
+            if byte in (QUOTE, BACKSLASH):
+                put_byte(out, BACKSLASH)
+            put_byte(out, byte if length else QUESTION_MARK)
+        at += max(length, 1)
 
 
 @kernel

@@ -59,7 +59,7 @@ def _policies(bots: Bots, ruleset: str) -> dict[str, Policy]:
                 "search and HexWar's own networks play inside the engine. Copy its play into such a network "
                 "with `hexwar train --teacher`, and export that run's bot.onnx"
             )
-        if (name := given or agent.name) in policies:
+        if (name := given or name_and_spec(agent.name)[0]) in policies:
             raise InputError(f"two bots are named {quote(name)}; name them, as in --bot NAME=SPEC")
         policies[name] = policy
     if not policies:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from hexwar_agents.export.toolchain import build_libraries
+from hexwar_agents.export.toolchain import BUILDS, build_libraries
 from hexwar_env.compiler.cache import LONGEST_WAIT, cache_folder, fingerprint
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.progress import Progress
@@ -45,18 +45,17 @@ def libraries_for(ruleset: str, target: str, progress: Progress) -> dict[str, by
     def compile_engine() -> dict[str, bytes]:
         """In a process of its own, since what Numba has compiled takes memory for as long as it runs."""
         progress(0, f"Compiling the {ruleset} engine for export, once")
-        command, compiling = (
-            [sys.executable, "-m", "hexwar_env.embedded.entry", ruleset],
-            {"NUMBA_DISABLE_JIT": "0"},
-        )
-        done = subprocess.run(command, env=os.environ | compiling, stdout=subprocess.PIPE, check=True)
+        # With -P, a file such as random.py in the user's folder is not imported.
+        command = [sys.executable, "-P", "-m", "hexwar_env.embedded.entry", ruleset]
+        environment = os.environ | {"NUMBA_DISABLE_JIT": "0"}
+        done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True)
         return {"engine.ll": done.stdout}
 
     def build() -> dict[str, bytes]:
         text = _kept(engine, compile_engine)["engine.ll"].decode()
         progress(0.5, f"Building it for {target}, once")
         with tempfile.TemporaryDirectory(prefix="hexwar-") as scratch:
-            out = build_libraries(text, target, Path(scratch))
+            out = build_libraries(text, BUILDS[target], Path(scratch))
             return {path.relative_to(out).as_posix(): path.read_bytes() for path in out.rglob("*.*")}
 
     engine = f"export-{ruleset}-{fingerprint(ruleset, 'export')}"

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
@@ -117,17 +118,17 @@ def _link(folder: Path, build: Build, objects: list[str]) -> None:
     _zig(folder, *command.split(), *objects)
 
 
-def build_libraries(engine: str, target: str, folder: Path) -> Path:
+def build_libraries(engine: str, builds: Sequence[Build], folder: Path) -> Path:
     """In a scratch folder. Returns the folder within it that has just the libraries."""
     with ThreadPoolExecutor(usable_cores()) as pool:
         jobs = {}
-        for build in BUILDS[target]:
+        for build in builds:
             parts = {"calls": (render("calls.ll", build=build), build.levels[0].flags)}
             for level in build.levels:
                 parts[level.name] = for_level(engine, level.name, level.tile_rows), level.flags
             jobs[build.file] = [
                 pool.submit(_compile, folder, build, key, *part) for key, part in parts.items()
             ]
-        for build in BUILDS[target]:
+        for build in builds:
             _link(folder, build, [job.result() for job in jobs[build.file]])
     return folder / "out"
