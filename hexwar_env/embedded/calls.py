@@ -49,8 +49,10 @@ from hexwar_env.text.writer import (
 )
 
 STOCKED_SIZE, PLAYER_SIZE = STOCKED.itemsize, Player.dtype.itemsize
-SIMULATIONS_FAULT = f"must be from {FEWEST} to {MOST_SIMULATIONS:,}, or 0 for the bot's own budget"
-MILLISECONDS_FAULT = f"must be from 1 to {MOST_MILLISECONDS:,}, or 0 for the bot's own budget"
+SIMULATIONS_FAULT = (
+    f"must be a whole number from {FEWEST} to {MOST_SIMULATIONS:,}, or 0 for the bot's own budget"
+)
+MILLISECONDS_FAULT = f"must be a whole number from 1 to {MOST_MILLISECONDS:,}, or 0 for the bot's own budget"
 
 
 @kernel

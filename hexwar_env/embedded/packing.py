@@ -107,6 +107,11 @@ def _add_policy(image: Image, place: int, policy: Policy) -> None:
     image.fill(place, Player, {"address": address} | enemy)
 
 
+def _for_the_host(scenario: Scenario) -> str:
+    """With a hex for each objective, where a file may say `centre`."""
+    return as_json(scenario.to_dict() | {"objectives": [each.to_dict() for each in scenario.objectives]})
+
+
 def pack(ruleset: str, scenarios: Mapping[str, Scenario], bots: Mapping[str, Policy]) -> bytes:
     """All are of that game, and every policy is compiled."""
     image = Image()
@@ -123,10 +128,7 @@ def pack(ruleset: str, scenarios: Mapping[str, Scenario], bots: Mapping[str, Pol
         "scenarios": [*scenarios],
         "bots": [*bots],
     }
-    texts, purposes = (
-        [as_json(scenario.to_dict()) for scenario in scenarios.values()],
-        sorted(PURPOSES.items()),
-    )
+    texts, purposes = list(map(_for_the_host, scenarios.values())), sorted(PURPOSES.items())
     glossary = make_glossary(
         [[], [*scenarios], texts, [*bots], [name for _, name in purposes], [json.dumps(summary)]]
     )

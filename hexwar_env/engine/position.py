@@ -15,6 +15,8 @@ from hexwar_env.files.problems import printable
 FORMAT = 1
 MOST_COUNTED = 2**30
 Count = Annotated[int, Field(ge=0, le=MOST_COUNTED)]
+# A position that HexWar writes has every key, and no null, but for the keys with these marks.
+WHERE_IT_APPLIES, OR_NULL = "written where it applies", "may be written as null"
 
 
 class Part(BaseModel):
@@ -38,7 +40,7 @@ class UnitPosition(Part):
 class DecisionPosition(Part):
     side: Literal[0, 1] | None = None
     """Default: the unit's."""
-    unit: str | None = None
+    unit: Annotated[str | None, OR_NULL] = None
     kind: str | None = None
     """Default: what the phase asks."""
 
@@ -57,7 +59,7 @@ class Position(Part):
     score: tuple[Count, Count] | None = None
     """Default: the points of the enemy units destroyed."""
     over: bool = False
-    winner: Literal[0, 1] | None = None
+    winner: Annotated[Literal[0, 1] | None, OR_NULL] = None
     decision: DecisionPosition | None = None
     """Who is to decide what. Default: the first to have a choice in the phase."""
     units: Sequence[UnitPosition] | None = None

@@ -1,8 +1,10 @@
 """Galactic Warfare's own keys in a position."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from hexwar_env.engine.position import (
+    OR_NULL,
+    WHERE_IT_APPLIES,
     DecisionPosition,
     Position,
     UnitPosition,
@@ -16,18 +18,18 @@ class GalacticUnit(UnitPosition):
     """It can still be activated in this turn. Default: true, where that is possible."""
     withdrew: bool = False
     """It left an engagement in this turn."""
-    fight: str | None = None
+    fight: Annotated[str | None, OR_NULL] = None
     """The enemy that it has declared against."""
     engaged: bool = False
     """For display."""
 
 
 class GalacticDecision(DecisionPosition):
-    first: Literal["move", "shoot"] = "move"
+    first: Annotated[Literal["move", "shoot"], WHERE_IT_APPLIES] = "move"
     """Which the activated model does first."""
-    moved: bool = False
+    moved: Annotated[bool, WHERE_IT_APPLIES] = False
     """It has changed hex in this activation."""
-    fired: dict[str, int] | None = None
+    fired: Annotated[dict[str, int] | None, WHERE_IT_APPLIES] = None
     """Its shots so far, by weapon."""
 
 

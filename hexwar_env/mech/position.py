@@ -1,8 +1,11 @@
 """The mech game's own keys in a position."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from hexwar_env.engine.position import (
+    OR_NULL,
+    WHERE_IT_APPLIES,
     DecisionPosition,
     Part,
     Position,
@@ -16,9 +19,9 @@ class MechAbility(Part):
     extra_crew: int = 0
     fired: int = 0
     """Uses since recoil was reset."""
-    ammo: int | None = None
+    ammo: Annotated[int | None, WHERE_IT_APPLIES] = None
     """Left. Default: all of it."""
-    shield: int | None = None
+    shield: Annotated[int | None, WHERE_IT_APPLIES] = None
     """Points left. Default: all that its charges give."""
     lost: bool | None = None
     """Default: true if its location has 0 AP."""
@@ -35,14 +38,14 @@ class MechUnit(UnitPosition):
     """Not allocated. Default: all whom its charges do not need."""
     initiative: int | None = None
     """Default: what an average roll gives."""
-    order: int | None = None
+    order: Annotated[int | None, OR_NULL] = None
     """Its place in the initiative order, worst first. Default: by `initiative`, and then as listed."""
     ap: dict[str, int] | None = None
     """Left, by location. Default: full."""
     abilities: dict[str, MechAbility] | None = None
-    target: str | None = None
+    target: Annotated[str | None, WHERE_IT_APPLIES, OR_NULL] = None
     """A missile's."""
-    launched: int | None = None
+    launched: Annotated[int | None, WHERE_IT_APPLIES] = None
     """The round in which a missile was. Default: the last."""
     battery: int | None = None
     """For display, like `shield`."""
@@ -55,9 +58,9 @@ class MechShot(Part):
 
 
 class MechDecision(DecisionPosition):
-    ability: str | None = None
+    ability: Annotated[str | None, WHERE_IT_APPLIES] = None
     """The one being allocated to. Default: the next after those that have been."""
-    volley: Sequence[MechShot] = ()
+    volley: Annotated[Sequence[MechShot], WHERE_IT_APPLIES] = ()
     """The shots declared so far."""
 
 

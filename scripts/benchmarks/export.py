@@ -120,7 +120,11 @@ def fuzz(games: Games = GAMES, turns: int = 20_000, seed: int = 1, valgrind: boo
         names = [scenario.name for scenario in scenarios]
         made = Fuzz(library, names, [*bots, "veteran", "champion"], seed).run(turns)
         codes = [reply.code for _, reply in made]
-        print(f"{game}: {len(made):,} calls", {code: codes.count(code) for code in sorted(set(codes))}, flush=True)
+        print(
+            f"{game}: {len(made):,} calls",
+            {code: codes.count(code) for code in sorted(set(codes))},
+            flush=True,
+        )
         failed |= "internal" in codes
         if valgrind:
             write_script(folder / "script", [opening(folder), *(call for call, _ in made)])

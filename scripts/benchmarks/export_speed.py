@@ -91,9 +91,13 @@ def microseconds(battles: Sequence[Played], linux: Path, web: Path, turns: int) 
         "native": lambda: seconds_of([*commands["native"], "1"])[-1],
         "node": lambda: seconds_of([*commands["node"], "2"])[-1],
     }
-    taken, count = [[run() for run in runs.values()] for _ in range(turns)], sum(len(b.actions) for b in battles)
+    taken, count = (
+        [[run() for run in runs.values()] for _ in range(turns)],
+        sum(len(b.actions) for b in battles),
+    )
     return {
-        name: 1e6 * statistics.median(each) / count for name, each in zip(runs, zip(*taken, strict=True), strict=True)
+        name: 1e6 * statistics.median(each) / count
+        for name, each in zip(runs, zip(*taken, strict=True), strict=True)
     }
 
 
@@ -118,7 +122,10 @@ def in_chromium(web: Path, scenario: str, loads: int) -> tuple[float, float]:
     """The median milliseconds to a first decision, each with an empty cache; and the most megabytes."""
     from playwright.sync_api import sync_playwright
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=str(web))) as server, sync_playwright() as driver:
+    with (
+        ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=str(web))) as server,
+        sync_playwright() as driver,
+    ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser, results = driver.chromium.launch(executable_path=shutil.which("chromium")), []
         for _ in range(loads):
