@@ -44,11 +44,9 @@ class Rollout:
             key: table.reshape(steps + 1, battles, *table.shape[1:]) for key, table in rows.items()
         }
         self.values = np.zeros((steps + 1, battles), np.float32)  # the outcome that the actor expected
-        self.legal = LegalOptions(tables, steps * battles * USUAL_OPTIONS)  # of all the decisions
-        self.first_options, self.option_counts = (
-            np.zeros(shape, np.int64),
-            np.zeros(shape, np.int64),
-        )  # in `legal`
+        # The legal options of all the decisions, and where each decision has its own.
+        self.legal = LegalOptions(tables, steps * battles * USUAL_OPTIONS, in_order=False)
+        self.first_options, self.option_counts = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
         self.actions, self.log_probs = np.zeros(shape, np.int64), np.zeros(shape, np.float32)
         self.labels = np.zeros(shape, np.int64)  # a teacher's actions
         self.rewards, self.ended = np.zeros(shape, np.float32), np.zeros(shape, np.bool_)

@@ -18,6 +18,7 @@ OptionsForm: TypeAlias = (
     bool | Literal["compact"]
 )  # the options' rows: by flat action, none, or the legal ones
 
+AMPLE_OPTIONS = 32  # for a decision, on average
 _FLOAT = np.dtype(np.float32)
 _NO_LEGAL_OPTIONS, _NO_ADVICE, _NO_ADVISER = LegalOption.zeros(0), Advice.zeros(0), Player.zeros(0)
 
@@ -58,9 +59,10 @@ class LegalOptions:
         self._features[self.count :][: len(features)] = features
         self.count += len(entries)
 
-    def like(self, share: float) -> "LegalOptions":
-        """An empty list, with that share of the room."""
-        return LegalOptions(self.tables, int(share * len(self._entries)), self._described)
+    def like(self, battles: int, out_of: int) -> "LegalOptions":
+        """An empty list, with the share of the room that so many battles of a call need."""
+        each = min(len(self._entries) // out_of + 1, AMPLE_OPTIONS)  # a rollout's has room for many calls
+        return LegalOptions(self.tables, battles * each, self._described)
 
     def as_observed(self) -> Observations:
         """Their part of a compact observation."""

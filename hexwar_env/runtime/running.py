@@ -134,7 +134,7 @@ def _checked(numbers: Any, count: int, method: str, each: str) -> NDArray[np.flo
 def run_on_threads(batch: "Batch", orders: "Indices", battles: "Indices", outputs: Outputs) -> None:
     legal, count = outputs.legal, len(battles)
     shares = [
-        (first, past, legal and legal.like((past - first) / count))
+        (first, past, legal and legal.like(past - first, count))
         for first, past in _shares(count, batch.threads)
     ]
     left = iter(shares)

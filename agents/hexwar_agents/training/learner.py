@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -17,6 +18,10 @@ from hexwar_env.envs.rollouts import Rollout
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.batch import Indices
 from hexwar_env.runtime.network import renamed
+
+# Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise each minibatch's tensors
+# come from the system afresh, which takes a tenth of an update's time.
+LARGE_BLOCK = 30 << 20  # bytes
 
 
 def find_device(name: str) -> torch.device:
@@ -49,6 +54,7 @@ class Learner(nn.Module):
         self.network, self.device, self.precision = network, device, quickest_precision(device)
         self.max_grad_norm = recipe.ppo.max_grad_norm
         self.to(device)
+        np.empty(LARGE_BLOCK, np.uint8)
         self.optimiser: torch.optim.Optimizer = (
             Soap(self.parameters(), lr=0)
             if recipe.optimiser == "soap"
