@@ -41,7 +41,7 @@ class OptionPolicy(MaskableActorCriticPolicy):
         tables = cast(Any, observation_space)
         require_single_frames(tables, action_space, "OptionPolicy")
         # SB3 saves these with a policy, so the width comes back as `features_dim`.
-        extractor = {
+        extractor: dict[str, Any] = {
             "features_extractor_class": BaseFeaturesExtractor,
             "features_extractor_kwargs": {"features_dim": width},
         }

@@ -69,9 +69,9 @@ class Learner(nn.Module):
 
     def policy(self, decisions: Decisions, picked: Indices, actions: Indices) -> tuple[Tensor, Tensor]:
         """For each picked decision: the log-probability of its entry of `actions`, and the entropy."""
-        options = decisions.options(picked, actions)
+        (battle, units, abilities), options = decisions.situations(picked), decisions.options(picked, actions)
         with self._autocast():
-            logits = self.network.logits(*decisions.situations(picked), options.features, options.owners)
+            logits = self.network.logits(battle, units, abilities, options.features, options.owners)
         owners = options.owners[: options.legal]
         log_probs = softmax.log_softmax(logits[: options.legal].float(), owners, len(picked))
         return log_probs.index_select(0, options.taken), softmax.entropy(log_probs, owners, len(picked))
@@ -86,7 +86,8 @@ class Learner(nn.Module):
         """(steps + 1, battles). The engine has run the critic already."""
         if not self.shaping.requires_grad:
             return rollout.values
-        return rollout.values + rollout.situations["battle"] @ self.shaping.numpy(force=True)
+        shaped: Steps = rollout.situations["battle"] @ self.shaping.numpy(force=True)
+        return rollout.values + shaped
 
     def descend(self, loss: Tensor, learning_rate: float) -> None:
         self.optimiser.param_groups[0]["lr"] = learning_rate
