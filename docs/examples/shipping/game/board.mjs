@@ -7,7 +7,8 @@ const SIDES = ["#d8452f", "#2a6fd0"];
 const GOLD = "#ffdf6e";
 const GROUND = {
   open: "#7d9460", scrub: "#9aa05c", woods: "#4c7a4b", jungle: "#356247", rubble: "#948b78", ruins: "#857a6b",
-  wall: "#414850", rock: "#414850", river: "#3b78a0", ford: "#82b0b4", chasm: "#20262e", lava: "#b8562a",
+  wall: "#414850", rock: "#414850", asteroid: "#414850", river: "#3b78a0", ford: "#82b0b4", chasm: "#392f45",
+  lava: "#b8562a", ion_storm: "#6f6cb0", nebula: "#8d649a", power_node: "#3fa69a",
 };
 
 export const colourOf = (name) =>
@@ -114,14 +115,16 @@ export class Board {
   }
 
   #unit(unit, [x, y], active) {
-    const radius = unit.kind === "missile" ? 34 : 60;
+    const radius = unit.kind === "missile" ? 20 : 60;
+    if (unit.kind === "missile") [x, y] = [x + 48, y - 52]; // it may share a hex
     this.#disc([x, y + 9], radius + 4, "#0006");
     if (unit.facing) {
       const face = FACES.indexOf(unit.facing);
-      this.#shape([-0.5, 0, 0.5].map((turn) => towards([x, y], face + turn, turn ? radius : radius + 36)), "#fff");
+      this.#shape([-0.5, 0, 0.5].map((turn) => towards([x, y], face + turn, turn ? radius : 1.6 * radius)), "#fff");
     }
     this.#disc([x, y], radius + (active ? 16 : 5), active ? GOLD : "#fff");
     this.#disc([x, y], radius, SIDES[unit.side]);
+    if (unit.kind === "missile") return;
     this.#text(initials(unit.name), [x, y + 3], 0.78 * radius, "#fff", null);
     if (unit.full_health > 1) {
       this.#shape([[x - 50, y + 72], [x + 50, y + 72]], null, "#141a20", 22);

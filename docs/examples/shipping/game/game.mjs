@@ -99,6 +99,7 @@ async function play(battle, bot) {
   const game = (current = { battle, board, scenario, bot });
   document.body.style.setProperty("--ratio", canvas.width / canvas.height);
   [form.scenario.value, form.bot.value] = [opening.scenario, bot];
+  $("aside").scrollTop = 0;
   $("#log").replaceChildren(make("li", `${scenario.description} ${BRIEFING}`));
   $("#legend").replaceChildren(
     ...Object.entries(scenario.terrain).map(([name, terrain]) =>
@@ -115,7 +116,7 @@ async function play(battle, bot) {
       return ask(`${verdict}, ${battle.score.join(" to ")}`, [make("button", "Play again", { onclick: begin })]);
     }
     const yours = position.decision.side === YOU;
-    if (!yours) ask(`The ${bot} is playing…`);
+    if (!yours) ask(`${bot} is playing…`);
     const chosen = yours && (await askPlayer(game, position));
     canvas.onclick = null;
     $("#choices").replaceChildren();
