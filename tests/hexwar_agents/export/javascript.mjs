@@ -51,7 +51,7 @@ test("an error has a code, a field and a message, and changes nothing", () => {
     [() => battle.decide("champion", { milliseconds: 16.7 }), "invalid", "milliseconds", /whole number/],
     [() => battle.decide("champion", { simulations: "many" }), "invalid", "simulations"],
     [() => hexwar.battle("x".repeat(200000)), "invalid", "scenario"],
-    [() => hexwar.fromPosition({ scenario: "duel", round: 0 }), "invalid", "position.round"],
+    [() => hexwar.fromPosition({ ...battle.position(), round: 0 }), "invalid", "position.round"],
     [() => hexwar.fromSaved(before.slice(0, -9)), "invalid", "saved"],
     [() => hexwar.fromSaved(null), "invalid", "saved"],
     ...[-1, 0.5, NaN, "1", 2n ** 63n, 2n ** 64n + 1n].map((seed) => [() => hexwar.battle("duel", { seed }), "invalid", "seed"]),
