@@ -55,7 +55,7 @@ def installed(tmp_path):
         path.chmod(mode)
 
 
-def test_the_wheel_trains_matches_and_serves(installed, tmp_path):
+def test_the_wheel_trains_matches_exports_and_serves(installed, tmp_path):
     for package in PACKAGES:
         assert files_in(path_of("purelib", installed) / package.name) == files_in(package)
     before = set(installed.rglob("*"))  # permissions do not stop root
@@ -67,6 +67,10 @@ def test_the_wheel_trains_matches_and_serves(installed, tmp_path):
     run(hexwar, "train", "--scenario", "duel", "--steps", "256", "--games", "2", "--out", "my run", cwd=home)
     result = run(hexwar, "match", "my run/bot.onnx", "veteran", "--games", "2", "--json", cwd=home)
     assert json.loads(result)["games"] == 2
+    result = run(
+        hexwar, "export", "--bot=my run/bot.onnx", "--scenario=duel", "--out=my game", "--json", cwd=home
+    )
+    assert {"hexwar.wasm", "hexwar.mjs"} < {Path(name).name for name in json.loads(result)["files"]}
     with serving([hexwar, "serve", "--port", "0"], cwd=home, env=ELSEWHERE) as printed:
         address, browser = re.search(r"http://\S+", printed)[0], build_opener(ProxyHandler({}))
         with browser.open(address) as page:

@@ -1,6 +1,7 @@
 """Measures exports, and checks them at length, for the last section of docs/shipping.md."""
 
 import gzip
+import itertools
 import json
 import os
 import resource
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +21,7 @@ from benchmarks.export_fuzz import Fuzz
 from benchmarks.export_hosts import HOSTS, VALGRIND
 from benchmarks.export_parity import Step, compare, retell
 from hexwar_agents import export_game, load_agent
-from hexwar_env import Scenario, load_scenario
+from hexwar_env import Battle, Scenario, load_scenario
 from hexwar_env.agent import as_agent
 from hexwar_env.files.shipped import CONFIGS
 
@@ -27,6 +29,7 @@ app = typer.Typer(help=__doc__)
 SCRATCH = tempfile.TemporaryDirectory(prefix="hexwar-")
 Games = Annotated[list[str], typer.Option("--game")]
 GAMES = ["mech", "galactic"]
+SMALL = 10  # units
 MAIN_SCENARIOS = {"mech": "skirmish", "galactic": "assault"}
 
 
@@ -44,6 +47,15 @@ def scenarios_of(game: str, draws: int) -> tuple[list[Scenario], list[Scenario]]
     shipped = [load_scenario(path.stem) for path in sorted(CONFIGS.glob("scenarios/*.yaml"))]
     drawn = [load_scenario(f"any-{game}#{seed}") for seed in range(draws)]
     return [scenario for scenario in shipped if scenario.ruleset == game], drawn
+
+
+def in_turn(scenarios: list[Scenario]) -> Iterator[Scenario]:
+    """All of them, and then over and over: one with n times SMALL units, once in n² rounds."""
+    sizes = [len(Battle(scenario, 0).stage.units) for scenario in scenarios]
+    for count in itertools.count():
+        for scenario, size in zip(scenarios, sizes, strict=True):
+            if count % max(1, size * size // SMALL**2) == 0:
+                yield scenario
 
 
 def run_export(bot: str, scenario: str, target: str, **environment: str) -> tuple[Path, str]:
@@ -68,8 +80,7 @@ def speed(games: Games = GAMES, turns: int = 3) -> None:
         milliseconds, megabytes = export_speed.in_chromium(small, scenario.name, turns + 2)
         print(f"  Chromium: first decision after {milliseconds:.0f} ms; {megabytes:.0f} MB", flush=True)
         for bot, count in bots.items():
-            most = 40 if bot == "champion" else 10**6
-            battles = [export_speed.played(scenario, seed, bot, most) for seed in range(count)]
+            battles = [export_speed.played(scenario, seed, bot) for seed in range(count)]
             times = export_speed.microseconds(battles, linux, web, turns)
             cells = (f"{name} {each:,.1f} µs ({times['python'] / each:.2f})" for name, each in times.items())
             print(f"  {bot}: {', '.join(cells)}", flush=True)
@@ -84,7 +95,7 @@ def first(target: str = "web", game: str = "mech") -> None:
 @app.command()
 def parity(
     games: Games = GAMES,
-    hosts: Annotated[list[str], typer.Option("--host")] = list(HOSTS),  # noqa: B006, B008
+    hosts: Annotated[list[str], typer.Option("--host")] = list(HOSTS),  # noqa: B006
     battles: int = 1000,
     draws: int = 100,
     share: Annotated[float, typer.Option(help="Of decisions, at which bots are asked.")] = 0.04,
@@ -93,8 +104,9 @@ def parity(
     agents, failed = {name: as_agent(load_agent(name)) for name in ("tactician", "veteran")}, False
     for game in games:
         halves, steps, folders = scenarios_of(game, draws), list[Step](), dict[str, Path]()
+        turns = list(map(in_turn, halves))
         for seed in range(battles):
-            steps += retell(halves[seed % 2][seed // 2 % len(halves[seed % 2])], seed, agents, share)
+            steps += retell(next(turns[seed % 2]), seed, agents, share)
         for target in {HOSTS[name].target for name in hosts}:
             folders[target] = exported(list(agents), [*halves[0], *halves[1]], target)
         steps.insert(0, Step(opening(next(iter(folders.values())))))  # every target has the same data

@@ -99,7 +99,9 @@ class Library:
         passed = [self._passed(*argument) for argument in call.arguments()]
         passed += [None if call.capacity < 0 else room, ctypes.c_int64(abs(call.capacity))]
         code = self.code[f"hexwar_{call.function}"](*passed)
-        assert room[size : size + len(GUARD)] == GUARD, f"{call.function} wrote past its reply"
+        assert ctypes.string_at(ctypes.byref(room, size), len(GUARD)) == GUARD, (
+            f"{call.function} wrote past its reply"
+        )
         self._last = text = room.value if size else b""
         assert not size or len(text) < size, f"{call.function} did not end its reply"
         return Reply(list(CODES)[code], text.decode())

@@ -8,28 +8,10 @@ from typing import Any
 from benchmarks.export_calls import Call, Library, Raw, Reply
 
 BATTLES = range(1, 7)  # their variables
-NUMBERS = (
-    -(2**63),
-    -(2**31),
-    -2,
-    -1,
-    0,
-    1,
-    2,
-    3,
-    7,
-    16,
-    32,
-    127,
-    128,
-    255,
-    256,
-    10_000,
-    2**15,
-    2**31,
-    2**63 - 1,
-)
-STRANGERS = None, True, False, "", "-", "é" * 70, "\0", "\ud800", 0.5, 2**70, [], {}, [None, 0], {"name": 1}
+NUMBERS = [-(2**63), -(2**31), -2, -1, 0, 1, 2, 3, 7, 16, 32, 127, 128, 255, 256, 10_000, 2**15, 2**31]
+NUMBERS += [2**63 - 1]
+STRANGERS: list[Any] = [None, True, False, "", "-", "é" * 70, "\0", "\ud800", 0.5, 2**70]
+STRANGERS += [[], {}, [None, 0], {"name": 1}]
 STRAY_BYTES = b'"\\{}[],:-.0e \n\x01\x80\xc3\xff'
 
 

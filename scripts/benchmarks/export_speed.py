@@ -19,12 +19,14 @@ from benchmarks.export_hosts import HERE, NATIVE, seconds_of
 from hexwar_agents import load_agent
 from hexwar_env import Battle, Scenario
 
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 # It notes the module's memory, which the export keeps to itself.
 IN_THE_BROWSER = """async (scenario) => {
   let memory;
+  const note = (made) => ((memory = made.instance.exports.memory), made);
   for (const name of ["instantiate", "instantiateStreaming"]) {
     const real = WebAssembly[name];
-    WebAssembly[name] = (...given) => real(...given).then((made) => ((memory = made.instance.exports.memory), made));
+    WebAssembly[name] = (...given) => real(...given).then(note);
   }
   const began = performance.now();
   const battle = (await (await import("/hexwar.mjs")).load()).battle(scenario, { seed: 1 });
@@ -42,9 +44,9 @@ class Played(NamedTuple):
     actions: list[Any]
 
 
-def played(scenario: Scenario, seed: int, bot: str, most: int = 10**6) -> Played:
+def played(scenario: Scenario, seed: int, bot: str) -> Played:
     battle, agent, actions = Battle(scenario, seed), load_agent(bot), list[Any]()
-    while not battle.over and len(actions) < most:
+    while not battle.over:
         actions.append(agent.act(battle))
         battle.apply(actions[-1])
     return Played(scenario, seed, bot, actions)
@@ -127,7 +129,7 @@ def in_chromium(web: Path, scenario: str, loads: int) -> tuple[float, float]:
         sync_playwright() as driver,
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser, results = driver.chromium.launch(executable_path=shutil.which("chromium")), []
+        browser, results = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET), []
         for _ in range(loads):
             with browser.new_context() as context:
                 (page := context.new_page()).goto(f"http://127.0.0.1:{server.server_port}/")

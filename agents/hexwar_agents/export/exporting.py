@@ -1,6 +1,7 @@
 """`export_game`: from bots and scenarios to a folder that a game can ship."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from importlib.metadata import metadata, version
 from pathlib import Path
 from typing import TypeAlias
@@ -67,6 +68,22 @@ def _policies(bots: Bots, ruleset: str) -> dict[str, Policy]:
     return policies
 
 
+def _write(folder: Path, files: Mapping[str, bytes | str]) -> None:
+    """If one cannot be written, all that is new goes again."""
+    with ExitStack() as undoing:
+        for name, content in files.items():
+            for part in reversed([folder / name, *(folder / name).parents]):
+                if not part.exists():
+                    undoing.callback(_remove, part)
+            write_atomically(folder / name, content)
+        undoing.pop_all()
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.rmdir() if path.is_dir() else path.unlink()
+
+
 def export_game(
     bots: Bots,
     scenarios: ScenarioSource | Sequence[ScenarioSource],
@@ -88,11 +105,11 @@ def export_game(
     ruleset = find_ruleset(next(iter(named.values())).ruleset)
     policies = _policies(bots, ruleset.name)
     require_zig()
-    files: dict[str, bytes | str] = {"hexwar.data": pack(ruleset.name, named, policies)}
-    files |= libraries_for(ruleset.name, system, progress)
+    data = pack(ruleset.name, named, policies)
+    # The libraries go first, since Windows does not replace one that a running game has loaded.
+    files: dict[str, bytes | str] = {**libraries_for(ruleset.name, system, progress), "hexwar.data": data}
     facts = {"version": version("hexwar-env"), "licence": metadata("hexwar-env")["License-Expression"]}
     values = types_of(ruleset) | facts | {"ruleset": ruleset.name, "bots": [*policies], "scenarios": [*named]}
     files |= {name: render(name.replace(".d.mts", ".d.ts"), **values) for name in texts}
-    for name, content in files.items():
-        write_atomically(folder / name, content)
+    _write(folder, files)
     return [folder / name for name in sorted(files)]

@@ -85,7 +85,7 @@ def with_dice(ours, pythons, rng):
             events = pythons(dice)
         except DiceNeededError as needed:
             roll = {key: getattr(needed, key) for key in ("purpose", "unit", "dice", "sides")}
-            assert fault(reply) == ("dice_needed", "dice")  # noqa: PT017
+            assert fault(reply) == ("dice_needed", "dice")
             assert reply.value["roll"] == roll
             assert reply.value["events"] == json.loads(told(needed.events))["events"]  # noqa: PT017
             assert fault(ours([*dice, roll["dice"] * roll["sides"] + 1])) == ("invalid", "dice")
