@@ -29,6 +29,7 @@ WRITERS = {
     "tune": f"tune rusher {SHORT} --generations 1 --games 2 --out out/tuned.yaml",
     "balance": "balance duel --games 4 --out out/plot.png",
     "record": f"record rusher random {SHORT} --games 2 --out out/games.npz",
+    "export": "export --bot rusher --scenario duel --out out",
     "train": f"train {SHORT} --config ../tiny.yaml --out out",
 }
 TINY = "opponent: random\nwidth: 16\ngames: 2\nsteps: 256\nbattles: 4\n"

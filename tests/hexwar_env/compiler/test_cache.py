@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,12 @@ from tests.playing import RULESETS, python, sample
 
 pytestmark = pytest.mark.skipif(INTERPRETED, reason="nothing is compiled")
 
+# By program, the modules whose kernels it does not hold.
+LEFT_OUT = {
+    "engine": "hexwar_env.embedded hexwar_env.text hexwar_env.engine.position hexwar_env.{}.position",
+    "positions": "hexwar_env.embedded",
+    "export": "",
+}
 ANSWER = 0x1234ABCD
 CALLEE = "from hexwar_env.compiler.kernels import kernel\n@kernel\ndef answer():\n    return {}\n"
 ENTRY = "from hexwar_env.toy.callee import answer\ndef run(number):\n    return number + answer()\n"
@@ -97,13 +104,18 @@ def test_a_cache_folder_that_cannot_be_made_costs_only_a_compilation(toy, tmp_pa
     assert toy(folder=tmp_path / "file/cache") == (ANSWER, True)
 
 
+@pytest.mark.parametrize("program", cache.PROGRAMS)
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_the_fingerprint_follows_every_file_that_kernels_are_in_or_import_from(ruleset, package, monkeypatch):
-    Battle(sample(ruleset))
-    others = tuple(f"hexwar_env.{other}" for other in (*RULESETS, "family") if other != ruleset)
+def test_the_fingerprint_follows_every_file_that_kernels_are_in_or_import_from(
+    ruleset, program, package, monkeypatch
+):
+    Battle(sample(ruleset)).to_position()
+    import_module("hexwar_env.embedded.entry")
+    others = [f"hexwar_env.{other}" for other in (*RULESETS, "family") if other != ruleset]
+    others += LEFT_OUT[program].format(ruleset).split()
     watched = set()
     for name, module in list(sys.modules.items()):
-        ours = name.startswith("hexwar_env.") and not name.startswith(others)
+        ours = name.startswith("hexwar_env.") and not name.startswith(tuple(others))
         if ours and any(
             isinstance(x, Kernel) and x.py_func.__module__ == name for x in vars(module).values()
         ):
@@ -116,11 +128,11 @@ def test_the_fingerprint_follows_every_file_that_kernels_are_in_or_import_from(r
 
     copies = [package / Path(path).relative_to(cache.PACKAGE) for path in watched]
     monkeypatch.setattr(cache, "PACKAGE", package)
-    seen = {cache.fingerprint(ruleset)}
+    seen = {cache.fingerprint(ruleset, program)}
     for source in copies:
         source.write_text(source.read_text() + "# edited\n")
-        assert cache.fingerprint(ruleset) not in seen, source
-        seen.add(cache.fingerprint(ruleset))
+        assert cache.fingerprint(ruleset, program) not in seen, source
+        seen.add(cache.fingerprint(ruleset, program))
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -2,9 +2,9 @@
 
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
-
-from mypy import api
 
 ROOT = Path(__file__).parents[3]
 
@@ -43,7 +43,9 @@ def test_mypy_rejects_a_branch_on_lanes_and_allows_it_on_one_number(tmp_path, mo
     (tmp_path / "hexwar_env/example.py").write_text(KERNELS)
     monkeypatch.chdir(tmp_path)
     settings = "--config-file", str(ROOT / "pyproject.toml"), "--no-site-packages"  # NumPy's types take long
-    report = api.run([*settings, "hexwar_env/example.py"])[0]
+    # In this process, mypy would raise the recursion limit for every later test.
+    command = sys.executable, "-m", "mypy", *settings, "hexwar_env/example.py"
+    report = subprocess.run(command, capture_output=True, text=True, check=False).stdout
     found = set(re.findall(r"example.py:(\d+): error: .*\[(.*)\]", report))
     marked = enumerate(KERNELS.splitlines(), start=1)
     assert found == {(str(number), line.partition("# ")[2]) for number, line in marked if "# " in line}

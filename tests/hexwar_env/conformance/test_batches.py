@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from hexwar_env import Battle, Tactic
+from hexwar_env.core.events import read_events
 from hexwar_env.core.game import LOG_SIZE
 from hexwar_env.engine.loop import RESTORE
 from hexwar_env.runtime.batch import Batch
@@ -69,7 +70,8 @@ def test_a_log_longer_than_the_engines_buffer_is_whole_and_changes_nothing(rules
     assert len(log) > 2 * LOG_SIZE
     assert same(batch.observe(), scripted(ruleset, seeds).observe())
     short = [scripted(ruleset, seeds[n : n + 50], recording=True).take_log() for n in seeds[::50]]
-    assert np.array_equal(log[:, 1:8], np.concatenate(short)[:, 1:8])
+    names = batch.stage(0).names
+    assert read_events(log.tolist(), names) == read_events(np.concatenate(short).tolist(), names)
 
 
 @pytest.mark.skipif(os.environ.get("NUMBA_BOUNDSCHECK") != "1", reason="for the run with NUMBA_BOUNDSCHECK=1")
