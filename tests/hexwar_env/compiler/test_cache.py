@@ -124,6 +124,7 @@ def test_the_fingerprint_follows_every_file_that_kernels_are_in_or_import_from(
             watched |= {
                 sys.modules[source].__file__ for source in sources if source.startswith("hexwar_env.")
             }
+    watched.discard(sys.modules[find_ruleset.__module__].__file__)  # it only finds a ruleset's folder
     assert sys.modules[type(find_ruleset(ruleset)).kernels.apply.py_func.__module__].__file__ in watched
 
     copies = [package / Path(path).relative_to(cache.PACKAGE) for path in watched]
