@@ -95,6 +95,10 @@ class Episodes:
         self._seat(opponents)
         self.batch.blocks.episodes["next_seed"] = UNSEEDED
         self.started, self._warned, self._actions, self._slips = False, False, 0, 0
+        self._kept: Outputs | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_kept": None}
 
     @staticmethod
     def _checked(opponents: Any, tables: Tables) -> list[BaseAgent]:
@@ -200,10 +204,13 @@ class Episodes:
         return orders
 
     def advance(
-        self, orders: Indices, battles: Indices, alone: bool = False, into: Outputs | None = None
+        self, orders: Indices, battles: Indices, alone: bool = False, reuse: bool = False
     ) -> Observations:
-        """Carry out the orders, let the opponent reply, and observe: in new arrays, or else `into` these."""
-        outputs = into or self.batch.room_to_observe(len(battles), self.settings.options, alone)
+        """Carry out the orders, let the opponent reply, and observe: in new arrays, unless it may `reuse`."""
+        keep = reuse or alone  # one observation is quicker to copy than to make room for
+        if not keep or (outputs := self._kept) is None:
+            outputs = self.batch.room_to_observe(len(battles), self.settings.options, alone)
+            self._kept = outputs if keep else self._kept
         observed = self.batch.run_and_observe(self.prepare(orders, battles), battles, outputs, alone)
         if self.planes:
             observed["board"] = self.planes.draw(self.batch, battles)[0 if alone else ...]

@@ -16,7 +16,7 @@ from hexwar_env.envs.episodes import Episodes, HasEpisodes
 from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.batch import Indices, checked_seed
-from hexwar_env.runtime.outputs import Observations, Outputs
+from hexwar_env.runtime.outputs import Observations
 
 Flags = NDArray[np.bool_]
 
@@ -50,16 +50,9 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._ended, self._everyone = np.zeros(num_envs, bool), np.ones(num_envs, bool)
         self.copy = copy
-        self._kept: Outputs | None = None
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_kept": None}
 
     def _advance(self, orders: Indices) -> Observations:
-        episodes = self.episodes
-        if not self.copy and self._kept is None:
-            self._kept = episodes.batch.room_to_observe(self.num_envs, episodes.settings.options)
-        return episodes.advance(orders, episodes.batch.everyone, into=self._kept)
+        return self.episodes.advance(orders, self.episodes.batch.everyone, reuse=not self.copy)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None

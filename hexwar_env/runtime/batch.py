@@ -182,7 +182,7 @@ class Batch(Readings):
             twin = object.__new__(type(self))
             twin.__dict__ = self.__dict__.copy()
             twin.blocks, twin.log = Blocks(self.blocks.layout, self.blocks.data.copy()), []
-        _write_seed(twin.blocks.data.data, _SEED_AT, seed, True)
+        _write_seed(twin.blocks.data, _SEED_AT, seed, True)
         return twin
 
     def copies_for_agent(self, battles: Indices, blocks: NDArray[np.uint8] | None = None) -> Self:
@@ -284,17 +284,19 @@ class Batch(Readings):
     def run_and_observe(
         self, orders: Indices, battles: Indices, outputs: Outputs, alone: bool = False
     ) -> Observations:
-        """As `run`, and return the observations. One `alone` has no batch axis."""
+        """As `run`, and return the observations. One `alone` has no batch axis, and is a copy."""
         if (legal := outputs.legal) is not None:
             legal.count = 0
         self.run(orders, battles, outputs)
-        observed: Observations = dict(outputs.observed)
+        observed = outputs.observed
         if legal is not None:
             self._usual_options = 1 + 5 * legal.count // (4 * len(battles) or 1)
-            observed |= legal.as_observed()
-        masks = self.blocks.masks
-        observed["action_mask"] = masks[0].copy() if alone else masks[battles]
-        return observed
+            observed = {**observed, **legal.as_observed()}
+        if not alone:
+            return {**observed, "action_mask": self.blocks.masks[battles]}
+        copies: Observations = {key: table.copy() for key, table in observed.items()}
+        copies["action_mask"] = self.blocks.masks[0].copy()
+        return copies
 
     def room_to_observe(self, count: int, options: OptionsForm, alone: bool = False) -> Outputs:
         legal = LegalOptions(self.tables, count * self._usual_options) if options == "compact" else None

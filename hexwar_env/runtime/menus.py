@@ -3,6 +3,7 @@
 A menu is for one kind of decision by one unit. With it, `State.about` settles what each option means.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import compress
 
@@ -24,19 +25,20 @@ class Menu:
         self.ruleset, self.stage, self.kind = tables.ruleset, stage, tables.ruleset.actions[head]
         self.head = tables.heads[self.kind.kind]
         self.indices = range(self.head.start, self.head.stop)
-        self._actions: dict[tuple[int, int], Action] = {}  # by `about` and flat index
+        self._actions = defaultdict[int, dict[int, Action]](dict)  # by `about`, then by flat index
         self._places: dict[int, tuple[int, int]] = {}  # the same, by the action's `id`: its hash is slow
         self._lists: dict[tuple[int, bytes], list[Action]] = {}  # by `about` and the head's part of a mask
 
     def made(self, indices: Sequence[int], about: int, batch: Batch) -> list[Action]:
-        if missing := [index for index in indices if (about, index) not in self._actions]:
+        known = self._actions[about]
+        if missing := set(indices).difference(known):
             game, details_of = batch.game(0), self.ruleset.kernels.action_details
             details = [details_of(game, index - self.indices.start) for index in missing]
             for index, action in zip(
                 missing, read_actions(self.kind, details, self.stage.names), strict=True
             ):
-                self._places[id(self._actions.setdefault((about, index), action))] = about, index
-        return [self._actions[about, index] for index in indices]
+                self._places[id(known.setdefault(index, action))] = about, index
+        return [known[index] for index in indices]
 
     def legal(self, mask: memoryview, about: int, batch: Batch) -> list[Action]:
         key = about, mask[self.head].tobytes()
