@@ -182,7 +182,7 @@ class Batch(Readings):
             twin = object.__new__(type(self))
             twin.__dict__ = self.__dict__.copy()
             twin.blocks, twin.log = Blocks(self.blocks.layout, self.blocks.data.copy()), []
-        _write_seed(twin.blocks.data, _SEED_AT, seed, True)
+        _write_seed(twin.blocks.data.data, _SEED_AT, seed, True)
         return twin
 
     def copies_for_agent(self, battles: Indices, blocks: NDArray[np.uint8] | None = None) -> Self:
