@@ -74,9 +74,12 @@ def serve(
         service = Service(_offer(bot, scenario, think_limit, only), shelf)
         service.warm_up()
         server, address = running.server_for(service, access), running.address_of(listener)
-        say(f"Serving on {address}")
-        note(f"Its API is described at {address}/docs. Ctrl-C stops it.")
-        running.run(server, listener)
+
+        def announce() -> None:
+            say(f"Serving on {address}")
+            note(f"Its API is described at {address}/docs. Ctrl-C stops it.")
+
+        running.run(server, listener, announce)
 
 
 def play(
@@ -113,11 +116,14 @@ def play(
         chosen = {"scenario": scenario and next(iter(offer.scenarios)), "bot": bot and next(iter(offer.bots))}
         wishes = urlencode({key: value for key, value in (chosen | {"token": token}).items() if value})
         address = f"{running.address_of(listener)}/{'#' if wishes else ''}{wishes}"
-        say(f"Play at {address}")
-        note("Ctrl-C stops it.")
-        if browser:
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        running.run(server, listener)
+
+        def announce() -> None:
+            say(f"Play at {address}")
+            note("Ctrl-C stops it.")
+            if browser:
+                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+        running.run(server, listener, announce)
 
 
 def bot(

@@ -2,6 +2,7 @@
 
 import gc
 import socket
+from collections.abc import Callable
 from ipaddress import ip_address
 
 import uvicorn
@@ -54,6 +55,9 @@ def server_for(service: Service, access: Access) -> uvicorn.Server:
     return server
 
 
-def run(server: uvicorn.Server, listener: socket.socket) -> None:
+def run(server: uvicorn.Server, listener: socket.socket, announce: Callable[[], None]) -> None:
+    """From `announce` on, Ctrl-C asks the server to stop, and never breaks into its start."""
     gc.freeze()  # a full collection of all that is imported would stall a request for 100 ms
-    server.run([listener])
+    with server.capture_signals():
+        announce()
+        server.run([listener])
