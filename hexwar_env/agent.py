@@ -10,9 +10,8 @@ from hexwar_env.agents.base import BaseAgent
 from hexwar_env.agents.guest import Guest
 from hexwar_env.agents.protocols import Agent, Scorer, is_agent
 from hexwar_env.errors import InputError
-from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.tactics.tactic import Tactic
-from hexwar_env.tactics.tactic_file import TacticFile, shipped_tactics
+from hexwar_env.tactics.tactic_file import TacticFile, games_with_tactic
 
 AgentSource: TypeAlias = str | Path | TacticFile | Agent | Scorer
 
@@ -39,9 +38,7 @@ def as_agent(source: AgentSource, ruleset: str | None = None) -> BaseAgent:
 
 def find_agent(source: AgentSource, ruleset: str | None = None) -> BaseAgent:
     """As `as_agent`, for any name that a command takes. It may run code, so never pass it a file's words."""
-    if isinstance(source, str | Path) and not any(
-        source in shipped_tactics(game) for game in ruleset_names()
-    ):
+    if isinstance(source, str | Path) and source not in games_with_tactic(source).values():
         source = _loader()(source)
     return as_agent(source, ruleset)
 

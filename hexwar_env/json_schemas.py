@@ -9,8 +9,9 @@ from pydantic.json_schema import GenerateJsonSchema
 from hexwar_env.core.limits import MAX_FACTORS, MAX_NUMBER, MAX_TERMS
 from hexwar_env.family.settings import Settings
 from hexwar_env.files.model import FORMAT, Model
+from hexwar_env.files.packages import SHIPPED_RULESETS
 from hexwar_env.files.suggest import SPELLINGS
-from hexwar_env.scenario.discovery import ruleset_names, schema_of
+from hexwar_env.scenario.discovery import schema_of
 from hexwar_env.scenario.including import UNIT_FILE_KEYS
 from hexwar_env.tactics.tactic_file import RANDOM, Heading, WrittenDecision, vocabulary
 
@@ -178,6 +179,6 @@ def all_schemas() -> dict[str, Schema]:
     }
     return {
         f"{ruleset}-{what}.json": make(ruleset)
-        for ruleset in ruleset_names()
+        for ruleset in SHIPPED_RULESETS
         for what, make in makers.items()
     }

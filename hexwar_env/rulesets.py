@@ -1,9 +1,8 @@
-"""Finds a ruleset by the name of its folder. One game never imports, or compiles, the other."""
+"""Finds a ruleset by its name. One game never imports, or compiles, the other."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
-from hexwar_env.scenario.discovery import known_ruleset
+from hexwar_env.scenario.discovery import known_ruleset, load_ruleset
 
 if TYPE_CHECKING:
     from hexwar_env.engine.ruleset import Ruleset
@@ -12,4 +11,4 @@ RULES_VERSION = 0  # the `v0` of the environments: it changes when a seed would 
 
 
 def ruleset(name: str) -> "Ruleset":
-    return cast("Ruleset", import_module(f"hexwar_env.{known_ruleset(name)}.ruleset").RULESET)
+    return cast("Ruleset", load_ruleset(known_ruleset(name)))

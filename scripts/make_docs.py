@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from hexwar_env.envs.planes import PLANES
+from hexwar_env.files.packages import SHIPPED_RULESETS
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.rulesets import ruleset
-from hexwar_env.scenario.discovery import ruleset_names
 
 PAGE = Path(__file__).parents[1] / "docs/spaces.md"
 OPENING = """\
@@ -30,7 +30,7 @@ def table(title: str, what: str, meanings: Mapping[str, str]) -> str:
 
 def current_page() -> str:
     contents, sections = [], []
-    for game in map(ruleset, ruleset_names()):
+    for game in map(ruleset, SHIPPED_RULESETS):
         links = [f"[`{key}`](#{game.name}-columns-of-{key})" for key in game.columns]
         contents.append(f"- `{game.name}`: [action heads](#{game.name}-action-heads), {', '.join(links)}")
         sections.append(f"## `{game.name}`")

@@ -11,11 +11,11 @@ import numpy as np
 
 import hexwar_configs
 from hexwar_env import Scenario, load_scenario
-from hexwar_env.scenario.discovery import ruleset_names
+from hexwar_env.files.packages import SHIPPED_RULESETS
 
 ROOT = Path(__file__).parents[1]
 PLAYTHROUGHS = ROOT / "tests/hexwar_env/conformance/playthroughs"
-RULESETS = ruleset_names()
+RULESETS = SHIPPED_RULESETS
 SHIPPED = sorted(path.stem for path in Path(hexwar_configs.__file__).parent.glob("scenarios/*.yaml"))
 
 

@@ -24,6 +24,7 @@ from platformdirs import user_cache_dir
 
 from hexwar_env.compiler.kernels import IMPORTED_AT, INTERPRETED, OPTIONS
 from hexwar_env.compiler.linking import ProgramCompiler
+from hexwar_env.compiler.origins import Named, Origins, origins_of
 
 PACKAGE = Path(__file__).parents[1]
 SHARED_FOLDERS = ("compiler", "core", "board", "engine")
@@ -41,17 +42,19 @@ def cache_folder() -> Path:
     return Path(os.environ.get("HEXWAR_CACHE") or user_cache_dir("hexwar")).expanduser()
 
 
-def _sources(ruleset: str, program: str) -> list[Path]:
+def _sources(origins: Origins, program: str) -> list[Path]:
     further, unused = PROGRAMS[program]
-    folders = *SHARED_FOLDERS, ruleset, *further
+    folders = dict.fromkeys([*SHARED_FOLDERS, *origins.folders, *further])
     paths = [path for folder in folders for path in sorted((PACKAGE / folder).rglob("*.py"))]
-    return [path for path in paths if not path.name.startswith(unused)]
+    return [path for path in paths if not path.name.startswith(unused)] + origins.files
 
 
-def fingerprint(ruleset: str, program: str = "engine") -> str:
+def fingerprint(ruleset: Named | str, program: str = "engine") -> str:
     """Numba watches only the file that defines a function; this watches every file it can call into."""
     digest = hashlib.sha256(f"{numba.__version__} {np.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for source in _sources(ruleset, program):
+    origins = origins_of(ruleset)
+    digest.update(origins.constants)
+    for source in _sources(origins, program):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
@@ -142,24 +145,28 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 
 def compile_entry(
-    function: Any, ruleset: str, example: tuple[Any, ...], program: str = "engine", quick: bool = False
+    function: Any,
+    ruleset: Named | str,
+    example: tuple[Any, ...],
+    program: str = "engine",
+    quick: bool = False,
 ) -> Callable[..., int]:
     """`function` as machine code for arguments typed like `example`. Calls are not type-checked.
 
+    In place of a ruleset, a program that has none gives its folder.
     One that is `quick` to compile does so without a word.
     """
     if INTERPRETED:
         return cast(Callable[..., int], function)
     # Numba names its cache files after the function, so each version of the engine has its own.
     named = types.FunctionType(function.__code__, function.__globals__)
-    named.__qualname__ = f"{ruleset}_{fingerprint(ruleset, program)}"
+    named.__qualname__ = f"{getattr(ruleset, 'name', ruleset)}_{fingerprint(ruleset, program)}"
     dispatcher: Any = numba.njit(nogil=True, pipeline_class=ProgramCompiler, **OPTIONS)(named)
     _DISPATCHERS.append(dispatcher)
     with contextlib.ExitStack() as until_compiled:
         # After an edit, this process still holds the code that it imported: the hash is not of that.
-        if not any(
-            IMPORTED_AT < source.stat().st_mtime <= time.time() for source in _sources(ruleset, program)
-        ):
+        sources = _sources(origins_of(ruleset), program)
+        if not any(IMPORTED_AT < source.stat().st_mtime <= time.time() for source in sources):
             dispatcher._cache = _Cache(named, until_compiled, None if quick else program)
         return cast(Callable[..., int], dispatcher.compile(tuple(map(numba.typeof, example))))
 

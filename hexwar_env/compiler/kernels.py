@@ -37,6 +37,7 @@ def _widened(kind: Any) -> Any:
 
 def kernel(function: Function, inline: str = "never") -> Function:
     """Make a function part of the compiled engine."""
+    vars(function)["is_kernel"] = True
     if INTERPRETED:
         return function
     options = {**OPTIONS, "nopython": True, "no_cpython_wrapper": True, "inline": inline}

@@ -27,6 +27,7 @@ from hexwar_env.engine.network import Network
 from hexwar_env.engine.players import Player
 from hexwar_env.engine.position_words import position_words
 from hexwar_env.errors import InputError
+from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.network import PackedNetwork
 from hexwar_env.runtime.policy import Policy
 from hexwar_env.runtime.running import SIMULATIONS_AT_ONCE, count_copies
@@ -37,7 +38,7 @@ from hexwar_env.text.glossary import make_glossary
 
 def engine_number(ruleset: str) -> int:
     """By which a library knows its own data."""
-    return int(fingerprint(ruleset, "export"), 16) >> 1
+    return int(fingerprint(find_ruleset(ruleset), "export"), 16) >> 1
 
 
 class Image:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from hexwar_env.board.chart import Parts, UnitInfo
 from hexwar_env.compiler.records import Row
@@ -11,9 +11,10 @@ from hexwar_env.core.actions import Action
 from hexwar_env.engine import hooks
 from hexwar_env.engine.position import Position
 from hexwar_env.engine.scales import Ceilings, Scales
-
-if TYPE_CHECKING:
-    from hexwar_env.scenario import Scenario
+from hexwar_env.scenario import Scenario
+from hexwar_env.scenario.battlefield import Terrain
+from hexwar_env.scenario.discovery import load_ruleset
+from hexwar_env.scenario.unit_type import UnitType
 
 
 class Ruleset(ABC):
@@ -29,6 +30,13 @@ class Ruleset(ABC):
     position: ClassVar[type[Position]]
     actions: ClassVar[tuple[type[Action], ...]]  # by head
     layout: ClassVar[Mapping[str, str]]  # by head: what its options are, for the manual
+    # The keys of its files.
+    unit_type: ClassVar[type[UnitType]]
+    terrain: ClassVar[type[Terrain]] = Terrain
+    scenario: ClassVar[type[Scenario]] = Scenario
+    # Of a package's ruleset: a `Guide` and a `Recruiting`. By default, those of the game that it extends.
+    guide: ClassVar[Any] = None
+    recruiting: ClassVar[Any] = None
 
     def __init__(self) -> None:
         hooks.register(self.state.dtype, self.kernels)
@@ -42,10 +50,10 @@ class Ruleset(ABC):
         self.columns = {key: row.columns for key, row in self.rows.items()}
         self.features = {key: tuple(columns) for key, columns in self.columns.items()}
 
-    def __reduce__(self) -> str:
-        return "RULESET"
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_ruleset, (self.name,)
 
-    def list_units(self, scenario: "Scenario") -> list[UnitInfo]:
+    def list_units(self, scenario: Scenario) -> list[UnitInfo]:
         """The units that are or may come in play: each side's, then a missile for each of their launchers."""
         parts = {name: self.parts(unit) for name, unit in scenario.units.items()}
         units = [UnitInfo(u.name, u.type, u.side, *parts[u.type], u.at, u.facing) for u in scenario.roster]

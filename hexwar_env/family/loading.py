@@ -10,7 +10,7 @@ from hexwar_env.files.document import lookup
 from hexwar_env.files.overrides import Override, parse_overrides
 from hexwar_env.files.problems import Problems, printable
 from hexwar_env.files.reading import File
-from hexwar_env.files.shipped import find_file, shipped_files
+from hexwar_env.files.shipped import find_installed, shipped_files
 from hexwar_env.scenario.including import with_includes
 from hexwar_env.scenario.loading import is_family, load_scenario, read_scenario, split_draw
 from hexwar_env.scenario.model import Scenario
@@ -25,8 +25,8 @@ def load_family(source: str | Path | Family, overrides: Sequence[str] = ()) -> F
     changes = parse_overrides(overrides)
     if isinstance(source, Family):
         return build(source.to_dict(), Problems(), changes) if changes else source
-    path = find_file("family", source, shipped_files("families"))
-    if not changes and path in shipped_files("families").values():
+    path, installed = find_installed("family", source, "families")
+    if not changes and installed:
         return _load_shipped(path)
     return read_family(File.read(path), changes)
 
@@ -39,12 +39,9 @@ def load_scenario_or_family(
         return load_family(source, overrides)
     if isinstance(source, Scenario) or split_draw(source):
         return load_scenario(source, overrides)
-    scenarios = shipped_files("scenarios")
-    path = find_file("scenario", source, scenarios | shipped_files("families"))
-    if path in scenarios.values():
-        return load_scenario(source, overrides)
-    if path in shipped_files("families").values():
-        return load_family(source, overrides)
+    path, installed = find_installed("scenario", source, "scenarios", "families")
+    if installed:
+        return (load_family if path.parent.name == "families" else load_scenario)(source, overrides)
     file = File.read(path)
     return (read_family if is_family(file.data) else read_scenario)(file, parse_overrides(overrides))
 

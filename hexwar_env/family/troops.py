@@ -2,15 +2,16 @@
 
 import random
 from collections.abc import Callable, Iterator, Mapping
-from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.core.limits import MAX_NUMBER, MAX_UNITS
+from hexwar_env.errors import InputError
 from hexwar_env.family.settings import Settings
 from hexwar_env.files.fields import LONGEST_NAME
+from hexwar_env.scenario.discovery import part_of
 from hexwar_env.scenario.unit_type import UnitType
 
 MOST_VARIANTS = 6  # of one type; the last has a big gun
@@ -53,7 +54,9 @@ class Recruiting(Protocol):
 
 
 def recruiting_of(ruleset: str) -> Recruiting:
-    return cast(Recruiting, import_module(f"hexwar_env.{ruleset}.recruiting"))
+    if (recruiting := part_of(ruleset, "recruiting")) is None:
+        raise InputError(f"the {ruleset} ruleset has no `recruiting`, so it has no families; write scenarios")
+    return cast(Recruiting, recruiting)
 
 
 class Troops(NamedTuple):

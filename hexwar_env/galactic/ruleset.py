@@ -13,7 +13,7 @@ from hexwar_env.galactic.actions import Activation, Melee
 from hexwar_env.galactic.features import describe
 from hexwar_env.galactic.position_reading import read_position
 from hexwar_env.galactic.position_writing import write_position
-from hexwar_env.galactic.schema import UnitType
+from hexwar_env.galactic.schema import Scenario, UnitType
 from hexwar_env.galactic.state import Setup, State, Unit, Work
 
 
@@ -22,6 +22,7 @@ class Galactic(Ruleset):
     example = "patrol"
     heads, phases = state.HEADS, state.PHASES
     state, unit, setup, work = State, Unit, Setup, Work
+    unit_type, scenario = UnitType, Scenario
     kernels = Kernels(
         engine_hooks.muster,
         engine_hooks.restore,

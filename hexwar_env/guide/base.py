@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from importlib import import_module
 from itertools import product
 from typing import Any, ClassVar, cast
 
@@ -25,7 +24,7 @@ from hexwar_env.guide.parts import (
     Standing,
 )
 from hexwar_env.scenario import Scenario
-from hexwar_env.scenario.discovery import known_ruleset
+from hexwar_env.scenario.discovery import part_of
 from hexwar_env.stopping import checkpoint
 
 Written = Mapping[str, Any]  # a position, or one of its units
@@ -112,7 +111,8 @@ class Guide(ABC):
 
 
 def guide_to(ruleset: str) -> Guide:
-    return cast(Guide, import_module(f"hexwar_env.{known_ruleset(ruleset)}.guide").GUIDE)
+    guide = part_of(ruleset, "guide")
+    return cast(Guide, getattr(guide, "GUIDE", guide))
 
 
 def unit_named(position: Written, name: str | None) -> Written:

@@ -13,7 +13,7 @@ from hexwar_env.mech.actions import Allocation, Facing
 from hexwar_env.mech.features import describe
 from hexwar_env.mech.position_reading import read_position
 from hexwar_env.mech.position_writing import write_position
-from hexwar_env.mech.schema import UnitType
+from hexwar_env.mech.schema import Scenario, Terrain, UnitType
 from hexwar_env.mech.state import Setup, State, Unit, Work
 
 
@@ -22,6 +22,7 @@ class Mech(Ruleset):
     example = "skirmish"
     heads, phases = state.HEADS, state.PHASES
     state, unit, setup, work = State, Unit, Setup, Work
+    unit_type, terrain, scenario = UnitType, Terrain, Scenario
     kernels = Kernels(
         engine_hooks.muster,
         engine_hooks.restore,

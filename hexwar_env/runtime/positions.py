@@ -48,7 +48,7 @@ def _convert(batch: Batch, stage: Stage, reads: bool, text: NDArray[np.uint8]) -
     if ruleset not in _COMPILED:
         with _COMPILING:
             if ruleset not in _COMPILED:
-                _COMPILED[ruleset] = compile_entry(convert, ruleset.name, arguments, "positions")
+                _COMPILED[ruleset] = compile_entry(convert, ruleset, arguments, "positions")
     return _COMPILED[ruleset](*arguments)
 
 

@@ -40,7 +40,7 @@ def compiled_loop(batch: "Batch", shared: tuple[Any, ...]) -> Callable[..., int]
         example = batch.everyone, batch.everyone, 0, 0, *outputs, batch.blocks.data, *shared, *scratch
         with _COMPILING:
             if ruleset not in _COMPILED:
-                _COMPILED[ruleset] = compile_entry(loop.run, ruleset.name, (*example, NO_COPIES, False))
+                _COMPILED[ruleset] = compile_entry(loop.run, ruleset, (*example, NO_COPIES, False))
     return _COMPILED[ruleset]
 
 

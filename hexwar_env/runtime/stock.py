@@ -100,7 +100,7 @@ class Stock:
         sketches = self.source.sketch(seeds or []) if isinstance(self.source, Family) else self._sketches
         arguments = setups, chosen, sketches, self.profiles, self.designs
         if self.ruleset not in _LAY_OUT:
-            _LAY_OUT[self.ruleset] = compile_entry(layout.lay_out, self.ruleset.name, arguments, quick=True)
+            _LAY_OUT[self.ruleset] = compile_entry(layout.lay_out, self.ruleset, arguments, quick=True)
         _LAY_OUT[self.ruleset](*arguments)
         if isinstance(self.source, Scenario):  # a draw places its own units
             fill_zones(setups[numbers[0]], self.ruleset.list_units(self.source))

@@ -8,11 +8,12 @@ from hexwar_env.core.limits import MAX_UNITS
 from hexwar_env.files.document import KeyPath, Section, lookup, merge, without
 from hexwar_env.files.fields import read_name
 from hexwar_env.files.model import Model, opened, validated
+from hexwar_env.files.packages import SHIPPED_RULESETS
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.reading import read_yaml
-from hexwar_env.files.shipped import shipped_files
+from hexwar_env.files.shipped import ruleset_files
 from hexwar_env.files.suggest import match, quote, unknown
-from hexwar_env.scenario.discovery import other_game, ruleset_names, schema_of
+from hexwar_env.scenario.discovery import lineage, other_game, schema_of
 from hexwar_env.scenario.unit_type import UnitType
 
 M = TypeVar("M", bound=Model)
@@ -23,13 +24,14 @@ MAX_EXTENDS = 32
 
 @cache
 def shipped(section: str, ruleset: str) -> Section:
-    """The library's `units` or `terrain` for a ruleset, as written."""
+    """The library's `units` or `terrain` for a ruleset, as written. It has those of the ones it extends."""
     definitions = Section()
-    own_file = shipped_files(section).get(ruleset)
-    for path in [own_file] if own_file else shipped_files(section, ruleset).values():
+    for path in (path for game in lineage(ruleset)[::-1] for path in ruleset_files(section, game).values()):
         data, problems = read_yaml(path)
+        if not isinstance(written := lookup(data, section), dict):
+            problems.add((section,), "is required, with `name: definition` pairs")
         problems.raise_any()
-        definitions = merge(definitions, data[section])
+        definitions = merge(definitions, written)
     return definitions
 
 
@@ -53,7 +55,7 @@ class Catalogue(Generic[M]):
         """The name that `typed` spells; or None, with a problem noted at `path`."""
         if name := match(typed, self._written) or match(typed, self._library):
             return name
-        other = next((r for r in ruleset_names() if match(typed, shipped(self._section, r))), None)
+        other = next((r for r in SHIPPED_RULESETS if match(typed, shipped(self._section, r))), None)
         if other:
             self._problems.add(path, other_game(f"the {self._noun} {quote(typed)}", other, self._ruleset))
         else:
@@ -119,7 +121,7 @@ class Catalogue(Generic[M]):
     def _game_of_kind(self, kind: object) -> str | None:
         if kind is None or not self._model.KIND_KEYS or match(kind, self._model.KIND_KEYS):
             return None
-        return next((r for r in ruleset_names() if match(kind, schema_of(r).UnitType.KIND_KEYS)), None)
+        return next((r for r in SHIPPED_RULESETS if match(kind, schema_of(r).UnitType.KIND_KEYS)), None)
 
 
 def library_units(ruleset: str) -> dict[str, UnitType]:

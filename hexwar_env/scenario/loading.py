@@ -12,7 +12,7 @@ from hexwar_env.files.document import lookup
 from hexwar_env.files.overrides import Override, parse_overrides
 from hexwar_env.files.problems import Problems, printable
 from hexwar_env.files.reading import File
-from hexwar_env.files.shipped import find_file, shipped_files
+from hexwar_env.files.shipped import find_installed, shipped_files
 from hexwar_env.scenario.changes import with_overrides
 from hexwar_env.scenario.discovery import declared_ruleset, schema_of
 from hexwar_env.scenario.forces import with_missiles
@@ -39,8 +39,8 @@ def load_scenario(source: str | Path | Scenario, overrides: Sequence[str] = ()) 
         source = load_family(drawn[0]).draw(drawn[1])
     if isinstance(source, Scenario):
         return build(source.to_dict(), Problems(), changes) if changes else source
-    path = find_file("scenario", source, shipped_files("scenarios") | shipped_files("families"))
-    if not changes and path in shipped_files("scenarios").values():
+    path, installed = find_installed("scenario", source, "scenarios", "families")
+    if not changes and installed and path.parent.name == "scenarios":
         return _load_shipped(path)
     file = File.read(path)
     if is_family(file.data):

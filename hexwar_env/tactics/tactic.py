@@ -10,11 +10,10 @@ from hexwar_env.agents.base import ScoringAgent
 from hexwar_env.compiler.records import column_set
 from hexwar_env.engine.tactics import CompiledTactic
 from hexwar_env.errors import InputError
-from hexwar_env.files.suggest import match
 from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.policy import Policy
-from hexwar_env.scenario.discovery import other_game, ruleset_names
-from hexwar_env.tactics.tactic_file import TacticFile, load_tactic_file, shipped_tactics
+from hexwar_env.scenario.discovery import other_game
+from hexwar_env.tactics.tactic_file import TacticFile, games_with_tactic, load_tactic_file
 
 PREFIXED_ROWS = (("battle", "battle"), ("unit", "units"))  # in the order of `Work.context`
 _POLICIES = WeakValueDictionary[tuple[str, str], Policy]()
@@ -24,11 +23,10 @@ class Tactic(ScoringAgent):
     """A shipped name plays whichever game it is put in; a file plays the game that it names."""
 
     def __init__(self, source: str | Path | TacticFile = "tactician") -> None:
-        shipped = {name for game in ruleset_names() for name in shipped_tactics(game)}
         self._file: TacticFile | None = None
         self._policies: dict[str, Policy] = {}
-        if isinstance(source, str) and (name := match(source, shipped)):
-            self.name = name
+        if games := games_with_tactic(source):
+            self.name = next(iter(games.values()))
         else:
             self._file = source if isinstance(source, TacticFile) else load_tactic_file(source)
             self.name = self._file.name

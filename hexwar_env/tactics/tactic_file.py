@@ -1,7 +1,7 @@
 """Scripted tactics as they are written: for each kind of decision, weights on the options' features."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,11 +15,12 @@ from hexwar_env.errors import InputError
 from hexwar_env.files.document import KeyPath, lookup
 from hexwar_env.files.fields import FrozenDict, Name, Real, Text
 from hexwar_env.files.model import FORMAT, Model, check_format, read_keys, validated
+from hexwar_env.files.packages import SHIPPED_RULESETS, offers
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.reading import File
-from hexwar_env.files.shipped import find_file, shipped_files
+from hexwar_env.files.shipped import find_file, ruleset_files
 from hexwar_env.files.suggest import advice, fold, match, quote
-from hexwar_env.scenario.discovery import declared_ruleset, known_ruleset, other_game, ruleset_names
+from hexwar_env.scenario.discovery import declared_ruleset, known_ruleset, lineage, other_game
 
 Term = tuple[str, ...]  # factors, the option's own first: ("cover", "unit.damage_taken")
 
@@ -83,20 +84,35 @@ class WrittenDecision(Model):
 
 
 def shipped_tactics(ruleset: str) -> list[str]:
-    return list(shipped_files("tactics", known_ruleset(ruleset)))
+    return list(_tactic_files(ruleset))
+
+
+def _tactic_files(ruleset: str) -> dict[str, Path]:
+    """With those of the rulesets that it extends."""
+    files = (ruleset_files("tactics", game).items() for game in lineage(ruleset)[::-1])
+    return {name: path for pairs in files for name, path in pairs}
+
+
+def games_with_tactic(source: object) -> dict[str, str]:
+    """The rulesets with a tactic of this name, and how they spell it. Packages count if HexWar has none."""
+
+    def among(games: Iterable[str]) -> dict[str, str]:
+        return {game: name for game in games if (name := match(source, ruleset_files("tactics", game)))}
+
+    if not isinstance(source, str):
+        return {}
+    return among(SHIPPED_RULESETS) or among(game for game, points in offers().items() if len(points) == 1)
 
 
 def load_tactic_file(source: str | Path, ruleset: str | None = None) -> TacticFile:
     """A shipped tactic or a YAML file. With `ruleset`, a tactic for another game is refused."""
-    games = ruleset_names() if ruleset is None else [known_ruleset(ruleset)]
-    offered = [
-        game for game in ruleset_names() if isinstance(source, str) and match(source, shipped_tactics(game))
-    ]
+    offered = list(games_with_tactic(source))
+    games = [known_ruleset(ruleset)] if ruleset is not None else offered or list(SHIPPED_RULESETS)
     if ruleset is None and len(offered) > 1:
         raise InputError(f"{' and '.join(offered)} each have a tactic {source!r}; say which ruleset")
-    if offered and not set(offered) & set(games):
+    shipped = {name: path for game in games for name, path in _tactic_files(game).items()}
+    if offered and not match(source, shipped):
         raise InputError(other_game(f"the tactic {source!r}", offered[0], games[0]))
-    shipped = {name: path for game in games for name, path in shipped_files("tactics", game).items()}
     path = find_file("tactic", source, shipped)
     return _load_shipped(path) if path in shipped.values() else read_tactic(File.read(path), ruleset)
 
@@ -165,7 +181,7 @@ def _refuse_long_lists(section: Any, problems: Problems) -> None:
 def _base(
     source: str, ruleset: str, problems: Problems, file: File | None, chain: tuple[Path, ...]
 ) -> TacticFile | None:
-    shipped = shipped_files("tactics", ruleset)
+    shipped = _tactic_files(ruleset)
     if name := match(source, shipped):
         return _load_shipped(shipped[name])
     if file is None:

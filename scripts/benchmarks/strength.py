@@ -27,10 +27,10 @@ from hexwar_agents.arena.tuning.weights import scrambled
 from hexwar_env.core.events import EVENTS, FIRST_DETAIL
 from hexwar_env.core.game import DRAW
 from hexwar_env.family import load_scenario_or_family, shipped_families
+from hexwar_env.files.packages import SHIPPED_RULESETS
 from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import tables_for
 from hexwar_env.scenario import Scenario, load_scenario, shipped_scenarios
-from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.library import library_units
 from hexwar_env.tactics.tactic import Tactic
 from hexwar_env.tactics.tactic_file import TacticFile
@@ -125,7 +125,7 @@ def abilities(effort: Effort) -> Table:
             seeds = seeds_for("abilities", effort.seed, scenario, effort.games or MATCH_GAMES // 10)
             played += workers.play(series(scenario, (player, player), seeds, 0 * seeds, tallied=True))
     counts = total(tally for part in played for tally in part.tallies)
-    for ruleset in ruleset_names():
+    for ruleset in SHIPPED_RULESETS:
         for name, unit in library_units(ruleset).items():
             games = sum(len(part.outcomes) for part in played if name in part.job.scenario.units)
             active = _active_abilities(unit.to_dict())

@@ -13,7 +13,7 @@ from hexwar_env.files.model import FORMAT, plain
 from hexwar_env.files.overrides import parse_overrides
 from hexwar_env.files.problems import MOST_PROBLEMS
 from hexwar_env.files.reading import File
-from hexwar_env.files.shipped import find_file, shipped_files
+from hexwar_env.files.shipped import find_installed
 from hexwar_env.files.suggest import nearest
 from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.cut_off import cut_off
@@ -35,7 +35,7 @@ def check_file(source: str | Path, overrides: Sequence[str] = ()) -> Checked:
     """Raises one InputError that lists all the file's faults."""
     if split_draw(source):
         return _described(load_scenario(source, overrides))
-    file = File.read(find_file("scenario", source, shipped_files("scenarios") | shipped_files("families")))
+    file = File.read(find_installed("scenario", source, "scenarios", "families")[0])
     kinds: dict[Checker, Collection[str]] = {
         _unit_file: UNIT_FILE_KEYS,
         _tactic: TACTIC_KEYS,

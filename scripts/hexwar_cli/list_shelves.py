@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,11 +15,12 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from hexwar_agents.agents.shipped import SHIPPED
-from hexwar_env.family import Family, load_family, shipped_families
+from hexwar_env.family import Family, load_family
+from hexwar_env.files.packages import working
 from hexwar_env.files.problems import printable
 from hexwar_env.files.reading import File
-from hexwar_env.files.shipped import find_file
-from hexwar_env.scenario import Scenario, load_scenario, shipped_scenarios
+from hexwar_env.files.shipped import find_file, installed_files
+from hexwar_env.scenario import Scenario, load_scenario
 from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.library import library_units
 from hexwar_env.scenario.loading import read_unit_file
@@ -81,7 +83,7 @@ def scenario_entry(source: str, overrides: Sequence[str] = ()) -> Entry:
 
 
 def _scenarios() -> Iterator[Entry]:
-    return map(scenario_entry, shipped_scenarios())
+    return iter(working(installed_files("scenarios"), scenario_entry).values())
 
 
 def _prospectus(family: Family) -> Iterator[RenderableType]:
@@ -101,7 +103,7 @@ def family_entry(source: str, overrides: Sequence[str] = ()) -> Entry:
 
 
 def _families() -> Iterator[Entry]:
-    return map(family_entry, shipped_families())
+    return iter(working(installed_files("families"), family_entry).values())
 
 
 def _unit_entries(ruleset: str, units: Mapping[str, UnitType]) -> Iterator[Entry]:
@@ -115,14 +117,13 @@ def unit_file_entries(source: str) -> list[Entry]:
 
 
 def _units() -> Iterator[Entry]:
-    for ruleset in ruleset_names():
-        yield from _unit_entries(ruleset, library_units(ruleset))
+    for ruleset, units in working(ruleset_names(), library_units).items():
+        yield from _unit_entries(ruleset, units)
 
 
 def _tactics() -> Iterator[Entry]:
-    for ruleset in ruleset_names():
-        for name in shipped_tactics(ruleset):
-            tactic = load_tactic_file(name, ruleset)
+    for ruleset, names in working(ruleset_names(), shipped_tactics).items():
+        for name, tactic in working(names, partial(load_tactic_file, ruleset=ruleset)).items():
             yield Entry(name, ruleset, tactic.description, tactic.to_dict(), Text(f"---\n{tactic.to_yaml()}"))
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from hexwar_cli.checking import check_file
+from hexwar_env.files.packages import SHIPPED_RULESETS
 from hexwar_env.json_schemas import scenario_schema
-from hexwar_env.scenario.discovery import ruleset_names
 from tests.documents import refusal, save
 
 PAGE = (Path(__file__).parents[2] / "docs/writing.md").read_text(encoding="utf-8")
@@ -21,7 +21,7 @@ def test_the_manuals_examples_pass(tmp_path, index, what):
     assert check_file(save(tmp_path, text)).summary.startswith(f"mech {what}")
 
 
-@pytest.mark.parametrize("ruleset", ruleset_names())
+@pytest.mark.parametrize("ruleset", SHIPPED_RULESETS)
 def test_the_manual_names_every_key(ruleset):
     schema = scenario_schema(ruleset)
     keys = {key for part in [schema, *schema["$defs"].values()] for key in part["properties"]}

@@ -1,6 +1,6 @@
 import pytest
 
-from hexwar_env.scenario.discovery import ruleset_names
+from hexwar_env.files.packages import SHIPPED_RULESETS
 from hexwar_env.tactics import tactic_file
 from hexwar_env.tactics.tactic_file import Decision, TacticFile, load_tactic_file, shipped_tactics
 from tests.documents import edited, refusal, save
@@ -106,7 +106,7 @@ def test_plain_data_cannot_extend_a_users_file(load, tmp_path):
     assert "is not a shipped tactic" in refusal(TacticFile.from_dict, data)
 
 
-@pytest.mark.parametrize("ruleset", ruleset_names())
+@pytest.mark.parametrize("ruleset", SHIPPED_RULESETS)
 def test_the_shipped_tactics_load_and_can_be_extended(ruleset):
     assert set(shipped_tactics(ruleset)) >= {"random", "rusher", "sniper", "defender", "tactician"}
     for name in shipped_tactics(ruleset):

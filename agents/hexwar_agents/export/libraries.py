@@ -18,6 +18,7 @@ from hexwar_agents.export.toolchain import BUILDS, build_libraries
 from hexwar_env.compiler.cache import LONGEST_WAIT, cache_folder, fingerprint
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.progress import Progress
+from hexwar_env.rulesets import ruleset as find_ruleset
 
 HERE = Path(__file__).parent
 
@@ -58,7 +59,7 @@ def libraries_for(ruleset: str, target: str, progress: Progress) -> dict[str, by
             out = build_libraries(text, BUILDS[target], Path(scratch))
             return {path.relative_to(out).as_posix(): path.read_bytes() for path in out.rglob("*.*")}
 
-    engine = f"export-{ruleset}-{fingerprint(ruleset, 'export')}"
+    engine = f"export-{ruleset}-{fingerprint(find_ruleset(ruleset), 'export')}"
     recipe = hashlib.sha256(version("ziglang").encode())
     for source in ("toolchain.py", "wrappers.py", "templates/calls.ll.jinja"):
         recipe.update((HERE / source).read_bytes())

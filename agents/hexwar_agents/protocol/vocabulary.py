@@ -14,7 +14,7 @@ from pydantic import GetJsonSchemaHandler, TypeAdapter, create_model
 from hexwar_env.core.actions import Action
 from hexwar_env.core.events import EVENTS
 from hexwar_env.rulesets import ruleset
-from hexwar_env.scenario.discovery import ruleset_names
+from hexwar_env.scenario.discovery import working_rulesets
 
 
 class _AnyOf:
@@ -24,16 +24,16 @@ class _AnyOf:
         self.models = cache(models)
 
     def __get_pydantic_json_schema__(self, _: Any, handler: GetJsonSchemaHandler) -> Any:
-        for name in ruleset_names():
+        for name in working_rulesets():
             ruleset(name)  # which defines its actions and events
         return handler(TypeAdapter(reduce(operator.or_, self.models())).core_schema)
 
 
 def _model(source: Any, suffix: str, tag: str, **more: Any) -> Any:
-    game = source.__module__.split(".")[1]
+    game = source.__module__.removeprefix("hexwar_env.").split(".")[0]
     keys: Any = {tag: (Literal[getattr(source, tag)], ...)}
     keys |= {key.name: (key.type, ... if key.default is MISSING else key.default) for key in fields(source)}
-    name = f"{game.title() if game in ruleset_names() else ''}{source.__name__}{suffix}"
+    name = f"{'' if game == 'core' else game.title()}{source.__name__}{suffix}"
     return create_model(name, __config__={"extra": "forbid"}, **keys, **more)
 
 
@@ -42,7 +42,7 @@ def _by_place(classes: Any) -> list[Any]:
 
 
 Json = dict[str, Any]
-PositionJson = Annotated[Json, _AnyOf(lambda: [ruleset(name).position for name in ruleset_names()])]
+PositionJson = Annotated[Json, _AnyOf(lambda: [ruleset(name).position for name in working_rulesets()])]
 ActionJson = Annotated[
     Json, _AnyOf(lambda: [_model(kind, "Action", "kind") for kind in _by_place(Action.__subclasses__())])
 ]

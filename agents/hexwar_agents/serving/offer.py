@@ -19,14 +19,15 @@ from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.errors import InputError
 from hexwar_env.family import Family, load_scenario_or_family
+from hexwar_env.files.packages import working
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.reading import Reader
+from hexwar_env.files.shipped import installed_files
 from hexwar_env.files.suggest import advice, match, quote
 from hexwar_env.runtime.tables import ScenarioOrFamily, ScenarioSource, drawn_from
 from hexwar_env.scenario import Scenario, load_scenario
 from hexwar_env.scenario.bundled import read_bundled
-from hexwar_env.scenario.discovery import ruleset_names
-from hexwar_env.scenario.loading import shipped_scenarios
+from hexwar_env.scenario.discovery import working_rulesets
 from hexwar_env.scenario.model import build
 from hexwar_env.stopping import checkpoint
 from hexwar_env.tactics.tactic_file import shipped_tactics
@@ -44,7 +45,7 @@ class ServedBot:
         agent = as_agent(source).within(1000 * seconds)
         self.name, self.agent, self.seconds, self.rulesets = name, agent, seconds, list[str]()
         refusals = []
-        for ruleset in ruleset_names():
+        for ruleset in working_rulesets():
             try:
                 agent.check(ruleset)
                 self.rulesets.append(ruleset)
@@ -86,7 +87,7 @@ class ServedBot:
 
 def shipped_bots() -> list[str]:
     """Not the tactics that are kept as a benchmark's baselines, which `--bot` can still offer."""
-    names = {name for ruleset in ruleset_names() for name in shipped_tactics(ruleset)}
+    names = {name for ruleset in working_rulesets() for name in shipped_tactics(ruleset)}
     tactics = sorted(name for name in names if not BASELINE.fullmatch(name))
     return list(dict.fromkeys([DEFAULT_BOT, *SHIPPED, *tactics]))
 
@@ -113,13 +114,14 @@ class Offer:
 
     def add_shipped_bots(self) -> None:
         """Those whose names are still free."""
-        for name in shipped_bots():
-            if name not in self.bots:
-                self._add(name, load_agent(name))
+        working([name for name in shipped_bots() if name not in self.bots], self._add_named)
+
+    def _add_named(self, name: str) -> None:
+        self._add(name, load_agent(name))
 
     def add_shipped_scenarios(self) -> None:
-        for name in shipped_scenarios():
-            self.scenarios.setdefault(name, load_scenario(name))
+        for scenario in working(installed_files("scenarios"), load_scenario).values():
+            self.scenarios.setdefault(scenario.name, scenario)
 
     def _add(self, name: str, agent: Agent) -> None:
         self.bots[name] = ServedBot(name, agent, self._seconds)

@@ -22,7 +22,7 @@ from hexwar_env.guide.base import guide_to
 from hexwar_env.render.art import art
 from hexwar_env.replay import Replay
 from hexwar_env.replay.files import MAX_REPLAY_BYTES
-from hexwar_env.scenario.discovery import ruleset_names
+from hexwar_env.scenario.discovery import working_rulesets
 
 Method = TypeVar("Method", bound=Callable[..., BaseModel])
 
@@ -75,10 +75,10 @@ class Service:
             wanted += [bot.name for bot in self.shelf.players(request.battle) if bot]
         return name, getattr(request, "explain", False), *(bot for bot in self.offer.bots if bot in wanted)
 
-    def warm_up(self, rulesets: tuple[str, ...] = ruleset_names()) -> None:
+    def warm_up(self, rulesets: tuple[str, ...] = ()) -> None:
         """So that no player waits for the engine to compile."""
         for scenario in self.offer.scenarios.values():
-            if scenario.ruleset in rulesets:
+            if not rulesets or scenario.ruleset in rulesets:
                 Battle.from_dict(Battle(scenario, 0).to_dict())
 
     @operation("GET /v1")
@@ -236,7 +236,7 @@ class Service:
     @operation("GET /v1/primers")
     def primers(self, request: p.Request) -> p.Primers:
         """Get each game's phases and terms, in a newcomer's words"""
-        return p.Primers(games={name: guide_to(name).primer for name in ruleset_names()})
+        return p.Primers(games={name: guide_to(name).primer for name in working_rulesets()})
 
     @operation("POST /v1/reach")
     def reach(self, request: p.Reach) -> p.Reached:

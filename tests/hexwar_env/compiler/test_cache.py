@@ -129,11 +129,11 @@ def test_the_fingerprint_follows_every_file_that_kernels_are_in_or_import_from(
 
     copies = [package / Path(path).relative_to(cache.PACKAGE) for path in watched]
     monkeypatch.setattr(cache, "PACKAGE", package)
-    seen = {cache.fingerprint(ruleset, program)}
+    seen = {cache.fingerprint(find_ruleset(ruleset), program)}
     for source in copies:
         source.write_text(source.read_text() + "# edited\n")
-        assert cache.fingerprint(ruleset, program) not in seen, source
-        seen.add(cache.fingerprint(ruleset, program))
+        assert cache.fingerprint(find_ruleset(ruleset), program) not in seen, source
+        seen.add(cache.fingerprint(find_ruleset(ruleset), program))
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
+from hexwar_env.files.packages import SHIPPED_RULESETS
 from hexwar_env.scenario import load_scenario, shipped_scenarios
-from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.library import library_units
 
 
@@ -33,7 +33,7 @@ def test_the_mech_library_has_every_kind():
     assert kinds >= Counter(mech=6, starship=3, swarm=3, missile=2)
 
 
-@pytest.mark.parametrize("ruleset", ruleset_names())
+@pytest.mark.parametrize("ruleset", SHIPPED_RULESETS)
 def test_every_shipped_unit_has_a_role_and_a_scenario(ruleset):
     fielded = {unit for name in shipped_scenarios() for unit in load_scenario(name).units}
     for name, unit in library_units(ruleset).items():
