@@ -82,8 +82,8 @@ class Battle:
     def _adopt(self, batch: Batch, events: list[Event]) -> None:
         self.batch, self._events = batch, events
         self._earlier: History = ()  # the events that it shares with clones
-        self._mask, self._numbers = batch.blocks.quick_views()
         self._stage: Stage | None = None
+        self.follow()
 
     def follow(self) -> None:
         """Call when the batch has moved to other memory."""

@@ -22,7 +22,7 @@ from hexwar_env.envs.bounds import bounds_of, require_within, scales_of
 from hexwar_env.envs.compact import compact_space, observation_of, replace_observations
 from hexwar_env.envs.planes import PLANES, Planes
 from hexwar_env.envs.settings import Settings
-from hexwar_env.envs.spaces import ActionForm, observation_space
+from hexwar_env.envs.spaces import ActionForm, flat_state, observation_space
 from hexwar_env.errors import IllegalActionError, InputError
 from hexwar_env.family import load_scenario_or_family
 from hexwar_env.runtime.batch import MAX_SEED, Batch, Indices, checked_seed
@@ -246,14 +246,23 @@ class Episodes:
             "opponent": self._opponent_names.take(blocks.episodes["opponent"]),
         }
 
-    def observe_as(self, side: int) -> Observations:
-        """What one side sees of each battle: where it is not to decide, a view with no acting unit."""
+    def observe_as(self, side: int, waits: bool = False) -> Observations:
+        """What one side sees of each battle: with no acting unit, if it `waits` or is not to decide."""
         view = self.batch.copy(slice(None))
-        states, waiting = view.blocks.states, view.sides != side
+        states, waiting = view.blocks.states, (view.sides != side) | waits
         states["over"] |= waiting
         states["head"][waiting], view.blocks.seats["viewer"] = NO_DECISION, side
         observed = view.observe(options=self.settings.options)
         return observed | ({"board": self.planes.draw(view, view.everyone)} if self.planes else {})
+
+    def state(self) -> NDArray[np.float32]:
+        """Each battle as it truly is, from the seat of the side that decides: see `state_space`."""
+        self.require_reset()
+        batch = self.batch
+        tables = batch.observe(options=False)
+        if self.planes:
+            tables["board"] = self.planes.draw(batch, batch.everyone)
+        return flat_state(tables, batch.sides)
 
     def _let_agents_play(self, battles: Indices) -> None:
         seats, states = self.batch.blocks.seats, self.batch.blocks.states

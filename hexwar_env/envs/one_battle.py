@@ -2,13 +2,16 @@
 
 import operator
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+from gymnasium.spaces import Box
 from numpy.typing import NDArray
 
 from hexwar_env.battle import Battle
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
+from hexwar_env.envs.spaces import state_space
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.outputs import Observations
 from hexwar_env.runtime.tables import ScenarioSource
@@ -68,6 +71,14 @@ class OneBattle(HasEpisodes):
         if info["decision"] is None:
             info["outcome"] = 0 if battle.winner is None else 1 if battle.winner == side else -1
         return info
+
+    @cached_property
+    def state_space(self) -> Box:
+        return state_space(self.episodes.observation_space)
+
+    def state(self) -> NDArray[np.float32]:
+        """For a central critic: the whole battle, with nothing hidden by fog."""
+        return self.episodes.state().ravel()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """For sb3-contrib."""

@@ -28,6 +28,11 @@ CHOICES: dict[str, tuple[Any, ...]] = {
 }
 
 
+def check_choice(keyword: str, value: Any, choices: Sequence[Any]) -> None:
+    if value not in choices:
+        raise InputError(f"{keyword}={value!r} is not known; choose from {', '.join(map(repr, choices))}")
+
+
 def check_reset_options(options: Mapping[str, Any] | None, known: Sequence[str] = ()) -> None:
     for key in options or ():
         if key not in known:
@@ -60,10 +65,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         for keyword, choices in CHOICES.items():
-            if (value := getattr(self, keyword)) not in choices:
-                raise InputError(
-                    f"{keyword}={value!r} is not known; choose from {', '.join(map(repr, choices))}"
-                )
+            check_choice(keyword, getattr(self, keyword), choices)
         if not (isinstance(self.discount, Real) and 0 <= self.discount <= 1):
             raise InputError(f"gamma={self.gamma!r} is no discount; give a number from 0 to 1")
         for term, weight in self.reward_weights.items():

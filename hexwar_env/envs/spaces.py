@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from hexwar_env.envs.arrays import Objects
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.batch import as_array
 from hexwar_env.runtime.tables import Tables
+
+STATE_TABLES = "battle", "units", "abilities", "board"
 
 
 def observation_space(
@@ -21,6 +23,19 @@ def observation_space(
         low, high = bounds[key][..., None, None] if key == "board" else bounds[key]  # whose planes come first
         boxes[key] = spaces.Box(np.broadcast_to(low, shape), np.broadcast_to(high, shape))
     return spaces.Dict(boxes | {"action_mask": spaces.Box(0, 1, (action_count,), np.int8)})
+
+
+def flat_state(tables: Mapping[str, NDArray[Any]], sides: ArrayLike) -> NDArray[np.float32]:
+    """A row for each battle: the tables of its observation that tell of no option, and then the side."""
+    rows = [tables[key].reshape(np.size(sides), -1) for key in STATE_TABLES if key in tables]
+    return np.concatenate([*rows, np.reshape(sides, (-1, 1))], axis=1, dtype=np.float32)
+
+
+def state_space(observations: Any) -> spaces.Box:
+    boxes = {key: box for key, box in observations.items() if key in STATE_TABLES}
+    low = flat_state({key: box.low for key, box in boxes.items()}, 0)
+    high = flat_state({key: box.high for key, box in boxes.items()}, 1)
+    return spaces.Box(low[0], high[0])
 
 
 class ActionForm:

@@ -1,9 +1,11 @@
 """`gym.make_vec("HexWar-v0")`: every battle steps in one compiled call."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+from gymnasium import Space
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
@@ -14,6 +16,7 @@ from hexwar_env.envs.arrays import Objects
 from hexwar_env.envs.compact import space_of_batch
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
 from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
+from hexwar_env.envs.spaces import state_space
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.batch import Indices, checked_seed
 from hexwar_env.runtime.outputs import Observations
@@ -125,6 +128,18 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
             "_side": everyone,
             "_action_mask": everyone,
         }
+
+    @cached_property
+    def single_state_space(self) -> Space[Any]:
+        return state_space(self.single_observation_space)
+
+    @cached_property
+    def state_space(self) -> Space[Any]:
+        return batch_space(self.single_state_space, self.num_envs)
+
+    def state(self) -> NDArray[np.float32]:
+        """For a central critic: a row for each battle, with nothing hidden by fog."""
+        return self.episodes.state()
 
     def action_masks(self) -> Flags:
         self.episodes.require_reset()

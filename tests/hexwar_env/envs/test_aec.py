@@ -4,26 +4,18 @@ import pickle
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
-from pettingzoo.test import api_test, seed_test
 
 from hexwar_env import Battle, aec_env
+from hexwar_env.envs.teams import TEAMS
 from tests.documents import refusal
 from tests.episodes import FORMS
+from tests.hexwar_env.envs.zoo import passes_pettingzoos_tests, turns
 from tests.playing import legal, same, sample
 
 
-def turns(env):
-    """Plays at random to the end, yielding each player and what `last` gives it."""
-    rng = np.random.default_rng(0)
-    for player in env.agent_iter():
-        observed, _, ended, *_ = last = env.last()
-        yield player, *last
-        env.step(None if ended else legal(rng, observed["action_mask"]))
-
-
-@pytest.mark.filterwarnings("ignore::UserWarning")  # advice against observations that are dicts
-def test_pettingzoos_api_test_passes(scenario):
-    api_test(aec_env(scenario=scenario), num_cycles=100)
+@pytest.mark.parametrize("agents", TEAMS)
+def test_pettingzoos_own_tests_pass(scenario, agents):
+    passes_pettingzoos_tests(scenario=scenario, agents=agents)
 
 
 @pytest.mark.parametrize("actions", FORMS)
@@ -36,10 +28,6 @@ def test_every_action_form_is_sampled_with_the_mask_in_the_info(scenario, action
         _, _, ended, _, info = env.last()
         env.step(None if ended else env.action_space(player).sample(mask=info["action_mask"]))
     assert env.battle.over
-
-
-def test_pettingzoos_seed_test_passes(scenario):
-    seed_test(lambda: aec_env(scenario=scenario), num_cycles=50)
 
 
 def test_it_plays_the_battle_of_its_seed(scenario):
