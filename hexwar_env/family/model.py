@@ -109,6 +109,11 @@ class Family:
         return self.settings.objectives[1]
 
     @property
+    def foggy(self) -> bool:
+        """Whether any draw may have fog."""
+        return False
+
+    @property
     def most_columns(self) -> int:
         return self.settings.size[1]
 

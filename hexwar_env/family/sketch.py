@@ -28,6 +28,7 @@ class Sketch(Record):
     """What lies past the counts, or past rows × columns, is left over from earlier draws."""
 
     rounds: int
+    sight: int  # under fog; 0 without
     columns: int
     rows: int
     objective_count: int

@@ -62,6 +62,7 @@ class Terrain(Model):
     impassable: bool = Field(False, description="No unit may stand here.")
     blocks_sight: bool = Field(False, description="Blocks lines of sight that cross it.")
     cover: Amount = Field(0, description="Makes a unit here harder to hit by this much.")
+    conceals: bool | None = Field(None, description="Under `fog`, a unit here is seen only from next to it.")
 
     @property
     def safe_to_deploy(self) -> bool:

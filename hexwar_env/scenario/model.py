@@ -20,6 +20,7 @@ from hexwar_env.scenario.armies import Recruit, Side, muster
 from hexwar_env.scenario.battlefield import Grid, Map, Objective, Terrain
 from hexwar_env.scenario.changes import check_effect, with_overrides
 from hexwar_env.scenario.discovery import declared_ruleset, schema_of
+from hexwar_env.scenario.fog import Fog
 from hexwar_env.scenario.resolving import resolve
 from hexwar_env.scenario.unit_type import UnitType
 
@@ -36,6 +37,7 @@ class Scenario(BaseModel):
     ruleset: str = Field(description="Which game is played.")
     description: Text = Field("", description="One line on what the scenario is about.")
     rounds: Annotated[int, between(1, MAX_ROUNDS), WHOLE] = Field(description="The battle's length.")
+    fog: Fog | None = Field(None, description="With it, a side knows only of the enemies that it sees.")
     terrain: Named[Terrain] = Field({}, description="Terrain beyond the library's, or in place of it.")
     map: Map
     objectives: tuple[Objective, ...] = ()
@@ -62,7 +64,8 @@ class Scenario(BaseModel):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON that needs no library. Keep its keys in order: the first location is the core."""
-        data = {"format": FORMAT} | {key: plain(getattr(self, key)) for key in type(self).model_fields}
+        given = {key: getattr(self, key) for key in type(self).model_fields}
+        data = {"format": FORMAT} | {key: plain(value) for key, value in given.items() if value is not None}
         if generate := self.map.generate:
             for objective in cast(list[dict[str, Any]], data["objectives"]):
                 if objective["at"] == [generate.radius] * 2:
@@ -81,6 +84,10 @@ class Scenario(BaseModel):
     def digest(self) -> str:
         """The same for equal scenarios, in every process."""
         return hashlib.sha256(json.dumps(self.to_dict()).encode()).hexdigest()[:16]
+
+    @property
+    def foggy(self) -> bool:
+        return self.fog is not None
 
     @cached_property
     def grid(self) -> Grid:

@@ -9,6 +9,7 @@ from hexwar_env.files.document import KeyPath
 from hexwar_env.files.fields import Amount, Text
 from hexwar_env.files.model import Model
 from hexwar_env.files.problems import Problem
+from hexwar_env.scenario.fog import Sight
 
 
 class RecordSheet(NamedTuple):
@@ -40,6 +41,7 @@ class UnitType(Model):
     points: Amount = Field(
         0, description="What the enemy scores for destroying it; its weight at objectives."
     )
+    sight: Sight | None = Field(None, description="Under `fog`, how many hexes it sees.")
     role: Text = Field("", description="One line on how it plays.")
 
     @property
