@@ -102,11 +102,12 @@ class _Trail:
             self.constants.update(f"{value!r},".encode())
 
     def _follow_function(self, function: FunctionType) -> None:
-        if function in self.seen or not self.note_module(function.__module__):
-            self.constants.update(function.__qualname__.encode())
+        self.constants.update(function.__qualname__.encode())
+        if function in self.seen or function.__module__.split(".")[0] in LIBRARIES:
             return
         self.seen.add(function)
-        names = _names_in(function.__code__)
+        # One of ours is hashed with its folder, but it may enclose a user's.
+        names = _names_in(function.__code__) if self.note_module(function.__module__) else []
         named = [function.__globals__[name] for name in names if name in function.__globals__]
         enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
         for value in (*named, *enclosed, function.__defaults__):

@@ -48,7 +48,7 @@ def _format(hint: Any) -> np.dtype[Any]:
     kind, *notes = get_args(hint)
     if get_origin(kind) is Table:
         return np.dtype((_format(get_args(kind)[0]), tuple(notes)))
-    return _format(kind) if isinstance(notes[0], str) else np.dtype(notes[0])
+    return np.dtype(notes[0]) if isinstance(notes[0], type) else _format(kind)
 
 
 class Fields(np.void):  # type: ignore[misc]

@@ -85,7 +85,7 @@ class Image:
 def _add_scenario(image: Image, place: int, scenario: Scenario) -> None:
     tables = tables_for(scenario)
     stage, size = tables.stocks[0].stage, tables.layout.size
-    lists = position_words(stage, tables.ruleset.heads)
+    lists = position_words(stage, tables.ruleset)
     shapes, hexes = describe_shapes(tables.ruleset, stage, lists)
     glossary = make_glossary(lists)
     parts = {"setup": image.add(tables.setups), "glossary": image.add(glossary), "shapes": image.add(shapes)}

@@ -24,10 +24,13 @@ def as_json(value: Any) -> str:
 
 def events_of(ruleset: Ruleset) -> list[type[Event]]:
     """Its own, and those that every game has."""
-    homes = Event.__module__, type(ruleset).__module__.rpartition(".")[0] + "."
-    return sorted(
-        (kind for kind in EVENTS.values() if kind.__module__.startswith(homes)), key=lambda k: k.event
-    )
+    homes = {_home(base) for base in (Event, *type(ruleset).__mro__)}
+    return sorted((kind for kind in EVENTS.values() if _home(kind) in homes), key=lambda kind: kind.event)
+
+
+def _home(kind: type) -> str:
+    """A user's package, or a folder of ours."""
+    return kind.__module__.removeprefix("hexwar_env.").partition(".")[0]
 
 
 def _tabulate(read: Reader, names: Names, unit: Any, past: int) -> list[str]:
@@ -43,7 +46,9 @@ def _tabulate(read: Reader, names: Names, unit: Any, past: int) -> list[str]:
     return list(map(as_json, values))
 
 
-def describe_shapes(ruleset: Ruleset, stage: Stage, lists: list[Sequence[str]]) -> tuple[NDArray[Any], int]:
+def describe_shapes(
+    ruleset: Ruleset, stage: Stage, lists: list[Sequence[str | bytes]]
+) -> tuple[NDArray[Any], int]:
     """The shapes, and the list of the hexes. The lists that they name are added to `lists`."""
     names, known = stage.names, dict[Reader, tuple[int, bool]]()
 

@@ -12,7 +12,8 @@ from hexwar_env.core.game import DRAW, NO_DECISION, Game, Unit
 from hexwar_env.core.limits import MAX_UNITS
 from hexwar_env.core.setups import NOBODY, OFF_MAP
 from hexwar_env.engine.position import FORMAT, MOST_COUNTED
-from hexwar_env.engine.position_words import HEADS, PHASES, SYMBOLS, TYPES
+from hexwar_env.engine.position_added import read_added
+from hexwar_env.engine.position_words import ADDED_TO_STATE, ADDED_TO_UNIT, HEADS, PHASES, SYMBOLS, TYPES
 from hexwar_env.engine.position_writing import hex_at
 from hexwar_env.text.document import (
     ABSENT,
@@ -43,6 +44,7 @@ from hexwar_env.text.reading import (
     refuse,
     require,
     require_keys,
+    require_keys_or,
     require_kind,
 )
 from hexwar_env.text.writer import MINUS, put_bytes, put_text
@@ -109,13 +111,14 @@ def read_map(game: Game, reading: Reading, rows: int) -> None:
 
 @kernel
 def list_unit(game: Game, reading: Reading, listed: Listed, units: int, node: int, unit_keys: str) -> None:
-    require_keys(reading, node, unit_keys)
+    require_keys_or(reading, node, unit_keys, ADDED_TO_UNIT)
     document, name = reading.document, given_as(reading, node, "name", STRING)
     require(reading, name != ABSENT, node, "name", "is required")
     index = index_of(reading, text_of(document, name), UNITS, units, "unit")
     require(reading, listed.nodes[index] == ABSENT, node, "", "is listed twice")
     listed.nodes[index], listed.order[listed.count] = node, index
     listed.count += 1
+    read_added(game, reading, node, ADDED_TO_UNIT, game.units[index])
     side = game.units[index].side
     if number(reading, node, "side", side, -LARGEST, LARGEST) != side:
         refuse(reading, node, "side", "is {number} in the scenario; change it there", side, 0)
@@ -132,7 +135,8 @@ def list_unit(game: Game, reading: Reading, listed: Listed, units: int, node: in
 def list_units(game: Game, reading: Reading, listed: Listed, keys: str, unit_keys: str) -> None:
     """The first step: it also reads the map. The ruleset then says which listed units are `alive`."""
     document, root = reading.document, listed.root
-    require_keys(reading, root, keys)
+    require_keys_or(reading, root, keys, ADDED_TO_STATE)
+    read_added(game, reading, root, ADDED_TO_STATE, game.state)
     known = "is not one that this HexWar reads; upgrade it if the position is from a later one"
     require(reading, number(reading, root, "format", FORMAT, 0, LARGEST) == FORMAT, root, "format", known)
     read_map(game, reading, given_as(reading, root, "map", LIST))

@@ -4,17 +4,21 @@ from collections.abc import Sequence
 
 from hexwar_env.board.hexes import FACES
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
 from hexwar_env.text.reading import UNITS
 
-TYPES, KINDS, PHASES, HEADS, SYMBOLS, FACINGS, SCENARIO, PARTS = range(UNITS + 1, 9)
+TYPES, KINDS, PHASES, HEADS, SYMBOLS, FACINGS, SCENARIO = range(UNITS + 1, 8)
+ADDED_TO_STATE, ADDED_TO_UNIT, PARTS = range(SCENARIO + 1, SCENARIO + 6, 2)  # each is two lists
 
 
-def position_words(stage: Stage, heads: Sequence[str]) -> list[Sequence[str]]:
+def position_words(stage: Stage, ruleset: Ruleset) -> list[Sequence[str | bytes]]:
     units, scenario = stage.units, stage.scenario
-    lists: list[Sequence[str]] = [stage.names.units, [unit.type for unit in units]]
-    lists += [scenario.units[unit.type].kind for unit in units], stage.names.phases, heads
+    lists: list[Sequence[str | bytes]] = [stage.names.units, [unit.type for unit in units]]
+    lists += [scenario.units[unit.type].kind for unit in units], stage.names.phases, ruleset.heads
     lists += stage.symbols, FACES, [scenario.name]
+    for fields in ruleset.added_to_state, ruleset.added_to_unit:
+        lists += [field.name for field in fields], [field.slot for field in fields]
     return lists + [parts for unit in units for parts in (unit.abilities, unit.locations)]
 
 

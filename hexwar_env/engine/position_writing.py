@@ -6,7 +6,17 @@ from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.setups import OFF_MAP
 from hexwar_env.engine.position import FORMAT
-from hexwar_env.engine.position_words import HEADS, KINDS, PHASES, SCENARIO, SYMBOLS, TYPES
+from hexwar_env.engine.position_added import write_added
+from hexwar_env.engine.position_words import (
+    ADDED_TO_STATE,
+    ADDED_TO_UNIT,
+    HEADS,
+    KINDS,
+    PHASES,
+    SCENARIO,
+    SYMBOLS,
+    TYPES,
+)
 from hexwar_env.text.glossary import word, word_field
 from hexwar_env.text.reading import UNITS
 from hexwar_env.text.writer import (
@@ -76,6 +86,7 @@ def begin_position(game: Game, glossary: Any, out: Writer) -> bool:
     number_field(out, "format", FORMAT)
     word_field(out, "scenario", glossary, SCENARIO, 0)
     write_map(game, glossary, out)
+    write_added(game, glossary, out, ADDED_TO_STATE, game.state)
     return write_standing(game, glossary, out)
 
 
@@ -94,4 +105,5 @@ def begin_unit(game: Game, glossary: Any, out: Writer, unit: Unit) -> bool:
     flag_field(out, "alive", unit.alive)
     number_field(out, "health", unit.health)
     number_field(out, "full_health", unit.full_health)
+    write_added(game, glossary, out, ADDED_TO_UNIT, unit)
     return True

@@ -10,6 +10,7 @@ from hexwar_env.core import game, setups
 from hexwar_env.core.actions import Action
 from hexwar_env.engine import hooks
 from hexwar_env.engine.position import Position
+from hexwar_env.engine.position_fields import added_fields, with_added_keys
 from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.battlefield import Terrain
@@ -27,7 +28,7 @@ class Ruleset(ABC):
     unit: ClassVar[type[game.Unit]]
     setup: ClassVar[type[setups.Setup]]
     work: ClassVar[type[game.Work]]
-    position: ClassVar[type[Position]]
+    position: type[Position]
     actions: ClassVar[tuple[type[Action], ...]]  # by head
     layout: ClassVar[Mapping[str, str]]  # by head: what its options are, for the manual
     # The keys of its files.
@@ -49,6 +50,11 @@ class Ruleset(ABC):
         }
         self.columns = {key: row.columns for key, row in self.rows.items()}
         self.features = {key: tuple(columns) for key, columns in self.columns.items()}
+        # The first class with a state of its own writes that itself. What later ones add is written for them.
+        first: Any = next(base for base in type(self).__mro__[::-1] if "state" in vars(base))
+        self.added_to_state = added_fields(self.state, first.state)
+        self.added_to_unit = added_fields(self.unit, first.unit)
+        self.position = with_added_keys(self.position, self.added_to_state, self.added_to_unit)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load_ruleset, (self.name,)

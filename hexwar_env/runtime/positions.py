@@ -41,7 +41,7 @@ _COMPILING = threading.Lock()
 def _convert(batch: Batch, stage: Stage, reads: bool, text: NDArray[np.uint8]) -> int:
     tables, ruleset = batch.tables, batch.tables.ruleset
     if stage not in _GLOSSARIES:
-        _GLOSSARIES[stage] = make_glossary(position_words(stage, ruleset.heads))
+        _GLOSSARIES[stage] = make_glossary(position_words(stage, ruleset))
     battle = batch.blocks.data, tables.layout.records, batch.draws.setups, tables.setups
     kinds, (works, _) = (ruleset.state.dtype, ruleset.unit.dtype), scratch_for(ruleset).arrays
     arguments = reads, text, _GLOSSARIES[stage], _SCRATCH.documents, _SCRATCH.lists, *battle, *kinds, works

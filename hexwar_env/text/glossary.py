@@ -18,11 +18,11 @@ NUMBER = np.dtype(np.int32)
 UNKNOWN = -1
 
 
-def make_glossary(lists: Sequence[Sequence[str]]) -> NDArray[np.uint8]:
+def make_glossary(lists: Sequence[Sequence[str | bytes]]) -> NDArray[np.uint8]:
     """Equal lists are kept once."""
     distinct = list(dict.fromkeys(map(tuple, lists)))
     firsts = dict(zip(distinct, accumulate(map(len, distinct), initial=len(lists)), strict=False))
-    words = [word.encode() for word in chain(*distinct)]
+    words = [word.encode() if isinstance(word, str) else word for word in chain(*distinct)]
     ends = accumulate(map(len, words), initial=2 * NUMBER.itemsize * (len(lists) + len(words)))
     pairs = [*((firsts[tuple(each)], len(each)) for each in lists), *pairwise(ends)]
     return np.frombuffer(bytearray(np.array(pairs, NUMBER).tobytes() + b"".join(words)), np.uint8)
@@ -40,7 +40,7 @@ def count_words(glossary: Any, which: int) -> int:
 
 @inlined_kernel
 def word(glossary: Any, which: int, index: int) -> Any:
-    place = 2 * (number_at(glossary, 2 * which) + index)
+    place = 2 * (number_at(glossary, 2 * which) + int(index))
     return glossary[number_at(glossary, place) : number_at(glossary, place + 1)]
 
 

@@ -237,13 +237,25 @@ def is_among(name: Any, names: str) -> bool:
 @kernel
 def require_keys(reading: Reading, node: int, keys: str) -> None:
     """An object with no other keys than these, which have a space after each."""
+    require_keys_or(reading, node, keys, UNKNOWN)
+
+
+@kernel
+def require_keys_or(reading: Reading, node: int, keys: str, further: int) -> None:
+    """The same, with those in a list of the glossary too."""
     require_kind(reading, node, OBJECT)
     document, child = reading.document, first_child(reading.document, node)
     while child != ABSENT:
-        if not is_among(key_of(document, child), keys):
+        name = key_of(document, child)
+        if not is_among(name, keys) and (
+            further == UNKNOWN or find_word(reading.glossary, further, name) == UNKNOWN
+        ):
             put_path(document, child)
             put_text(document.fault, "unknown key; the keys here are: ")
             put_bytes(document.fault, letters(keys)[: len(letters(keys)) - 1])
+            for index in range(0 if further == UNKNOWN else count_words(reading.glossary, further)):
+                put_byte(document.fault, SPACE)
+                put_bytes(document.fault, word(reading.glossary, further, index))
             give_up()
         require_once(reading, node, child)
         child = next_child(document, child)
