@@ -4,6 +4,7 @@ from .agents.search import Search as Search
 from .agents.slips import Fallible as Fallible
 from .agents.specs import load_agent as load_agent
 from .agents.veteran import Veteran as Veteran
+from .arena.armies.ranking import armies as armies
 from .arena.balance.balancing import balance as balance
 from .arena.balance.balancing import sweep as sweep
 from .arena.balance.pricing import cost as cost

@@ -48,6 +48,11 @@ def scenarios_from(names: Sequence[str] | None, changes: Sequence[str] | None) -
     return [load_scenario_or_family(name, changes or ()) for name in names or ["skirmish"]]
 
 
+def words_in(lists: list[str]) -> list[str]:
+    """From an option that is repeated, or has commas."""
+    return [word.strip() for text in lists for word in text.split(",") if word.strip()] or lists
+
+
 @contextmanager
 def watching() -> Iterator[Callable[[float, str], None]]:
     """Shows progress while the games are played, and then the warnings that they raised."""

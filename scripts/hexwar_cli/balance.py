@@ -11,6 +11,7 @@ from hexwar_cli.arena_options import (
     TimeLimitOption,
     print_table,
     watching,
+    words_in,
 )
 from hexwar_cli.options import JsonOption, OverwriteOption, SeedOption, SetOption, note, print_json, say
 
@@ -90,9 +91,9 @@ def balance(
             result = balancing.sweep(chosen, *variants.parse_sweep(vary[0]), side, **how)
         elif cost:
             chosen = balancing.one_scenario(chosen, "price units")
-            units = pricing.peers(chosen) if cost == [EVERY_UNIT] else _words(cost)
+            units = pricing.peers(chosen) if cost == [EVERY_UNIT] else words_in(cost)
             units = [pricing.find_unit(chosen, unit) for unit in units]
-            result = [pricing.cost(unit, chosen, _words(against or []), **how) for unit in units]
+            result = [pricing.cost(unit, chosen, words_in(against or []), **how) for unit in units]
         else:
             result = balancing.balance(chosen, **how)
     try:
@@ -115,10 +116,6 @@ def _print(result: "Balance | Sweep | list[Price]", as_json: bool) -> None:
         _print_sweep(result)
     else:
         _print_balance(result)
-
-
-def _words(lists: list[str]) -> list[str]:
-    return [word.strip() for text in lists for word in text.split(",") if word.strip()] or lists
 
 
 def _unused_name(stem: str) -> Path:

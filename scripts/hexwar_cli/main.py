@@ -6,6 +6,7 @@ import sys
 import typer
 from platformdirs import user_cache_path
 
+from hexwar_cli.armies import armies
 from hexwar_cli.balance import balance
 from hexwar_cli.benchmark import benchmark
 from hexwar_cli.check import check
@@ -45,6 +46,7 @@ app.command()(record)
 app.command()(match)
 app.command()(tune)
 app.command()(balance)
+app.command()(armies)
 app.command()(tournament)
 app.command()(rematch)
 app.command()(benchmark)

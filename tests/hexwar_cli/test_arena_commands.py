@@ -113,3 +113,13 @@ def test_benchmark_plays_the_suites_that_the_agent_can(hexwar, monkeypatch):
 def test_bad_input_exits_2_with_one_message(hexwar, arguments, words):
     code, out, err = hexwar(*arguments)
     assert (code, out, words in err, err.count("\n")) == (2, "", True, 1)
+
+
+def test_armies_prints_lists_that_a_scenario_takes(hexwar):
+    Path("mine.yaml").write_text("units: {cheap: {extend: lancer, points: 50}, dear: {extend: lancer}}")
+    command = "armies", "duel", "--points", 200, "--from", "mine.yaml", "--generations", 1, "--games", 80
+    code, out, _ = hexwar(*command)
+    assert (code, "| 1   | 4 cheap " in out, "The answer holds for other bots." in out) == (0, True, True)
+    result = json.loads(hexwar(*command, "--compare", "none", "--json")[1])
+    assert result["mix"] == [{"units": [{"type": "cheap", "count": 4}], "points": 200, "share": 1}]
+    assert (result["always"], result["never"], result["other_bots"]) == (["cheap"], ["dear"], [])

@@ -1,0 +1,1 @@
+"""Finding the strongest army lists for a points budget."""
