@@ -16,6 +16,10 @@ class MisfitError(InputError):
     """A model reads tables that this scenario does not give. No game of it could be played."""
 
 
+class CompileError(InputError):
+    """Numba cannot compile a function of the user's. The message has its file and line."""
+
+
 class FieldError(InputError):
     """One key of a position or a message is wrong. `field` is its dotted path."""
 

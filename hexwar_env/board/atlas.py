@@ -6,8 +6,10 @@ to every objective. Tolls are sets of hexes: all that can be entered, then those
 Whatever is missing can be worked out again.
 """
 
+from hexwar_env.board.house import step_cost
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import SHORT_LANES, WORD_BITS, prefetch, short_span
+from hexwar_env.compiler.rules import is_replaced
 from hexwar_env.core.game import Game
 from hexwar_env.core.limits import MAX_MOVE
 
@@ -20,7 +22,10 @@ NOTES_ROUND, NOTES_UNIT = PURSUIT_LEVEL + PURSUITS_KEPT, PURSUIT_LEVEL + PURSUIT
 BLOCKERS_LISTED = NOTES_UNIT + 1
 HEADING = NOTES = SHORT_LANES
 NOTES_SIZE = 12 * SHORT_LANES  # for what a ruleset works out about one unit, which holds until any unit moves
-BLOCKERS = NOTES + NOTES_SIZE
+OWN_COSTS = NOTES + NOTES_SIZE  # the high bits of the gaits in the heading, which only house rules set
+PLAIN_GAIT_BITS, OWN_COST_WORDS = 12, 3
+HALF_WORD = 1 << WORD_BITS - 1  # words are signed
+BLOCKERS = OWN_COSTS + SHORT_LANES
 
 
 @kernel
@@ -86,6 +91,26 @@ def take_place(game: Game, counter: int, places: int) -> int:
     kept = int(game.routes[counter])
     game.routes[counter] = (kept + 1) % places
     return kept
+
+
+@kernel
+def gait_at(game: Game, place: int) -> int:
+    """The one that a place of the heading holds."""
+    gait = int(game.routes[place])
+    if is_replaced(game, step_cost):
+        for word in range(OWN_COST_WORDS):
+            high = int(game.routes[OWN_COSTS + OWN_COST_WORDS * place + word]) + HALF_WORD
+            gait |= high << PLAIN_GAIT_BITS + WORD_BITS * word
+    return gait
+
+
+@kernel
+def keep_gait(game: Game, place: int, gait: int) -> None:
+    game.routes[place] = gait & (1 << PLAIN_GAIT_BITS) - 1
+    if is_replaced(game, step_cost):
+        for word in range(OWN_COST_WORDS):
+            high = gait >> PLAIN_GAIT_BITS + WORD_BITS * word & 2 * HALF_WORD - 1
+            game.routes[OWN_COSTS + OWN_COST_WORDS * place + word] = high - HALF_WORD
 
 
 @kernel

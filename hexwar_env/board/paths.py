@@ -5,6 +5,7 @@ with the same few operations on every hex of the band, which the processor does 
 """
 
 from hexwar_env.board.hexes import STEPS, length, steps_within, view_sign
+from hexwar_env.board.house import step_cost
 from hexwar_env.board.units import GONE, IN_RESERVE, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Flags, Ints
@@ -21,6 +22,7 @@ from hexwar_env.compiler.lanes import (
     span,
 )
 from hexwar_env.compiler.records import Table
+from hexwar_env.compiler.rules import is_replaced
 from hexwar_env.core.events import log_moved, log_step
 from hexwar_env.core.game import IMPASSABLE, Game, Unit
 from hexwar_env.core.setups import NOBODY, OFF_MAP
@@ -76,15 +78,30 @@ def allow_ways(game: Game, heading: int) -> None:
 def charge_tolls(game: Game, unit: Unit, half: int, flying: bool) -> None:
     """B4, B5: a step costs its hex's `cost`, or 1 in flight. A move ends on passable ground."""
     setup, work, shift = game.setup, game.work, game.work.cell_shift
-    first = max(unit.hex - half, 0)
-    for here in range(first, min(unit.hex + half + 1, setup.hex_count), BYTE_LANES):
+    first, past = max(unit.hex - half, 0), min(unit.hex + half + 1, setup.hex_count)
+    for here in range(first, past, BYTE_LANES):
         ground, these = across(game.hexes, byte_span(here)), byte_span(here + shift)
         work.tolls[these] = ground.toll
         if flying:
             work.tolls[these] = either(ground.terrain == OFF_MAP, TOO_FAR, 1)
             work.closed[these] = either(ground.toll == IMPASSABLE, TOO_FAR, 0)
+    if is_replaced(game, step_cost) and not flying:
+        charge_own_tolls(game, unit, first, past)
     if not unit.reserve:  # a missile may enter hexes that hold other units (M22)
         close_occupied_hexes(game, unit, half, flying)
+
+
+@kernel
+def charge_own_tolls(game: Game, unit: Unit, first: int, past: int) -> None:
+    """Where house rules make the unit pay other than the terrain's `cost`."""
+    tolls = game.work.tolls
+    for kind in range(game.setup.terrain_count):
+        terrain = game.setup.terrains[kind]
+        cost = step_cost(game, unit, terrain) if terrain.cost > 0 else 0
+        if cost != terrain.cost:
+            for here in range(first, past, BYTE_LANES):
+                ground, these = across(game.hexes, byte_span(here)), byte_span(here + game.work.cell_shift)
+                tolls[these] = either(ground.terrain == kind, cost, tolls[these])
 
 
 @kernel

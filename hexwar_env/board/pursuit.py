@@ -7,6 +7,8 @@ from hexwar_env.board.atlas import (
     PURSUIT_GAIT,
     PURSUIT_LEVEL,
     PURSUITS_KEPT,
+    gait_at,
+    keep_gait,
     pursuit_page,
     take_place,
 )
@@ -82,7 +84,9 @@ def pursue_together(game: Game, unit: Unit) -> int:
     """
     work, routes, gait, kept = game.work, game.routes, gait_of(game, unit), NOBODY
     for place in range(PURSUITS_KEPT):
-        alike = (routes[PURSUIT_GAIT + place] == gait) & (routes[PURSUIT_COUNT + place] == work.quarry_count)
+        alike = (gait_at(game, PURSUIT_GAIT + place) == gait) & (
+            routes[PURSUIT_COUNT + place] == work.quarry_count
+        )
         kept = either(alike & (routes[PURSUIT_FIRST + place] == work.quarries[0].unit), place, kept)
     if kept == NOBODY:
         kept = take_place(game, NEXT_PURSUIT, PURSUITS_KEPT)
@@ -92,7 +96,8 @@ def pursue_together(game: Game, unit: Unit) -> int:
     for index in range(game.setup.first_unit[unit.side], game.setup.first_unit[unit.side + 1]):
         if game.units[index].alive:
             rise(game, game.units[index].hex, longest_detour(game.units[index], 0))
-    routes[PURSUIT_GAIT + kept], routes[PURSUIT_FIRST + kept] = gait, work.quarries[0].unit
+    keep_gait(game, PURSUIT_GAIT + kept, gait)
+    routes[PURSUIT_FIRST + kept] = work.quarries[0].unit
     routes[PURSUIT_COUNT + kept] = work.quarry_count
     routes[PURSUIT_LEVEL + kept] = 2 * NO_ROUTE if is_finished(work.flood) else work.flood.level
     write_routes(game, routes, pursuit_page(game, kept), 0, game.setup.hex_count)

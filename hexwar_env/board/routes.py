@@ -8,12 +8,17 @@ from hexwar_env.board.atlas import (
     GAITS,
     GAITS_KEPT,
     NEXT_GAIT,
+    OWN_COST_WORDS,
+    PLAIN_GAIT_BITS,
+    gait_at,
+    keep_gait,
     objective_page,
     set_size,
     take_place,
     tolls_page,
 )
 from hexwar_env.board.floods import EVERYWHERE, NO_ROUTE, add_goals, begin_flood, rise, write_routes
+from hexwar_env.board.house import step_cost
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Ints
 from hexwar_env.compiler.lanes import (
@@ -30,6 +35,7 @@ from hexwar_env.compiler.lanes import (
     span,
 )
 from hexwar_env.compiler.records import Table
+from hexwar_env.compiler.rules import is_replaced
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.setups import NOBODY, OFF_MAP
 
@@ -37,6 +43,9 @@ MARGIN = 5 * SHORT_LANES  # cells before and after the map, where gaps are measu
 MOST_MOVES = 63
 PATIENCE = 2  # points that are so many moves away count half
 JUMP_BITS, JUMP_TOLL_BITS = 5, 10  # of a gait, above the dearest toll
+# Above those, for each of the first terrains: what house rules make it cost, or 0 if they leave it alone.
+COST_BITS, BARRED = 4, 15
+COSTED_TERRAINS = OWN_COST_WORDS * WORD_BITS // COST_BITS
 
 
 @kernel
@@ -53,23 +62,43 @@ def moves_for(unit: Unit, route: int) -> int:
 @kernel
 def gait_of(game: Game, unit: Unit) -> int:
     """Never 0. Where a unit walks further than it jumps, a hex jumped counts as two."""
-    dearest, jump_toll = 0, 1
+    dearest, jump_toll, own_costs = 0, 1, 0
     if unit.walk > unit.jump:
         jump_toll += unit.jump > 0
         for kind in range(game.setup.terrain_count):
             cost = game.setup.terrains[kind].cost
+            if is_replaced(game, step_cost) and cost > 0 and kind < COSTED_TERRAINS:
+                own = int(step_cost(game, unit, game.setup.terrains[kind]))
+                if own != cost:
+                    cost = min(own, BARRED - 1) if own <= unit.walk else 0
+                    own_costs |= (cost if cost else BARRED) << COST_BITS * kind
             dearest = max(dearest, cost * (cost <= unit.walk))
-    return dearest | unit.jump << JUMP_BITS | jump_toll << JUMP_TOLL_BITS
+    return int(dearest | unit.jump << JUMP_BITS | jump_toll << JUMP_TOLL_BITS) | own_costs << PLAIN_GAIT_BITS
+
+
+@kernel
+def own_tolls(game: Game, gait: int, here: int, toll: Ints) -> Ints:
+    """Of a short span of hexes, with the gait's own costs."""
+    terrain = across(game.hexes, short_span(here)).terrain
+    for kind in range(COSTED_TERRAINS):
+        cost = gait >> PLAIN_GAIT_BITS + COST_BITS * kind & BARRED
+        toll = either((terrain == kind) & (cost > 0), either(cost == BARRED, NO_ROUTE, cost), toll)
+    return toll
+
+
+@kernel
+def jump_toll_of(gait: int) -> int:
+    return (gait & (1 << PLAIN_GAIT_BITS) - 1) >> JUMP_TOLL_BITS
 
 
 @kernel
 def tolls_for(game: Game, gait: int) -> int:
     """The page of a gait's tolls. The first to ask has its routes to the objectives charted too."""
     for kept in range(GAITS_KEPT):
-        if game.routes[GAITS + kept] == gait:
+        if gait_at(game, GAITS + kept) == gait:
             return tolls_page(game, kept)
     kept = take_place(game, NEXT_GAIT, GAITS_KEPT)
-    game.routes[GAITS + kept] = gait
+    keep_gait(game, GAITS + kept, gait)
     chart_gait(game, tolls_page(game, kept), gait)
     return tolls_page(game, kept)
 
@@ -97,12 +126,14 @@ def feel_objectives(game: Game, unit: Unit) -> None:
 @kernel
 def chart_gait(game: Game, tolls: int, gait: int) -> None:
     setup, routes, part = game.setup, game.routes, (1 << JUMP_BITS) - 1
-    dearest, jump, jump_toll = gait & part, gait >> JUMP_BITS & part, gait >> JUMP_TOLL_BITS
+    dearest, jump, jump_toll = gait & part, gait >> JUMP_BITS & part, jump_toll_of(gait)
     if jump:
         measure_gaps(game, tolls)
     clear_tolls(game, tolls, dearest_toll(gait))
     for here in range(0, setup.hex_count, SHORT_LANES):
         toll = across(game.hexes, short_span(here)).toll
+        if is_replaced(game, step_cost):
+            toll = own_tolls(game, gait, here, toll)
         toll = either(toll <= dearest, toll, NO_ROUTE)
         if jump:
             toll = either(gap_at(game, here) <= jump, lesser(toll, jump_toll), toll)
@@ -137,7 +168,7 @@ def set_tolls(game: Game, tolls: int, dearest: int, here: int, toll: Ints) -> No
 
 @kernel
 def dearest_toll(gait: int) -> int:
-    return max(gait & (1 << JUMP_BITS) - 1, gait >> JUMP_TOLL_BITS)
+    return max(gait & (1 << JUMP_BITS) - 1, jump_toll_of(gait))
 
 
 @kernel

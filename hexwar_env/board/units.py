@@ -2,6 +2,7 @@
 
 from hexwar_env.board.atlas import forget_pursuits
 from hexwar_env.board.hexes import covers, length, locate
+from hexwar_env.board.house import end_round_of_units
 from hexwar_env.board.routes import feel_objectives, moves_for
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Ints
@@ -148,6 +149,9 @@ def score_objectives(game: Game) -> None:
 def end_round(game: Game) -> None:
     """B8: after the last round the higher score wins, then the greater fraction of health left."""
     state, full = game.state, game.setup.full_health
+    end_round_of_units(game)
+    if state.over:
+        return
     if state.round_number < game.setup.rounds:
         state.round_number += 1
     elif state.score[0] != state.score[1]:

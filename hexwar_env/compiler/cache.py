@@ -22,11 +22,10 @@ from numba.core.caching import (
 )
 from platformdirs import user_cache_dir
 
-from hexwar_env.compiler.kernels import IMPORTED_AT, INTERPRETED, OPTIONS
+from hexwar_env.compiler.kernels import IMPORTED_AT, INTERPRETED, OPTIONS, PACKAGE
 from hexwar_env.compiler.linking import ProgramCompiler
 from hexwar_env.compiler.origins import Named, Origins, origins_of
 
-PACKAGE = Path(__file__).parents[1]
 SHARED_FOLDERS = ("compiler", "core", "board", "engine")
 PLAIN_PYTHON = ("recruiting", "guide", "primer", "drafting", "omissions")  # files with no kernel
 # By program: its further folders, and how the names of files that it never calls into begin.

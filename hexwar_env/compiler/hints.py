@@ -61,8 +61,9 @@ class _Lower(Lower):  # type: ignore[misc]
         if isinstance(owner, types.Array):
             return f"table of {owner.dtype}" if isinstance(owner.dtype, types.Number) else None
         if isinstance(owner, types.Record):
+            field = getattr(node, "attr", None) or node.index
             # The columns of a `Row` are its table of `values` too.
-            return f"table of {owner.typeof(node.attr)}" if "values" in owner.fields else str(node.attr)
+            return f"table of {owner.typeof(field)}" if "values" in owner.fields else str(field)
         return None
 
 

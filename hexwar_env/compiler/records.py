@@ -5,7 +5,7 @@ import inspect
 import math
 import mmap
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin, overload
 
 import numpy as np
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from hexwar_env.compiler.lane_types import Floats, Ints, Span
 
 Item = TypeVar("Item", covariant=True)
+Kind = TypeVar("Kind", bound="Record")
 
 Byte = Annotated[int, np.int8]
 Short = Annotated[int, np.int16]
@@ -123,6 +124,11 @@ class Record:
     def sparse_zeros(cls, count: int) -> NDArray[Any]:
         """With this, tables can be declared at the limits."""
         return sparse_zeros(cls.dtype, count)
+
+
+def extended(record: type[Kind], fields: Mapping[str, Any], module: str = __name__) -> type[Kind]:
+    """With further fields, or with other types for some that it has."""
+    return type(record.__name__, (record,), {"__annotations__": dict(fields), "__module__": module})
 
 
 class Row(Record):

@@ -1,13 +1,9 @@
-"""The compiled functions that make a ruleset. The loop calls these; the type of the state picks whose."""
+"""The compiled functions that make a ruleset. Each is a rule of which every ruleset has its own version."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import numba
-from numba.extending import overload
-
-from hexwar_env.compiler.kernels import INTERPRETED, OPTIONS
-from hexwar_env.compiler.linking import PartCompiler
+from hexwar_env.compiler.rules import rule
 from hexwar_env.core.actions import Details
 
 
@@ -26,35 +22,19 @@ class Kernels(NamedTuple):
     write_position: Callable[[Any, Any, Any], None]  # (game, glossary, writer)
 
 
-_BY_DTYPE: dict[Any, Kernels] = {}
+def _hook() -> Any:
+    return rule(lambda game: None)
 
 
-def register(state: Any, kernels: Kernels) -> None:
-    _BY_DTYPE[state] = kernels
-
-
-def _hook(name: str) -> Any:
-    def call(game: Any, *args: Any) -> Any:
-        return getattr(_BY_DTYPE[game.state.dtype], name)(game, *args)
-
-    def pick(game: Any, *args: Any) -> Any:
-        [kernels] = [kernels for dtype, kernels in _BY_DTYPE.items() if numba.from_dtype(dtype) == game[0]]
-        return getattr(kernels, name).py_func
-
-    if not INTERPRETED:
-        overload(call, jit_options=OPTIONS | {"pipeline_class": PartCompiler}, strict=False)(pick)
-    return call
-
-
-muster: Callable[[Any], None] = _hook("muster")
-restore: Callable[[Any], None] = _hook("restore")
-proceed: Callable[[Any], None] = _hook("proceed")
-list_options: Callable[[Any], None] = _hook("list_options")
-apply: Callable[[Any, int, int], None] = _hook("apply")
-describe_options: Callable[[Any], None] = _hook("describe_options")
-describe_battle: Callable[[Any, Any], None] = _hook("describe_battle")
-describe_unit: Callable[[Any, int, Any], None] = _hook("describe_unit")
-describe_ability: Callable[[Any, int, Any], bool] = _hook("describe_ability")
-action_details: Callable[[Any, int], Details] = _hook("action_details")
-read_position: Callable[[Any, Any, Any], None] = _hook("read_position")
-write_position: Callable[[Any, Any, Any], None] = _hook("write_position")
+muster: Callable[[Any], None] = _hook()
+restore: Callable[[Any], None] = _hook()
+proceed: Callable[[Any], None] = _hook()
+list_options: Callable[[Any], None] = _hook()
+apply: Callable[[Any, int, int], None] = _hook()
+describe_options: Callable[[Any], None] = _hook()
+describe_battle: Callable[[Any, Any], None] = _hook()
+describe_unit: Callable[[Any, int, Any], None] = _hook()
+describe_ability: Callable[[Any, int, Any], bool] = _hook()
+action_details: Callable[[Any, int], Details] = _hook()
+read_position: Callable[[Any, Any, Any], None] = _hook()
+write_position: Callable[[Any, Any, Any], None] = _hook()

@@ -4,11 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
+from hexwar_env.board import house
 from hexwar_env.board.chart import Parts, UnitInfo
 from hexwar_env.compiler.records import Row
+from hexwar_env.compiler.rules import playing_by
 from hexwar_env.core import game, setups
 from hexwar_env.core.actions import Action
 from hexwar_env.engine import hooks
+from hexwar_env.engine.extending import Extensible
 from hexwar_env.engine.position import Position
 from hexwar_env.engine.position_fields import added_fields, with_added_keys
 from hexwar_env.engine.scales import Ceilings, Scales
@@ -18,13 +21,14 @@ from hexwar_env.scenario.discovery import load_ruleset
 from hexwar_env.scenario.unit_type import UnitType
 
 
-class Ruleset(ABC):
+class Ruleset(Extensible, ABC):
     name: ClassVar[str]
+    version: ClassVar[int] = 0  # raise it whenever a seed would play out differently
     example: ClassVar[str]  # a small shipped scenario, for checks that need some battle of the game
     heads: ClassVar[tuple[str, ...]]
     phases: ClassVar[tuple[str, ...]]
     kernels: ClassVar[hooks.Kernels]
-    state: ClassVar[type[game.State]]
+    state: type[game.State]
     unit: ClassVar[type[game.Unit]]
     setup: ClassVar[type[setups.Setup]]
     work: ClassVar[type[game.Work]]
@@ -38,9 +42,13 @@ class Ruleset(ABC):
     # Of a package's ruleset: a `Guide` and a `Recruiting`. By default, those of the game that it extends.
     guide: ClassVar[Any] = None
     recruiting: ClassVar[Any] = None
+    # The rules that house rules may replace in any game.
+    step_cost = staticmethod(house.step_cost)
+    new_unit = staticmethod(house.new_unit)
+    end_of_round = staticmethod(house.end_of_round)
 
     def __init__(self) -> None:
-        hooks.register(self.state.dtype, self.kernels)
+        self.state = playing_by(self.versions(self.kernels), self.state, self.name)
         rows = self.work.hints
         self.rows: dict[str, type[Row]] = {
             "battle": rows["battle_row"],

@@ -64,7 +64,9 @@ def bounds_of(
     tables: Tables, features: Mapping[str, Sequence[str]], scales: Scales
 ) -> dict[str, NDArray[Any]]:
     """For each table, its columns' lows and their highs."""
-    ceilings = _shared_ceilings(scales) | tables.ruleset.ceilings(scales, tables.sizes["side"])
+    ruleset, ceilings = tables.ruleset, _shared_ceilings(scales)
+    if ruleset.rules.get("attack_damage") not in ruleset.replacements:  # or a hit could do any damage
+        ceilings |= ruleset.ceilings(scales, tables.sizes["side"])
     spans = {
         name.lstrip("±"): (-most if name.startswith("±") else 0, most)
         for names, most in ceilings.items()

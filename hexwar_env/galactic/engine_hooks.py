@@ -8,7 +8,7 @@ from hexwar_env.galactic.engagement import engage
 from hexwar_env.galactic.features.activation import refresh_prospects
 from hexwar_env.galactic.melee import list_fights
 from hexwar_env.galactic.movement import list_moves, make_move
-from hexwar_env.galactic.round import begin_hand_to_hand, begin_turn, roll_for_first_turn
+from hexwar_env.galactic.round import begin_hand_to_hand, begin_round, roll_for_first_turn
 from hexwar_env.galactic.shooting import list_targets, shoot
 from hexwar_env.galactic.state import ACTIVATE, MOVE, TARGET, Game, design_of
 
@@ -18,7 +18,7 @@ def muster(game: Game) -> None:
     state = game.state
     state.shoots_first, state.moved, state.declaring, state.next_model = False, False, False, 0
     roll_for_first_turn(game)
-    begin_turn(game, state.first_side)
+    begin_round(game)
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from hexwar_env.board.units import end_round, score_objectives
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.rules import number_rule
 from hexwar_env.core.dice import purpose, roll
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.asking import ask
@@ -16,10 +17,22 @@ FOR_FIRST_TURN = purpose("first turn")
 
 @kernel
 def roll_for_first_turn(game: Game) -> None:
-    """G1: a roll before the first round settles which side leads in every round."""
+    """G1: a roll before the first round settles which side leads."""
     dice = roll(game, FOR_FIRST_TURN, NOBODY, 1, D100)
     game.state.first_side = 0 if dice > D100 // 2 else 1
     log_first_turn(game, dice)
+
+
+@number_rule(0, 1)
+def initiative(game: Game) -> int:
+    """G1: the side that has the first turn of this round is the one that had it before."""
+    return game.state.first_side
+
+
+@kernel
+def begin_round(game: Game) -> None:
+    game.state.first_side = initiative(game)
+    begin_turn(game, game.state.first_side)
 
 
 @kernel
@@ -60,5 +73,9 @@ def end_turn(game: Game) -> None:
     score_objectives(game)
     if state.turn != state.first_side:
         end_round(game)
-    if not state.over:
+    if state.over:
+        return
+    if state.turn == state.first_side:
         begin_turn(game, 1 - state.turn)
+    else:
+        begin_round(game)

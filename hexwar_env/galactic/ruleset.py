@@ -39,6 +39,8 @@ class Galactic(Ruleset):
     )
     position, actions = position.GalacticPosition, (Activation, Movement, Targeting, Melee)
     layout = encoding.LAYOUT
+    # The rules that house rules may replace.
+    initiative = staticmethod(round.initiative)
 
     def parts(self, unit: UnitType) -> Parts:
         return Parts(unit.wounds, list(unit.weapons))

@@ -1,26 +1,34 @@
 """The Initiative Phase (M9)."""
 
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.rules import number_rule
 from hexwar_env.core.dice import draw, purpose, roll
+from hexwar_env.core.limits import MAX_NUMBER
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.events import log_initiative
-from hexwar_env.mech.state import Game, State, design_of
+from hexwar_env.mech.state import Game, State, Unit, design_of
 
 FOR_INITIATIVE = purpose("initiative")
 
 
+@number_rule(-MAX_NUMBER, MAX_NUMBER + 12)
+def initiative(game: Game, unit: Unit) -> int:
+    """M9: a unit rolls 2d6 and adds its `initiative`, unless that is fixed."""
+    design = design_of(game, unit)
+    return design.initiative + (
+        0 if design.fixed_initiative else roll(game, FOR_INITIATIVE, unit.number, 2, 6)
+    )
+
+
 @kernel
 def roll_initiative(game: Game) -> None:
-    """M9: a unit rolls 2d6 and adds its `initiative`, unless that is fixed. Dice put tied units in order."""
+    """M9: every unit in play has its place in one order. Dice put tied units in order."""
     clear_order(game)
     count = 0
     for index in range(game.setup.unit_count):
         unit = game.units[index]
         if unit.alive:
-            design = design_of(game, unit)
-            unit.initiative = design.initiative
-            if not design.fixed_initiative:
-                unit.initiative += roll(game, FOR_INITIATIVE, index, 2, 6)
+            unit.initiative = initiative(game, unit)
             log_initiative(game, unit)
             shuffle_in(game.state, index, count)
             count += 1

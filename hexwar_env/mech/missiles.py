@@ -1,5 +1,6 @@
 """Missiles (M5, M22). Each launcher has a unit of its own in reserve, which each launch puts in play."""
 
+from hexwar_env.board.house import clear_unit_fields, new_unit
 from hexwar_env.board.units import mark, put
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.setups import NOBODY
@@ -37,6 +38,7 @@ def may_launch(game: Game, shooter: Unit, launcher: Ability) -> bool:
 def launch(game: Game, shooter: Unit, slot: int, target: Unit) -> None:
     """M22: the missile appears in the launcher's hex, facing the same way. It flies from next round."""
     missile = missile_of(game, shooter, design_of(game, shooter).abilities[slot])
+    clear_unit_fields(game, missile)
     make_new(missile, design_of(game, missile))
     total_armour(missile, design_of(game, missile))
     total_abilities(game, missile)
@@ -45,6 +47,7 @@ def launch(game: Game, shooter: Unit, slot: int, target: Unit) -> None:
     missile.target, missile.launched = target.number, game.state.round_number
     mark(game, missile)
     log_launched(game, shooter, slot, missile, target)
+    new_unit(game, missile)
 
 
 @kernel

@@ -11,6 +11,7 @@ from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.mech import bounds, encoding, engine_hooks, position, round, state, type_tables
 from hexwar_env.mech.actions import Allocation, Facing
 from hexwar_env.mech.features import describe
+from hexwar_env.mech.initiative import initiative
 from hexwar_env.mech.position_reading import read_position
 from hexwar_env.mech.position_writing import write_position
 from hexwar_env.mech.schema import Scenario, Terrain, UnitType
@@ -39,6 +40,8 @@ class Mech(Ruleset):
     )
     position, actions = position.MechPosition, (Allocation, Movement, Facing, Targeting)
     layout = encoding.LAYOUT
+    # The rules that house rules may replace.
+    initiative = staticmethod(initiative)
 
     def parts(self, unit: UnitType) -> Parts:
         health = sum(location.ap for location in unit.locations.values())

@@ -61,6 +61,7 @@ class Stock:
         setup.head_start[: len(starts) - 1], setup.side_rows = starts[:-1], sizes["side"]
         fill_terrain(setup, source.terrain, None if isinstance(source, Family) else source.map.generate)
         filled = self.ruleset.fill(setup, source, sizes)
+        self.ruleset.fill_keys(setup, source)
         self.designs = copy_records(setup.designs[: len(source.units)])
         # The rest is kept as runs of bytes, by offset: every field before the long tables, and those filled.
         runs = {0: self.ruleset.setup.short_size} | {
