@@ -7,7 +7,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.network import Floats, PackedNetwork, fits, renamed
 from hexwar_env.runtime.policy import Policy
-from hexwar_env.scenario.discovery import other_game
+from hexwar_env.scenario.discovery import lineage, other_game
 
 
 class Network(ScoringAgent):
@@ -32,6 +32,7 @@ class Network(ScoringAgent):
         self._packed.become(self._pack(weights))
 
     def policy(self, ruleset: str) -> Policy:
-        if ruleset != self.ruleset:
+        same_columns = find_ruleset(ruleset).features == find_ruleset(self.ruleset).features
+        if self.ruleset not in lineage(ruleset) or not same_columns:
             raise InputError(other_game(f"the network {self.name!r}", self.ruleset, ruleset))
         return self._policy

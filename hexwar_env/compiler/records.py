@@ -126,9 +126,9 @@ class Record:
         return sparse_zeros(cls.dtype, count)
 
 
-def extended(record: type[Kind], fields: Mapping[str, Any], module: str = __name__) -> type[Kind]:
+def extended(record: type[Kind], fields: Mapping[str, Any]) -> type[Kind]:
     """With further fields, or with other types for some that it has."""
-    return type(record.__name__, (record,), {"__annotations__": dict(fields), "__module__": module})
+    return type(record.__name__, (record,), {"__annotations__": dict(fields)})
 
 
 class Row(Record):

@@ -21,6 +21,7 @@ from hexwar_env.engine import hooks
 from hexwar_env.errors import InputError
 from hexwar_env.files.fields import WHOLE, between
 from hexwar_env.files.suggest import advice
+from hexwar_env.scenario.unit_type import RecordSheet
 
 # What a class declares, the model that gains those keys, and the table of a `Setup` that holds their values.
 KEYS = ("unit_keys", "unit_type", "designs"), ("terrain_keys", "terrain", "terrains")
@@ -131,6 +132,18 @@ def _add_keys(cls: Any, declared: str, keys: Mapping[str, Key], model: str, tabl
     cls.setup = extended(cls.setup, {table: Annotated[Table[record], length]})  # type: ignore[valid-type]
     setattr(cls, model, made)
     setattr(cls, declared, {**getattr(super(cls, cls), declared), **keys})
+    if model == "unit_type":
+        made.record_sheet = _with_figures(base.record_sheet, keys)
+
+
+def _with_figures(
+    parents: Callable[[Any], RecordSheet], keys: Collection[str]
+) -> Callable[[Any], RecordSheet]:
+    def record_sheet(unit: Any) -> RecordSheet:
+        sheet, own = parents(unit), {key.replace("_", " "): str(getattr(unit, key)).lower() for key in keys}
+        return sheet._replace(figures=sheet.figures | own)
+
+    return record_sheet
 
 
 def _add_fields(cls: Any) -> None:
@@ -143,7 +156,7 @@ def _add_fields(cls: Any) -> None:
         if not isinstance(fields, Mapping) or not all(kind in (int, bool) for kind in fields.values()):
             raise InputError(f"{declared}: give each name the type int or bool, as in {{'heat': int}}")
         _check_names(declared, fields, getattr(cls, record).hints)
-        setattr(cls, record, extended(getattr(cls, record), fields, cls.__module__))
+        setattr(cls, record, extended(getattr(cls, record), fields))
         setattr(cls, declared, {**getattr(super(cls, cls), declared), **fields})
         for name in fields:
             earlier = cls.replacements.get(clear, clear.standard)  # type: ignore[attr-defined]

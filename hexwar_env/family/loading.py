@@ -12,7 +12,7 @@ from hexwar_env.files.problems import Problems, printable
 from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_installed, shipped_files
 from hexwar_env.scenario.including import with_includes
-from hexwar_env.scenario.loading import is_family, load_scenario, read_scenario, split_draw
+from hexwar_env.scenario.loading import is_family, load_scenario, read_scenario, split_draw, under_house_rules
 from hexwar_env.scenario.model import Scenario
 
 
@@ -22,6 +22,8 @@ def shipped_families() -> list[str]:
 
 def load_family(source: str | Path | Family, overrides: Sequence[str] = ()) -> Family:
     """A shipped family, a YAML file or a Family, with overrides such as `objectives=[0,0]`."""
+    if under := under_house_rules(source, load_family):
+        return load_family(under[0], [*under[1], *overrides])
     changes = parse_overrides(overrides)
     if isinstance(source, Family):
         return build(source.to_dict(), Problems(), changes) if changes else source
@@ -35,6 +37,8 @@ def load_scenario_or_family(
     source: str | Path | Scenario | Family, overrides: Sequence[str] = ()
 ) -> Scenario | Family:
     """Whichever of the two `source` is. A draw, such as `any-mech#7`, is a scenario."""
+    if under := under_house_rules(source, load_scenario_or_family):
+        return load_scenario_or_family(under[0], [*under[1], *overrides])
     if isinstance(source, Family):
         return load_family(source, overrides)
     if isinstance(source, Scenario) or split_draw(source):

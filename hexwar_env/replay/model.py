@@ -136,6 +136,7 @@ class Replay(Part):
     format: Literal[1]
     players: tuple[Words, Words] | None = None
     seed: int | None = None
+    rules: int | Words = 0  # the version of the scenario's ruleset
     scenario: Setting
     map: Annotated[tuple[Annotated[str, Field(max_length=MAX_MAP_SIDE)], ...], at_most(MAX_MAP_SIDE, "rows")]
     units: Annotated[dict[Words, Unit], at_most(MAX_UNITS, "units")]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from hexwar_env.errors import InputError
 from hexwar_env.render.action import DRAWN_EVENTS
 from hexwar_env.replay.model import Condition, Moment, Replay, Setting, Status, Unit
+from hexwar_env.rulesets import rules_version
 
 if TYPE_CHECKING:
     from hexwar_env.agent import AgentSource
@@ -87,6 +88,7 @@ def record_play(
         format=1,
         players=(names[0], names[1]) if names else None,
         seed=int(battle.batch.seeds[0]),
+        rules=rules_version(battle.scenario.ruleset),
         scenario=Setting.model_validate(start["scenario"], extra="ignore"),
         map=start["map"],
         units=recorder.units,

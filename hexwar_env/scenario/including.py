@@ -7,7 +7,7 @@ from hexwar_env.files.document import Section, lookup, without
 from hexwar_env.files.model import check_format, read_keys
 from hexwar_env.files.reading import File
 from hexwar_env.files.suggest import match, quote
-from hexwar_env.scenario.discovery import declared_ruleset, other_game
+from hexwar_env.scenario.discovery import declared_ruleset, lineage, other_game
 from hexwar_env.scenario.library import NOUNS
 
 MAX_INCLUDES = 32
@@ -59,7 +59,8 @@ def _open(parent: File, name: object, index: int, ruleset: str, seen: set[Path])
     seen.add(path.resolve())
     file = parent.read_another(path)
     check_unit_file_keys(file)
-    if lookup(file.data, "ruleset") and (its := declared_ruleset(file.data, file.problems)) != ruleset:
+    its = declared_ruleset(file.data, file.problems) if lookup(file.data, "ruleset") else ruleset
+    if its not in lineage(ruleset):
         parent.problems.add(("include", index), other_game(name, its, ruleset))
         return None
     return file

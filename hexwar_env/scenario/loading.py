@@ -1,8 +1,9 @@
 """Loading a scenario by name or by path."""
 
+import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from hexwar_env.files.problems import Problems, printable
 from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_installed, shipped_files
 from hexwar_env.scenario.changes import with_overrides
-from hexwar_env.scenario.discovery import declared_ruleset, schema_of
+from hexwar_env.scenario.discovery import declared_ruleset, known_ruleset, lineage, other_game, schema_of
 from hexwar_env.scenario.forces import with_missiles
 from hexwar_env.scenario.including import check_unit_file_keys, with_includes
 from hexwar_env.scenario.library import Catalogue
@@ -32,6 +33,8 @@ def load_scenario(source: str | Path | Scenario, overrides: Sequence[str] = ()) 
 
     Overrides are such as `units.lancer.battery=8`.
     """
+    if under := under_house_rules(source, load_scenario):
+        return load_scenario(under[0], [*under[1], *overrides])
     changes = parse_overrides(overrides)
     if drawn := split_draw(source):
         from hexwar_env.family import load_family  # late, since families are built on scenarios
@@ -46,6 +49,19 @@ def load_scenario(source: str | Path | Scenario, overrides: Sequence[str] = ()) 
     if is_family(file.data):
         raise InputError(printable(f"{source} is a family; name one of its draws, such as '{source}#7'"))
     return read_scenario(file, changes)
+
+
+def under_house_rules(source: object, load: Callable[[str], Any]) -> tuple[str, list[str]] | None:
+    """What a name such as `skirmish@overheating` stands for, unless a file has it: a source and overrides."""
+    written = str(source).strip() if isinstance(source, str | Path) else ""
+    named = re.fullmatch(r"(.+)@\s*([\w-]+)", written)
+    if not named or os.path.exists(written):  # noqa: PTH110
+        return None
+    ruleset, base = known_ruleset(named[2]), load(named[1].strip())
+    if base.ruleset not in lineage(ruleset):
+        raise InputError(printable(other_game(base.name, base.ruleset, ruleset)))
+    renamed = [f"ruleset={ruleset}", f"name={json.dumps(f'{base.name}@{ruleset}', ensure_ascii=False)}"]
+    return named[1].strip(), renamed if ruleset != base.ruleset else []
 
 
 def split_draw(source: object) -> tuple[str, int] | None:

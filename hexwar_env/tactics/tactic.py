@@ -12,7 +12,7 @@ from hexwar_env.engine.tactics import CompiledTactic
 from hexwar_env.errors import InputError
 from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.policy import Policy
-from hexwar_env.scenario.discovery import other_game
+from hexwar_env.scenario.discovery import lineage, other_game
 from hexwar_env.tactics.tactic_file import TacticFile, games_with_tactic, load_tactic_file
 
 PREFIXED_ROWS = (("battle", "battle"), ("unit", "units"))  # in the order of `Work.context`
@@ -33,7 +33,7 @@ class Tactic(ScoringAgent):
 
     def file(self, ruleset: str) -> TacticFile:
         """Its weights for one game."""
-        if self._file and self._file.ruleset != ruleset:
+        if self._file and self._file.ruleset not in lineage(ruleset):
             raise InputError(other_game(f"the tactic {self.name!r}", self._file.ruleset, ruleset))
         return self._file or load_tactic_file(self.name, ruleset)
 
@@ -57,12 +57,12 @@ class Tactic(ScoringAgent):
         if ruleset not in self._policies:
             file = self.file(ruleset)
             key = ruleset, repr(file.decisions)
-            self._policies[ruleset] = _POLICIES[key] = _POLICIES.get(key) or Policy(_compile(file))
+            self._policies[ruleset] = _POLICIES[key] = _POLICIES.get(key) or Policy(_compile(file, ruleset))
         return self._policies[ruleset]
 
 
-def _compile(file: TacticFile) -> NDArray[Any]:
-    rules, compiled = find_ruleset(file.ruleset), CompiledTactic.zeros(1)
+def _compile(file: TacticFile, ruleset: str) -> NDArray[Any]:
+    rules, compiled = find_ruleset(ruleset), CompiledTactic.zeros(1)
     battle, unit = ([f"{prefix}.{x}" for x in rules.features[key]] for prefix, key in PREFIXED_ROWS)
     context = ["", *battle, *unit]
     for head, packed in zip(rules.heads, compiled[0].weights, strict=False):

@@ -147,7 +147,7 @@ def _build(
     check_format(keys, problems)
     problems.extend(found)
     ruleset = declared_ruleset(written, problems)
-    if wanted and ruleset != wanted:
+    if wanted and ruleset not in lineage(wanted):
         problems.add(("ruleset",), other_game("this tactic", ruleset, wanted))
         problems.raise_any()
     given = {key: keys[key] for key in Heading.model_fields if key in keys}

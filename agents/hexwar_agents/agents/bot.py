@@ -16,7 +16,7 @@ from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.network import Floats, PackedNetwork, fits, renamed
 from hexwar_env.runtime.policy import InPython, Policy
 from hexwar_env.runtime.tables import tables_for
-from hexwar_env.scenario.discovery import other_game
+from hexwar_env.scenario.discovery import lineage, other_game
 
 if TYPE_CHECKING:
     from hexwar_agents.agents.onnx_network import OnnxNetwork
@@ -42,7 +42,7 @@ class Bot(ScoringAgent):
         self.data = source if isinstance(source, bytes) else read_bytes(Path(source).expanduser())
         _, self._card = unseal(self.data, self.name)
         self.ruleset, self.features = self._card.ruleset, dict(self._card.features)
-        self._in_engine = in_engine
+        self.rules, self._in_engine = self._card.rules, in_engine
         if not in_engine:
             _ = self.onnx_network  # a file that it cannot load is refused now
 
@@ -61,7 +61,7 @@ class Bot(ScoringAgent):
         return renamed({tensor.name: numpy_helper.to_array(tensor) for tensor in tensors})
 
     def check(self, ruleset: str) -> None:
-        if ruleset != self.ruleset:
+        if self.ruleset not in lineage(ruleset):
             raise InputError(other_game(f"the bot {self.name!r}", self.ruleset, ruleset))
         offered = find_ruleset(ruleset).features
         missing = [
@@ -83,6 +83,8 @@ class Bot(ScoringAgent):
     def policy(self, ruleset: str) -> Policy:
         if ruleset != self.ruleset:
             self.check(ruleset)
+            if find_ruleset(ruleset).features != find_ruleset(self.ruleset).features:
+                raise InputError(f"{ruleset} has other columns than the bot {self.name!r}; train another")
         return self._policy
 
     @cached_property

@@ -29,6 +29,7 @@ class Columns(BaseModel):
 class Card(BaseModel):
     format: int = FORMAT
     ruleset: str
+    rules: int | str = 0  # the version of it that the bot learned
     features: Columns
     rows: dict[Literal["units", "abilities", "options"], int] = {}  # if it fits only tables with so many
     values_need_options: bool = False

@@ -6,6 +6,7 @@ from pathlib import Path
 from hexwar_agents.agents.bot import Bot
 from hexwar_env.agents.base import ScoringAgent
 from hexwar_env.runtime.policy import Policy
+from hexwar_env.scenario.discovery import lineage
 
 FOLDER = Path(__file__).parents[1] / "bots"
 
@@ -24,7 +25,7 @@ class Veteran(ScoringAgent):
         return "Veteran()"
 
     def for_game(self, ruleset: str) -> Bot:
-        return _load(FOLDER / f"{self.name}-{ruleset}.onnx")
+        return _load(FOLDER / f"{self.name}-{lineage(ruleset)[-1]}.onnx")
 
     def check(self, ruleset: str) -> None:
         self.for_game(ruleset).check(ruleset)

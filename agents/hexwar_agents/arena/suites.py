@@ -31,7 +31,7 @@ from hexwar_env.files.model import Model, validated, without_format
 from hexwar_env.files.reading import read_yaml
 from hexwar_env.files.shipped import find_file, shipped_files
 from hexwar_env.progress import Progress, silently
-from hexwar_env.rulesets import RULES_VERSION
+from hexwar_env.rulesets import RULES_VERSION, in_words, package_versions
 
 ALL = "all"
 
@@ -67,8 +67,9 @@ class Benchmark:
             f"{markdown(['Scenario', *self.records[ALL]], rows)}\n\n"
             f"{self.agent} ({self.agent_hash}) scores {self.overall.interval} "
             f"on suite {self.suite} ({self.digest}).\n"
-            f"HexWar {version('hexwar-env')}, rules version {RULES_VERSION}; {self.overall.games:,} games in "
-            f"seat-swapped pairs, {len(self.forfeits):,} forfeited; 95% intervals."
+            f"HexWar {version('hexwar-env')}, {in_words(self.provenance['rulesets'])}; "
+            f"{self.overall.games:,} games in seat-swapped pairs, {len(self.forfeits):,} forfeited; "
+            "95% intervals."
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -114,6 +115,7 @@ def benchmark(
     hashes = [each.digest for each in scenarios] + [
         opponent.digest(game) for opponent in opponents for game in rulesets
     ]
+    hashes += map(str, package_versions(rulesets).values())
     digest = "h" + hashlib.sha256(repr([chosen.name, RULES_VERSION, pairs, hashes]).encode()).hexdigest()[:15]
     if chosen.digest not in (None, digest):
         raise InputError(

@@ -16,7 +16,7 @@ from hexwar_agents.agents.legal_rows import TABLES, Arrays, rows_of
 from hexwar_env.errors import InputError
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.memory import require_memory
-from hexwar_env.rulesets import RULES_VERSION
+from hexwar_env.rulesets import RulesVersion, rules_version
 from hexwar_env.runtime.batch import Indices
 from hexwar_env.runtime.outputs import Observations
 from hexwar_env.runtime.tables import Tables
@@ -37,7 +37,7 @@ DAMAGE = (
 
 class About(BaseModel):
     format: int = FORMAT
-    rules: int = RULES_VERSION
+    rules: RulesVersion
     ruleset: str
     scenario: str
     seed: int
@@ -59,7 +59,8 @@ class Recording:
 
     @classmethod
     def of(cls, tables: Tables, arrays: Arrays, **about: Any) -> Self:
-        about |= {"ruleset": tables.ruleset.name, "scenario": tables.scenarios[0].name}
+        ruleset = tables.ruleset.name
+        about |= {"ruleset": ruleset, "rules": rules_version(ruleset), "scenario": tables.scenarios[0].name}
         return cls(About(**about, features=dict(tables.features), action_count=tables.action_count), arrays)
 
     def __len__(self) -> int:

@@ -16,6 +16,7 @@ from hexwar_agents.networks.modules import FlatScorer, inputs_of, logits_of, run
 from hexwar_agents.networks.new_columns import network_from
 from hexwar_agents.networks.option_network import OptionNetwork
 from hexwar_env.errors import InputError
+from hexwar_env.rulesets import rules_version
 from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import Tables
 
@@ -29,6 +30,7 @@ class Exporter:
         rows = {key: tables.shapes[key][0] for key in TABLES[1:]} if isinstance(network, FlatScorer) else {}
         self.card = Card(
             ruleset=self.ruleset,
+            rules=rules_version(self.ruleset),
             features=Columns.model_validate(tables.features),
             rows=rows,
             values_need_options=values and type(network) is not OptionNetwork,

@@ -22,7 +22,7 @@ from hexwar_env.files.json_data import parse_json
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.suggest import unknown
 from hexwar_env.files.writing import write_atomically
-from hexwar_env.rulesets import RULES_VERSION
+from hexwar_env.rulesets import rules_version
 from hexwar_env.runtime.tables import scenario_or_family_from
 
 FORMAT = 1
@@ -74,7 +74,10 @@ def write_json(path: Path, data: dict[str, Any]) -> None:
 
 def write_plan(folder: Path, plan: Plan) -> None:
     versions = {library: version(library) for library in LIBRARIES}
-    write_json(folder / RUN, {"rules": RULES_VERSION, "versions": versions} | plan.to_dict())
+    write_json(
+        folder / RUN,
+        {"rules": rules_version(plan.tables.ruleset.name), "versions": versions} | plan.to_dict(),
+    )
 
 
 @contextmanager
@@ -107,7 +110,7 @@ def read_plan(folder: Path) -> Saved:
         )
     with reading(path):
         data = parse_json(path.read_bytes())
-        if (data["format"], data["rules"]) != (FORMAT, RULES_VERSION):
+        if data["format"] != FORMAT:
             raise ValueError("another version of HexWar wrote it")
         if strange := data.keys() - set(RUN_KEYS):
             raise unknown("key", min(strange), RUN_KEYS)
@@ -115,6 +118,8 @@ def read_plan(folder: Path) -> Saved:
         scenarios = {
             source: scenario_or_family_from(data["scenarios"][source]) for source in recipe.all_scenarios
         }
+        if data["rules"] != (now := rules_version(next(iter(scenarios.values())).ruleset)):
+            raise ValueError(f"it began under rules version {data['rules']}, and these are {now}")
     return Saved(path, recipe, scenarios)
 
 

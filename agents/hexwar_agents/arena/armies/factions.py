@@ -13,7 +13,7 @@ from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_file, shipped_files
 from hexwar_env.files.suggest import match, unknown
 from hexwar_env.runtime.tables import ScenarioOrFamily
-from hexwar_env.scenario.discovery import other_game
+from hexwar_env.scenario.discovery import lineage, other_game
 from hexwar_env.scenario.library import library_units
 from hexwar_env.scenario.loading import read_unit_file
 from hexwar_env.scenario.unit_type import UnitType
@@ -62,7 +62,7 @@ def _read(source: str | Path, ruleset: str) -> dict[str, UnitType]:
     """Like an included file, it may leave out its `ruleset`."""
     file = File.read(find_file("unit", source, shipped_files("units", ruleset)))
     its, sections = read_unit_file(file._replace(data=_with_ruleset(file, ruleset)), [])
-    if its != ruleset:
+    if its not in lineage(ruleset):
         raise InputError(printable(other_game(str(source), its, ruleset)))
     return sections["units"]
 

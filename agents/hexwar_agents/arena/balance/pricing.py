@@ -21,6 +21,7 @@ from hexwar_env.core.limits import MAX_NUMBER
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import match, unknown
 from hexwar_env.progress import Progress, silently
+from hexwar_env.rulesets import rules_version
 from hexwar_env.runtime.batch import checked_seed
 from hexwar_env.runtime.tables import ScenarioSource
 from hexwar_env.scenario import Scenario
@@ -165,7 +166,10 @@ class _Market:
             muster = min(drawn, key=lambda muster: abs(np.log(muster.price / wanted)))
             seeds = seeds_for(f"cost {self.drawn}", self.seed, self.base, GAMES_A_MUSTER)
             # `start` counts the musters here; the unit's army takes the second side in every other one.
-            yield Job(self.scenario(muster, self.drawn % 2), (player, player), seeds, 0 * seeds, self.drawn)
+            scenario = self.scenario(muster, self.drawn % 2)
+            yield Job(
+                scenario, (player, player), seeds, 0 * seeds, rules_version(scenario.ruleset), self.drawn
+            )
             self.drawn += 1
 
     def muster(self, guess: float, wanted: float) -> _Muster:

@@ -13,7 +13,7 @@ from hexwar_env.arguments import whole
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW
 from hexwar_env.family import Family
-from hexwar_env.rulesets import RULES_VERSION
+from hexwar_env.rulesets import RulesVersion, rules_version
 from hexwar_env.runtime.tables import ScenarioOrFamily
 
 MAX_GAMES = 1_000_000
@@ -29,9 +29,9 @@ class Job(NamedTuple):
     players: tuple[Player, Player]
     seeds: NDArray[np.int64]
     seats: NDArray[np.int64]  # the side that players[0] takes in each game
+    rules: RulesVersion  # as the process that planned it has them
     start: int = 0  # how many games of the same series come before these
     tallied: bool = False
-    rules: int = RULES_VERSION
 
 
 class Forfeit(NamedTuple):
@@ -104,7 +104,10 @@ def series(
         elif not player.agent.compiled_policy(scenario.ruleset):
             size = min(size, 64)
     for start in range(0, len(seeds), size):
-        yield Job(scenario, players, seeds[start : start + size], seats[start : start + size], start, tallied)
+        these = slice(start, start + size)
+        yield Job(
+            scenario, players, seeds[these], seats[these], rules_version(scenario.ruleset), start, tallied
+        )
 
 
 def in_pairs(

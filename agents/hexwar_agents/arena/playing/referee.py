@@ -16,7 +16,7 @@ from hexwar_agents.arena.playing.players import Player
 from hexwar_agents.arena.playing.tally import tally
 from hexwar_env.engine.blocks import OUTSIDE
 from hexwar_env.errors import InputError
-from hexwar_env.rulesets import RULES_VERSION
+from hexwar_env.rulesets import rules_version
 from hexwar_env.runtime.batch import Batch, Indices
 from hexwar_env.runtime.tables import tables_for
 from hexwar_env.stopping import until
@@ -51,9 +51,9 @@ class Referee:
         return Asker(process.ask, process.begin(batch.tables, batch.size))
 
     def play(self, job: Job) -> Played:
-        if job.rules != RULES_VERSION:
+        if job.rules != (own := rules_version(job.scenario.ruleset)):
             raise InputError(
-                f"a worker has rules version {RULES_VERSION}, not {job.rules}; install one HexWar on all"
+                f"a worker has rules version {own}, not {job.rules}; install the same packages on all"
             )
         batch = Batch(tables_for(job.scenario), len(job.seeds), recording=job.tallied)
         seats = [player.agent.seat_in(batch) if player.agent else OUTSIDE for player in job.players]

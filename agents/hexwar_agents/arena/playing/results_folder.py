@@ -18,12 +18,13 @@ from hexwar_agents.arena.playing.round_robin import Plan, rulesets_of
 from hexwar_env.errors import InputError
 from hexwar_env.files.json_data import parse_json
 from hexwar_env.files.writing import write_atomically
-from hexwar_env.rulesets import RULES_VERSION
+from hexwar_env.rulesets import RULES_VERSION, package_versions
 
 FORMAT = 1
 PLAN, JOURNAL, GAMES, REPORT, RESULTS = "plan.json", "journal.txt", "games.csv", "report.html", "results.json"
 WHAT_DIFFERS = {
     "rules": "another version of the rules",
+    "rulesets": "other rules, or another version of them",
     "seed": "another seed",
     "games": "another number of games",
     "paired": "another pairing of seeds",
@@ -37,6 +38,7 @@ def describe(plan: Plan) -> dict[str, Any]:
     """With the scenarios and tactics whole, so that games can be played again after their files change."""
     rulesets = rulesets_of(plan.scenarios)
     limits = {player.name: f"{player.time_limit} s" for player in plan.players if player.time_limit}
+    optional = {"time_limits": limits, "rulesets": package_versions(rulesets)}
     return {
         "format": FORMAT,
         "rules": RULES_VERSION,
@@ -47,7 +49,7 @@ def describe(plan: Plan) -> dict[str, Any]:
         "player_hashes": {p.name: {game: p.digest(game) for game in rulesets} for p in plan.players},
         "scenarios": {scenario.name: scenario.to_dict() for scenario in plan.scenarios},
         "players": {player.name: _source(player, rulesets) for player in plan.players},
-    } | ({"time_limits": limits} if limits else {})
+    } | {key: value for key, value in optional.items() if value}
 
 
 def _source(player: Player, rulesets: Sequence[str]) -> dict[str, Any]:

@@ -4,14 +4,15 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from hexwar_agents.arena.playing.jobs import Played
 from hexwar_agents.arena.playing.results_folder import FORMAT
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import fold, quote
+from hexwar_env.rulesets import RulesVersion
 
 WINNERS: tuple[Literal["first", "second", "draw"], ...] = ("first", "second", "draw")  # a draw's winner is -1
 # A spreadsheet would run a name that starts with one of these. An apostrophe before it keeps it text.
@@ -31,7 +32,7 @@ class GameRow(NamedTuple):
     rounds: int
     destroyed: int
     forfeit: str  # why the loser forfeited, if it did
-    rules: int
+    rules: Annotated[RulesVersion, Field(union_mode="left_to_right")]
     scenario_hash: str
     first_hash: str
     second_hash: str
@@ -81,7 +82,7 @@ def read_row(path: Path, game: int) -> GameRow:
         raise InputError(
             f"{path}:{line}: a spreadsheet rounded the seed to {quote(cells['seed'])}; use the first file"
         )
-    for key in ("winner", "scenario_hash", "first_hash", "second_hash"):
+    for key in ("winner", "rules", "scenario_hash", "first_hash", "second_hash"):
         cells[key] = cells[key].lower()
     try:
         return TypeAdapter(GameRow).validate_python([cells[key].removeprefix("'") for key in GameRow._fields])

@@ -16,7 +16,7 @@ from hexwar_agents.arena.statistics.standings import Standings
 from hexwar_env import render
 from hexwar_env.errors import InputError
 from hexwar_env.files.problems import printable
-from hexwar_env.rulesets import RULES_VERSION
+from hexwar_env.rulesets import in_words, versions_of
 from hexwar_env.runtime.tables import drawn_from
 
 BATTLES = 3
@@ -58,7 +58,7 @@ def report(standings: Standings, ratings: Mapping[str, Estimate], anchor: str | 
         anchor=anchor,
         place=lambda elo: f"{2 + 96 * (elo - min(bounds)) / (max(bounds) - min(bounds) or 1):.1f}%",
         games=sum(len(part.outcomes) for part in standings.played),
-        rules=RULES_VERSION,
+        rules=in_words(versions_of(scenario.ruleset for scenario in standings.plan.scenarios)),
         forfeits=Counter(forfeit.player for forfeit in standings.forfeits),
         reasons=Counter((f.player, f.reason) for f in standings.forfeits).most_common(FORFEITS_SHOWN),
         styles=[

@@ -19,7 +19,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.family import load_scenario_or_family
 from hexwar_env.files.document import lookup
 from hexwar_env.replay import Replay, record
-from hexwar_env.rulesets import RULES_VERSION
+from hexwar_env.rulesets import rules_version
 from hexwar_env.runtime.tables import ScenarioOrFamily, ScenarioSource, scenario_or_family_from
 from hexwar_env.tactics.tactic_file import TacticFile
 
@@ -69,10 +69,6 @@ def rematch(
     moved, and any agent that runs code, which a file may not name.
     """
     row, beside = read_row(Path(games), game), Path(games).with_name(PLAN)
-    if row.rules != RULES_VERSION:
-        raise InputError(
-            f"game {game} was played under rules version {row.rules}, and these are {RULES_VERSION}"
-        )
     plan = read_plan(beside) if beside.exists() else {}
     kept = lookup(lookup(plan, "scenarios"), row.scenario)
     field = (
@@ -80,6 +76,8 @@ def rematch(
         if kept and scenario is None
         else load_scenario_or_family(scenario or row.scenario)
     )
+    if row.rules != (now := rules_version(field.ruleset)):
+        raise InputError(f"game {game} was played under rules version {row.rules}, and these are {now}")
     if f"h{field.digest}" != row.scenario_hash:
         raise InputError(
             f"game {game} was played on another version of {row.scenario}; give it with --scenario"

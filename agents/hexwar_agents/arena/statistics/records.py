@@ -2,7 +2,7 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hexwar_agents.arena.playing.forfeits import ForfeitWarning
 from hexwar_agents.arena.playing.jobs import Forfeit
 from hexwar_agents.arena.statistics.intervals import Estimate, estimate
-from hexwar_env.rulesets import RULES_VERSION
+from hexwar_env.rulesets import RULES_VERSION, versions_of
 from hexwar_env.runtime.tables import ScenarioOrFamily
 
 
@@ -50,9 +50,14 @@ class Record:
         return asdict(self)
 
 
-def provenance(scenarios: Iterable[ScenarioOrFamily], seed: int) -> dict[str, Any]:
+def provenance(scenarios: Sequence[ScenarioOrFamily], seed: int) -> dict[str, Any]:
     """What two results must share to be compared."""
-    return {"rules": RULES_VERSION, "scenario_hashes": {s.name: s.digest for s in scenarios}, "seed": seed}
+    return {
+        "rules": RULES_VERSION,
+        "rulesets": versions_of(s.ruleset for s in scenarios),
+        "scenario_hashes": {s.name: s.digest for s in scenarios},
+        "seed": seed,
+    }
 
 
 def warn_of(forfeits: Sequence[Forfeit]) -> None:

@@ -22,6 +22,7 @@ from hexwar_env.files.fields import LONGEST_NAME, read_name
 from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import quote
 from hexwar_env.progress import Progress, silently
+from hexwar_env.rulesets import in_words
 from hexwar_env.runtime.batch import checked_seed
 from hexwar_env.tactics.tactic import Tactic
 from hexwar_env.tactics.tactic_file import TacticFile
@@ -59,7 +60,7 @@ class Tuned:
         """The tactic, under comments that say how it scored."""
         notes = [
             f"Tuned for {self.generations:,} generations ({self.search_games:,} games), with seed "
-            f"{self.provenance['seed']} and rules version {self.provenance['rules']}. On fresh seeds:"
+            f"{self.provenance['seed']} and {in_words(self.provenance['rulesets'])}. On fresh seeds:"
         ]
         for (scenario, opponent), trial in self.trials.items():
             score = f"{trial.after.interval} in {trial.after.games:,} games, from {trial.before.score:.3f}"

@@ -60,6 +60,7 @@ def test_tallies_agree_with_the_events_read_one_by_one(scenario):
         tuple(enter(name, ()) for name in names),
         np.arange(4),
         np.arange(4) % 2,
+        rules=0,
         tallied=True,
     )
     for tally, counted in zip(Referee().play(job).tallies, expected, strict=True):
