@@ -14,7 +14,7 @@ from hexwar_env.core.actions import Action
 from hexwar_env.core.dice import PURPOSES
 from hexwar_env.core.events import Event, read_events
 from hexwar_env.core.game import DRAW, MAX_SUPPLIED, NO_DECISION, State
-from hexwar_env.core.setups import NOBODY
+from hexwar_env.core.setups import NOBODY, REASONS
 from hexwar_env.engine import loop, position
 from hexwar_env.engine.blocks import OUTSIDE
 from hexwar_env.engine.position_reading import names_a_turn, turn_of
@@ -123,6 +123,11 @@ class Battle:
     def winner(self) -> int | None:
         """0 or 1; None for a draw, and until the battle is over."""
         return None if self._numbers[_WINNER] == DRAW else self._numbers[_WINNER]
+
+    @property
+    def reason(self) -> str | None:
+        """Why the battle is over, as in the `battle_over` event; None until it is."""
+        return REASONS[self.batch.reasons[0]] if self.over else None
 
     @property
     def round(self) -> int:

@@ -126,12 +126,12 @@ def scenario_schema(ruleset: str) -> Schema:
     keys["units"]["additionalProperties"] = _extendable("UnitType", definitions)
     keys["terrain"]["additionalProperties"] = _extendable("Terrain", definitions)
     definitions["Squad"]["type"] = ["object", "string"]
-    objective = definitions["Objective"]["properties"]
-    objective["at"] = {"anyOf": [objective["at"], _any_case("centre", "center")]}
-    definitions["Objective"] |= {
-        "required": [],
-        "anyOf": [{"required": ["at", "points"]}, {"required": ["name"]}],
-    }
+    for name in ("Orders", "Condition"):
+        definitions[name]["type"] = ["object", "string"]
+    for name, needed in (("Objective", ["at", "points"]), ("Exit", ["at", "side"])):
+        site = definitions[name]["properties"]
+        site["at"] = {"anyOf": [site["at"], _any_case("centre", "center")]}
+        definitions[name] |= {"required": [], "anyOf": [{"required": needed}, {"required": ["name"]}]}
     return _file("scenario", ruleset, schema)
 
 

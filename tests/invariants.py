@@ -4,6 +4,7 @@ from importlib import import_module
 
 import numpy as np
 
+from hexwar_env import Scenario
 from tests.geometry import symbols
 
 
@@ -16,9 +17,51 @@ def check_position(position):
     assert all(0 < unit["health"] <= unit["full_health"] for unit in alive)
     assert len({tuple(unit["at"]) for unit in standing}) == len(standing)
     assert 1 <= position["round"] <= scenario["rounds"]
-    sides = {unit["side"] for unit in standing}
-    assert len(sides) == 2 or (position["over"] and sides == {position["winner"]})
+    _check_mission(position, standing)
     import_module(f"tests.hexwar_env.{scenario['ruleset']}.invariants").check(position)
+
+
+def _check_mission(position, standing):
+    coming, left = (
+        [unit for unit in position["units"] if unit.get("away") == why] for why in ("coming", "left")
+    )
+    assert not any(unit["alive"] or unit["health"] <= 0 for unit in coming + left), "B12, B14"
+    sides = {unit["side"] for unit in standing + coming}
+    assert len(sides) == 2 or position["over"], "B8, B12"
+    if len(sides) < 2 and position.get("reason", "wiped_out") == "wiped_out":
+        assert sides == {position["winner"]}, "B8"
+        assert {unit["side"] for unit in left} <= sides, "B12"
+    roster = (
+        {unit.name: unit for unit in Scenario.from_dict(position["scenario"]).roster}
+        if "held" in position
+        else {}
+    )
+    for unit in position["units"]:
+        if (recruit := roster.get(unit["name"])) and position["phase"] != "deployment":
+            assert (unit in coming) == ((recruit.entry.arrives or 1) > position["round"]), "B14"
+    for side, written in enumerate(position["scenario"]["sides"]):
+        met = {next(iter(way)) for way in written.get("victory", ()) if _holds(way, side, position)}
+        assert position["over"] or not met, "B13: a side wins at once"
+        if position["winner"] == side and position.get("reason") in ("destroy", "exit", "hold", "score"):
+            assert position["reason"] in met, "B13"
+
+
+def _holds(way, side, position):
+    if "destroy" in way:
+        named = [
+            unit
+            for unit in position["units"]
+            if unit["name"] in way["destroy"] or (unit["type"] in way["destroy"] and unit["side"] != side)
+        ]
+        return not any(unit["alive"] or unit["away"] for unit in named)
+    if "exit" in way:
+        return (
+            sum(unit["away"] == "left" and unit["side"] == side for unit in position["units"]) >= way["exit"]
+        )
+    if "hold" in way:
+        scorings = 2 if position["scenario"]["ruleset"] == "galactic" else 1
+        return position["held"][way["hold"]][side] >= scorings * way.get("rounds", 1)
+    return "score" in way and position["score"][side] >= way["score"]
 
 
 def check_observation(battle):

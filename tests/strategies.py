@@ -2,8 +2,10 @@
 
 from typing import get_args
 
+from hypothesis import reject
 from hypothesis import strategies as st
 
+from hexwar_env import InputError
 from hexwar_env.galactic import schema as galactic
 from hexwar_env.mech import schema as mech
 from hexwar_env.scenario import Scenario
@@ -204,3 +206,65 @@ def scenarios(ruleset=None):
     """Scenarios of one ruleset, or of either."""
     by_ruleset = {"mech": mech_scenarios(), "galactic": galactic_scenarios()}
     return by_ruleset[ruleset] if ruleset else st.one_of(*by_ruleset.values())
+
+
+def _worn(unit):
+    if isinstance(unit, galactic.UnitType):
+        return {"wounds": integers(1, unit.wounds)}
+    ap = {name: integers(int(place.is_vital), place.ap) for name, place in unit.locations.items()}
+    ammo = {name: integers(0, full) for name, full in unit.full_ammo.items()}
+    return {"ap": record({}, **ap), "ammo": record({}, **ammo), "energy": integers(0, unit.battery)}
+
+
+@st.composite
+def missions(draw, ruleset=None):
+    """Those scenarios, with any of the keys of B11 to B15, orders, worn units and `meta`."""
+    scenario = draw(scenarios(ruleset))
+    written, often = scenario.to_dict(), st.sampled_from([True, True, False])
+    grid, rounds = scenario.grid, integers(1, scenario.rounds)
+    hexes = st.sampled_from(
+        [[c, r] for r, row in enumerate(grid) for c, name in enumerate(row) if name == "open"]
+    )
+    for number, objective in enumerate(written["objectives"]):
+        objective |= {"name": f"site-{number}", "side": draw(st.sampled_from([None, "red", "blue"]))}
+    survivor, written["exits"] = draw(st.sampled_from(["red", "blue"])), []
+    for index, side in enumerate(written["sides"]):
+        own, enemies = ([u for u in scenario.roster if u.side == each] for each in (index, 1 - index))
+        enemy, sites = st.sampled_from([u.name for u in enemies]), written["objectives"]
+        ways = [
+            record({"destroy": st.lists(enemy, min_size=1, max_size=2)}),
+            record({"score": integers(1, 150)}),
+        ]
+        ways += [st.just({"survive": True})] * (side["name"] == survivor)
+        ways += [
+            record({"hold": st.just(s["name"]), "rounds": rounds})
+            for s in sites
+            if s["side"] in (None, side["name"])
+        ]
+        orders = [st.just("hold"), record({"attack": enemy})]
+        orders += [st.sampled_from([{"go_to": site["name"]}, {"guard": site["name"]}]) for site in sites]
+        if draw(often) and (movers := [u.name for u in own if any(scenario.units[u.type].mobility)]):
+            way_out = {"at": hexes, "radius": integers(1, 2), "points": integers(0, 50)}
+            who = st.lists(st.sampled_from(movers), min_size=1, max_size=2)
+            written["exits"].append(
+                draw(record(way_out, units=who)) | {"name": f"way-{index}", "side": side["name"]}
+            )
+            ways.append(st.just({"exit": 1}))
+            orders.append(st.just({"go_to": f"way-{index}"}))
+        for number, entry in enumerate(side["units"]):
+            told = st.one_of(*orders, *[st.just({"guard": own[0].name})] * (number > 0))
+            meta = st.just({"sprite": 'a"b.png', "size": [1, 2.5, None]})
+            entry |= draw(
+                record({}, arrives=rounds, orders=told, meta=meta, **_worn(scenario.units[entry["type"]]))
+            )
+        zones = record({"at": hexes, "radius": integers(2, 3)}) | st.sampled_from(
+            [{"columns": [1, 4]}, {"rows": [0, 2]}]
+        )
+        side |= draw(record({}, victory=st.lists(st.one_of(ways), min_size=1, max_size=3), zone=zones))
+        if any("at" not in entry for entry in side["units"]) and draw(st.booleans()):
+            side["deploy"] = "player"
+    try:
+        return Scenario.from_dict(written)
+    except InputError as error:
+        assert "can reach" in str(error) or "units to place" in str(error)  # noqa: PT017
+        reject()

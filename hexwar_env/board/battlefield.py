@@ -4,10 +4,11 @@ from hexwar_env.board.atlas import forget_routes
 from hexwar_env.board.hexes import DIRECTIONS, length
 from hexwar_env.board.paths import ANY_WAY, TOO_FAR, allow_ways, clear_band, take_two_steps
 from hexwar_env.board.units import put
+from hexwar_env.board.zones import clear_kept, draw_start, expected_hex
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import BYTE_LANES, across, bits, byte_span, either, first_bit
 from hexwar_env.core.dice import draw
-from hexwar_env.core.game import IMPASSABLE, Game
+from hexwar_env.core.game import COMING, IMPASSABLE, Game
 from hexwar_env.core.setups import NOBODY, OFF_MAP
 
 FARTHEST_OBJECTIVE = 30
@@ -19,13 +20,16 @@ def lay_battlefield(game: Game) -> None:
     setup = game.setup
     for here in range(setup.hex_count):
         lay_terrain(game, here, setup.places[here].terrain)
-    for here in range(0, setup.hex_count + BYTE_LANES, BYTE_LANES):
-        game.work.kept[byte_span(here)] = 0
+    clear_kept(game)
     for index in range(setup.unit_count):
         start = setup.starts[index]
         put(game, game.units[index], max(start.hex, 0))
         game.work.kept[game.units[index].hex] = True
     deploy(game)
+    for index in range(setup.unit_count):
+        if game.units[index].away == COMING:
+            put(game, game.units[index], expected_hex(game, index))
+            game.work.kept[game.units[index].hex] = True
     if setup.generated:
         for objective in range(setup.objective_count):
             game.work.kept[setup.objectives[objective].hex] = True
@@ -36,15 +40,18 @@ def lay_battlefield(game: Game) -> None:
 @kernel
 def next_to_place(game: Game, side: int, start: int) -> int:
     for index in range(start, game.setup.first_unit[side + 1]):
-        if game.setup.starts[index].hex == NOBODY and not game.setup.starts[index].reserve:
+        if game.setup.starts[index].hex == NOBODY and game.units[index].alive:
             return index
     return NOBODY
 
 
 @kernel
 def deploy(game: Game) -> None:
-    """B10: units with no `at` are deployed at random. The second side takes the same hexes, rotated."""
-    setup, work = game.setup, game.work
+    """B10: units with no `at` are deployed at random. The second side takes the same hexes, rotated.
+
+    B15: where a `zone` is given, each side has its own draw.
+    """
+    setup, work, mirrored = game.setup, game.work, not (game.setup.zoned[0] or game.setup.zoned[1])
     first, second = next_to_place(game, 0, 0), next_to_place(game, 1, setup.first_unit[1])
     while first != NOBODY or second != NOBODY:
         image = NOBODY
@@ -52,7 +59,7 @@ def deploy(game: Game) -> None:
             start = draw_start(game, 0)
             put(game, game.units[first], start)
             work.kept[start] = True
-            image = setup.pivot - start
+            image = setup.pivot - start if mirrored else NOBODY
             first = next_to_place(game, 0, first + 1)
         if second != NOBODY:
             allowed = 0 <= image < setup.hex_count and setup.terrains[setup.places[image].terrain].safe
@@ -60,18 +67,6 @@ def deploy(game: Game) -> None:
             put(game, game.units[second], start)
             work.kept[start] = True
             second = next_to_place(game, 1, second + 1)
-
-
-@kernel
-def draw_start(game: Game, side: int) -> int:
-    """A free hex of the side's zone; on a crowded map, the nearest free one beyond it."""
-    setup, free, count = game.setup, game.work.queue, 0
-    for rank in range(setup.zone_count):
-        if rank >= setup.zone_size[side] and count > 0:
-            break
-        free[count] = setup.zones[side, rank]
-        count += not game.work.kept[free[count]]
-    return int(free[draw(game.state.dice, count)])
 
 
 @kernel

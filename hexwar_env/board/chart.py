@@ -75,14 +75,17 @@ def fill_terrain(setup: Any, terrains: Mapping[str, "Terrain"], generate: "Gener
 
 
 def fill_zones(setup: Any, units: Sequence[UnitInfo]) -> None:
+    """B10: for each side that has no zone given, the hexes nearest to its edge."""
     places = setup.places[: setup.hex_count]
     free = np.setdiff1d(
         np.flatnonzero(setup.terrains["safe"][places["terrain"]]), setup.starts["hex"][: len(units)]
     )
     waiting = [unit.side for unit in units if unit.at is None and not unit.reserve]
     wanted = min(len(free), ZONE_CHOICE * max(waiting.count(0), waiting.count(1)))
-    setup.zone_count = len(free)
     for side, sign in enumerate((1, -1) if wanted else ()):
+        if setup.zoned[side]:
+            continue
+        setup.zone_count[side] = len(free)
         depth = sign * (2 * places["q"][free] + places["r"][free])
         order = np.lexsort((sign * free, depth))
         setup.zones[side, : len(free)] = free[order]

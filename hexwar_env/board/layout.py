@@ -1,16 +1,16 @@
-"""Lays out a sketch in a `Setup`: its map, objectives and armies. Written scenarios are sketched too."""
+"""Lays out a sketch in a `Setup`: map, objectives, armies and mission. Written scenarios are sketched too."""
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from hexwar_env.board.hexes import STEPS, covers
+from hexwar_env.board.hexes import STEPS, covers, length, view_sign
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import BYTE_LANES
 from hexwar_env.compiler.records import Record, Short, Table
 from hexwar_env.core.limits import MAX_ABILITIES, MAX_MAP_SIDE
-from hexwar_env.core.setups import NOBODY, OFF_MAP, Setup
+from hexwar_env.core.setups import ATTACK, GUARD_UNIT, NOBODY, OFF_MAP, Setup
 
 if TYPE_CHECKING:
-    from hexwar_env.family.sketch import Sketch, SketchedObjective
+    from hexwar_env.family.sketch import Sketch, SketchedObjective, SketchedSide
 
 
 class Profile(Record):
@@ -69,8 +69,11 @@ def lay_objectives(setup: Setup, sketch: "Sketch") -> None:
         objective, sketched = setup.objectives[index], sketch.objectives[index]
         objective.hex = hex_at(setup, sketched.column, sketched.row)
         objective.q, objective.r = setup.places[objective.hex].q, setup.places[objective.hex].r
-        objective.radius, objective.points = sketched.radius, sketched.points
-        setup.objective_points += sketched.points
+        objective.radius, objective.side = sketched.radius, int(sketched.owner) - 1
+        objective.is_exit, objective.exit_points = sketched.is_exit, sketched.points * sketched.is_exit
+        objective.points = sketched.points - objective.exit_points
+        setup.objective_points += objective.points
+        setup.mission |= objective.side != NOBODY
         cover_hexes(setup, index, sketched)
 
 
@@ -90,7 +93,9 @@ def cover_hexes(setup: Setup, index: int, objective: "SketchedObjective") -> Non
 def add_unit(setup: Setup, profiles: Table[Profile], unit_type: int, where: int, facing: int) -> None:
     start = setup.starts[setup.unit_count]
     start.unit_type, start.hex, start.facing = unit_type, where, facing
-    start.health, start.points, start.reserve = profiles[unit_type].health, 0, True
+    start.health = start.full_health = profiles[unit_type].health
+    start.points, start.reserve = 0, True
+    start.hunted = start.arrives = start.order = start.order_target = start.exits = 0
     setup.unit_count += 1
 
 
@@ -107,7 +112,7 @@ def add_army(setup: Setup, sketch: "Sketch", profiles: Table[Profile], side: int
         start = setup.starts[index]
         profile = profiles[start.unit_type]
         start.points, start.reserve = profile.points, False
-        setup.full_health[side] += start.health
+        setup.full_health[side] += start.full_health
         setup.first_missile[index] = setup.unit_count
         for launcher in range(profile.missile_count):
             add_unit(setup, profiles, profile.missiles[launcher], NOBODY, 3 * side)
@@ -124,6 +129,57 @@ def lay_armies(setup: Setup, sketch: "Sketch", profiles: Table[Profile]) -> None
         setup.longest_range = max(setup.longest_range, profiles[setup.starts[index].unit_type].range)
     setup.mean_points = max(1, points / setup.fielded)
     setup.stakes = max(1, points // 2 + setup.scorings * setup.rounds * setup.objective_points)
+
+
+@kernel
+def lay_duties(setup: Setup, sketch: "Sketch") -> None:
+    """What the mission says of each unit. The first side's missiles lie between the two armies."""
+    count = int(sketch.unit_counts[0])
+    missiles = setup.first_unit[1] - count
+    for rank in range(setup.fielded):
+        unit, start = sketch.units[rank], setup.starts[rank + missiles * (rank >= count)]
+        start.health -= unit.health_lost
+        start.hunted, start.arrives, start.exits = unit.hunted, unit.arrives, unit.exits
+        is_second_side = unit.order in (GUARD_UNIT, ATTACK) and unit.order_target >= count
+        start.order, start.order_target = unit.order, unit.order_target + missiles * is_second_side
+        setup.mission |= unit.arrives > 1 or unit.order != 0
+        best = 0
+        for index in range(setup.objective_count if unit.exits else 0):
+            best = max(best, int(setup.objectives[index].exit_points) * (unit.exits >> index & 1))
+        setup.stakes += best
+
+
+@kernel
+def lay_zone(setup: Setup, zone: "SketchedSide", side: int) -> None:
+    """Its safe hexes, in the side's own view."""
+    centre, count = setup.places[hex_at(setup, zone.column, zone.row)], 0
+    for rank in range(setup.hex_count):
+        here = side * (setup.hex_count - 1) + view_sign(side) * rank
+        place = setup.places[here]
+        near = length(int(place.q - centre.q), int(place.r - centre.r)) <= zone.radius
+        in_columns = zone.columns[0] <= place.q + (place.r >> 1) <= zone.columns[1]
+        if (
+            near
+            and in_columns
+            and zone.rows[0] <= place.r <= zone.rows[1]
+            and setup.terrains[place.terrain].safe
+        ):
+            setup.zones[side, count] = here
+            count += 1
+    setup.zone_size[side] = setup.zone_count[side] = count
+
+
+@kernel
+def lay_sides(setup: Setup, sketch: "Sketch") -> None:
+    for side in range(2):
+        sketched = sketch.sides[side]
+        setup.zoned[side], setup.by_player[side] = sketched.zoned, sketched.by_player
+        setup.condition_count[side] = sketched.condition_count
+        setup.mission |= sketched.zoned or sketched.by_player or sketched.condition_count > 0
+        for number in range(sketched.condition_count):
+            setup.victory[side, number] = sketched.victory[number]
+        if sketched.zoned:
+            lay_zone(setup, sketched, side)
 
 
 @kernel
@@ -150,9 +206,11 @@ def lay_out(
 ) -> int:
     for row in range(len(numbers)):
         setup, sketch = setups[numbers[row]], sketches[row]
-        setup.rounds = sketch.rounds
+        setup.rounds, setup.mission = sketch.rounds, False
         lay_map(setup, sketch)
         lay_objectives(setup, sketch)
         lay_armies(setup, sketch, profiles)
+        lay_duties(setup, sketch)
+        lay_sides(setup, sketch)
         copy_designs(setup, designs)
     return len(numbers)

@@ -1,13 +1,14 @@
-"""Units on the board: standing, scoring and winning (B7, B8)."""
+"""Units on the board: where they stand, and how they go (B7, B12)."""
 
 from hexwar_env.board.atlas import forget_pursuits
 from hexwar_env.board.hexes import covers, length, locate
-from hexwar_env.board.house import end_round_of_units
 from hexwar_env.board.routes import feel_objectives, moves_for
+from hexwar_env.board.victory import check_victory, is_destroyed
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Ints
-from hexwar_env.core.events import log_battle_over, log_destroyed, log_objective_held
-from hexwar_env.core.game import DRAW, NO_DECISION, Game, Unit
+from hexwar_env.compiler.lanes import first_bit
+from hexwar_env.core.events import log_destroyed, log_exited
+from hexwar_env.core.game import LEFT, Game, Unit
 from hexwar_env.core.limits import MAX_MAP_SIDE
 
 GONE_BITS = 16  # a mark has a byte each for q and r, and then two flags
@@ -98,7 +99,7 @@ def recount_units(game: Game) -> None:
     """Mark and value every unit, and total each side's health and holders."""
     state = game.state
     for side in range(2):
-        state.health[side] = 0
+        state.health[side] = state.standing[side] = state.departed[side] = 0
         for objective in range(game.setup.objective_count):
             state.holders[objective, side] = 0
     points = 0
@@ -110,58 +111,42 @@ def recount_units(game: Game) -> None:
         unit.health_worth = unit.worth / unit.full_health
         mark(game, unit)
         if unit.alive and not unit.reserve:
-            state.health[unit.side] += unit.health
             count_holder(game, unit, 1)
+        if not unit.reserve and not is_destroyed(unit):
+            state.health[unit.side] += unit.health
+            state.standing[unit.side] += unit.away != LEFT
+            state.departed[unit.side] += unit.away == LEFT
+
+
+@kernel
+def take_off(game: Game, unit: Unit) -> None:
+    count_holder(game, unit, -1)
+    unit.alive = False
+    game.state.standing[unit.side] -= not unit.reserve
+    mark(game, unit)
 
 
 @kernel
 def destroy(game: Game, unit: Unit, by: int) -> None:
-    """B7, B8: the other side earns the unit's `points`. A side with no unit left has lost, at once."""
+    """B7: the other side earns the unit's `points`."""
     change_health(game, unit, -unit.health)
-    count_holder(game, unit, -1)
-    unit.alive = False
-    mark(game, unit)
+    take_off(game, unit)
     game.state.score[1 - unit.side] += unit.points
     log_destroyed(game, unit, by)
-    if game.state.health[unit.side] == 0:
-        end_battle(game, 1 - unit.side)
+    check_victory(game)
 
 
 @kernel
-def leader(lead: int) -> int:
-    """The side that is ahead, given the first side's lead."""
-    return 0 if lead > 0 else 1 if lead < 0 else DRAW
-
-
-@kernel
-def score_objectives(game: Game) -> None:
-    """B7: the side with more `points` of units inside an objective's `radius` earns its `points`."""
-    state = game.state
-    for index in range(game.setup.objective_count):
-        holder = leader(state.holders[index, 0] - state.holders[index, 1])
-        if holder != DRAW:
-            objective = game.setup.objectives[index]
-            state.score[holder] += objective.points
-            log_objective_held(game, holder, objective)
-
-
-@kernel
-def end_round(game: Game) -> None:
-    """B8: after the last round the higher score wins, then the greater fraction of health left."""
-    state, full = game.state, game.setup.full_health
-    end_round_of_units(game)
-    if state.over:
-        return
-    if state.round_number < game.setup.rounds:
-        state.round_number += 1
-    elif state.score[0] != state.score[1]:
-        end_battle(game, leader(state.score[0] - state.score[1]))
-    else:
-        end_battle(game, leader(int(state.health[0]) * int(full[1]) - int(state.health[1]) * int(full[0])))
-
-
-@kernel
-def end_battle(game: Game, winner: int) -> None:
-    state = game.state
-    state.over, state.winner, state.head = True, winner, NO_DECISION
-    log_battle_over(game, winner)
+def take_exit(game: Game, unit: Unit) -> bool:
+    """B12: a unit that ends a move within the `radius` of one of its exits leaves. True if it has."""
+    setup = game.setup
+    exits = int(setup.starts[unit.number].exits & setup.places[unit.hex].objectives) if setup.mission else 0
+    if exits:
+        points = setup.objectives[first_bit(exits)].exit_points
+        unit.away = LEFT
+        take_off(game, unit)
+        game.state.departed[unit.side] += 1
+        game.state.score[unit.side] += points
+        log_exited(game, unit, first_bit(exits), points)
+        check_victory(game)
+    return exits != 0

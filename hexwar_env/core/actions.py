@@ -1,4 +1,4 @@
-"""Actions as Python sees them, and the two that every ruleset has."""
+"""Actions as Python sees them, and those that every ruleset has."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -52,6 +52,14 @@ class Movement(Action):
 
     def __str__(self) -> str:
         return f"{self.unit}: move to {list(self.to)}"
+
+
+@dataclass(frozen=True)
+class Deployment(Movement):
+    kind = "deployment"
+
+    def __str__(self) -> str:
+        return f"{self.unit}: deploy at {list(self.to)}"
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, cast, datacl
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.log import log
-from hexwar_env.core.setups import NOBODY, Objective
+from hexwar_env.core.setups import NOBODY, REASONS, Objective
 
 Coordinates: TypeAlias = tuple[int, int]  # column, row
 
@@ -23,6 +23,7 @@ class Names(NamedTuple):
     abilities: Sequence[Sequence[str]]  # by unit
     locations: Sequence[Sequence[str]]  # by unit
     coordinates: Callable[[int], Coordinates]  # of a hex
+    objectives: Sequence[str | None] = ()  # and then the exits
 
 
 # A field's annotation says how to read it from (names, the event's first detail, the field's own detail).
@@ -144,23 +145,65 @@ def log_objective_held(game: Game, side: int, objective: Objective) -> None:
     log(game, OBJECTIVE_HELD, side, side, objective.hex, objective.points)
 
 
+class Arrived(Event, name="arrived"):
+    unit: UnitName
+    at: HexCoordinates
+
+    def __str__(self) -> str:
+        return f"{self.unit} {'arrives' if self.round > 1 else 'deploys'} at {list(self.at)}."
+
+
+@kernel
+def log_arrived(game: Game, unit: Unit) -> None:
+    log(game, ARRIVED, unit.number, unit.hex)
+
+
+class Exited(Event, name="exited"):
+    unit: UnitName
+    exit: Annotated[str | None, lambda names, unit, value: names.objectives[value]]
+    points: int
+
+    def __str__(self) -> str:
+        scores = f", and scores {self.points}" if self.points else ""
+        return f"{self.unit} leaves the table by {self.exit or 'an exit'}{scores}."
+
+
+@kernel
+def log_exited(game: Game, unit: Unit, way_out: int, points: int) -> None:
+    log(game, EXITED, unit.number, way_out, points)
+
+
+HOW = {
+    "destroy": " by destroying its targets",
+    "exit": " by getting its units out",
+    "hold": " by holding its objective",
+    "score": " by reaching its score",
+    "survive": " by holding out",
+}
+
+
 class BattleOver(Event, name="battle_over"):
     winner: Annotated[int | None, lambda names, unit, value: None if value < 0 else value]
     winner_name: Annotated[str | None, lambda names, unit, value: None if value < 0 else names.sides[value]]
     first_score: int
     second_score: int
+    reason: Annotated[str, lambda names, unit, value: REASONS[value]]
 
     def __str__(self) -> str:
-        result = f"{self.winner_name} wins" if self.winner_name else "The battle is a draw"
+        result = (
+            f"{self.winner_name} wins{HOW.get(self.reason, '')}"
+            if self.winner_name
+            else "The battle is a draw"
+        )
         return f"{result}; the score is {self.first_score} to {self.second_score}."
 
 
 @kernel
 def log_battle_over(game: Game, winner: int) -> None:
-    log(game, BATTLE_OVER, winner, winner, game.state.score[0], game.state.score[1])
+    log(game, BATTLE_OVER, winner, winner, game.state.score[0], game.state.score[1], game.state.reason)
 
 
 # Compiled code can read a module's numbers, but not a class's.
-MOVED, DESTROYED, OBJECTIVE_HELD, BATTLE_OVER = (
-    kind.code for kind in (Moved, Destroyed, ObjectiveHeld, BattleOver)
+MOVED, DESTROYED, OBJECTIVE_HELD, ARRIVED, EXITED, BATTLE_OVER = (
+    kind.code for kind in (Moved, Destroyed, ObjectiveHeld, Arrived, Exited, BattleOver)
 )

@@ -18,6 +18,7 @@ from hexwar_env.core.shared_columns import AbilityRow, BattleRow, OptionRow, Whe
 
 NO_DECISION = -1
 DRAW = -1
+COMING, LEFT = 1, 2  # why a unit that is not destroyed is off the table
 IMPASSABLE = 63  # a hex's toll; that of passable terrain is less, however much it costs
 MAX_OPTIONS = MAX_ABILITIES * MAX_UNITS + LANES
 MAX_CELLS = MAX_HEXES + 6 * MAX_MAP_SIDE + 6 * BYTE_LANES  # a whole map, and a margin at either end
@@ -59,22 +60,28 @@ class State(Record):
     actor: int  # with which unit; NOBODY if the decision is the whole side's
     about: int  # with the head and the actor, all that an option's meaning depends on
     over: bool
+    deploying: bool  # the round waits for the units that are due (B14, B15)
+    reason: Byte  # for which it is over
     winner: int
     decisions: int  # real ones, made so far
     score: Annotated[Table[int], 2]
     health: Annotated[Table[int], 2]  # of the units that B8 counts
+    standing: Annotated[Table[Short], 2]  # by side: units on the table or to come
+    departed: Annotated[Table[Short], 2]  # and those that have left by exits
     dice: Stream
     agent_streams: Annotated[Table[Stream], 2]  # by side: its agent's random numbers, apart from the dice
     luck: Luck
     marks: Annotated[Table[int], MAX_UNITS + LANES]  # where each unit is, packed by `board.units.mark`
     holders: Annotated[Table[int], MAX_OBJECTIVES, 2]  # points' worth of units within each radius
+    streaks: Annotated[Table[Short], MAX_OBJECTIVES]  # scorings earned running; below 0 for the second side
 
 
 class Unit(Record):
     """What a unit is in either game."""
 
-    alive: bool
+    alive: bool  # and on the table
     reserve: bool
+    away: Byte  # COMING or LEFT; otherwise 0
     number: int  # its index
     side: int
     design: int

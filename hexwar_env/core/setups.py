@@ -5,6 +5,7 @@ from typing import Annotated
 from hexwar_env.compiler.lanes import BYTE_LANES
 from hexwar_env.compiler.records import Byte, Index, Long, Record, Short, Table
 from hexwar_env.core.limits import (
+    MAX_CONDITIONS,
     MAX_MAP_SIDE,
     MAX_MOVE,
     MAX_OBJECTIVES,
@@ -18,6 +19,11 @@ MAX_HEADS = 8
 MAX_HEXES = (MAX_MAP_SIDE + 3) ** 2
 MAX_REACH = MAX_MOVE + 5  # paths may run a little past a move, as in a charge
 MAX_STEPS = 3 * MAX_REACH * (MAX_REACH + 1) + 1
+
+CONDITIONS = ("destroy", "exit", "hold", "score", "survive")  # of victory (B13)
+REASONS = (*CONDITIONS, "wiped_out", "left_table", "round_limit")  # for which a battle ends
+DESTROY, EXIT, HOLD, SCORE, SURVIVE, WIPED_OUT, LEFT_TABLE, ROUND_LIMIT = range(len(REASONS))
+NO_ORDER, GO_TO, GUARD_SITE, GUARD_UNIT, ATTACK, HOLD_STILL = range(6)
 
 
 class Terrain(Record):
@@ -38,11 +44,24 @@ class Place(Record):
 
 
 class Objective(Record):
+    """Or an exit, which has routes as an objective does. Exits come last, and are never scored."""
+
     hex: int
     q: int
     r: int
     radius: int
-    points: int
+    points: int  # 0 for an exit
+    side: Byte  # that alone earns it, or leaves by it; NOBODY if either earns it
+    is_exit: bool
+    exit_points: Short
+
+
+class Condition(Record):
+    """One way to win (B13)."""
+
+    kind: int
+    amount: int  # units, rounds or points
+    objective: int  # to hold
 
 
 class Step(Record):
@@ -70,11 +89,17 @@ class UnitStart(Record):
 
     unit_type: int  # among those of its scenario or family
     design: int
-    hex: int  # NOBODY: placed by dice
+    hex: int  # NOBODY: placed in its side's zone
     facing: int
     points: int
+    full_health: int
     health: int
     reserve: bool  # enters play later, like a missile: never deployed, and outside B7 and B8
+    hunted: Index  # a bit for each of the enemy's conditions that it must be destroyed for
+    arrives: Short  # the round
+    order: Short
+    order_target: Short  # an objective, an exit or a unit
+    exits: Long  # a bit for each that it may leave by, among the objectives
 
 
 class Setup(Record):
@@ -87,6 +112,14 @@ class Setup(Record):
     stakes: int  # what one side could hope to score; scales scores in observations and rewards
     mean_points: float
     per_cover: float  # scales cover in observations
+    # The mission.
+    mission: bool  # any of B11 to B15 is in use, or orders
+    zoned: Annotated[Table[bool], 2]  # by side: its zone is given (B15)
+    by_player: Annotated[Table[bool], 2]  # by side: who deploys
+    condition_count: Annotated[Table[int], 2]
+    victory: Annotated[Table[Condition], 2, MAX_CONDITIONS]
+    deploy_head: int  # these two follow the ruleset's own
+    deploy_phase: int
     # The layout of the spaces, which scenarios played together share.
     head_start: Annotated[Table[int], MAX_HEADS]
     side_rows: int
@@ -103,14 +136,14 @@ class Setup(Record):
     generated: bool
     open_terrain: int
     terrain_count: int
-    objective_count: int
+    objective_count: int  # exits included
     objective_points: int
     longest_range: int
     terrains: Annotated[Table[Terrain], MAX_TERRAINS + 1]
     objectives: Annotated[Table[Objective], MAX_OBJECTIVES]
     zone_size: Annotated[Table[int], 2]
-    zones: Annotated[Table[Index], 2, MAX_HEXES]  # each side's free, safe hexes, nearest its edge first
-    zone_count: int
+    zones: Annotated[Table[Index], 2, MAX_HEXES]  # each side's safe hexes, those of its zone first
+    zone_count: Annotated[Table[int], 2]  # of those; no more than `zone_size` where the zone is given
     first_missile: Annotated[Table[int], MAX_UNITS]  # by unit
     starts: Annotated[Table[UnitStart], MAX_UNITS]
     places: Annotated[Table[Place], MAX_HEXES]

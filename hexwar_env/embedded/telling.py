@@ -10,7 +10,7 @@ from hexwar_env.core.game import Game
 from hexwar_env.embedded.contents import PLAIN, Shape
 from hexwar_env.embedded.interface import ILLEGAL
 from hexwar_env.embedded.workspace import LONGEST_ACTION, SHAPE, Workspace, glossary_of, reject, stocked_of
-from hexwar_env.engine import hooks
+from hexwar_env.engine.deploying import action_details
 from hexwar_env.engine.position_words import PHASES
 from hexwar_env.text.document import (
     ABSENT,
@@ -88,7 +88,7 @@ def write_action(game: Game, space: Workspace, out: Writer, option: int) -> None
     glossary, shape, details = (
         glossary_of(space),
         shape_at(space, game.state.head),
-        hooks.action_details(game, option),
+        action_details(game, option),
     )
     for field in range(begin_shape(out, glossary, shape)):
         write_field(out, glossary, shape, field, details[0], details[field])

@@ -67,7 +67,8 @@ def fill_option_rows(game: Game, wanted: int) -> None:
         for column in range(len(columns)):
             columns[column][span(first)] = 0
     game.work.wanted_columns = wanted
-    hooks.describe_options(game)
+    if not game.state.deploying:
+        hooks.describe_options(game)
 
 
 @kernel

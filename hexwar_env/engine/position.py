@@ -28,7 +28,11 @@ class UnitPosition(Part):
     at: tuple[int, int] | None = None
     """[column, row]. Default: where the scenario puts it."""
     alive: bool | None = None
-    """Default: true, unless its damage has destroyed it."""
+    """Default: true, unless its damage has destroyed it, or it is `away`."""
+    away: Annotated[Literal["coming", "left"] | None, WHERE_IT_APPLIES, OR_NULL] = None
+    """In a mission: why it is off the table, though not destroyed. Default: `coming`, until it `arrives`."""
+    meta: Annotated[Any, WHERE_IT_APPLIES] = None
+    """Its army entry's. For display."""
     type: str | None = None
     """For display, like `kind`, `side`, `full_health` and `health`."""
     kind: str | None = None
@@ -60,6 +64,12 @@ class Position(Part):
     """Default: the points of the enemy units destroyed."""
     over: bool = False
     winner: Annotated[Literal[0, 1] | None, OR_NULL] = None
+    reason: Annotated[str | None, WHERE_IT_APPLIES] = None
+    """Why a mission is over, as in the `battle_over` event."""
+    held: Annotated[dict[str, tuple[int, int]] | None, WHERE_IT_APPLIES] = None
+    """In a mission, by an objective's name: the scorings running at which each side has earned it."""
+    progress: Annotated[list[list[tuple[int, int]]] | None, WHERE_IT_APPLIES] = None
+    """In a mission, for display: by side, how much it has and needs for each of its victory conditions."""
     decision: DecisionPosition | None = None
     """Who is to decide what. Default: the first to have a choice in the phase."""
     units: Sequence[UnitPosition] | None = None

@@ -5,14 +5,17 @@ A position is written over a battle that has just begun.
 
 from typing import Annotated, Any
 
+from hexwar_env.board.victory import is_destroyed
+from hexwar_env.board.zones import expected_hex
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.records import Record, Table
 from hexwar_env.compiler.strings import give_up
-from hexwar_env.core.game import DRAW, NO_DECISION, Game, Unit
+from hexwar_env.core.game import COMING, DRAW, NO_DECISION, Game, Unit
 from hexwar_env.core.limits import MAX_UNITS
 from hexwar_env.core.setups import NOBODY, OFF_MAP
 from hexwar_env.engine.position import FORMAT, MOST_COUNTED
 from hexwar_env.engine.position_added import read_added
+from hexwar_env.engine.position_missions import read_absence, read_deploying, read_reason, read_streaks
 from hexwar_env.engine.position_words import ADDED_TO_STATE, ADDED_TO_UNIT, HEADS, PHASES, SYMBOLS, TYPES
 from hexwar_env.engine.position_writing import hex_at
 from hexwar_env.text.document import (
@@ -195,12 +198,14 @@ def place_units(game: Game, reading: Reading, listed: Listed) -> None:
     while anywhere < setup.hex_count - 1 and not is_passable(game, anywhere):
         anywhere += 1
     for index in range(setup.unit_count):
-        game.units[index].hex = anywhere
+        game.units[index].hex = expected_hex(game, index) if game.units[index].away == COMING else anywhere
     for rank in range(listed.count):
         unit = game.units[listed.order[rank]]
         here = read_hex(game, reading, listed, unit)
-        unit.hex = anywhere if here == NOBODY else here
-        for earlier in range(rank if unit.alive and not unit.reserve else 0):
+        unit.hex = unit.hex if here == NOBODY else here
+        if unit.reserve or not unit.alive:
+            continue
+        for earlier in range(rank):
             other = game.units[listed.order[earlier]]
             if other.alive and not other.reserve and other.hex == here:
                 refuse_hex(reading, listed, unit, "{unit} is there already", other.number, 0)
@@ -212,14 +217,15 @@ def place_units(game: Game, reading: Reading, listed: Listed) -> None:
 @kernel
 def read_result(game: Game, reading: Reading, root: int) -> None:
     setup, state = game.setup, game.state
-    state.over = flag(reading, root, "over", False)
+    state.over, wiped_out = flag(reading, root, "over", False), False
     for side in range(2):
         survivors = lost = 0
         for index in range(setup.first_unit[side], setup.first_unit[side + 1]):
             unit = game.units[index]
             if not unit.reserve:
-                survivors += unit.alive
-                lost += 0 if unit.alive else unit.points
+                survivors += unit.alive or unit.away == COMING
+                lost += unit.points * is_destroyed(unit)
+        wiped_out |= survivors == 0
         if survivors == 0 and not state.over:
             fault = "a side has no unit in play (such as {unit}), so the battle must be over"
             refuse(reading, root, "units", fault, setup.first_unit[side], 0)
@@ -230,22 +236,30 @@ def read_result(game: Game, reading: Reading, root: int) -> None:
     require(
         reading, state.over or state.winner == DRAW, root, "winner", "must be null until the battle is over"
     )
+    read_reason(game, reading, root, wiped_out)
+    read_streaks(game, reading, root)
 
 
 @kernel
 def read_battle(game: Game, reading: Reading, listed: Listed, decision_keys: str) -> None:
-    """The second step. A phase that is left out becomes NOBODY, and a kind of decision NO_DECISION."""
+    """The second step. A phase that is left out becomes NOBODY, and a kind of decision NO_DECISION.
+
+    While `state.deploying`, the decision is read whole, and the ruleset has nothing to add to it.
+    """
     state, root = game.state, listed.root
-    place_units(game, reading, listed)
-    read_result(game, reading, root)
     state.round_number = number(reading, root, "round", 1, 1, game.setup.rounds)
     state.phase = named(reading, root, "phase", PHASES, "phase")
     listed.decision = decision = given(reading, root, "decision")
     require_keys(reading, decision, decision_keys)
-    require(reading, decision == ABSENT or not state.over, decision, "", "must be null when `over` is true")
     head = named(reading, decision, "kind", HEADS, "kind")
     state.head = NO_DECISION if head == UNKNOWN else head
     state.actor = named(reading, decision, "unit", UNITS, "unit")
+    read_deploying(game, reading, root)
+    for index in range(game.setup.unit_count):
+        read_absence(game, reading, listed.nodes[index], game.units[index])
+    place_units(game, reading, listed)
+    read_result(game, reading, root)
+    require(reading, decision == ABSENT or not state.over, decision, "", "must be null when `over` is true")
     listed.side = number(reading, decision, "side", NOBODY, 0, 1)
     if state.actor != NOBODY:
         actor = game.units[state.actor]

@@ -2,31 +2,39 @@
 
 from typing import Any
 
+from hexwar_env.board.victory import progress_to, scorings_held
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.setups import OFF_MAP
 from hexwar_env.engine.position import FORMAT
 from hexwar_env.engine.position_added import write_added
 from hexwar_env.engine.position_words import (
+    ABSENCES,
     ADDED_TO_STATE,
     ADDED_TO_UNIT,
     HEADS,
     KINDS,
+    METAS,
+    OBJECTIVES,
     PHASES,
+    REASONS,
     SCENARIO,
     SYMBOLS,
     TYPES,
 )
-from hexwar_env.text.glossary import word, word_field
+from hexwar_env.text.glossary import count_words, word, word_field
 from hexwar_env.text.reading import UNITS
 from hexwar_env.text.writer import (
+    BEGIN_LIST,
     BEGIN_OBJECT,
     END_LIST,
+    END_OBJECT,
     MINUS,
     QUOTE,
     Writer,
     begin,
     begin_list,
+    begin_object,
     end,
     flag_field,
     key,
@@ -35,7 +43,10 @@ from hexwar_env.text.writer import (
     pair_field,
     put_byte,
     put_escaped,
+    write_json,
+    write_key,
     write_null,
+    write_pair,
 )
 
 
@@ -60,6 +71,26 @@ def write_map(game: Game, glossary: Any, out: Writer) -> None:
 
 
 @kernel
+def write_mission(game: Game, glossary: Any, out: Writer) -> None:
+    if game.state.over:
+        word_field(out, "reason", glossary, REASONS, int(game.state.reason))
+    begin_object(out, "held")
+    for index in range(count_words(glossary, OBJECTIVES)):
+        if len(word(glossary, OBJECTIVES, index)):
+            write_key(out, word(glossary, OBJECTIVES, index))
+            write_pair(out, scorings_held(game, 0, index), scorings_held(game, 1, index))
+    end(out, END_OBJECT)
+    begin_list(out, "progress")
+    for side in range(2):
+        begin(out, BEGIN_LIST)
+        for number in range(game.setup.condition_count[side]):
+            has, needs = progress_to(game, side, number)
+            write_pair(out, has, needs)
+        end(out, END_LIST)
+    end(out, END_LIST)
+
+
+@kernel
 def write_standing(game: Game, glossary: Any, out: Writer) -> bool:
     """How the battle stands. True if there is a decision, whose object is left open."""
     state = game.state
@@ -68,6 +99,8 @@ def write_standing(game: Game, glossary: Any, out: Writer) -> bool:
     pair_field(out, "score", state.score[0], state.score[1])
     flag_field(out, "over", state.over)
     optional_field(out, "winner", state.winner)
+    if game.setup.mission:
+        write_mission(game, glossary, out)
     key(out, "decision")
     if state.over:
         write_null(out)
@@ -103,6 +136,11 @@ def begin_unit(game: Game, glossary: Any, out: Writer, unit: Unit) -> bool:
     number_field(out, "side", unit.side)
     pair_field(out, "at", place.q + (place.r >> 1), place.r)
     flag_field(out, "alive", unit.alive)
+    if game.setup.mission:
+        word_field(out, "away", glossary, ABSENCES, int(unit.away) - 1)
+    if len(word(glossary, METAS, unit.number)):
+        key(out, "meta")
+        write_json(out, word(glossary, METAS, unit.number))
     number_field(out, "health", unit.health)
     number_field(out, "full_health", unit.full_health)
     write_added(game, glossary, out, ADDED_TO_UNIT, unit)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate
 from typing import Any, ClassVar
 
 from hexwar_env.board import house
@@ -9,8 +10,8 @@ from hexwar_env.board.chart import Parts, UnitInfo
 from hexwar_env.compiler.records import Row
 from hexwar_env.compiler.rules import playing_by
 from hexwar_env.core import game, setups
-from hexwar_env.core.actions import Action
-from hexwar_env.engine import hooks
+from hexwar_env.core.actions import Action, Deployment
+from hexwar_env.engine import deploying, hooks
 from hexwar_env.engine.extending import Extensible
 from hexwar_env.engine.position import Position
 from hexwar_env.engine.position_fields import added_fields, with_added_keys
@@ -25,16 +26,17 @@ class Ruleset(Extensible, ABC):
     name: ClassVar[str]
     version: ClassVar[int] = 0  # raise it whenever a seed would play out differently
     example: ClassVar[str]  # a small shipped scenario, for checks that need some battle of the game
-    heads: ClassVar[tuple[str, ...]]
-    phases: ClassVar[tuple[str, ...]]
+    # A subclass gives its own heads, phases, actions and layout. An instance has deployment after them.
+    heads: tuple[str, ...]
+    phases: tuple[str, ...]
     kernels: ClassVar[hooks.Kernels]
     state: type[game.State]
     unit: ClassVar[type[game.Unit]]
     setup: ClassVar[type[setups.Setup]]
     work: ClassVar[type[game.Work]]
     position: type[Position]
-    actions: ClassVar[tuple[type[Action], ...]]  # by head
-    layout: ClassVar[Mapping[str, str]]  # by head: what its options are, for the manual
+    actions: tuple[type[Action], ...]  # by head
+    layout: Mapping[str, str]  # by head: what its options are, for the manual
     # The keys of its files.
     unit_type: ClassVar[type[UnitType]]
     terrain: ClassVar[type[Terrain]] = Terrain
@@ -49,6 +51,9 @@ class Ruleset(Extensible, ABC):
 
     def __init__(self) -> None:
         self.state = playing_by(self.versions(self.kernels), self.state, self.name)
+        self.heads, self.phases = (*self.heads, Deployment.kind), (*self.phases, Deployment.kind)
+        self.actions = (*self.actions, Deployment)
+        self.layout = {**self.layout, Deployment.kind: deploying.LAYOUT}
         rows = self.work.hints
         self.rows: dict[str, type[Row]] = {
             "battle": rows["battle_row"],
@@ -77,6 +82,10 @@ class Ruleset(Extensible, ABC):
             for name, (missile, _) in scenario.units[unit.type].launchers.items()
         ]
         return sorted(units, key=lambda unit: unit.side)
+
+    def head_starts(self, sizes: Mapping[str, int]) -> list[int]:
+        """Where each head's options begin among the flat actions, and then where the last end."""
+        return [0, *accumulate([*self.head_sizes(sizes), sizes.get("deployment", 0)])]
 
     @abstractmethod
     def parts(self, unit: Any) -> Parts:

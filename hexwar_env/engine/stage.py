@@ -32,4 +32,5 @@ class Stage:
             abilities=[unit.abilities for unit in units],
             locations=[unit.locations for unit in units],
             coordinates=self.chart.coordinates.__getitem__,
+            objectives=[site.name for site in (*scenario.objectives, *scenario.exits)],
         )

@@ -21,7 +21,7 @@ def write_up(
     squads = [
         {"type": names[number], "at": (column, row)}
         | ({"facing": get_args(Face)[facing]} if units[names[number]].HAS_FACING else {})
-        for number, column, row, facing in sketch.units[: sketch.unit_counts.sum()].tolist()
+        for number, column, row, facing, *_ in sketch.units[: sketch.unit_counts.sum()].tolist()
     ]
     fielded = [squad["type"] for squad in squads]
     launched = [launcher.launches for unit in fielded for launcher in units[unit].launchers.values()]
@@ -34,7 +34,7 @@ def write_up(
             "map": {"rows": [hexes[start : start + columns] for start in range(0, len(hexes), columns)]},
             "objectives": [
                 {"at": (column, row), "radius": radius, "points": points}
-                for column, row, radius, points in sketch.objectives[: sketch.objective_count].tolist()
+                for column, row, radius, points, *_ in sketch.objectives[: sketch.objective_count].tolist()
             ],
             "units": {unit: units[unit] for unit in (*fielded, *launched)},
             "sides": [

@@ -1,5 +1,6 @@
 """Plain data that remembers where each part of it was written."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -47,6 +48,12 @@ class Block(str):
 
 class Joined(str):
     """Text that was written on several lines, which YAML has run together."""
+
+
+class Bare(str):
+    """A number or a truth value, written without quotes."""
+
+    FORM = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?(e[-+]?[0-9]+)?|true|false", re.IGNORECASE)
 
 
 def lookup(data: object, key: str) -> Any:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NoReturn, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from hexwar_env.core.limits import MAX_NUMBER
+from hexwar_env.core.limits import MAX_NUMBER, MAX_UNITS
 from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import advice, match, quote, tidy
 
@@ -63,6 +63,13 @@ def read_name(value: Any) -> str:
     raise ValueError("a name cannot be empty")
 
 
+def one_or_more(value: Any) -> Any:
+    """A list of one needs no brackets."""
+    if isinstance(value, list | tuple) and not value:
+        raise ValueError("is an empty list; fill it, or remove the key")
+    return value if isinstance(value, list | tuple) else [value]
+
+
 def one_of(*choices: str) -> BeforeValidator:
     """Reads a keyword in any letter case. Annotates the `Literal` of the same choices."""
 
@@ -98,4 +105,5 @@ Real = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER, allow_inf_nan=False
 Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False), BeforeValidator(_share)]  # `15%` is 0.15
 Text = Annotated[str, BeforeValidator(lambda value: _text(value))]
 Name = Annotated[str, BeforeValidator(read_name)]
+Names = Annotated[tuple[Name, ...], at_most(MAX_UNITS, "names"), BeforeValidator(one_or_more)]
 Named = Annotated[dict[Name, T], AfterValidator(FrozenDict)]

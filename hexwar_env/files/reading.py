@@ -13,7 +13,7 @@ import yaml
 from hexwar_env.core.limits import MAX_FILE_BYTES
 from hexwar_env.errors import InputError
 from hexwar_env.files.bundle import read_start
-from hexwar_env.files.document import Block, Items, Joined, KeyPath, Place, Section
+from hexwar_env.files.document import Bare, Block, Items, Joined, KeyPath, Place, Section
 from hexwar_env.files.problems import Problems, printable
 from hexwar_env.files.shipped import find_beside
 from hexwar_env.files.suggest import quote, tidy
@@ -114,7 +114,9 @@ class Reader:
         text = tidy(event.value)
         if event.end_mark.line > event.start_mark.line and text:
             return Joined(text)
-        return None if text in NULLS and not event.style and not event.tag else text
+        if event.style or event.tag:
+            return text
+        return None if text in NULLS else Bare(text) if Bare.FORM.fullmatch(text) else text
 
     def _items(self, path: KeyPath) -> Items:
         items = Items()

@@ -8,7 +8,7 @@ from hexwar_env.galactic.engagement import engage
 from hexwar_env.galactic.features.activation import refresh_prospects
 from hexwar_env.galactic.melee import list_fights
 from hexwar_env.galactic.movement import list_moves, make_move
-from hexwar_env.galactic.round import begin_hand_to_hand, begin_round, roll_for_first_turn
+from hexwar_env.galactic.round import await_round, begin_hand_to_hand
 from hexwar_env.galactic.shooting import list_targets, shoot
 from hexwar_env.galactic.state import ACTIVATE, MOVE, TARGET, Game, design_of
 
@@ -17,8 +17,8 @@ from hexwar_env.galactic.state import ACTIVATE, MOVE, TARGET, Game, design_of
 def muster(game: Game) -> None:
     state = game.state
     state.shoots_first, state.moved, state.declaring, state.next_model = False, False, False, 0
-    roll_for_first_turn(game)
-    begin_round(game)
+    state.first_side = 0
+    await_round(game)
 
 
 @kernel
@@ -61,7 +61,8 @@ def apply(game: Game, head: int, option: int) -> None:
     if head == MOVE:
         if option > 0:
             make_move(game, unit, option)
-        end_move(game, unit)
+        if unit.alive:
+            end_move(game, unit)
     elif head == TARGET:
         if option > 0:
             weapon, target = weapon_and_target(game, option)

@@ -2,7 +2,7 @@
 
 from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.paths import close, flood, hex_after, list_ends, log_route, neighbour
-from hexwar_env.board.units import move
+from hexwar_env.board.units import move, take_exit
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.galactic.engagement import is_engaged, withdraw
 from hexwar_env.galactic.state import Game, Unit, design_of
@@ -29,6 +29,8 @@ def make_move(game: Game, unit: Unit, step: int) -> None:
     where = hex_after(game, unit, step)
     log_move(game, unit, where)
     move(game, unit, where)
+    if take_exit(game, unit):
+        unit.withdrew = False
 
 
 @kernel

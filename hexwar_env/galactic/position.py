@@ -13,7 +13,7 @@ from hexwar_env.engine.position import (
 
 class GalacticUnit(UnitPosition):
     wounds: int | None = None
-    """Left. Default: `health`, or else all."""
+    """Left. Default: `health`, or else as at the start."""
     waiting: bool | None = None
     """It can still be activated in this turn. Default: true, where that is possible."""
     withdrew: bool = False

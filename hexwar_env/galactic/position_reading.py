@@ -1,5 +1,6 @@
 """Checks and takes up a position of Galactic Warfare."""
 
+from hexwar_env.board.victory import is_destroyed
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.strings import letters
 from hexwar_env.core.game import NO_DECISION
@@ -117,8 +118,8 @@ def read_decision(game: Game, reading: Reading, listed: Listed) -> None:
 
 @kernel
 def read_model(game: Game, reading: Reading, node: int, unit: Unit) -> None:
-    state, least, most = game.state, int(unit.alive), unit.full_health if unit.alive else 0
-    unit.health = most
+    state, least = game.state, int(not is_destroyed(unit))
+    most, unit.health = unit.full_health * least, game.setup.starts[unit.number].health * least
     if has(reading, node, "wounds") or has(reading, node, "health"):
         unit.health = number(
             reading, node, "wounds" if has(reading, node, "wounds") else "health", 0, least, most
@@ -170,11 +171,12 @@ def read_position(game: Game, reading: Reading, listed: Listed) -> None:
     state.turn = number(
         reading, root, "turn", state.first_side if listed.side == NOBODY else listed.side, 0, 1
     )
-    in_turn = listed.side == NOBODY or listed.side == state.turn
+    state.round_begun = not state.deploying
+    in_turn = listed.side == NOBODY or listed.side == state.turn or state.deploying
     require(reading, in_turn, root, "decision.side", "must be the side whose `turn` it is")
     if state.phase == NOBODY:
         state.phase = HAND_TO_HAND if state.head == FIGHT else ACTIVATION
-    if not state.over:
+    if not state.over and not state.deploying:
         read_decision(game, reading, listed)
     for index in range(game.setup.unit_count):
         read_model(game, reading, listed.nodes[index], game.units[index])

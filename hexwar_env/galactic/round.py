@@ -1,6 +1,6 @@
 """The round: a turn for each side, of activations and then hand to hand (G1, G5)."""
 
-from hexwar_env.board.units import end_round, score_objectives
+from hexwar_env.board.victory import end_round, score_objectives
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.rules import number_rule
 from hexwar_env.core.dice import purpose, roll
@@ -30,7 +30,19 @@ def initiative(game: Game) -> int:
 
 
 @kernel
+def await_round(game: Game) -> None:
+    """Between two rounds no model has a turn, and units may come on."""
+    game.state.round_begun, game.state.turn = False, game.state.first_side
+    for index in range(game.setup.unit_count):
+        unit = game.units[index]
+        unit.waiting, unit.withdrew, unit.fight = False, False, NOBODY
+
+
+@kernel
 def begin_round(game: Game) -> None:
+    game.state.round_begun = True
+    if game.state.round_number == 1:
+        roll_for_first_turn(game)
     game.state.first_side = initiative(game)
     begin_turn(game, game.state.first_side)
 
@@ -49,7 +61,9 @@ def begin_turn(game: Game, side: int) -> None:
 def proceed(game: Game) -> None:
     """G5: a side moves and shoots, then declares its fights and resolves them. Nothing follows them."""
     state = game.state
-    if state.phase == ACTIVATION:
+    if not state.round_begun:
+        begin_round(game)
+    elif state.phase == ACTIVATION:
         ask(game, ACTIVATE, state.turn, NOBODY)
     elif state.declaring:
         ask_next_declaration(game)
@@ -73,9 +87,7 @@ def end_turn(game: Game) -> None:
     score_objectives(game)
     if state.turn != state.first_side:
         end_round(game)
-    if state.over:
-        return
-    if state.turn == state.first_side:
+        if not state.over:
+            await_round(game)
+    elif not state.over:
         begin_turn(game, 1 - state.turn)
-    else:
-        begin_round(game)

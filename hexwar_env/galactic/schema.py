@@ -1,6 +1,6 @@
 """Units, terrain and scenarios of Galactic Warfare, as they are written (G3-G11)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
@@ -8,7 +8,9 @@ from pydantic import Field
 from hexwar_env.core import limits
 from hexwar_env.files.fields import WHOLE, Amount, Named, Positive, at_most, between, one_of
 from hexwar_env.files.model import Model
+from hexwar_env.files.problems import Problem
 from hexwar_env.scenario import model, unit_type
+from hexwar_env.scenario.armies import Squad
 from hexwar_env.scenario.battlefield import Terrain
 from hexwar_env.scenario.unit_type import Mobility, RecordSheet
 
@@ -46,6 +48,7 @@ class Weapon(MeleeWeapon):
 
 
 class UnitType(unit_type.UnitType):
+    STATE_KEYS: ClassVar[tuple[str, ...]] = ("wounds",)
     KIND_KEYS: ClassVar[Mapping[str, str]] = dict.fromkeys(get_args(UnitKind), "points!")
 
     kind: Annotated[UnitKind, one_of(*get_args(UnitKind))]
@@ -66,6 +69,13 @@ class UnitType(unit_type.UnitType):
     @property
     def mobility(self) -> Mobility:
         return Mobility(self.move)
+
+    def check_state(self, entry: Squad) -> Iterator[Problem]:
+        if (entry.wounds or 0) > self.wounds:
+            yield Problem(("wounds",), f"is {entry.wounds}, but a {entry.type} has {self.wounds} at most")
+
+    def health_lost(self, entry: Squad) -> int:
+        return self.wounds - (entry.wounds or self.wounds)
 
     def record_sheet(self) -> RecordSheet:
         figures = {key: str(getattr(self, key)) for key in ("move", "skill", "armour", "wounds")}

@@ -75,6 +75,7 @@ class Unit(game.Unit):
 
 
 class State(game.State):
+    round_begun: bool
     first_side: int
     turn: int  # whose it is
     # The model that is activated.

@@ -5,7 +5,7 @@ from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.abilities import is_lost, set_charges
 from hexwar_env.mech.events import log_ability_lost
 from hexwar_env.mech.state import Design, Game, Unit, design_of
-from hexwar_env.mech.totals import total_abilities
+from hexwar_env.mech.totals import total_abilities, total_armour
 
 
 @kernel
@@ -20,6 +20,19 @@ def make_new(unit: Unit, design: Design) -> None:
         use = unit.uses[slot]
         use.points = use.charges = use.extra_crew = use.fired = use.declared = 0
         use.ammo = design.abilities[slot].ammo
+
+
+@kernel
+def wear_down(game: Game, unit: Unit) -> None:
+    """From new to the state that its army entry gives. A location at 0 AP has lost its abilities."""
+    design, wear = design_of(game, unit), game.setup.wear[unit.number]
+    unit.energy, unit.health = unit.energy - wear.energy, game.setup.starts[unit.number].health
+    for location in range(design.location_count):
+        unit.ap[location] -= wear.ap[location]
+    for slot in range(design.ability_count):
+        unit.uses[slot].ammo -= wear.ammo[slot]
+    total_armour(unit, design)
+    unit.lost = unit.wrecked
 
 
 @kernel

@@ -3,7 +3,7 @@
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.engine.asking import weapon_and_target
 from hexwar_env.mech.allocation import allocate, ask_next_ability, list_allocations
-from hexwar_env.mech.condition import make_new
+from hexwar_env.mech.condition import make_new, wear_down
 from hexwar_env.mech.encoding import about_allocation, charges_and_crew
 from hexwar_env.mech.initiative import clear_order
 from hexwar_env.mech.movement import list_moves, make_move
@@ -16,11 +16,14 @@ from hexwar_env.mech.totals import total_abilities, total_armour
 @kernel
 def muster(game: Game) -> None:
     game.state.phase, game.state.turn, game.state.ability, game.state.shot_count = INITIATIVE, 0, 0, 0
+    game.state.last_place = 1
     clear_order(game)
     for index in range(game.setup.unit_count):
         unit = game.units[index]
         make_new(unit, design_of(game, unit))
         unit.facing = game.setup.starts[index].facing
+        if game.setup.worn:
+            wear_down(game, unit)
 
 
 @kernel

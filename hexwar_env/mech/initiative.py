@@ -61,4 +61,4 @@ def sort_by_initiative(game: Game, count: int) -> None:
         order[place] = newcomer
     for place in range(count):
         units[order[place]].order = place
-    game.state.last_place = count - 1
+    game.state.last_place = max(count - 1, 1)

@@ -2,8 +2,9 @@
 
 from hexwar_env.board.hexes import steps_within
 from hexwar_env.board.paths import ANY_WAY, can_end_on, flood_by, hex_after, list_ends, log_route
-from hexwar_env.board.units import move
+from hexwar_env.board.units import move, take_exit
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.mech.missiles import leave_play
 from hexwar_env.mech.state import JETS, LEGS, THRUSTERS, Game, Unit
 
 
@@ -31,6 +32,8 @@ def make_move(game: Game, unit: Unit, step: int) -> None:
     """M12: a unit ends its move facing the way it faced before, so only its hex changes."""
     log_move(game, unit, step)
     move(game, unit, hex_after(game, unit, step))
+    if take_exit(game, unit):
+        leave_play(game, unit)
 
 
 @kernel

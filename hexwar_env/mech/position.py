@@ -20,7 +20,7 @@ class MechAbility(Part):
     fired: int = 0
     """Uses since recoil was reset."""
     ammo: Annotated[int | None, WHERE_IT_APPLIES] = None
-    """Left. Default: all of it."""
+    """Left. Default: as at the start."""
     shield: Annotated[int | None, WHERE_IT_APPLIES] = None
     """Points left. Default: all that its charges give."""
     lost: bool | None = None
@@ -31,7 +31,7 @@ class MechUnit(UnitPosition):
     facing: str | None = None
     """E, SE, SW, W, NW or NE. Default: as at the start."""
     energy: int | None = None
-    """In store. Default: a full battery, less what its charges cost."""
+    """In store. Default: as at the start, less what its charges cost."""
     energy_owed: int = 0
     """Drained beyond the store."""
     crew: int | None = None
@@ -41,7 +41,7 @@ class MechUnit(UnitPosition):
     order: Annotated[int | None, OR_NULL] = None
     """Its place in the initiative order, worst first. Default: by `initiative`, and then as listed."""
     ap: dict[str, int] | None = None
-    """Left, by location. Default: full."""
+    """Left, by location. Default: as at the start."""
     abilities: dict[str, MechAbility] | None = None
     target: Annotated[str | None, WHERE_IT_APPLIES, OR_NULL] = None
     """A missile's."""

@@ -65,7 +65,8 @@ def phase_asking(head: int) -> int:
 @kernel
 def is_due(game: Game, unit: Unit) -> bool:
     """A place in the order. A missile gets one in the round after its launch."""
-    return unit.alive and not (unit.reserve and unit.launched == game.state.round_number)
+    launched_now = unit.reserve and unit.launched == game.state.round_number
+    return unit.alive and not launched_now and not game.state.deploying
 
 
 @kernel
@@ -158,7 +159,7 @@ def check_allocations(game: Game, reading: Reading, listed: Listed) -> None:
     now = 0 if state.actor == NOBODY else game.units[state.actor].order
     for index in range(game.setup.unit_count):
         unit = game.units[index]
-        if unit.order < now:
+        if not unit.alive or (unit.order < now and not state.deploying):
             continue
         for slot in range(state.ability if index == state.actor else 0, design_of(game, unit).ability_count):
             if is_allocated(game, unit, slot):
@@ -180,7 +181,7 @@ def read_position(game: Game, reading: Reading, listed: Listed) -> None:
         read_unit(game, reading, listed.nodes[index], game.units[index])
     read_order(game, reading, listed)
     state.shot_count = state.turn = state.ability = 0
-    if listed.decision != ABSENT:
+    if listed.decision != ABSENT and not state.deploying:
         read_decision(game, reading, listed.decision)
-    if state.phase <= ALLOCATION and not state.over:
+    if (state.phase <= ALLOCATION or state.deploying) and not state.over:
         check_allocations(game, reading, listed)

@@ -1,5 +1,6 @@
 """Checks and takes up one unit of a mech position: its armour, abilities and stores."""
 
+from hexwar_env.board.victory import is_destroyed
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.limits import MAX_NUMBER
 from hexwar_env.core.setups import NOBODY
@@ -15,7 +16,7 @@ from hexwar_env.mech.abilities import (
     points_given,
 )
 from hexwar_env.mech.position import MechAbility
-from hexwar_env.mech.state import SHIELD, SHORTEST, UNCOUNTED, Ability, Game, Unit, design_of
+from hexwar_env.mech.state import SHIELD, SHORTEST, UNCOUNTED, Game, Unit, design_of
 from hexwar_env.text.document import ABSENT, STRING, member, text_of
 from hexwar_env.text.glossary import word
 from hexwar_env.text.parsing import LARGEST, LOWER_A, LOWER_CASE, skip_space
@@ -67,30 +68,33 @@ def survives(game: Game, reading: Reading, node: int, unit: Unit) -> bool:
 
 @kernel
 def read_ap(game: Game, reading: Reading, node: int, unit: Unit) -> None:
-    design, unit.health = design_of(game, unit), 0
-    if unit.alive and not has(reading, node, "ap"):
-        whole = number(reading, node, "health", unit.full_health, 0, LARGEST) == unit.full_health
+    design, unit.health, exists = design_of(game, unit), 0, not is_destroyed(unit)
+    if exists and not has(reading, node, "ap"):
+        at_start = game.setup.starts[unit.number].health
+        whole = number(reading, node, "health", at_start, 0, LARGEST) == at_start
         require(reading, whole, node, "health", "is only for display; give `ap`, by location")
     for index in range(design.location_count):
         location, ap = design.locations[index], ap_given(reading, node, unit, index)
-        least = int(unit.alive and location.vital)
-        unit.ap[index] = location.ap if ap == ABSENT else within(reading, ap, least, location.ap)
-        unit.health += unit.ap[index] * unit.alive
+        least, usual = int(exists and location.vital), location.ap - game.setup.wear[unit.number].ap[index]
+        unit.ap[index] = usual if ap == ABSENT else within(reading, ap, least, location.ap)
+        unit.health += unit.ap[index] * exists
 
 
 @kernel
-def read_ability(reading: Reading, node: int, unit: Unit, ability: Ability, slot: int) -> None:
+def read_ability(game: Game, reading: Reading, node: int, unit: Unit, slot: int) -> None:
     require_keys(reading, node, ABILITY_KEYS)
-    use = unit.uses[slot]
+    use, ability = unit.uses[slot], design_of(game, unit).abilities[slot]
     unit.lost |= int(flag(reading, node, "lost", unit.ap[ability.location] == 0)) << slot
     counted = ability.ammo != UNCOUNTED
     require(reading, counted or not has(reading, node, "ammo"), node, "ammo", "the ability counts none")
-    use.ammo = number(reading, node, "ammo", ability.ammo, 0, ability.ammo)
+    use.ammo = number(
+        reading, node, "ammo", ability.ammo - game.setup.wear[unit.number].ammo[slot], 0, ability.ammo
+    )
     use.fired, use.declared = number(reading, node, "fired", 0, 0, ability.charges), 0
     if is_lost(unit, slot):
         fault = "must be 0, as the ability is lost; say `lost: false` if it still works"
         require(reading, number(reading, node, "charges", 0, -LARGEST, LARGEST) == 0, node, "charges", fault)
-    full = is_automatic(ability) and not is_lost(unit, slot)
+    full = is_automatic(ability) and not (is_lost(unit, slot) or unit.away or game.state.deploying)
     by_itself = min(charge_limit(ability, use.ammo), ability.charges - use.fired) if full else 0
     ammo_before = use.ammo + ammo_cost(ability, ability.charges)  # as `ammo` is what charging left
     use.charges = number(reading, node, "charges", by_itself, 0, charge_limit(ability, ammo_before))
@@ -110,7 +114,7 @@ def read_abilities(game: Game, reading: Reading, node: int, unit: Unit) -> None:
         fault = "is only for display; give the shield's `charges` under `abilities`"
         require(reading, number(reading, node, "shield", 0, -LARGEST, LARGEST) == 0, node, "shield", fault)
     for slot in range(design.ability_count):
-        read_ability(reading, ability_given(reading, node, unit, slot), unit, design.abilities[slot], slot)
+        read_ability(game, reading, ability_given(reading, node, unit, slot), unit, slot)
 
 
 @kernel
@@ -135,7 +139,8 @@ def read_stores(game: Game, reading: Reading, node: int, unit: Unit) -> None:
             reading, node, "abilities", "they need {number} crew, but there are {number}", busy, design.crew
         )
     left = design.battery - spent
-    unit.energy = number(reading, node, "energy", left, 0, design.battery)
+    usual = max(left - game.setup.wear[unit.number].energy, 0)
+    unit.energy = number(reading, node, "energy", usual, 0, design.battery)
     # From the Shortest Phase on, terrain may have charged it, and a wreck stays as it fell.
     if unit.energy > left and game.state.phase < SHORTEST and unit.alive:
         fault = "is what is left after the {number} E allocated, so {number} at most"

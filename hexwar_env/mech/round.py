@@ -1,6 +1,6 @@
 """The round: seven phases, and whose turn it is in each (M8)."""
 
-from hexwar_env.board.units import end_round, score_objectives
+from hexwar_env.board.victory import end_round, score_objectives
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.asking import ask

@@ -54,7 +54,10 @@ class Mech(Ruleset):
         return encoding.head_sizes(sizes)
 
     def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
-        return type_tables.fill_setup(setup, source, sizes)
+        filled = type_tables.fill_setup(setup, source, sizes)
+        if isinstance(source, Scenario):
+            filled["wear"] = type_tables.fill_wear(setup, source, self.list_units(source))
+        return filled
 
     def scales(self, designs: Any, terrains: Collection[Any], worth: float) -> Scales:
         return bounds.scales(designs, terrains, worth)

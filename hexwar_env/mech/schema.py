@@ -26,7 +26,9 @@ from hexwar_env.files.fields import (
 from hexwar_env.files.model import Model
 from hexwar_env.files.problems import Problem
 from hexwar_env.files.suggest import fold, quote
+from hexwar_env.mech.wear import check_amounts, missing
 from hexwar_env.scenario import battlefield, model, unit_type
+from hexwar_env.scenario.armies import Squad
 from hexwar_env.scenario.unit_type import Launcher, Mobility, RecordSheet
 
 AbilityKind = Literal["weapon", "drive", "turn", "shield", "sensors", "repair", "reactor", "vital"]
@@ -190,6 +192,7 @@ def _few_enough_abilities(locations: Any) -> Any:
 
 class UnitType(unit_type.UnitType):
     HAS_FACING: ClassVar[bool] = True
+    STATE_KEYS: ClassVar[tuple[str, ...]] = ("ap", "energy", "ammo")
     KIND_KEYS: ClassVar[Mapping[str, str]] = {
         "mech": "points! battery!",
         "starship": "points! battery! crew!",
@@ -330,6 +333,27 @@ class UnitType(unit_type.UnitType):
                 yield key, "only a starship has crew; remove it"
         if self.is_launched and ability.launches:
             yield "launches", "a missile cannot launch missiles"
+
+    @property
+    def full_ap(self) -> dict[str, int]:
+        return {name: location.ap for name, location in self.locations.items()}
+
+    @property
+    def full_ammo(self) -> dict[str, int]:
+        """Of the abilities that count it."""
+        return {name: ability.ammo for name, ability in self.abilities.items() if ability.ammo is not None}
+
+    def check_state(self, entry: Squad) -> Iterator[Problem]:
+        yield from check_amounts("ap", entry.ap, self.full_ap)
+        yield from check_amounts("ammo", entry.ammo, self.full_ammo)
+        if (entry.energy or 0) > self.battery:
+            yield Problem(("energy",), f"is {entry.energy}, but its battery holds {self.battery}")
+        for name, lost in missing(entry.ap, self.full_ap).items():
+            if self.locations[name].is_vital and lost == self.locations[name].ap:
+                yield Problem(("ap", name), "is vital, so at 0 the unit is destroyed; leave the unit out")
+
+    def health_lost(self, entry: Squad) -> int:
+        return sum(missing(entry.ap, self.full_ap).values())
 
     @classmethod
     def check_together(cls, types: Mapping[str, Any]) -> Iterator[Problem]:

@@ -99,12 +99,22 @@ class Effect(Record):
     charge: int
 
 
+class Wear(Record):
+    """What a unit lacks at the start, of what a new one has."""
+
+    energy: int
+    ap: Annotated[Table[Short], MAX_LOCATIONS]
+    ammo: Annotated[Table[Short], MAX_ABILITIES]
+
+
 class Setup(setups.Setup):
     immediate_damage: bool
     live_terrain: bool
+    worn: bool  # some unit does not start as new
     crew_levels: int  # an allocation option is charges × this + extra crew
     effects: Annotated[Table[Effect], MAX_TERRAINS + 1]
     designs: Annotated[Table[Design], MAX_UNITS]
+    wear: Annotated[Table[Wear], MAX_UNITS]  # by unit
     # For one kind of roll after another, the chance of each total or more.
     odds: Annotated[Table[float], MAX_DICE_KINDS * (MAX_DICE * MAX_DIE_SIDES + 2)]
 

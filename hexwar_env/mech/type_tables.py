@@ -1,15 +1,17 @@
 """Turns mech unit types and terrain into the engine's tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from hexwar_env.board.chart import UnitInfo
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.arcs import ARCS
 from hexwar_env.mech.columns import PER_COVER
 from hexwar_env.mech.schema import Ability, Scenario, UnitType
 from hexwar_env.mech.state import KINDS, UNCOUNTED, UNIT_KINDS
+from hexwar_env.mech.wear import missing
 
 
 def measure(unit: UnitType) -> dict[str, int]:
@@ -39,6 +41,19 @@ def fill_setup(setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, i
     for design, unit in zip(setup.designs, source.units.values(), strict=False):
         _fill_design(design, unit, source.units, starts)
     return {"odds": len(odds)}
+
+
+def fill_wear(setup: Any, scenario: Scenario, units: Sequence[UnitInfo]) -> int:
+    """Returns how many units it covers."""
+    entries = {recruit.name: recruit.entry for recruit in scenario.roster}
+    for wear, info in zip(setup.wear, units, strict=False):
+        entry, unit = entries.get(info.name), scenario.units[info.type]
+        if entry and (entry.ap or entry.ammo or entry.energy is not None):
+            setup.worn, spent = True, missing(entry.ammo, unit.full_ammo)
+            wear.energy = 0 if entry.energy is None else unit.battery - entry.energy
+            wear.ap[: len(unit.locations)] = list(missing(entry.ap, unit.full_ap).values())
+            wear.ammo[: len(unit.abilities)] = [spent.get(name, 0) for name in unit.abilities]
+    return len(units) * bool(setup.worn)
 
 
 def odds_of_at_least(dice: int, sides: int) -> Any:

@@ -10,6 +10,7 @@ from itertools import compress
 from hexwar_env.board.hexes import spiral, view_sign
 from hexwar_env.core.actions import Action, Movement, read_actions
 from hexwar_env.core.setups import NOBODY
+from hexwar_env.engine.deploying import action_details
 from hexwar_env.engine.stage import Stage
 from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import Tables
@@ -22,7 +23,7 @@ class Menu:
     """Each action is made when first asked for, from a battle that stands at the decision."""
 
     def __init__(self, tables: Tables, stage: Stage, head: int) -> None:
-        self.ruleset, self.stage, self.kind = tables.ruleset, stage, tables.ruleset.actions[head]
+        self.stage, self.kind = stage, tables.ruleset.actions[head]
         self.head = tables.heads[self.kind.kind]
         self.indices = range(self.head.start, self.head.stop)
         self._actions = defaultdict[int, dict[int, Action]](dict)  # by `about`, then by flat index
@@ -32,8 +33,8 @@ class Menu:
     def made(self, indices: Sequence[int], about: int, batch: Batch) -> list[Action]:
         known = self._actions[about]
         if missing := set(indices).difference(known):
-            game, details_of = batch.game(0), self.ruleset.kernels.action_details
-            details = [details_of(game, index - self.indices.start) for index in missing]
+            game = batch.game(0)
+            details = [action_details(game, index - self.indices.start) for index in missing]
             for index, action in zip(
                 missing, read_actions(self.kind, details, self.stage.names), strict=True
             ):

@@ -22,8 +22,9 @@ class Units(NamedTuple):
 
     types: Numbers  # places among the scenario's or family's types; NOBODY past a battle's last unit
     sides: Numbers
-    alive: Flags
+    alive: Flags  # and on the table
     in_army: Flags  # no missile is
+    destroyed: Flags
 
 
 class Readings:
@@ -42,6 +43,11 @@ class Readings:
     def winners(self) -> Numbers:
         """0 or 1; DRAW for a draw, and until the battle is over."""
         return self._state("winner")
+
+    @property
+    def reasons(self) -> Numbers:
+        """Of the battles that are over: places among `core.setups.REASONS`."""
+        return self._state("reason").astype(np.int32)
 
     @property
     def scores(self) -> Numbers:
@@ -109,7 +115,8 @@ class Readings:
         types = self._from_setups(lambda setups: setups["starts"]["unit_type"][:, : units.shape[1]])
         listed = np.arange(units.shape[1]) < counts[:, None]
         alive, in_army = listed & units["alive"], listed & ~units["reserve"]
-        return Units(np.where(listed, types, NOBODY), units["side"].copy(), alive, in_army)
+        destroyed = in_army & ~alive & (units["away"] == 0)
+        return Units(np.where(listed, types, NOBODY), units["side"].copy(), alive, in_army, destroyed)
 
     def luck(self) -> NDArray[np.floating[Any]]:
         """The points' worth by which the attack rolls so far have favoured an environment's learner."""

@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 
 from hexwar_env.board import layout
 from hexwar_env.board.chart import fill_terrain, fill_zones
-from hexwar_env.board.hexes import FACES
 from hexwar_env.compiler.cache import compile_entry
 from hexwar_env.compiler.records import copy_records, offset_of
 from hexwar_env.core.limits import MAX_UNITS
-from hexwar_env.core.setups import NOBODY, OFF_MAP
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
-from hexwar_env.family import Family, Sketch
+from hexwar_env.family import Family
 from hexwar_env.rulesets import ruleset as find_ruleset
+from hexwar_env.runtime.sketching import sketch_of
 from hexwar_env.scenario import Scenario
+from hexwar_env.scenario.reach import Reach
 
 _LAY_OUT: dict[Ruleset, Callable[..., int]] = {}
 
@@ -31,23 +31,20 @@ def needs_of(source: Scenario | Family) -> dict[str, int]:
     if isinstance(source, Family):
         return needs | {"side": source.most_units}
     sides = [unit.side for unit in ruleset.list_units(source)]
-    return needs | {"side": max(sides.count(0), sides.count(1))}
+    return needs | {"side": max(sides.count(0), sides.count(1))} | _deployments(source)
 
 
-def sketch_of(scenario: Scenario) -> NDArray[Any]:
-    sketches = Sketch.zeros(1)
-    sketch, types, sides = sketches[0], list(scenario.units), [unit.side for unit in scenario.roster]
-    sketch.rounds, sketch.rows, sketch.columns = scenario.rounds, len(scenario.grid), len(scenario.grid[0])
-    number: dict[str | None, int] = {name: index for index, name in enumerate(scenario.terrain)}
-    terrain = [number.get(name, OFF_MAP) for row in scenario.grid for name in row]
-    sketch.terrain[: len(terrain)] = terrain
-    sketch.objective_count, sketch.unit_counts[:] = len(scenario.objectives), (sides.count(0), sides.count(1))
-    for index, objective in enumerate(scenario.objectives):
-        sketch.objectives[index] = *objective.at, objective.radius, objective.points
-    for index, unit in enumerate(scenario.roster):
-        facing = FACES.index(unit.facing or ("E", "W")[unit.side])
-        sketch.units[index] = types.index(unit.type), *(unit.at or (NOBODY, NOBODY)), facing
-    return sketches
+def _deployments(scenario: Scenario) -> dict[str, int]:
+    """The size of that head, if a player deploys."""
+    zones = {index: side.zone for index, side in enumerate(scenario.sides) if side.deploy == "player"}
+    if not zones:
+        return {}
+    reach = Reach(scenario.grid, scenario.terrain)
+    free = reach.free(scenario.roster)
+    hexes = (
+        reach.zone(side, zone, scenario.roster, reach.safe if zone else free) for side, zone in zones.items()
+    )
+    return {"deployment": 1 + max(int(zone.sum()) for zone in hexes)}
 
 
 class Stock:
@@ -57,8 +54,9 @@ class Stock:
         self.source, self.sizes, self.ruleset = source, sizes, find_ruleset(source.ruleset)
         self.profiles = self._profiles()
         setups = self.ruleset.setup.sparse_zeros(1)
-        setup, starts = setups[0], np.cumsum([0, *self.ruleset.head_sizes(sizes)])
+        setup, starts = setups[0], self.ruleset.head_starts(sizes)
         setup.head_start[: len(starts) - 1], setup.side_rows = starts[:-1], sizes["side"]
+        setup.deploy_head, setup.deploy_phase = len(self.ruleset.heads) - 1, len(self.ruleset.phases) - 1
         fill_terrain(setup, source.terrain, None if isinstance(source, Family) else source.map.generate)
         filled = self.ruleset.fill(setup, source, sizes)
         self.ruleset.fill_keys(setup, source)
@@ -77,7 +75,7 @@ class Stock:
         else:
             self.most_units, self.most_objectives = (
                 len(self.ruleset.list_units(source)),
-                len(source.objectives),
+                len(source.objectives) + len(source.exits),
             )
             self.most_hexes = layout.count_hexes(len(source.grid[0]), len(source.grid))
             self._sketches = sketch_of(source)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -42,9 +42,10 @@ class Tables:
             raise InputError(f"scenario: give one or more scenarios of one game; found {found} scenarios")
         self.scenarios, self.ruleset = tuple(scenarios), ruleset(games[0])
         needs = {scenario: needs_of(scenario) for scenario in scenarios if scenario not in stocks}
-        self.sizes = dict(sizes or {k: max(need[k] for need in needs.values()) for k in needs[scenarios[0]]})
+        keys = dict.fromkeys(key for need in needs.values() for key in need)
+        self.sizes = dict(sizes or {key: max(need.get(key, 0) for need in needs.values()) for key in keys})
         for scenario, need in needs.items():
-            if over := [f"{key} {most}" for key, most in need.items() if most > self.sizes[key]]:
+            if over := [f"{key} {most}" for key, most in need.items() if most > self.sizes.get(key, 0)]:
                 raise InputError(
                     f"{scenario.name} does not fit these spaces (it has {', '.join(over)}); "
                     "put it in the list of scenarios when you make the environment"
@@ -54,10 +55,9 @@ class Tables:
         self.names = np.array([scenario.name for scenario in scenarios], object)
         self.is_family = np.array([isinstance(scenario, Family) for scenario in scenarios])
         self.has_families = bool(self.is_family.any())
-        starts = [0, *accumulate(self.ruleset.head_sizes(self.sizes))]
-        self.heads = {
-            head: slice(*starts[index : index + 2]) for index, head in enumerate(self.ruleset.heads)
-        }
+        starts = self.ruleset.head_starts(self.sizes)
+        spans = zip(self.ruleset.heads, pairwise(starts), strict=True)
+        self.heads = {head: slice(first, past) for head, (first, past) in spans if past > first}
         self.action_count = starts[-1]
         self.features = self.ruleset.features
         rows = {"battle": (), "units": (2 * self.sizes["side"],), "abilities": (self.sizes["abilities"],)}

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_TERRAINS
 from hexwar_env.files.document import Joined
-from hexwar_env.files.fields import WHOLE, Amount, Name, Named, Positive, Share, at_most, between
+from hexwar_env.files.fields import WHOLE, Amount, Name, Named, Names, Positive, Share, at_most, between
 from hexwar_env.files.model import Model
 from hexwar_env.files.problems import Problem
 from hexwar_env.files.suggest import quote, tidy
@@ -119,8 +119,20 @@ class Map(Model):
         return tuple(tuple(names.get(symbol) for symbol in row) for row in self.rows or ())
 
 
-class Objective(Model):
+class Site(Model):
+    """A hex and those around it."""
+
     name: Name | None = Field(None, description="On a Tiled map, the object of this name places it.")
     at: Hex = Field(description="[column, row], or `centre`.")
-    radius: Amount = Field(0, description="Units this many hexes away or nearer contest it.")
+    radius: Amount = Field(0, description="It takes in the hexes that are this far away, or nearer.")
+
+
+class Objective(Site):
     points: Amount = Field(description="Scored each time by the side that holds it.")
+    side: Name | None = Field(None, description="Only this side earns it. Default: either.")
+
+
+class Exit(Site):
+    side: Name = Field(description="Whose units leave the table here.")
+    units: Names | None = Field(None, description="Only these may leave, by name or type. Default: all.")
+    points: Amount = Field(0, description="Earned for each unit that leaves.")

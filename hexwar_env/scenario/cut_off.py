@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hexwar_env.core.limits import ZONE_CHOICE
 from hexwar_env.files.suggest import quote
 from hexwar_env.scenario.model import Scenario
 from hexwar_env.scenario.reach import Hexes, Reach
@@ -21,7 +20,7 @@ def cut_off(scenario: Scenario) -> list[str]:
 
 class _Survey:
     def __init__(self, scenario: Scenario) -> None:
-        self._scenario, self._reach = scenario, Reach(scenario)
+        self._scenario, self._reach = scenario, Reach(scenario.grid, scenario.terrain)
         self._mobility = {name: unit.mobility for name, unit in scenario.units.items()}
         self._areas = [self._reach.within(each.radius, each.at) for each in scenario.objectives]
         self._placed = np.zeros((2, len(self._reach.places)), bool)
@@ -31,7 +30,8 @@ class _Survey:
                 self._placed[recruit.side, self._reach.number[recruit.at]] = True
             else:
                 self._waiting[recruit.side].append(recruit.type)
-        self._free = self._reach.safe & ~self._placed.any(axis=0)
+        self._free = self._reach.free(scenario.roster)
+        self._exits = [(each.side, self._reach.within(each.radius, each.at)) for each in scenario.exits]
 
     def warnings(self) -> Iterator[str]:
         starts: list[dict[Mobility, Hexes]] = [{}, {}]
@@ -52,7 +52,8 @@ class _Survey:
     def _units(self, side: int, starts: dict[Mobility, Hexes]) -> Iterator[str]:
         """Notes in `starts` where the side's units may begin."""
         enemies = self._placed[1 - side] | self._zone(1 - side, self._free)
-        goals = np.any([self._reach.around(enemies), *self._areas], axis=0)
+        exits = [area for owner, area in self._exits if owner == self._scenario.sides[side].name]
+        goals = np.any([self._reach.around(enemies), *self._areas, *exits], axis=0)
         recruits = [recruit for recruit in self._scenario.roster if recruit.side == side]
         good = {}
         for how in {self._mobility[recruit.type] for recruit in recruits}:
@@ -70,8 +71,9 @@ class _Survey:
         for kind in dict.fromkeys(self._waiting[side]):
             how = self._mobility[kind]
             sealed, elsewhere = zone & ~good[how], self._free & good[how]
-            starts[how] |= self._zone(side, elsewhere) if elsewhere.any() else zone
-            if not elsewhere.any():
+            instead = self._zone(side, elsewhere) if elsewhere.any() else elsewhere
+            starts[how] |= instead if instead.any() else zone
+            if not instead.any():
                 sealed_in.setdefault(f"every hex where {name} could start is sealed off", []).append(kind)
             elif sealed.any():
                 first = list(self._reach.places[sealed.argmax()])
@@ -83,10 +85,4 @@ class _Survey:
             yield f"{fault}: from there its {', '.join(kinds)} {NO_WAY}; open a way, or place the units"
 
     def _zone(self, side: int, free: Hexes) -> Hexes:
-        """Those of `free` that are nearest to the side's edge (B10). Empty if dice place none of it."""
-        if not self._waiting[side]:
-            return np.zeros_like(free)
-        depth = -self._reach.across if side else self._reach.across
-        deepest = np.sort(depth[free])[: ZONE_CHOICE * max(map(len, self._waiting))][-1]
-        zone: Hexes = free & (depth <= deepest)
-        return zone
+        return self._reach.zone(side, self._scenario.sides[side].zone, self._scenario.roster, free)

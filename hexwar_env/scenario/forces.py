@@ -8,7 +8,7 @@ from hexwar_env.files.model import Model, plain, validated
 from hexwar_env.files.overrides import Override, apply_override
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.suggest import quote
-from hexwar_env.scenario.armies import Recruit, Side, Squad, muster
+from hexwar_env.scenario.armies import STATE_KEYS, Recruit, Side, Squad, muster
 from hexwar_env.scenario.ground import Ground
 from hexwar_env.scenario.library import Catalogue
 from hexwar_env.scenario.markers import Markers
@@ -22,7 +22,7 @@ class Forces:
         self, written: Any, catalogue: Catalogue[UnitType], markers: Markers, problems: Problems
     ) -> None:
         self._catalogue, self._markers, self._problems = catalogue, markers, problems
-        self._recruits: list[tuple[KeyPath, Recruit]] = []
+        self.recruits: list[tuple[KeyPath, Recruit]] = []
         self.types: dict[str, UnitType] = {}
         self.sides: list[dict[str, Any]] = []
         for name in catalogue.own:
@@ -52,15 +52,15 @@ class Forces:
         units: list[Squad] = []
         for (path, squad), recruits in zip(squads.items(), mustered, strict=True):
             placed = [self._placed(recruit, path) for recruit in recruits]
-            self._recruits += [(path, recruit) for recruit in placed]
-            if marked and len(self._recruits) <= MAX_UNITS:  # only a single unit can have an `at`
+            self.recruits += [(path, recruit) for recruit in placed]
+            if marked and len(self.recruits) <= MAX_UNITS:  # only a single unit can have an `at`
                 units += [
                     squad.model_copy(update={"count": 1, "name": squad.name and each.name, "at": each.at})
                     for each in placed
                 ]
             else:
                 units.append(squad)
-        self.sides.append({"name": name, "units": units})
+        self.sides.append((side.given() if side else {}) | {"name": name, "units": units})
 
     def _placed(self, recruit: Recruit, path: KeyPath) -> Recruit:
         at = self._markers.claim(recruit.name, recruit.at is not None, path, must_be_passable=True)
@@ -78,21 +78,26 @@ class Forces:
             )
         if squad.facing and not unit.HAS_FACING:
             self._problems.add((*path, "facing"), "units of this ruleset have no facing; remove it")
+        for key in STATE_KEYS:
+            if getattr(squad, key) is not None and key not in unit.STATE_KEYS:
+                others = ", ".join(unit.STATE_KEYS) or "nothing of the kind"
+                self._problems.add((*path, key), f"units of this ruleset have no {key}; they have {others}")
+        self._problems.extend(unit.check_state(squad), under=path)
         return squad if name == squad.type else squad.model_copy(update={"type": name})
 
     def _launchers(self, recruit: Recruit) -> list[str]:
         return list(self.types[recruit.type].launchers) if recruit.type in self.types else []
 
     def _check_names(self) -> None:
-        total = len(self._recruits)
+        total = len(self.recruits)
         if total <= MAX_UNITS:
-            total += sum(len(self._launchers(recruit)) for _, recruit in self._recruits)
+            total += sum(len(self._launchers(recruit)) for _, recruit in self.recruits)
         if total > MAX_UNITS:
             message = f"{total} units, counting a missile for each launcher; the limit is {MAX_UNITS}"
             self._problems.add(("sides",), message)
             return
         owners: dict[str, str] = {}
-        for path, recruit in self._recruits:
+        for path, recruit in self.recruits:
             launched = {
                 f"{recruit.name}-{a}": f"what {recruit.name} launches" for a in self._launchers(recruit)
             }
@@ -104,16 +109,18 @@ class Forces:
     def check_deployment(self, ground: Ground) -> None:
         """B4 and B10."""
         taken: dict[tuple[int, int], str] = {}
-        for path, recruit in self._recruits:
+        for path, recruit in self.recruits:
             if recruit.at is None:
                 continue
             if fault := ground.fault(recruit.at, must_be_passable=True):
                 self._problems.add((*path, "at"), fault)
+            elif recruit.is_reinforcement:
+                continue
             elif recruit.at in taken:
                 message = f"{taken[recruit.at]} already stands on {list(recruit.at)}; a hex holds one unit"
                 self._problems.add((*path, "at"), message)
             taken.setdefault(recruit.at, recruit.name)
-        waiting = sum(recruit.at is None for _, recruit in self._recruits)
+        waiting = sum(recruit.at is None or recruit.is_reinforcement for _, recruit in self.recruits)
         if waiting > (room := ground.room(set(taken))):
             self._problems.add(
                 ("map",),

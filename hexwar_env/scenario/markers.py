@@ -1,4 +1,4 @@
-"""Placing units and objectives by the objects of a Tiled map that bear their names."""
+"""Placing units, objectives and exits by the objects of a Tiled map that bear their names."""
 
 from collections import defaultdict
 from itertools import islice
@@ -12,6 +12,7 @@ from hexwar_env.scenario.ground import Ground
 from hexwar_env.tiled.drawing import DECORATION, Marker
 
 OBJECTIVE = "objective"
+NOUNS = {"objectives": OBJECTIVE, "exits": "exit", "sides": "unit"}
 NEAR_MISS = 0.75  # stricter than for a keyword, as a map may have objects for other purposes
 
 
@@ -44,7 +45,7 @@ class Markers:
             fault = "places it, and so does `at`; keep one"
         else:
             fault = self._misplaced(found[0], must_be_passable)
-        self._claimed[fold(name)] = f"the {OBJECTIVE if path[0] == 'objectives' else 'unit'} {quote(name)}"
+        self._claimed[fold(name)] = f"the {NOUNS[str(path[0])]} {quote(name)}"
         if fault:
             self._problems.add(path, f"{self._path}: {found[0]} {fault}")
         return None if fault else found[0].at
@@ -56,14 +57,14 @@ class Markers:
         impassable = must_be_passable and self._ground.terrain[name].impassable
         return f"is on {name}, which is impassable; move it" if impassable else ""
 
-    def objectives(self, written: list[Any] | tuple[Any, ...]) -> Items:
-        """As written, then those that only the map has. An object's properties fill in missing keys."""
+    def sites(self, noun: str, written: list[Any] | tuple[Any, ...]) -> Items:
+        """As written, then the map's other objectives. An object's properties fill in missing keys."""
         entries = Items(written)
         listed = {_key(entry) for entry in entries}
         for index, entry in enumerate(entries):
             if _key(entry) and (found := self._named.get(_key(entry))):
                 entries[index] = merge(self._properties(found[0]), entry)
-        for marker in self._all:
+        for marker in self._all if noun == OBJECTIVE else ():
             if fold(marker.object.label) == OBJECTIVE and not (marker.name and fold(marker.name) in listed):
                 listed.add(fold(marker.name))
                 entries.places[len(entries)] = self._place(marker)

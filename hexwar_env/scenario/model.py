@@ -12,12 +12,13 @@ from pydantic import BaseModel, Field
 from hexwar_env.core.limits import MAX_ROUNDS
 from hexwar_env.errors import InputError
 from hexwar_env.files.fields import WHOLE, Name, Named, Text, between
+from hexwar_env.files.meta import Meta
 from hexwar_env.files.model import CONFIG, FORMAT, plain
 from hexwar_env.files.overrides import Override, overrides_from
 from hexwar_env.files.problems import Problems
 from hexwar_env.files.suggest import quote
 from hexwar_env.scenario.armies import Recruit, Side, muster
-from hexwar_env.scenario.battlefield import Grid, Map, Objective, Terrain
+from hexwar_env.scenario.battlefield import Exit, Grid, Map, Objective, Terrain
 from hexwar_env.scenario.changes import check_effect, with_overrides
 from hexwar_env.scenario.discovery import declared_ruleset, schema_of
 from hexwar_env.scenario.fog import Fog
@@ -41,8 +42,10 @@ class Scenario(BaseModel):
     terrain: Named[Terrain] = Field({}, description="Terrain beyond the library's, or in place of it.")
     map: Map
     objectives: tuple[Objective, ...] = ()
+    exits: tuple[Exit, ...] = Field((), description="Where units leave the table.")
     units: Named[UnitType] = Field({}, description="Unit types beyond the library's, or in place of them.")
     sides: tuple[Side, Side] = Field(description="The first deploys in the west, the second in the east.")
+    meta: Meta = None
 
     def __new__(cls, /, **keys: Any) -> Self:
         if cls is Scenario:
@@ -64,7 +67,7 @@ class Scenario(BaseModel):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON that needs no library. Keep its keys in order: the first location is the core."""
-        given = {key: getattr(self, key) for key in type(self).model_fields}
+        given = {key: getattr(self, key) for key in type(self).model_fields} | {"exits": self.exits or None}
         data = {"format": FORMAT} | {key: plain(value) for key, value in given.items() if value is not None}
         if generate := self.map.generate:
             for objective in cast(list[dict[str, Any]], data["objectives"]):
@@ -96,7 +99,7 @@ class Scenario(BaseModel):
 
     @cached_property
     def roster(self) -> tuple[Recruit, ...]:
-        """Every unit that starts the battle, the first side's first."""
+        """Every unit of the two armies, the first side's first."""
         squads = (muster(index, side.name, side.units) for index, side in enumerate(self.sides))
         return tuple(recruit for side in squads for squad in side for recruit in squad)
 

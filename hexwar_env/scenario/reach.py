@@ -1,26 +1,30 @@
 """Where a unit could ever get to on a drawn map, given time and nobody in its way."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_env.scenario.model import Scenario
+from hexwar_env.core.limits import ZONE_CHOICE
+from hexwar_env.scenario.armies import Recruit
+from hexwar_env.scenario.battlefield import Grid, Terrain
+from hexwar_env.scenario.mission_keys import Zone
 from hexwar_env.scenario.unit_type import Mobility
 
 Hexes = NDArray[np.bool_]  # a set of hexes: a flag for each one on the map, row by row
 
 
 class Reach:
-    def __init__(self, scenario: Scenario) -> None:
-        places = [(c, r) for r, names in enumerate(scenario.grid) for c, name in enumerate(names) if name]
+    def __init__(self, grid: Grid, terrains: Mapping[str, Terrain]) -> None:
+        places = [(c, r) for r, names in enumerate(grid) for c, name in enumerate(names) if name]
         self.places, self.number = places, {place: index for index, place in enumerate(places)}
-        terrain = [scenario.terrain[str(scenario.grid[row][column])] for column, row in places]
+        terrain = [terrains[str(grid[row][column])] for column, row in places]
         self._cost = np.array([np.inf if each.impassable else each.cost for each in terrain])
         self.passable: Hexes = self._cost < np.inf
         self.safe: Hexes = np.array([each.safe_to_deploy for each in terrain])
-        columns, self._down = np.array(places).T
-        self.across = 2 * columns + self._down % 2  # in half hexes, from the west
+        self._columns, self._down = np.array(places).T
+        self.across = 2 * self._columns + self._down % 2  # in half hexes, from the west
         pairs = [
             (index, self.number[beside])
             for index, (column, row) in enumerate(places)
@@ -34,6 +38,27 @@ class Reach:
         across, down = abs(self.across - 2 * at[0] - at[1] % 2), abs(self._down - at[1])
         near: Hexes = np.maximum(down, (across + down) // 2) <= radius
         return near
+
+    def free(self, recruits: Sequence[Recruit]) -> Hexes:
+        """The hexes that are left for the units that have no `at` (B10)."""
+        free = self.safe.copy()
+        free[[self.number[recruit.at] for recruit in recruits if recruit.at]] = False
+        return free
+
+    def zone(self, side: int, zone: Zone | None, recruits: Sequence[Recruit], free: Hexes) -> Hexes:
+        """Those of `free` that are in the side's `zone` (B15), or else nearest to its edge (B10)."""
+        if zone and zone.at:
+            return free & self.within(zone.radius or 0, zone.at)
+        if zone:
+            for ends, numbers in ((zone.columns, self._columns), (zone.rows, self._down)):
+                free = free & (ends[0] <= numbers) & (numbers <= ends[1]) if ends else free
+            return free
+        waiting = np.bincount([recruit.side for recruit in recruits if not recruit.at], minlength=2)
+        if not waiting[side]:
+            return np.zeros_like(free)
+        depth = -self.across if side else self.across
+        nearest: Hexes = free & (depth <= np.sort(depth[free])[: ZONE_CHOICE * waiting.max()][-1])
+        return nearest
 
     def around(self, hexes: Hexes) -> Hexes:
         """These and their neighbours."""

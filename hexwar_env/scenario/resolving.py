@@ -2,18 +2,20 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pydantic import BaseModel, TypeAdapter
 
 from hexwar_env.files.model import check_format, read_keys, validated
 from hexwar_env.files.problems import Problems
+from hexwar_env.scenario.battlefield import Exit, Objective
 from hexwar_env.scenario.discovery import schema_of
 from hexwar_env.scenario.forces import Forces
 from hexwar_env.scenario.ground import read_ground
 from hexwar_env.scenario.library import Catalogue
 from hexwar_env.scenario.markers import Markers
-from hexwar_env.scenario.objectives import read_objectives
+from hexwar_env.scenario.mission import Mission
+from hexwar_env.scenario.objectives import read_sites
 
 
 @cache
@@ -38,7 +40,8 @@ def resolve(
     units = Catalogue(schema.UnitType, "units", ruleset, keys.pop("units", None), problems)
     ground = read_ground(keys.pop("map"), terrain, problems, file) if "map" in keys else None
     markers = Markers(ground, problems)
-    objectives = read_objectives(keys.pop("objectives", None), ground, markers, problems)
+    objectives = read_sites(Objective, keys.pop("objectives", None), ground, markers, problems)
+    exits = read_sites(Exit, keys.pop("exits", None), ground, markers, problems)
     forces = Forces(keys.pop("sides"), units, markers, problems) if "sides" in keys else None
     if forces:
         problems.extend(schema.UnitType.check_together(forces.types), under=("units",))
@@ -53,5 +56,7 @@ def resolve(
     problems.raise_any()
     assert ground is not None
     assert forces is not None
-    parts = {"terrain": ground.terrain, "map": ground.map, "units": forces.types, "sides": forces.sides}
-    return settings | parts | {"objectives": objectives}
+    mission = Mission(ground, forces, objectives, exits, cast(int, settings["rounds"]), problems)
+    problems.raise_any()
+    parts = {"terrain": ground.terrain, "map": ground.map, "units": forces.types, "sides": mission.sides}
+    return settings | parts | {"objectives": mission.objectives, "exits": mission.exits}

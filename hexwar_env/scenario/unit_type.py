@@ -7,8 +7,10 @@ from pydantic import Field
 
 from hexwar_env.files.document import KeyPath
 from hexwar_env.files.fields import Amount, Text
+from hexwar_env.files.meta import Meta
 from hexwar_env.files.model import Model
 from hexwar_env.files.problems import Problem
+from hexwar_env.scenario.armies import Squad
 from hexwar_env.scenario.fog import Sight
 
 
@@ -36,6 +38,7 @@ class Mobility(NamedTuple):
 
 class UnitType(Model):
     HAS_FACING: ClassVar[bool] = False
+    STATE_KEYS: ClassVar[tuple[str, ...]] = ()  # those of an army entry's that its units have
 
     kind: str
     points: Amount = Field(
@@ -43,6 +46,7 @@ class UnitType(Model):
     )
     sight: Sight | None = Field(None, description="Under `fog`, how many hexes it sees.")
     role: Text = Field("", description="One line on how it plays.")
+    meta: Meta = None
 
     @property
     def launchers(self) -> dict[str, Launcher]:
@@ -56,6 +60,14 @@ class UnitType(Model):
     @property
     def mobility(self) -> Mobility:
         raise NotImplementedError
+
+    def check_state(self, entry: Squad) -> Iterable[Problem]:
+        """Faults of the state in which an army entry starts its units."""
+        return ()
+
+    def health_lost(self, entry: Squad) -> int:
+        """By a unit of this entry, before the battle."""
+        return 0
 
     @classmethod
     def check_together(cls, types: Mapping[str, "UnitType"]) -> Iterable[Problem]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import yaml
 
+from hexwar_env.files.document import Bare
 from hexwar_env.files.model import plain
 from hexwar_env.files.problems import Problems
 from hexwar_env.scenario.discovery import schema_of
@@ -15,6 +16,8 @@ from hexwar_env.scenario.model import Scenario
 
 class _Dumper(yaml.SafeDumper):
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        if tag == self.DEFAULT_SCALAR_TAG and Bare.FORM.fullmatch(value):
+            style = "'"
         return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
     def represent_mapping(self, tag: str, mapping: Any, flow_style: bool | None = None) -> yaml.MappingNode:

@@ -180,7 +180,13 @@ def flag_field(out: Writer, name: str, holds: bool) -> None:
 
 @kernel
 def pair_field(out: Writer, name: str, first: int, second: int) -> None:
-    begin_list(out, name)
+    key(out, name)
+    write_pair(out, first, second)
+
+
+@kernel
+def write_pair(out: Writer, first: int, second: int) -> None:
+    begin(out, BEGIN_LIST)
     write_number(out, first)
     write_number(out, second)
     end(out, END_LIST)

@@ -62,7 +62,7 @@ def describe_battle(game: Game, row: BattleRow) -> None:
             foe = game.units[index]
             counts = foe.alive & (not foe.reserve)
             foes, later = foes + counts, later + (counts & (foe.order > order))
-        row.foes_to_move = later / foes
+        row.foes_to_move = later / max(foes, 1)
     if state.head == ALLOCATE:
         kind = game.setup.designs[game.units[state.actor].design].abilities[state.ability].kind
         row.for_weapon, row.for_drive, row.for_turn = kind == WEAPON, kind <= THRUSTERS, kind == TURN

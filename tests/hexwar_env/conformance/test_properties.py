@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from hexwar_env import Battle, DiceNeededError, IllegalActionError
 from tests.invariants import check_observation, check_position
 from tests.playing import RULESETS, SHIPPED, pick, played, random_play, same, sample, snapshot
-from tests.strategies import scenarios
+from tests.strategies import missions, scenarios
 
 every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 
@@ -62,8 +62,10 @@ def check_score(battle):
     for event in battle.events:
         if event.event == "objective":
             score[event.side] += event.points
+        elif event.event == "exited":
+            score[battle.stage.units[battle.stage.index[event.unit]].side] += event.points
     for unit in position["units"]:
-        if not unit["alive"]:
+        if not unit["alive"] and not unit.get("away"):
             score[1 - unit["side"]] += position["scenario"]["units"][unit["type"]]["points"]
     assert battle.score == tuple(score)
     assert [event.event for event in battle.events].index("battle_over") == len(battle.events) - 1
@@ -76,10 +78,11 @@ def test_random_play_in_a_shipped_scenario_keeps_the_invariants(name):
 
 
 @every_ruleset
+@pytest.mark.parametrize("generated", [scenarios, missions])
 @settings(max_examples=25, phases=[Phase.generate])  # shrinking a whole battle takes minutes
 @given(data=st.data(), seed=st.integers(0, 2**63 - 1))
-def test_random_play_in_generated_scenarios_keeps_the_invariants(ruleset, data, seed):
-    check_play(battle := Battle(data.draw(scenarios(ruleset)), seed), seed, looks=3)
+def test_random_play_in_generated_scenarios_keeps_the_invariants(ruleset, generated, data, seed):
+    check_play(battle := Battle(data.draw(generated(ruleset)), seed), seed, looks=3)
     check_score(battle)
 
 

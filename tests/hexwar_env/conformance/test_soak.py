@@ -8,6 +8,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from hexwar_env import Battle, Tactic, load_scenario
+from hexwar_env.core.game import COMING, LEFT
+from hexwar_env.core.setups import ROUND_LIMIT, WIPED_OUT
 from hexwar_env.engine.loop import RESTORE
 from hexwar_env.envs.bounds import bounds_of, scales_of
 from hexwar_env.runtime.batch import MAX_SEED, Batch
@@ -16,14 +18,14 @@ from hexwar_env.scenario import shipped_scenarios
 from hexwar_env.tactics.tactic_file import shipped_tactics
 from tests.invariants import check_position
 from tests.playing import RULESETS, sample
-from tests.strategies import scenarios
+from tests.strategies import missions, scenarios
 
 MOST_DECISIONS = 100  # for each unit in each round
 SAMPLE = 32  # of so many decisions, one gets the dearer checks
 
 
 def check_board(batch, battles):
-    """B4 and B8, in many battles at once."""
+    """B4, B8 and B12, in many battles at once."""
     setup, states = batch.tables.setups[0], batch.blocks.states
     alive, hexes, health = (batch.blocks.units[key][battles] for key in ("alive", "hex", "health"))
     side, reserve, full_health = (batch.blocks.units[key][0] for key in ("side", "reserve", "full_health"))
@@ -32,12 +34,17 @@ def check_board(batch, battles):
     standing = alive & ~reserve
     taken = np.sort(np.where(standing, hexes, -1 - np.arange(len(side))))
     assert (taken[:, 1:] != taken[:, :-1]).all()
-    left = (health * standing) @ (side[:, None] == [0, 1])
-    assert (left == states["health"][battles]).all()
-    over, winner = states["over"][battles], states["winner"][battles]
-    beaten = ~left.all(axis=1)
-    assert (over & (winner == left.argmax(axis=1)))[beaten].all()
-    assert (states["round_number"][battles][over & ~beaten] == setup.rounds).all()
+    away, by_side = batch.blocks.units["away"][battles], side[:, None] == [0, 1]
+    assert ((health * (standing | (away != 0))) @ by_side == states["health"][battles]).all()
+    over, winner, reason = (states[key][battles] for key in ("over", "winner", "reason"))
+    left, gone = (standing | (away == COMING)) @ by_side, (away == LEFT) @ by_side
+    beaten, wiped_out = ~left.all(axis=1), over & (reason == WIPED_OUT)
+    assert over[beaten].all()
+    assert (beaten & (winner == left.argmax(axis=1)) & ~(gone & ~left).any(axis=1))[wiped_out].all()
+    if not setup.mission:
+        assert (wiped_out == beaten).all()
+        assert (reason[over & ~beaten] == ROUND_LIMIT).all()
+    assert (states["round_number"][battles][over & (reason == ROUND_LIMIT)] == setup.rounds).all()
     assert (states["round_number"][battles] <= setup.rounds).all()
 
 
@@ -96,18 +103,22 @@ def soak(scenario, seed, count, written=1):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_no_battle_crashes_hangs_or_breaks_an_invariant(ruleset, long):
-    examples, count, done = *((500, 1000) if long else (10, 50)), Counter()
+@pytest.mark.parametrize("generated", [scenarios, missions])
+def test_no_battle_crashes_hangs_or_breaks_an_invariant(ruleset, generated, long):
+    examples, count, done = *((250, 1000) if long else (10, 50)), Counter()
 
     @settings(max_examples=examples, phases=[Phase.generate], print_blob=True)
-    @given(scenarios(ruleset), st.integers(0, MAX_SEED))
+    @given(generated(ruleset), st.integers(0, MAX_SEED))
     def play(scenario, seed):
         done.update(scenarios=1, battles=count, decisions=soak(scenario, seed, count))
 
     try:
         play()
     finally:
-        print(f"{ruleset}:", ", ".join(f"{number:,} {what}" for what, number in done.items()))
+        print(
+            f"{ruleset} {generated.__name__}:",
+            ", ".join(f"{number:,} {what}" for what, number in done.items()),
+        )
     assert done["decisions"] > done["battles"] == examples * count
 
 

@@ -13,9 +13,11 @@ def check(position):
     assert len({tuple(unit["at"]) for unit in in_play.values()}) == len(in_play), "B4: one model a hex"
     for unit in position["units"]:
         assert 0 <= unit["wounds"] <= types[unit["type"]].get("wounds", 1), "G9"
-        assert unit["alive"] == (unit["wounds"] > 0), "G9: a model is removed at 0 wounds"
+        assert bool(unit["alive"] or unit.get("away")) == (unit["wounds"] > 0), (
+            "G9: it is removed at 0 wounds"
+        )
         _check_model(unit, in_play, position)
-    if decision:
+    if decision and decision["kind"] != "deployment":
         assert decision["side"] == position["turn"], "G1: only the side whose turn it is decides"
         assert (decision["kind"] == "melee") == (position["phase"] == "melee"), "G5"
         assert (decision["kind"] == "activation") == (decision["unit"] is None), "G2"

@@ -19,7 +19,8 @@ def check(position):
 def _check_unit(unit, design, position):
     assert 0 <= unit["energy"] <= design.get("battery", 0)
     assert 0 <= unit["crew"] <= design.get("crew", 0)
-    assert unit["health"] == sum(unit["ap"].values()) * unit["alive"]
+    exists = unit["alive"] or bool(unit.get("away"))
+    assert unit["health"] == sum(unit["ap"].values()) * exists
     vitals, crew_at_work = [], 0
     for place, location in design["locations"].items():
         ap = unit["ap"][place]
@@ -36,5 +37,5 @@ def _check_unit(unit, design, position):
                 checked = position["phase"] in ("allocation", "movement")
                 checked |= position["scenario"].get("damage_timing") == "immediate"
                 assert use["lost"] == (ap == 0) if checked else use["lost"] <= (ap == 0)
-    assert unit["alive"] == all(vitals)
+    assert exists == all(vitals)
     assert crew_at_work + unit["crew"] <= design.get("crew", 0)

@@ -118,7 +118,8 @@ def test_reach_agrees_with_a_search_move_by_move(mobility):
     for _ in range(5):
         rows = ["".join(rng.choices(symbols, k=9)) for _ in range(8)]
         rows[0] = ".." + rows[0][2:]
-        reach = Reach(battle(" ".join(rows), [0, 0], [1, 0]))
+        scenario = battle(" ".join(rows), [0, 0], [1, 0])
+        reach = Reach(scenario.grid, scenario.terrain)
         symbol = [rows[row][column] for column, row in reach.places]
         steps = np.array([reach.within(1, at) for at in reach.places])
         moves = np.linalg.matrix_power(steps, mobility.flying) & reach.passable

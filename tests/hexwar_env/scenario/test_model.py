@@ -16,7 +16,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.scenario import Scenario, load_scenario
 from hexwar_env.scenario.battlefield import Generate
 from tests.documents import EXAMPLES, refusal
-from tests.strategies import scenarios
+from tests.strategies import missions, scenarios
 
 
 def pond(**changes):
@@ -89,7 +89,7 @@ def test_another_process_gets_the_same_digest_without_importing_numba():
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
-@given(scenarios())
+@given(scenarios() | missions())
 def test_scenarios_survive_json_pickle_and_deepcopy(scenario):
     through_json = Scenario.from_dict(json.loads(json.dumps(scenario.to_dict())))
     for twin in through_json, pickle.loads(pickle.dumps(scenario)), copy.deepcopy(scenario):

@@ -104,5 +104,5 @@ def _outcomes(batch: Batch, forfeited: list[int]) -> NDArray[Any]:
     outcomes["winner"], outcomes["rounds"] = batch.winners, batch.rounds
     outcomes["winner"][forfeited] = 1 - batch.sides[forfeited]
     outcomes["first_score"], outcomes["second_score"] = batch.scores.T
-    outcomes["destroyed"] = (units.in_army & ~units.alive).sum(axis=1)
+    outcomes["destroyed"] = units.destroyed.sum(axis=1)
     return outcomes

@@ -122,7 +122,7 @@ class _Sheet:
             "dealt": dealt,
             "taken": taken,
             "kills": kills,
-            "survived": self.units.alive,
+            "survived": ~self.units.destroyed,
             "fielded": in_army,
         }
         self.add_squads(in_army & self.finished[:, None], measures)
