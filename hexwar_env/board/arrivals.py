@@ -20,7 +20,7 @@ from hexwar_env.core.setups import MAX_HEXES, NOBODY
 def is_placed_by_player(game: Game, unit: Unit) -> bool:
     """B15: with `deploy: player`, the player places the units that have no `at`."""
     start = game.setup.starts[unit.number]
-    return game.setup.by_player[unit.side] and start.hex == NOBODY and not start.reserve
+    return game.setup.by_player[unit.side] != 0 and start.hex == NOBODY and not start.reserve
 
 
 @kernel

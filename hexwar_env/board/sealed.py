@@ -40,7 +40,8 @@ def next_sealed(game: Game, side: int, start: int) -> tuple[int, int]:
         unit = game.units[index]
         if setup.starts[index].hex == NOBODY and unit.alive and pace(unit) and is_sealed(game, unit):
             rule_out_starts(game, unit)
-            if (rank := first_free_rank(game, side)) != MAX_HEXES:
+            rank = first_free_rank(game, side)
+            if rank != MAX_HEXES:
                 return index, rank
     return int(setup.first_unit[side + 1]), MAX_HEXES
 

@@ -114,8 +114,8 @@ class Setup(Record):
     per_cover: float  # scales cover in observations
     # The mission.
     mission: bool  # any of B11 to B15 is in use, or orders
-    zoned: Annotated[Table[bool], 2]  # by side: its zone is given (B15)
-    by_player: Annotated[Table[bool], 2]  # by side: who deploys
+    zoned: Annotated[Table[Byte], 2]  # by side: its zone is given (B15)
+    by_player: Annotated[Table[Byte], 2]  # by side: who deploys
     condition_count: Annotated[Table[int], 2]
     victory: Annotated[Table[Condition], 2, MAX_CONDITIONS]
     deploy_head: int  # these two follow the ruleset's own
