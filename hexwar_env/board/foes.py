@@ -1,7 +1,7 @@
 """Which enemies are near. These read only `State.marks`, so a large army is a few lines of memory."""
 
 from hexwar_env.board.hexes import length
-from hexwar_env.board.units import GONE, IN_RESERVE, marked_q, marked_r
+from hexwar_env.board.units import GONE, IN_RESERVE, distance, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Flags, Ints
 from hexwar_env.compiler.lanes import LANES, append, either, lesser, lowest, numbers, span
@@ -45,7 +45,10 @@ def nearest_foe(game: Game, unit: Unit) -> int:
 
 @kernel
 def list_foes(game: Game, unit: Unit) -> int:
-    """Put the four nearest enemies, but for missiles, in `work.foes`, nearest first, and count them."""
+    """Put the four nearest enemies, but for missiles, in `work.foes`, nearest first, and count them.
+
+    If none is on the table, the first place holds one that is off it, for its distance.
+    """
     work, count, a, b, c, d = game.work, count_foes(game, unit), FAR, FAR, FAR, FAR
     for rank in range(0, count, LANES):
         work.keys[span(rank)] = foe_keys(game, unit, rank, GONE | IN_RESERVE)
@@ -56,6 +59,8 @@ def list_foes(game: Game, unit: Unit) -> int:
     for place, key in enumerate((a, b, c, d)):
         work.foes[place], work.foe_distances[place] = foe_of(game, unit, key), key >> RANK_BITS
         found += key < FAR
+    if found == 0:
+        work.foe_distances[0] = distance(unit, game.units[work.foes[0]])
     return found
 
 
@@ -73,7 +78,8 @@ def add_further_foes(game: Game, unit: Unit, nearest: int, reach: int) -> int:
     """After the `nearest` that `list_foes` found, add the rest within reach, missiles too, and count all."""
     work, found = game.work, nearest
     if count_foes(game, unit) > nearest:
-        last = work.foe_distances[nearest - 1] << RANK_BITS | work.foes[nearest - 1] - foe_of(game, unit, 0)
+        place = max(nearest - 1, 0)
+        last = work.foe_distances[place] << RANK_BITS | work.foes[place] - foe_of(game, unit, 0)
         for rank in range(0, count_foes(game, unit), LANES):
             further = foe_keys(game, unit, rank, GONE | IN_RESERVE) > last
             found = add_foes(game, unit, found, rank, further & is_within(game, unit, rank, reach))

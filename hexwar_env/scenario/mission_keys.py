@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from hexwar_env.core.limits import MAX_ROUNDS, MAX_UNITS
-from hexwar_env.core.setups import CONDITIONS
 from hexwar_env.files.fields import WHOLE, Amount, Name, Names, between
 from hexwar_env.files.model import Model
 from hexwar_env.files.problems import Problem
@@ -45,8 +44,8 @@ class Condition(Model):
         return {"survive": True} if isinstance(written, str) and fold(written) == "survive" else written
 
     def check(self) -> Iterator[Problem]:
-        if sum(getattr(self, kind) is not None for kind in CONDITIONS) != 1:
-            yield Problem((), f"give exactly one of {', '.join(CONDITIONS)}; list other ways to win apart")
+        if len(self.given().keys() - {"rounds"}) != 1:
+            yield Problem((), "give exactly one of destroy, exit, hold, score and survive; list each apart")
         elif self.survive is False:
             yield Problem(("survive",), "can only be true; remove the condition")
         elif self.rounds and not self.hold:
@@ -54,7 +53,7 @@ class Condition(Model):
 
     @property
     def kind(self) -> str:
-        return next(kind for kind in CONDITIONS if getattr(self, kind) is not None)
+        return next(iter(self.given()))
 
 
 class Zone(Model):

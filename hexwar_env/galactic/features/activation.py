@@ -25,7 +25,7 @@ def weigh_prospect(game: Game, unit: Unit) -> None:
     setup, work, prospect = game.setup, game.work, unit.prospect
     design, count, looked = setup.designs[unit.design], list_foes(game, unit), False
     prospect.stale, prospect.nearest = False, work.foe_distances[0]
-    prospect.farthest = work.foe_distances[count - 1]
+    prospect.farthest = work.foe_distances[max(count - 1, 0)]
     prospect.standing = prospect.forfeiting = prospect.mobile = prospect.potential = prospect.threat = 0
     prospect.best_standing = prospect.best_mobile = 0
     if is_engaged(unit):

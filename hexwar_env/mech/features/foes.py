@@ -10,7 +10,7 @@ from hexwar_env.mech.state import Game, Unit
 
 @kernel
 def list_opponents(game: Game, unit: Unit) -> int:
-    """The nearest enemies but for missiles, nearest first; for a missile, its target. There is always one."""
+    """The nearest enemies but for missiles, nearest first; for a missile, its target."""
     if unit.target == NOBODY:
         return list_foes(game, unit)
     game.work.foes[0], game.work.foe_distances[0] = unit.target, distance(unit, game.units[unit.target])
