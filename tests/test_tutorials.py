@@ -1,5 +1,7 @@
 """Every tutorial works as written. tests/manual.py says how one is followed."""
 
+import shlex
+
 import pytest
 
 from tests.manual import follow, free_port
@@ -15,6 +17,7 @@ SWAPS = {
         "games 400": "games 8",
         "games 200": "games 2",
     },
+    "campaign.md": {"../hexwar": shlex.quote(str(ROOT)), "range(100)": "range(4)"},
     "node.md": {"8000": str(free_port())},
     "designer.md": {"hexwar play": "hexwar play --port 0"},
 }
@@ -41,3 +44,8 @@ def test_a_tutorial_that_is_wrong_fails(blocks, tmp_path):
     (page := tmp_path / "wrong.md").write_text(blocks)
     with pytest.raises(AssertionError):
         follow(page)
+
+
+def test_the_mission_in_the_manual_plays(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "pass.yaml: ok" in follow(ROOT / "docs/missions.md")

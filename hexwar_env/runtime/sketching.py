@@ -20,7 +20,7 @@ from hexwar_env.family import Sketch
 from hexwar_env.family.canvas import face_towards
 from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.armies import Recruit, units_called
-from hexwar_env.scenario.battlefield import Exit
+from hexwar_env.scenario.battlefield import Exit, Objective
 from hexwar_env.scenario.mission_keys import Orders, Zone
 
 WHOLE_MAP = (0, MAX_MAP_SIDE)
@@ -35,7 +35,7 @@ def sketch_of(scenario: Scenario) -> NDArray[Any]:
 class _Sketcher:
     def __init__(self, scenario: Scenario, sketch: Any) -> None:
         self.scenario, self.sketch = scenario, sketch
-        self.sites = (*scenario.objectives, *scenario.exits)
+        self.sites: tuple[Objective | Exit, ...] = (*scenario.objectives, *scenario.exits)
         self.site_numbers = {site.name: index for index, site in enumerate(self.sites)}
         self.unit_numbers = {unit.name: index for index, unit in enumerate(scenario.roster)}
         self.armies = [[unit for unit in scenario.roster if unit.side == side] for side in range(2)]
@@ -102,7 +102,7 @@ class _Sketcher:
             return GO_TO, self.site_numbers[orders.go_to]
         if orders.attack:
             return ATTACK, self.unit_numbers[orders.attack]
-        if orders.guard in (friend.name for friend in self.armies[side]):
+        if any(friend.name == orders.guard for friend in self.armies[side]):
             return GUARD_UNIT, self.unit_numbers[str(orders.guard)]
         return (GUARD_SITE, self.site_numbers[orders.guard]) if orders.guard else (HOLD_STILL, 0)
 

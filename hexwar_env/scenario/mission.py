@@ -156,7 +156,7 @@ class Mission:
         exits = [each.name for each in self.exits]
         friends = [each.name for each in self._army(recruit.side) if each.name != recruit.name]
         enemies = [each.name for each in self._army(1 - recruit.side)]
-        choices = {
+        choices: dict[str, tuple[str, list[str | None]]] = {
             "go_to": ("objective or exit", [*objectives, *exits]),
             "guard": ("objective or friend", [*objectives, *friends]),
             "attack": ("enemy", [*enemies]),
