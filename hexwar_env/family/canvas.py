@@ -48,6 +48,7 @@ class Canvas(Record):
     pace: int  # of the slowest unit
     gap: int
     tolls: Annotated[Table[int], MAX_TERRAINS + 1]  # by terrain: its cost, or 0 if some unit must keep out
+    attacker: int  # the side, in a mission that has one
     armies: Annotated[Table[Army], 2]
     terrain: Annotated[Table[Byte], MAX_HEXES]
     row_of: Annotated[Table[Short], MAX_HEXES]

@@ -33,6 +33,14 @@ from hexwar_env.family.canvas import (
 )
 from hexwar_env.family.deploying import choose_homes, deploy
 from hexwar_env.family.landscapes import paint_caves, paint_fields, paint_front, paint_islands, paint_river
+from hexwar_env.family.missions import (
+    has_attacker,
+    place_site,
+    set_clock,
+    set_odds,
+    write_mission,
+    zone_radius,
+)
 from hexwar_env.family.mustering import muster, note_needs
 from hexwar_env.family.objectives import how_many, place_objectives
 from hexwar_env.family.outlines import lay_outline
@@ -48,13 +56,14 @@ from hexwar_env.family.planning import (
     Choices,
     Plan,
 )
+from hexwar_env.family.settings import DEPLOYMENT, NO_MISSION
 from hexwar_env.family.sketch import Sketch
 from hexwar_env.family.ways import measure_routes, open_ways, walkable_hexes
 
 FAMILY_STREAM = 5
 TRIES = 200
 SAMPLED_SEEDS, MOST_DUELS = 200, 3
-PLAYABLE, CRAMPED, UNARMED, DISTANT, CROWDED = range(5)  # how a try ends
+PLAYABLE, CRAMPED, UNARMED, DISTANT, CROWDED, TOO_FEW = range(6)  # how a try ends
 CAUSES = {
     CRAMPED: "the maps leave no room to start the armies apart; raise `size` or `rounds`, or change `maps`",
     UNARMED: "the armies that `army_points` buys cannot harm each other, or do not suit the maps; "
@@ -62,6 +71,8 @@ CAUSES = {
     DISTANT: "the armies cannot meet, or reach the objectives, in time; raise `rounds`, or change `maps`",
     CROWDED: "the units and objectives do not fit on the maps; "
     "raise `size`, or lower `most_units` or `objectives`",
+    TOO_FEW: "the armies are too small for the missions, which need three or four units a side; "
+    "raise `army_points`, `most_units` or `size`",
 }
 
 
@@ -107,7 +118,7 @@ def _paint(canvas: Canvas, plan: Plan, kind: int) -> None:
 
 
 @kernel
-def _try_battle(canvas: Canvas, plan: Plan, sketch: Sketch, kind: int) -> int:
+def _try_battle(canvas: Canvas, plan: Plan, sketch: Sketch, kind: int, mission: int, fewest: int) -> int:
     first, second = canvas.armies[0], canvas.armies[1]
     _paint(canvas, plan, kind)
     in_corners = kind != FRONT and chance(canvas, 30)
@@ -115,7 +126,11 @@ def _try_battle(canvas: Canvas, plan: Plan, sketch: Sketch, kind: int) -> int:
         return CRAMPED
     if not muster(canvas, plan, distance(canvas, first.home, second.home)):
         return UNARMED
+    if mission != NO_MISSION and not set_odds(canvas, plan, mission, fewest):
+        return TOO_FEW
     note_needs(canvas, plan)
+    if mission == DEPLOYMENT and not zone_radius(canvas):
+        return CRAMPED
     if measure_routes(canvas, first) < walkable_hexes(canvas):
         open_ways(canvas, first.home)
         measure_routes(canvas, first)
@@ -126,7 +141,13 @@ def _try_battle(canvas: Canvas, plan: Plan, sketch: Sketch, kind: int) -> int:
     spread = min(ranks * between(canvas, 1, 3), breadth(canvas) * 2 // 5)
     if kind == FRONT:
         spread = min(ranks * between(canvas, 5, 8), breadth(canvas) * 2 // 5)
-    if not deploy(canvas, ranks if in_corners else spread) or not place_objectives(canvas, plan, sketch):
+    if not deploy(canvas, ranks if in_corners else spread):
+        return CROWDED
+    if has_attacker(mission):
+        if not place_site(canvas, plan, sketch, mission):
+            return CROWDED
+        return PLAYABLE if set_clock(canvas, plan, sketch, mission) else DISTANT
+    if not place_objectives(canvas, plan, sketch):
         return CROWDED
     return PLAYABLE if _set_rounds(canvas, plan, sketch) else DISTANT
 
@@ -195,13 +216,26 @@ def _draw_one(canvas: Canvas, plan: Plan, seed: int, sketch: Sketch) -> int:
     # Settled before the tries, so that what often fails is as common as the family asks.
     kind, sketch.objective_count = _pick_kind(canvas, plan.map_weights), how_many(canvas, plan)
     canvas.symmetric = draw(canvas.dice, CERTAIN) < plan.symmetric
-    for _ in range(TRIES):
-        ending = _try_battle(canvas, plan, sketch, kind)
+    mission, objectives = NO_MISSION, sketch.objective_count
+    if plan.has_missions:
+        mission, canvas.attacker = _pick_kind(canvas, plan.mission_weights), draw(canvas.dice, 2)
+        sketch.objective_count = 1 if has_attacker(mission) or mission == DEPLOYMENT else objectives
+    too_few = 0  # tries that ended so, less those that got further
+    for tries in range(TRIES):
+        ending = _try_battle(canvas, plan, sketch, kind, mission, 3 if tries < TRIES // 2 else 2)
         if ending == PLAYABLE:
             break
+        too_few += int(ending == TOO_FEW) - int(ending in (DISTANT, CROWDED))
     else:
+        ending = TOO_FEW if too_few > 0 else ending
+        mission, sketch.objective_count = NO_MISSION, objectives
         _plain_duel(canvas, plan, sketch)
     _copy_out(canvas, sketch)
+    write_mission(canvas, plan, sketch, mission)
+    # Last, so that a seed draws the same battle with fog and without.
+    sketch.sight = between(canvas, plan.sight.least, plan.sight.most) * (
+        draw(canvas.dice, CERTAIN) < plan.fog
+    )
     return ending
 
 

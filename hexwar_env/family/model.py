@@ -106,12 +106,18 @@ class Family:
 
     @property
     def most_objectives(self) -> int:
-        return self.settings.objectives[1]
+        """Exits included."""
+        return max(self.settings.objectives[1], bool(self.settings.missions))
+
+    @property
+    def deploys(self) -> bool:
+        """Whether the players may deploy in a draw."""
+        return bool(self.settings.missions and self.settings.missions.deployment)
 
     @property
     def foggy(self) -> bool:
         """Whether any draw may have fog."""
-        return False
+        return bool(self.settings.fog and self.settings.fog.share)
 
     @property
     def most_columns(self) -> int:

@@ -30,7 +30,7 @@ def muster(canvas: Canvas, plan: Plan, apart: int) -> bool:
             other.types[place] = army.types[place]
     if led:
         army.types[0] = other.types[0] = plan.troops[army.types[0]].commander
-    return _can_beat(plan, army, other) and _can_beat(plan, other, army)
+    return can_beat(plan, army, other) and can_beat(plan, other, army)
 
 
 @kernel
@@ -44,7 +44,7 @@ def _match(canvas: Canvas, plan: Plan, army: Army, other: Army, apart: int) -> b
         other.count = shared
         _buy(canvas, plan, other, enough, budget, apart)
         fair = other.points >= enough and other.count > shared and _are_even(plan, army, other)
-        if fair and _can_beat(plan, army, other) and _can_beat(plan, other, army):
+        if fair and can_beat(plan, army, other) and can_beat(plan, other, army):
             return True
     return False
 
@@ -100,7 +100,7 @@ def _buy(canvas: Canvas, plan: Plan, army: Army, enough: int, budget: int, apart
 
 
 @kernel
-def _can_beat(plan: Plan, army: Army, foe: Army) -> bool:
+def can_beat(plan: Plan, army: Army, foe: Army) -> bool:
     """Whether a quarter of the army, at least, can harm each unit of the foe."""
     for target in range(foe.count):
         able = 0

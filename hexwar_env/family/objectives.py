@@ -78,14 +78,14 @@ def _best_site(canvas: Canvas, sketch: Sketch, number: int, lean: int) -> int:
         return centre
     best, least_fault = NOBODY, FAR
     for _ in range(SITES):
-        hex = _next_free(canvas, any_hex(canvas))
+        hex = next_free(canvas, any_hex(canvas))
         if hex == NOBODY:
             break
         near, far = first.costs[hex], second.costs[hex]
         fault = 2 * abs(near - far - lean) + max(0, near + far - route * (5 if alone else 6) // 4)
         if fault >= least_fault:
             continue
-        fault += 8 * max(0, radius + 3 - _nearest_unit(canvas, hex)) + 2 * _hemmed_in(canvas, hex)
+        fault += 8 * max(0, radius + 3 - _nearest_unit(canvas, hex)) + 2 * hemmed_in(canvas, hex)
         room = 2 * radius + 2 + route // 5
         if canvas.symmetric and not alone:
             fault += 3 * max(0, room - distance(canvas, hex, image(canvas, hex)))
@@ -110,7 +110,7 @@ def _nearest_unit(canvas: Canvas, hex: int) -> int:
 
 
 @kernel
-def _hemmed_in(canvas: Canvas, hex: int) -> int:
+def hemmed_in(canvas: Canvas, hex: int) -> int:
     """How many of its neighbours are out of reach."""
     count = 0
     for face in range(6):
@@ -119,7 +119,7 @@ def _hemmed_in(canvas: Canvas, hex: int) -> int:
 
 
 @kernel
-def _next_free(canvas: Canvas, hex: int) -> int:
+def next_free(canvas: Canvas, hex: int) -> int:
     """The first hex from this one on that is free and within reach."""
     for _ in range(canvas.hex_count):
         if canvas.armies[0].costs[hex] < FAR and is_free(canvas, hex):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from hexwar_env.compiler.records import Byte, Record, Short, Table
 from hexwar_env.core.limits import MAX_TERRAINS, MAX_UNITS
 from hexwar_env.family.playability import march_rounds
-from hexwar_env.family.settings import Maps, Settings
+from hexwar_env.family.settings import Maps, Missions, Settings
 from hexwar_env.family.troops import PLAIN_WEIGHT, Troops, depth_needed, gap_needed, recruiting_of
 from hexwar_env.scenario.battlefield import Terrain
 
@@ -17,6 +17,9 @@ FIELDS, ROOMS, STREETS, MAZE, CAVES, RIVER, ISLANDS, FRONT = range(len(Maps.mode
 CERTAIN = 10_000  # a share of 1
 OPENNESS = (0, 2)  # of a cramped map and of a bare one
 HARM_SCALE = 1_000_000
+MISSIONS = tuple(Missions.model_fields)
+EVEN_TERMS = (100, 100)
+MISSION_TERMS = {"convoy": (100, 60), "last_stand": (140, 50), "breakthrough": (100, 60), "relief": (100, 60)}
 
 
 class Span(Record):
@@ -42,6 +45,13 @@ class Troop(Record):
     harms: Annotated[Table[int], len(OPENNESS), MAX_UNITS]  # to each type, of HARM_SCALE
 
 
+class Terms(Record):
+    """What makes a mission fair, in percent."""
+
+    odds: int  # the attacker's points, of the defender's
+    fight: int  # the rounds that the attacker has besides its march, of `fight_rounds`
+
+
 class Plan(Record):
     across: Span
     map_weights: Annotated[Table[int], len(Maps.model_fields)]
@@ -63,6 +73,11 @@ class Plan(Record):
     shallowest: int  # hexes between the armies' edges of the map
     furthest_start: int  # hexes between the armies, however large the map
     duellist: int
+    has_missions: bool
+    mission_weights: Annotated[Table[int], len(MISSIONS)]
+    terms: Annotated[Table[Terms], len(MISSIONS)]
+    fog: int  # of CERTAIN
+    sight: Span
     troops: Annotated[Table[Troop], MAX_UNITS]
     pool_size: int
     pool: Annotated[Table[Short], PLAIN_WEIGHT * MAX_UNITS]  # each type as often as its weight
@@ -84,6 +99,12 @@ def make_plan(settings: Settings, terrain: dict[str, Terrain], troops: Troops, d
         plan[part].count, plan[part].terrains[: len(numbers)] = len(numbers), numbers
     plan.costs[: len(terrain)] = [kind.cost * kind.safe_to_deploy for kind in terrain.values()]
     _list_troops(plan, settings.ruleset, troops, duellist)
+    if settings.missions:
+        plan.has_missions, plan.mission_weights = True, list(settings.missions.given().values())
+    terms = MISSION_TERMS | getattr(recruiting_of(settings.ruleset), "MISSION_TERMS", {})
+    plan.terms = [terms.get(mission, EVEN_TERMS) for mission in MISSIONS]
+    if settings.fog:
+        plan.fog, plan.sight = round(settings.fog.share * CERTAIN), settings.fog.sight
     return plans
 
 

@@ -13,6 +13,7 @@ from hexwar_env.files.suggest import quote
 
 MAX_SEED = 2**63 - 1
 SMALLEST_MAP = 10
+WIDEST_ZONE = 3  # its radius, where the players deploy
 
 
 def _pair(value: Any) -> Any:
@@ -46,7 +47,13 @@ Names = Annotated[tuple[Name, ...], BeforeValidator(_listed, json_schema_input_t
 Terrains = Annotated[Names, at_most(limits.MAX_TERRAINS, "terrains")]
 
 
-class Maps(Model):
+class Weights(Model):
+    def check(self) -> Iterator[Problem]:
+        if not any(self.given().values()):
+            yield Problem((), f"give a weight above 0 to at least one of: {', '.join(self.given())}")
+
+
+class Maps(Weights):
     """How often each kind of map is drawn, as weights."""
 
     open: Amount = Field(0, description="Open ground, with patches of cover and a few obstacles.")
@@ -58,9 +65,25 @@ class Maps(Model):
     islands: Amount = Field(0, description="Islands joined by causeways.")
     front: Amount = Field(0, description="A long, shallow map with the armies spread along it.")
 
-    def check(self) -> Iterator[Problem]:
-        if not any(self.given().values()):
-            yield Problem((), f"give a weight above 0 to at least one of: {', '.join(self.given())}")
+
+class Missions(Weights):
+    """How often each kind of mission is drawn, as weights."""
+
+    none: Amount = Field(0, description="A battle for points, as in a family without missions.")
+    convoy: Amount = Field(0, description="Bring a carrier past the raiders to an exit.")
+    assassination: Amount = Field(0, description="Each side hunts the other's commander.")
+    last_stand: Amount = Field(0, description="A smaller army keeps a stronghold until time runs out.")
+    breakthrough: Amount = Field(0, description="Take half of the army through the enemy's line.")
+    relief: Amount = Field(0, description="A garrison holds out, and reinforcements come.")
+    deployment: Amount = Field(0, description="The players deploy, and then fight for a hill.")
+
+
+NO_MISSION, CONVOY, ASSASSINATION, LAST_STAND, BREAKTHROUGH, RELIEF, DEPLOYMENT = range(7)
+
+
+class Fog(Model):
+    sight: Annotated[Span, _span(1, limits.MAX_RANGE)] = Field(description="How many hexes units see.")
+    share: Share = Field(1, description="The share of battles that have fog.")
 
 
 class Parts(Model):
@@ -100,6 +123,8 @@ class Settings(Model):
     rounds: Annotated[Span, _span(1, limits.MAX_ROUNDS)] = Field(
         (6, 30), description="Within this range, as many as it takes to cross the map and fight."
     )
+    missions: Missions | None = Field(None, description="Default: every battle is for points.")
+    fog: Fog | None = Field(None, description="Default: none.")
 
     def check(self) -> Iterator[Problem]:
         if len(self.name) > (longest := LONGEST_NAME - len(f"#{MAX_SEED}")):

@@ -53,6 +53,7 @@ class Sketch(Record):
 
     rounds: int
     sight: int  # under fog; 0 without
+    mission: int  # its place among the keys of `Missions`
     columns: int
     rows: int
     objective_count: int  # exits included

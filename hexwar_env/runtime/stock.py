@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from hexwar_env.board import layout
 from hexwar_env.board.chart import fill_terrain, fill_zones
+from hexwar_env.board.hexes import steps_within
 from hexwar_env.compiler.cache import compile_entry
 from hexwar_env.compiler.records import copy_records, offset_of
 from hexwar_env.core.limits import MAX_UNITS
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
 from hexwar_env.family import Family
+from hexwar_env.family.settings import WIDEST_ZONE
 from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.sketching import sketch_of
 from hexwar_env.scenario import Scenario
@@ -29,7 +31,8 @@ def needs_of(source: Scenario | Family) -> dict[str, int]:
     by_type = [ruleset.sizes(unit) for unit in source.units.values()]
     needs = {key: max(sizes[key] for sizes in by_type) for key in by_type[0] if key != "range"}
     if isinstance(source, Family):
-        return needs | {"side": source.most_units}
+        deployments = {"deployment": 1 + steps_within(WIDEST_ZONE)} if source.deploys else {}
+        return needs | {"side": source.most_units} | deployments
     sides = [unit.side for unit in ruleset.list_units(source)]
     return needs | {"side": max(sides.count(0), sides.count(1))} | _deployments(source)
 

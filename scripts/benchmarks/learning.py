@@ -21,10 +21,9 @@ import psutil
 import typer
 from matplotlib.figure import Figure
 
-from benchmarks.parts import OTHERS, YARDSTICK, Table, print_parts, require_known
+from benchmarks.parts import FAMILIES, OTHERS, YARDSTICK, Table, print_parts, require_known
 from hexwar_agents import make_vec_env, match
 from hexwar_agents.training.run_folder import read_checkpoint
-from hexwar_env.family import shipped_families
 
 ROOT = Path(__file__).parents[2]
 SOURCES = (".", "agents", "configs", "scripts")  # the folders of a checkout that hold its packages
@@ -97,7 +96,7 @@ def _train(folder: Path, recipe: dict[str, Any], checkout: Path = ROOT) -> Run:
 def minutes(effort: Effort) -> Table:
     """The default recipe, seed by seed."""
     yield "Scenario", "Seed", "Steps", "CPU minutes", "Peak GB", YARDSTICK, *OTHERS
-    for scenario in effort.scenarios or shipped_families():
+    for scenario in effort.scenarios or FAMILIES:
         runs = effort.each_seed(Path(scenario).stem, {"scenario": scenario, "minutes": effort.minutes})
         for seed, run in enumerate(runs):
             others = (match(run.folder / "bot.onnx", other, scenario, effort.games).score for other in OTHERS)

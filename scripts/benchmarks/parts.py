@@ -6,10 +6,10 @@ from typing import TypeVar
 import typer
 
 from hexwar_agents.arena.reports.markdown import markdown
-from hexwar_env.family import shipped_families
 from hexwar_env.scenario import shipped_scenarios
 
 YARDSTICK = "tactician"
+FAMILIES = ["any-galactic", "any-mech"]
 OTHERS = ("random", "rusher", "sniper", "defender")
 
 Effort = TypeVar("Effort")
@@ -17,7 +17,7 @@ Table = Iterator[Sequence[object]]  # its headings, then its rows
 
 
 def everywhere() -> list[str]:
-    return [*shipped_families(), *shipped_scenarios()]
+    return [*FAMILIES, *shipped_scenarios()]
 
 
 def require_known(names: Iterable[str], parts: Mapping[str, object]) -> None:

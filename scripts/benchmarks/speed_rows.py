@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from benchmarks.parts import FAMILIES
 from hexwar_env import Scenario, load_family, load_scenario
-from hexwar_env.family import shipped_families
 from hexwar_env.scenario import shipped_scenarios
 
 Side = Literal["present", "release", "peers"]  # each has a virtual environment of its own
@@ -196,7 +196,7 @@ def _training(work: str, case: Case, opponent: str | None, target: float) -> Row
 def all_rows(seed: int) -> list[Row]:
     """In the order of `WORKS`. `seed` draws the fresh scenarios."""
     shipped = {name: _shipped(name) for name in shipped_scenarios()}
-    families = [_family(name) for name in shipped_families()]
+    families = [_family(name) for name in FAMILIES]
     fresh = [_fresh(name, size, seed) for size in FRESH_SIZES for name in ("legion", "assault")]
     usual, skirmish = [shipped[name] for name in SMALL_AND_LARGE], shipped["skirmish"]
     rows = [

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from benchmarks.parts import OTHERS, YARDSTICK, Table, everywhere, print_parts, require_known
+from benchmarks.parts import FAMILIES, OTHERS, YARDSTICK, Table, everywhere, print_parts, require_known
 from hexwar_agents.arena.balance.balancing import balance
 from hexwar_agents.arena.matches import match
 from hexwar_agents.arena.playing.jobs import Played, in_pairs, pair_scores, seeds_for, series
@@ -26,7 +26,7 @@ from hexwar_agents.arena.tuning.tuner import tune
 from hexwar_agents.arena.tuning.weights import scrambled
 from hexwar_env.core.events import EVENTS, FIRST_DETAIL
 from hexwar_env.core.game import DRAW
-from hexwar_env.family import load_scenario_or_family, shipped_families
+from hexwar_env.family import load_scenario_or_family
 from hexwar_env.files.packages import SHIPPED_RULESETS
 from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import tables_for
@@ -88,7 +88,7 @@ def seats(effort: Effort) -> Table:
 def dull(effort: Effort) -> Table:
     """The tactician's mirror games that are drawn, or in which nobody attacks. Each has a draw of its own."""
     yield "Scenario", "Games", "Drawn", "No attack", "Either"
-    for scenario in map(load_scenario_or_family, effort.chosen or shipped_families()):
+    for scenario in map(load_scenario_or_family, effort.chosen or FAMILIES):
         seeds, ends = seeds_for("dull", effort.seed, scenario, effort.games or SEAT_GAMES), []
         for some in np.array_split(seeds, len(seeds) // 250 + 1):
             batch = Batch(tables_for(scenario), len(some), reused=True)

@@ -3,7 +3,6 @@ import pytest
 from hexwar_agents import benchmark
 from hexwar_agents.arena.suites import load_suite, shipped_suites
 from hexwar_env import InputError
-from hexwar_env.family import shipped_families
 from tests.playing import SHIPPED
 
 SUITE = "format: 1\nname: small-v0\ngames: {duel: 20, skirmish: 10}\nopponents: [random, sniper]\n"
@@ -18,7 +17,7 @@ def test_the_shipped_suites_play_every_shipped_scenario():
     suites = {name: load_suite(name) for name in shipped_suites()}
     assert [suite.name for suite in suites.values()] == list(suites)
     assert sorted(name for suite in suites.values() for name in suite.games) == sorted(
-        SHIPPED + shipped_families()
+        [*SHIPPED, "any-mech", "any-galactic"]
     )
 
 

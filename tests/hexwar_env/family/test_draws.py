@@ -13,14 +13,15 @@ import pytest
 from hexwar_cli.checking import check_file
 from hexwar_env import Battle, InputError, load_family
 from hexwar_env.core.setups import OFF_MAP
-from hexwar_env.family import Family, Sketch, shipped_families
+from hexwar_env.family import Family, Sketch
 from hexwar_env.family.settings import MAX_SEED, Maps
 from hexwar_env.family.troops import recruiting_of
 from hexwar_env.render.scene import FACES, distance
 from hexwar_env.replay import record
 from tests.hexwar_env.family.playable import armies_of, check_playable, is_last_resort, route_costs
 
-each_family = pytest.mark.parametrize("name", shipped_families())
+PLAIN = ["any-galactic", "any-mech"]
+each_family = pytest.mark.parametrize("name", PLAIN)
 # Suites are made of draws, so these never change: the family's digest, and that of its first 500 draws.
 GOLDEN = {
     "any-galactic": ("e811bbd4033285f0", "83c038f0592ecb1f"),
@@ -157,7 +158,7 @@ def test_what_units_can_do_is_read_from_their_sheets():
 
 def odd_family(seed):
     luck = random.Random(seed)
-    family = load_family(luck.choice(shipped_families()))
+    family = load_family(luck.choice(PLAIN))
     types = family.settings.unit_types
     choices = {
         "size": [10, [10, 14], [20, 30], 70, [10, 128]],

@@ -7,7 +7,7 @@ import pytest
 
 from hexwar_env import Family, InputError, load_family, load_scenario
 from hexwar_env.family import load_scenario_or_family
-from hexwar_env.family.settings import Maps, Parts, Settings
+from hexwar_env.family.settings import Maps, Missions, Parts, Settings
 from tests.documents import EXAMPLES, edited, save
 from tests.manual import blocks_of
 from tests.playing import ROOT
@@ -34,7 +34,9 @@ def test_a_family_uses_its_own_terrain_and_only_its_own_troops(tmp_path):
 
 def test_the_manual_has_every_key_and_its_example_draws(tmp_path):
     page = (ROOT / "docs/families.md").read_text(encoding="utf-8")
-    assert all(f"`{key}`" in page for model in (Settings, Maps, Parts) for key in model.model_fields)
+    assert all(
+        f"`{key}`" in page for model in (Settings, Maps, Missions, Parts) for key in model.model_fields
+    )
     [example] = (block.text for block in blocks_of(page) if block.language == "yaml")
     assert load_family(save(tmp_path, example)).draw(0).objectives
 
