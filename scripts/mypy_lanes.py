@@ -22,13 +22,17 @@ COMPARISONS = ("__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__")
 
 def is_lanes(kind: Type) -> bool:
     kind = get_proper_type(kind)
+    if isinstance(kind, TupleType):
+        return any(map(is_lanes, kind.items))
     return isinstance(kind, Instance) and kind.type.module_name == MODULE
 
 
 def single(call: FunctionContext, kind: Type) -> Type:
     kind = get_proper_type(kind)
     if isinstance(kind, TupleType):
-        return kind.copy_modified(items=[single(call, item) for item in kind.items])
+        named = kind.partial_fallback  # a generic NamedTuple has its arguments there
+        named = named.copy_modified(args=[single(call, item) for item in named.args])
+        return kind.copy_modified(fallback=named, items=[single(call, item) for item in kind.items])
     if isinstance(kind, Instance) and is_lanes(kind) and kind.type.name in SINGLE:
         return call.api.named_generic_type(SINGLE[kind.type.name], [])
     return kind

@@ -94,6 +94,11 @@ def single(number: Floats) -> Floats:
     return cast(Floats, np.float32(cast(Any, number)))
 
 
+def varies(number: Floats) -> bool:
+    """Whether it is lanes. A single number that came of one span's arguments holds for every span."""
+    return np.ndim(cast(Any, number)) > 0
+
+
 def highest(lanes: Floats) -> float:
     """No lane may be NaN."""
     return float(np.max(cast(Any, lanes)))
@@ -220,6 +225,11 @@ compiles(greater, common)(partial(_extreme, ">"))
 @compiles(single, lambda number: shaped(types.float32, number))
 def _single(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     return convert(builder, values[0], operation.args[0], operation.return_type)
+
+
+@compiles(varies, lambda number: types.boolean)
+def _varies(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    return context.get_constant(types.boolean, isinstance(operation.args[0], Lanes))
 
 
 @compiles(highest, vectors.item_of)

@@ -97,8 +97,13 @@ def match_luck(state: State, why: int, unit: int) -> None:
 @kernel
 def note_luck(state: State, victim: Unit, damage: int, chance: float, happened: bool) -> None:
     """Nothing on average, so search and training can take it off a result: less noise, and no bias."""
-    worth = min(damage, victim.health) * victim.points / victim.full_health
-    state.luck.misfortune[victim.side] += (happened - chance) * worth
+    note_misfortune(state, victim, (happened - chance) * min(damage, victim.health))
+
+
+@kernel
+def note_misfortune(state: State, victim: Unit, excess: float) -> None:
+    """The same, for a roll with more than two outcomes: the health lost, less what was expected."""
+    state.luck.misfortune[victim.side] += excess * victim.points / victim.full_health
 
 
 @kernel

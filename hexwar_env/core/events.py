@@ -130,6 +130,33 @@ def log_destroyed(game: Game, unit: Unit, by: int) -> None:
     log(game, DESTROYED, unit.number, by)
 
 
+class DamageRoll(Event, name="damage_roll"):
+    unit: UnitName
+    roll: int
+
+    def __str__(self) -> str:
+        return f"{self.unit} rolls {self.roll} for damage."
+
+
+@kernel
+def log_damage_roll(game: Game, unit: Unit, total: int) -> None:
+    log(game, DAMAGE_ROLL, unit.number, total)
+
+
+class Blast(Event, name="blast"):
+    unit: UnitName
+    target: UnitName
+    damage: int
+
+    def __str__(self) -> str:
+        return f"{self.unit}'s blast catches {self.target}, for {self.damage} damage."
+
+
+@kernel
+def log_blast(game: Game, unit: Unit, victim: Unit, damage: int) -> None:
+    log(game, BLAST, unit.number, victim.number, damage)
+
+
 class ObjectiveHeld(Event, name="objective"):
     side: int
     side_name: SideName
@@ -207,3 +234,4 @@ def log_battle_over(game: Game, winner: int) -> None:
 MOVED, DESTROYED, OBJECTIVE_HELD, ARRIVED, EXITED, BATTLE_OVER = (
     kind.code for kind in (Moved, Destroyed, ObjectiveHeld, Arrived, Exited, BattleOver)
 )
+DAMAGE_ROLL, BLAST = DamageRoll.code, Blast.code

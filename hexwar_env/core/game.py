@@ -82,6 +82,7 @@ class Unit(Record):
     alive: bool  # and on the table
     reserve: bool
     away: Byte  # COMING or LEFT; otherwise 0
+    indirect: bool  # it has such a weapon
     number: int  # its index
     side: int
     design: int
@@ -229,6 +230,10 @@ class Work(Record):
     contests: Annotated[Table[int], MAX_OBJECTIVES]  # and of enemies at it, or near
     flood: Flood
     goal: Goal
+    blasted: Annotated[Table[int], MAX_UNITS]
+    # For indirect fire, and stale without it: whether an enemy sees each unit, and each destination.
+    spotted: Annotated[Table[Byte], MAX_UNITS]
+    watched: Numbers
     quarry_count: int
     quarries: Annotated[Table[Quarry], MAX_UNITS]
     reached: Annotated[Table[Byte], MAX_STEPS]  # by step

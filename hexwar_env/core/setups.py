@@ -112,6 +112,7 @@ class Setup(Record):
     stakes: int  # what one side could hope to score; scales scores in observations and rewards
     mean_points: float
     per_cover: float  # scales cover in observations
+    weapon_effects: bool  # some weapon has one (M24, G14)
     # The mission.
     mission: bool  # any of B11 to B15 is in use, or orders
     zoned: Annotated[Table[Byte], 2]  # by side: its zone is given (B15)

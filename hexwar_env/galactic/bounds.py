@@ -13,7 +13,7 @@ def scales(designs: Any, terrains: Collection[Any], worth: float) -> Scales:
     return Scales(amount, worth, max(1, weapons["shots"].sum(axis=1).max()) * worth)
 
 
-def ceilings(scales: Scales) -> Ceilings:
+def ceilings(scales: Scales, side: int) -> Ceilings:
     return {
         "activation movement targeting melee shoots_next moves_next goes_first last_turn vehicle armour "
         "piercing engaged waiting fires_after_moving forfeits_move acts shoots_first hit_chance kill_chance "
@@ -24,5 +24,6 @@ def ceilings(scales: Scales) -> Ceilings:
         "melee_damage": scales.worth,
         "melee_threat": FOES * scales.worth,
         "damage damage_potential best_damage": scales.harm,
+        "blast_dealt blast_taken": max(side * scales.worth, scales.harm),
         "threat exposure": FOES * scales.harm,
     }

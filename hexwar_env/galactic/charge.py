@@ -10,7 +10,6 @@ from hexwar_env.galactic.events import log_charge
 from hexwar_env.galactic.state import Design, Game, Unit, design_of
 
 D4 = 4
-CHARGE_BONUS = 5
 FOR_CHARGE = purpose("charge")
 
 

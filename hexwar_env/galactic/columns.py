@@ -92,4 +92,11 @@ class _Fight(shared_columns.OptionRow):
 
 
 class OptionRow(_Fight, shared_columns.Routes):
-    pass
+    blast_dealt: Annotated[
+        float, "targeting: expected damage of its blast to other enemies, in average models"
+    ]
+    blast_taken: Annotated[
+        float,
+        "Targeting: the same to the own side. Movement: to this model there, from the worst weapon of either "
+        "side that is aimed at another model",
+    ]

@@ -28,6 +28,7 @@ def restore(game: Game) -> None:
         unit.opponents, unit.prospect.stale = 0, True
         design = design_of(game, unit)
         unit.walk, unit.jump, unit.reach = design.move, 0, design.reach
+        unit.indirect = design.indirect
     for index in range(game.setup.first_unit[1]):
         if game.units[index].alive:
             engage(game, game.units[index])

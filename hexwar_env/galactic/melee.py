@@ -9,7 +9,6 @@ from hexwar_env.engine.asking import ask
 from hexwar_env.galactic.armour import can_target
 from hexwar_env.galactic.attack import attack
 from hexwar_env.galactic.charge import (
-    CHARGE_BONUS,
     charge,
     charge_reach,
     contact_cost,
@@ -19,6 +18,7 @@ from hexwar_env.galactic.charge import (
 from hexwar_env.galactic.encoding import offer_fight
 from hexwar_env.galactic.engagement import is_beside
 from hexwar_env.galactic.events import log_fight_lapsed
+from hexwar_env.galactic.shot import blow_at
 from hexwar_env.galactic.state import FIGHT, MELEE_WEAPON, Game, Unit, design_of
 
 
@@ -101,12 +101,12 @@ def resolve_next_fight(game: Game) -> bool:
 
 @kernel
 def resolve_fight(game: Game, unit: Unit) -> None:
-    """G11, G12: a blow needs `melee_skill`, with a bonus after a charge. It lapses if the target is gone."""
-    target, needed = game.units[unit.fight], design_of(game, unit).melee_skill
+    """G11, G12: a model strikes an enemy beside it, or else charges. The fight lapses if that is gone."""
+    target = game.units[unit.fight]
     unit.fight = NOBODY
     if not target.alive:
         log_fight_lapsed(game, unit, target)
     elif is_beside(unit, target):
-        attack(game, unit, MELEE_WEAPON, target, 0, needed)
+        attack(game, unit, MELEE_WEAPON, target, blow_at(target.cover, False))
     elif charge(game, unit, target):
-        attack(game, unit, MELEE_WEAPON, target, CHARGE_BONUS, needed)
+        attack(game, unit, MELEE_WEAPON, target, blow_at(target.cover, True))

@@ -8,8 +8,9 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from hexwar_env.galactic.armour import usual_armour_modifier
 from hexwar_env.galactic.charge import charge_reach
-from hexwar_env.galactic.odds import pass_chance, wound_chance
+from hexwar_env.galactic.odds import pass_chance, through_chance
 from hexwar_env.galactic.schema import MeleeWeapon, UnitType
 from hexwar_env.galactic.state import Design
 
@@ -41,7 +42,7 @@ def _passes(needed: int) -> float:
 def _gets_through(penetration: int, kind: str, armour: int) -> float:
     weapon: Any = SimpleNamespace(penetration=penetration)
     target: Any = SimpleNamespace(vehicle=kind == "vehicle", armour=armour)
-    return round(float(wound_chance(weapon, target)), 2)
+    return round(float(through_chance(weapon, target, usual_armour_modifier(weapon, target))), 2)
 
 
 def _attacks(unit: UnitType, openness: float = 1) -> list[tuple[MeleeWeapon, float]]:
@@ -56,19 +57,22 @@ def _attacks(unit: UnitType, openness: float = 1) -> list[tuple[MeleeWeapon, flo
 
 
 def prey(unit: UnitType, types: Mapping[str, UnitType]) -> list[bool]:
-    penetrations = {weapon.penetration for weapon, _ in _attacks(unit)}
-    return [
-        any(_gets_through(number, target.kind, target.armour) >= FAIR_CHANCE for number in penetrations)
-        for target in types.values()
-    ]
+    weapons = [weapon for weapon, _ in _attacks(unit)]
+    return [any(_wounds(weapon, target) >= FAIR_CHANCE for weapon in weapons) for target in types.values()]
+
+
+def _wounds(weapon: MeleeWeapon, target: UnitType) -> float:
+    """The chance that a hit does, if there can be one."""
+    is_for_it = weapon.only_against is None or target.kind in weapon.only_against
+    return _gets_through(weapon.penetration, target.kind, target.armour) * is_for_it
 
 
 def _harm(attacks: list[tuple[MeleeWeapon, float]], target: UnitType) -> float:
     harm = 0.001
     for weapon, hits in attacks:
         # Even a unit that cannot harm the target takes ground and draws fire.
-        through = _gets_through(weapon.penetration, target.kind, target.armour) + 0.05
-        harm += hits * through / -(-target.wounds // weapon.damage)
+        through = _wounds(weapon, target) + 0.05
+        harm += hits * through / -(-target.wounds // weapon.mean_damage)
     return float(harm * (1.9 if target.kind == "vehicle" else 1) / max(target.move, 1) ** 0.25)
 
 

@@ -8,7 +8,17 @@ from hexwar_env.core.actions import Movement, Targeting
 from hexwar_env.engine.hooks import Kernels
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.scales import Ceilings, Scales
-from hexwar_env.galactic import bounds, encoding, engine_hooks, position, round, state, type_tables
+from hexwar_env.galactic import (
+    attack,
+    bounds,
+    encoding,
+    engine_hooks,
+    position,
+    round,
+    shot,
+    state,
+    type_tables,
+)
 from hexwar_env.galactic.actions import Activation, Melee
 from hexwar_env.galactic.features import describe
 from hexwar_env.galactic.position_reading import read_position
@@ -41,6 +51,11 @@ class Galactic(Ruleset):
     layout = encoding.LAYOUT
     # The rules that house rules may replace.
     initiative = staticmethod(round.initiative)
+    attack_modifier = staticmethod(shot.attack_modifier)
+    total_needed = staticmethod(shot.total_needed)
+    armour_modifier = staticmethod(shot.armour_modifier)
+    attack_damage = staticmethod(shot.attack_damage)
+    after_hit = staticmethod(attack.after_hit)
 
     def parts(self, unit: UnitType) -> Parts:
         return Parts(unit.wounds, list(unit.weapons))
@@ -52,14 +67,13 @@ class Galactic(Ruleset):
         return encoding.head_sizes(sizes)
 
     def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
-        type_tables.fill_setup(setup, source.units)
-        return {}
+        return type_tables.fill_setup(setup, source.units)
 
     def scales(self, designs: Any, terrains: Collection[Any], worth: float) -> Scales:
         return bounds.scales(designs, terrains, worth)
 
     def ceilings(self, scales: Scales, side: int) -> Ceilings:
-        return bounds.ceilings(scales)
+        return bounds.ceilings(scales, side)
 
 
 RULESET = Galactic()

@@ -1,6 +1,7 @@
-"""Units, terrain and scenarios of Galactic Warfare, as they are written (G3-G11)."""
+"""Units, terrain and scenarios of Galactic Warfare, as they are written (G3-G11, G14)."""
 
 from collections.abc import Iterator, Mapping
+from itertools import starmap
 from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
@@ -13,6 +14,17 @@ from hexwar_env.scenario import model, unit_type
 from hexwar_env.scenario.armies import Squad
 from hexwar_env.scenario.battlefield import Terrain
 from hexwar_env.scenario.unit_type import Mobility, RecordSheet
+from hexwar_env.scenario.weapon_effects import (
+    BLAST,
+    INDIRECT,
+    ONLY_AGAINST,
+    Blast,
+    Dice,
+    Harmful,
+    in_words,
+    kinds_among,
+    or_dice,
+)
 
 __all__ = ["MeleeWeapon", "Scenario", "Terrain", "UnitType", "Weapon"]
 
@@ -20,11 +32,14 @@ UnitKind = Literal["infantry", "vehicle"]
 Sequence = Literal["any", "shoot_first", "move_first", "stationary"]
 
 
-class MeleeWeapon(Model):
+class MeleeWeapon(Model, Harmful):
     penetration: Annotated[int, between(0, 100), WHOLE] = Field(
         0, description="0 is none, and cannot harm a vehicle. Otherwise lower is stronger."
     )
-    damage: Positive = Field(1, description="Wounds taken by a hit that gets through.")
+    damage: Annotated[int | str, or_dice(Positive)] = Field(
+        1, description="Wounds taken by a hit that gets through, or dice."
+    )
+    only_against: Annotated[tuple[str, ...], kinds_among(UnitKind)] | None = ONLY_AGAINST
 
 
 class Weapon(MeleeWeapon):
@@ -35,6 +50,8 @@ class Weapon(MeleeWeapon):
     sequence: Annotated[Sequence, one_of(*get_args(Sequence))] = Field(
         "any", description="How firing it and moving restrict each other."
     )
+    blast: Blast | None = BLAST
+    indirect: bool | None = INDIRECT
 
     @property
     def fires_after_moving(self) -> bool:
@@ -77,6 +94,19 @@ class UnitType(unit_type.UnitType):
     def health_lost(self, entry: Squad) -> int:
         return self.wounds - (entry.wounds or self.wounds)
 
+    @property
+    def arms(self) -> list[MeleeWeapon]:
+        """Its weapons, and last the one for hand to hand."""
+        return [*self.weapons.values(), self.melee_weapon]
+
+    @property
+    def rolls(self) -> list[Dice]:
+        return [dice for weapon in self.arms if (dice := weapon.damage_dice)]
+
+    @property
+    def has_effects(self) -> bool:
+        return any(weapon.has_effects for weapon in self.arms)
+
     def record_sheet(self) -> RecordSheet:
         figures = {key: str(getattr(self, key)) for key in ("move", "skill", "armour", "wounds")}
         columns = ("range", "shots", "penetration", "damage", "sequence")
@@ -95,7 +125,11 @@ class UnitType(unit_type.UnitType):
                     "",
                 )
             )
-        return RecordSheet(figures, ("weapon", *columns), rows)
+        effects = [", ".join(starmap(in_words, weapon.effects.items())) for weapon in self.arms]
+        if not any(effects):
+            return RecordSheet(figures, ("weapon", *columns), rows)
+        rows = [(*row, words) for row, words in zip(rows, effects, strict=False)]
+        return RecordSheet(figures, ("weapon", *columns, "effects"), rows)
 
 
 class Scenario(model.Scenario):

@@ -2,12 +2,14 @@
 
 from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.sight import in_sight, line_to, look_at_foes
+from hexwar_env.board.spotting import has_sight, spot_targets, was_spotted
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.engine.asking import ask, offer_target_if
 from hexwar_env.galactic.activation import shots_left
 from hexwar_env.galactic.armour import can_target
 from hexwar_env.galactic.attack import attack
 from hexwar_env.galactic.engagement import is_engaged, may_shoot
+from hexwar_env.galactic.shot import shot_at
 from hexwar_env.galactic.state import TARGET, Game, Unit, Weapon, design_of
 
 
@@ -15,7 +17,8 @@ from hexwar_env.galactic.state import TARGET, Game, Unit, Weapon, design_of
 def may_target(game: Game, shooter: Unit, weapon: Weapon, foe: Unit) -> bool:
     """G6: shots are for enemies that the model sees within `range`. The foe is one that `spot_foes` found."""
     line = line_to(shooter, foe)
-    return (line.distance <= weapon.range) & in_sight(game, line) & can_target(weapon, design_of(game, foe))
+    seen = has_sight(weapon, in_sight(game, line), was_spotted(game, foe))
+    return (line.distance <= weapon.range) & seen & can_target(weapon, design_of(game, foe))
 
 
 @kernel
@@ -43,6 +46,7 @@ def spot_foes(game: Game, shooter: Unit) -> int:
         for rank in range(list_foes_within(game, shooter, reach)):
             count = keep_foe_if(game, rank, count, not is_engaged(game.units[foes[rank]]))
     if count > 0:
+        spot_targets(game, shooter, 0)
         look_at_foes(game, shooter, count)
     return count
 
@@ -66,8 +70,8 @@ def longest_range_left(game: Game, shooter: Unit) -> int:
 
 @kernel
 def shoot(game: Game, shooter: Unit, number: int, target: Unit) -> None:
-    """G6: a shot needs the model's `skill`, with `cover` off the roll. The player then aims the next."""
+    """G6: the player sees the result of one shot before aiming the next."""
     game.state.fired[number] += 1
-    attack(game, shooter, number, target, -target.cover, design_of(game, shooter).skill)
-    if not game.state.over:
+    attack(game, shooter, number, target, shot_at(shooter, target, game.state.moved))
+    if shooter.alive and not game.state.over:  # its own blast may have removed it
         ask(game, TARGET, shooter.side, shooter.number)

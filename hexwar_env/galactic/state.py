@@ -2,10 +2,13 @@
 
 from typing import Annotated, TypeAlias
 
+from hexwar_env.board import weapons
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.records import Byte, Index, Record, Table
+from hexwar_env.compiler.lanes import LANES
+from hexwar_env.compiler.records import Byte, Index, Record, Short, Table
 from hexwar_env.core import game, setups
-from hexwar_env.core.limits import MAX_ABILITIES, MAX_UNITS
+from hexwar_env.core.limits import MAX_ABILITIES, MAX_DAMAGE_ROLL, MAX_DICE_KINDS, MAX_UNITS
+from hexwar_env.core.setups import MAX_STEPS
 from hexwar_env.galactic.columns import AbilityRow, BattleRow, OptionRow, UnitRow
 
 PHASES = ("activation", "melee")
@@ -16,16 +19,16 @@ ACTIVATE, MOVE, TARGET, FIGHT = range(4)
 
 ORDERS = ("move", "shoot")  # which of the two an activated model does first
 
+UNIT_KINDS = ("infantry", "vehicle")  # by `Design.vehicle`
+
 MELEE_WEAPON = -1  # stands for a weapon's number, in a blow
 
 
-class Weapon(Record):
-    penetration: int
-    damage: int
-    range: int
-    shots: int
+class Weapon(weapons.Weapon):
     fires_after_moving: bool
     forfeits_move: bool
+    penetration: Short
+    shots: int
 
 
 class Design(Record):
@@ -33,6 +36,7 @@ class Design(Record):
 
     vehicle: bool
     fights: bool  # it has a melee skill
+    indirect: bool  # some weapon is
     move: int
     skill: int
     armour: int
@@ -49,6 +53,7 @@ class Design(Record):
 
 class Setup(setups.Setup):
     designs: Annotated[Table[Design], MAX_UNITS]
+    odds: Annotated[Table[float], MAX_DICE_KINDS * (MAX_DAMAGE_ROLL + 2)]  # of the rolls for damage
 
 
 class Prospect(Record):
@@ -102,7 +107,8 @@ class Work(game.Work):
     # By destination, about one foe.
     hexes: game.Numbers
     sighted: game.Numbers  # the same where it is in sight, and beyond any range elsewhere
-    harms: Annotated[Table[float], MAX_ABILITIES]  # by weapon
+    standing: Annotated[Table[float], MAX_STEPS + LANES]  # expected damage of all the model's weapons
+    mobile: Annotated[Table[float], MAX_STEPS + LANES]  # and of those that fire after the move there
 
 
 Game: TypeAlias = game.GameOf[State, Unit, Setup, Work]

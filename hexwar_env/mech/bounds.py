@@ -11,7 +11,9 @@ from hexwar_env.mech.columns import PER_COVER, PER_POINT
 
 def scales(designs: Any, terrains: Collection[Any], worth: float) -> Scales:
     abilities = designs["abilities"]
-    each = np.maximum(abilities["gives"], abilities["energy"]) * np.maximum(abilities["charges"], 1.0)
+    gives = abilities["gives"] * np.maximum(abilities["critical_times"], 1)
+    each = np.maximum.reduce([gives, abilities["energy"], abilities["drain"]])
+    each = each * np.maximum(abilities["charges"], 1.0)
     totals = (each + abilities["crew"] + abilities["extra_crew"]).sum(axis=1)
     effects = [max(t.effect.damage, t.effect.drain, t.effect.charge) for t in terrains if t.effect]
     points = totals, designs["battery"], designs["crew"], designs["locations"]["ap"], effects
@@ -33,6 +35,6 @@ def ceilings(scales: Scales, side: int) -> Ceilings:
         "±damage_potential ±core_damage recoil_saved absorbed hazard amount energy_short energy_wasted "
         "crew_short sure_damage ±shot_damage ±damage_forgone ±next_damage shielded": scales.amount,
         "threat core_threat exposure sure_threat looming": FOES * scales.amount,
-        "incoming": side * scales.amount,
+        "incoming blast_dealt blast_taken": side * scales.amount,
         "best_damage": scales.worth,
     }

@@ -119,7 +119,9 @@ class _Fight(shared_columns.OptionRow):
         float, "terrain damage where the unit would stand (allocation: if it cannot move), ÷ 10"
     ]
     amount: Annotated[
-        float, "allocation: usable hexes, faces, AP or E that this adds; movement: hexes moved; ÷ 10"
+        float,
+        "allocation: usable hexes, faces, AP or E that this adds; movement: hexes moved; targeting: E that "
+        "it expects to drain; ÷ 10",
     ]
     energy: Annotated[float, "E spent, or drained there (negative if charged), ÷ 10"]
     energy_short: Annotated[float, "allocation: E then lacking for the later weapons within reach, ÷ 10"]
@@ -154,4 +156,10 @@ class OptionRow(_Fight, shared_columns.Routes):
     shielded: Annotated[
         float,
         "allocation: `absorbed`, but of enemies that have allocated only their charges and move count, ÷ 10",
+    ]
+    blast_dealt: Annotated[float, "targeting: expected damage of its blast to other enemies, ÷ 10"]
+    blast_taken: Annotated[
+        float,
+        "÷ 10. Targeting: expected damage of its blast to the own side. Movement: to this unit there, from "
+        "the worst loaded weapon of either side that is aimed at another unit",
     ]

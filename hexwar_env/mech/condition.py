@@ -13,7 +13,7 @@ def make_new(unit: Unit, design: Design) -> None:
     """M6: a unit begins with a full battery. It has all its AP and ammo too, and nothing allocated."""
     unit.energy, unit.energy_owed, unit.crew, unit.lost = design.battery, 0, design.crew, 0
     unit.initiative, unit.order, unit.target, unit.launched = 0, NOBODY, NOBODY, 0
-    unit.health = unit.full_health
+    unit.health, unit.moved = unit.full_health, False
     for location in range(design.location_count):
         unit.ap[location] = design.locations[location].ap
     for slot in range(design.ability_count):
@@ -31,7 +31,7 @@ def wear_down(game: Game, unit: Unit) -> None:
         unit.ap[location] -= wear.ap[location]
     for slot in range(design.ability_count):
         unit.uses[slot].ammo -= wear.ammo[slot]
-    total_armour(unit, design)
+    total_armour(game, unit)
     unit.lost = unit.wrecked
 
 

@@ -7,7 +7,7 @@ from hexwar_env.mech.condition import make_new, wear_down
 from hexwar_env.mech.encoding import about_allocation, charges_and_crew
 from hexwar_env.mech.initiative import clear_order
 from hexwar_env.mech.movement import list_moves, make_move
-from hexwar_env.mech.shooting import declare_shot, fire_volley, list_targets
+from hexwar_env.mech.shooting import close_volley, declare_shot, list_targets
 from hexwar_env.mech.shortest import apply_terrain, list_turns, turn
 from hexwar_env.mech.state import ALLOCATE, FACE, INITIATIVE, MOVE, Game, design_of
 from hexwar_env.mech.totals import total_abilities, total_armour
@@ -28,11 +28,11 @@ def muster(game: Game) -> None:
 
 @kernel
 def restore(game: Game) -> None:
-    game.state.per_ap[0] = game.state.per_ap[1] = 0
+    game.state.per_ap[0] = game.state.per_ap[1] = game.state.shots_taken = 0
     for index in range(game.setup.unit_count):
         unit = game.units[index]
         game.state.per_ap[unit.side] += (not unit.reserve) / game.setup.full_health[unit.side]
-        total_armour(unit, design_of(game, unit))
+        total_armour(game, unit)
         total_abilities(game, unit)
 
 
@@ -71,4 +71,4 @@ def apply(game: Game, head: int, option: int) -> None:
         weapon, target = weapon_and_target(game, option)
         declare_shot(game, unit, design_of(game, unit).weapons[weapon], game.units[target])
     else:
-        fire_volley(game, unit)
+        close_volley(game, unit)

@@ -95,6 +95,20 @@ def log_attack(
     log(game, ATTACK, unit.number, slot, target.number, dice, modifier, needed, int(hit), hexes, side)
 
 
+class Critical(Event, name="critical"):
+    unit: UnitName
+    target: UnitName
+    damage: int
+
+    def __str__(self) -> str:
+        return f"{self.unit}'s hit on {self.target} is critical, for {self.damage} damage."
+
+
+@kernel
+def log_critical(game: Game, unit: Unit, target: Unit, damage: int) -> None:
+    log(game, CRITICAL, unit.number, target.number, damage)
+
+
 class ShotWasted(Event, name="shot_wasted"):
     unit: UnitName
     weapon: AbilityName
@@ -162,6 +176,20 @@ class Drained(Event, name="drained"):
 @kernel
 def log_drained(game: Game, unit: Unit, amount: int) -> None:
     log(game, DRAINED, unit.number, amount)
+
+
+class EnergyDrained(Event, name="energy_drained"):
+    unit: UnitName
+    amount: int
+    by: UnitName
+
+    def __str__(self) -> str:
+        return f"{self.by}'s hit drains {self.amount} E from {self.unit}."
+
+
+@kernel
+def log_energy_drained(game: Game, unit: Unit, amount: int, by: Unit) -> None:
+    log(game, ENERGY_DRAINED, unit.number, amount, by.number)
 
 
 class Charged(Event, name="charged"):
@@ -238,6 +266,7 @@ def log_replenished(game: Game, unit: Unit, amount: int) -> None:
 # Compiled code can read a module's numbers, but not a class's.
 INITIATIVE_ROLLED, ALLOCATED, TURNED = Initiative.code, Allocated.code, Turned.code
 ATTACK, SHOT_WASTED, ABSORBED, DAMAGE = Attack.code, ShotWasted.code, Absorbed.code, Damage.code
+CRITICAL, ENERGY_DRAINED = Critical.code, EnergyDrained.code
 ABILITY_LOST, DRAINED, CHARGED = AbilityLost.code, Drained.code, Charged.code
 LAUNCHED, MISSILE_SPENT, REPAIRED, REPLENISHED = (
     Launched.code,

@@ -40,7 +40,7 @@ def launch(game: Game, shooter: Unit, slot: int, target: Unit) -> None:
     missile = missile_of(game, shooter, design_of(game, shooter).abilities[slot])
     clear_unit_fields(game, missile)
     make_new(missile, design_of(game, missile))
-    total_armour(missile, design_of(game, missile))
+    total_armour(game, missile)
     total_abilities(game, missile)
     put(game, missile, shooter.hex)
     missile.alive, missile.facing = True, shooter.facing

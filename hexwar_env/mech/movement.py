@@ -31,6 +31,7 @@ def list_moves(game: Game, unit: Unit) -> None:
 def make_move(game: Game, unit: Unit, step: int) -> None:
     """M12: a unit ends its move facing the way it faced before, so only its hex changes."""
     log_move(game, unit, step)
+    unit.moved = True
     move(game, unit, hex_after(game, unit, step))
     if take_exit(game, unit):
         leave_play(game, unit)

@@ -34,6 +34,8 @@ class MechUnit(UnitPosition):
     """In store. Default: as at the start, less what its charges cost."""
     energy_owed: int = 0
     """Drained beyond the store."""
+    moved: Annotated[bool, WHERE_IT_APPLIES] = False
+    """In this round. It is written only under house rules, as no rule of the book reads it."""
     crew: int | None = None
     """Not allocated. Default: all whom its charges do not need."""
     initiative: int | None = None

@@ -193,6 +193,7 @@ def read_unit(game: Game, reading: Reading, node: int, unit: Unit) -> None:
     read_abilities(game, reading, node, unit)
     read_stores(game, reading, node, unit)
     read_facing(game, reading, node, unit)
+    unit.moved = flag(reading, node, "moved", False)
     usual = design.initiative + (0 if design.fixed_initiative else AVERAGE_ROLL)
     unit.initiative = number(reading, node, "initiative", usual, -2 * MAX_NUMBER, 2 * MAX_NUMBER)
     read_flight(game, reading, node, unit)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hexwar_env.board.house import has_house_rules
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.engine.position_words import FACINGS, abilities_of, locations_of
 from hexwar_env.engine.position_writing import begin_position, begin_unit
@@ -52,6 +53,8 @@ def write_unit(game: Game, glossary: Any, out: Writer, unit: Unit) -> None:
     word_field(out, "facing", glossary, FACINGS, unit.facing)
     number_field(out, "energy", unit.energy)
     number_field(out, "energy_owed", unit.energy_owed)
+    if has_house_rules(game):
+        flag_field(out, "moved", unit.moved)
     number_field(out, "crew", unit.crew)
     number_field(out, "initiative", unit.initiative)
     optional_field(out, "order", unit.order)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from hexwar_env.core.limits import MAX_NUMBER
 from hexwar_env.mech.schema import Ability, UnitType
+from hexwar_env.mech.state import UNIT_KINDS
 
 FIGHT_ROUNDS = 7
 MOST_MOVE, MOST_RANGE, MOST_CHARGES = 6, 12, 4  # no variant passes these, unless its type does
@@ -72,9 +73,15 @@ def _guns(unit: UnitType, types: Mapping[str, UnitType]) -> list[tuple[Ability, 
 
 
 def prey(unit: UnitType, types: Mapping[str, UnitType]) -> list[bool]:
-    rolls = [gun.dice_count * gun.dice_sides + gun.accuracy - gun.recoil for _, gun in _guns(unit, types)]
-    best = max(rolls, default=0)
-    return [best > target.to_hit for target in types.values()]
+    best = dict.fromkeys(UNIT_KINDS, 0)
+    for weapon, gun in _guns(unit, types):
+        for kind in _kinds_for(weapon, gun):
+            best[kind] = max(best[kind], gun.rolls[0].most + gun.accuracy - gun.recoil)
+    return [best[target.kind] > target.to_hit for target in types.values()]
+
+
+def _kinds_for(weapon: Ability, gun: Ability) -> set[str]:
+    return set(weapon.only_against or UNIT_KINDS) & set(gun.only_against or UNIT_KINDS)
 
 
 def _hit_chance(margin: float) -> float:
@@ -86,11 +93,11 @@ def _fire(unit: UnitType, types: Mapping[str, UnitType], openness: float) -> flo
     """The damage of a round, from the shots that make the most of its E, weighted by their reach."""
     shots = []
     for weapon, gun in _guns(unit, types):
-        margin = gun.dice_count * (gun.dice_sides + 1) / 2 + gun.accuracy - TYPICAL_TO_HIT
+        margin = gun.rolls[0].mean + gun.accuracy - TYPICAL_TO_HIT
         for use in range(weapon.charges):
             chance = _hit_chance(margin - gun.recoil * (1 + use // 2))  # spread over both shooting phases
             reach = ((weapon.range - weapon.min_range + 1) / TYPICAL_RANGE) ** (0.2 + 0.9 * openness)
-            shots.append((gun.damage * chance * reach * (0.6 if weapon.launches else 1), weapon.energy))
+            shots.append((gun.mean_damage * chance * reach * (0.6 if weapon.launches else 1), weapon.energy))
     energy, fire = max(1.0, _income(unit) - 3 + unit.battery / 5), 0.2
     for harm, cost in sorted(shots, key=lambda shot: shot[1] / shot[0]):
         share = min(1, energy / cost) if cost else 1

@@ -21,7 +21,7 @@ def restore_unit(game: Game, unit: Unit) -> None:
             if design.abilities[slot].kind == REPAIR:
                 repair(game, unit, slot)
     replenish(game, unit)
-    unit.crew = design.crew
+    unit.crew, unit.moved = design.crew, False
     clear_recoil(game, unit)
     for slot in range(design.ability_count):
         set_charges(unit, design.abilities[slot], slot, 0, 0)
@@ -43,7 +43,7 @@ def repair(game: Game, unit: Unit, slot: int) -> None:
     if restored > 0:
         unit.ap[worst] += restored
         change_health(game, unit, restored)
-        total_armour(unit, design)
+        total_armour(game, unit)
         log_repaired(game, unit, slot, worst, restored)
 
 

@@ -9,7 +9,7 @@ from hexwar_env.mech.allocation import ask_next_ability, charge_automatic_abilit
 from hexwar_env.mech.condition import check_ap, make_first_check
 from hexwar_env.mech.initiative import roll_initiative
 from hexwar_env.mech.restoration import restore_unit
-from hexwar_env.mech.shooting import has_charges_to_declare
+from hexwar_env.mech.shooting import fire_next_shot, has_charges_to_declare
 from hexwar_env.mech.shortest import clear_recoil
 from hexwar_env.mech.state import (
     ALLOCATION,
@@ -31,7 +31,9 @@ from hexwar_env.mech.state import (
 def proceed(game: Game) -> None:
     """M8: a round has seven phases. In the five that have turns, both sides' units go in a single order."""
     state = game.state
-    if state.phase == INITIATIVE:
+    if state.shot_count > 0:
+        fire_next_shot(game, game.units[state.actor])
+    elif state.phase == INITIATIVE:
         roll_initiative(game)
         begin_phase(game, ALLOCATION)
     elif state.phase == RESTORATION:

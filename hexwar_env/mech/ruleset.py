@@ -8,7 +8,18 @@ from hexwar_env.core.actions import Movement, Targeting
 from hexwar_env.engine.hooks import Kernels
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.scales import Ceilings, Scales
-from hexwar_env.mech import bounds, encoding, engine_hooks, position, round, state, type_tables
+from hexwar_env.mech import (
+    attack,
+    bounds,
+    encoding,
+    engine_hooks,
+    locations,
+    position,
+    round,
+    shot,
+    state,
+    type_tables,
+)
 from hexwar_env.mech.actions import Allocation, Facing
 from hexwar_env.mech.features import describe
 from hexwar_env.mech.initiative import initiative
@@ -42,6 +53,12 @@ class Mech(Ruleset):
     layout = encoding.LAYOUT
     # The rules that house rules may replace.
     initiative = staticmethod(initiative)
+    attack_modifier = staticmethod(shot.attack_modifier)
+    total_needed = staticmethod(shot.total_needed)
+    critical_roll = staticmethod(shot.critical_roll)
+    attack_damage = staticmethod(shot.attack_damage)
+    location_weight = staticmethod(locations.location_weight)
+    after_hit = staticmethod(attack.after_hit)
 
     def parts(self, unit: UnitType) -> Parts:
         health = sum(location.ap for location in unit.locations.values())

@@ -1,6 +1,6 @@
 """Units, terrain and scenarios of the mech game, as they are written (M1-M7, M16-M22)."""
 
-import re
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -30,6 +30,19 @@ from hexwar_env.mech.wear import check_amounts, missing
 from hexwar_env.scenario import battlefield, model, unit_type
 from hexwar_env.scenario.armies import Squad
 from hexwar_env.scenario.unit_type import Launcher, Mobility, RecordSheet
+from hexwar_env.scenario.weapon_effects import (
+    BLAST,
+    EFFECTS,
+    INDIRECT,
+    ONLY_AGAINST,
+    Blast,
+    Dice,
+    Harmful,
+    in_words,
+    kinds_among,
+    or_dice,
+    read_dice,
+)
 
 AbilityKind = Literal["weapon", "drive", "turn", "shield", "sensors", "repair", "reactor", "vital"]
 UnitKind = Literal["mech", "starship", "swarm", "missile"]
@@ -42,8 +55,10 @@ MECH_LOCATIONS = 8
 SWARM_LOCATIONS = ("existence", "movement", "attacks")
 MISSILE_INITIATIVE = 20
 COSTS = "charges energy ammo crew extra_crew"
+ON_A_HIT = ("critical", "flanking", "drain", "blast")
+MOST_TIMES = 10
 GIVES = {
-    "weapon": "damage",
+    "weapon": "mean_damage",
     "drive": "move",
     "turn": "faces",
     "shield": "absorbs",
@@ -54,15 +69,7 @@ GIVES = {
 
 
 def _dice(value: Any) -> str:
-    roll = re.fullmatch(r"([0-9]{0,6})d([0-9]{1,6})", str(value).replace(" ", "").lower())
-    if not roll:
-        raise ValueError(f"expected dice such as 4d6, found {quote(value)} (a bonus goes in `accuracy`)")
-    count, sides = int(roll[1] or 1), int(roll[2])
-    if not 1 <= count <= limits.MAX_DICE:
-        raise ValueError(f"rolls {count} dice; the least is 1 and the limit is {limits.MAX_DICE}")
-    if not 1 <= sides <= limits.MAX_DIE_SIDES:
-        raise ValueError(f"a die has {sides} sides; the least is 1 and the limit is {limits.MAX_DIE_SIDES}")
-    return f"{count}d{sides}"
+    return str(read_dice(value, advice=" (a bonus goes in `accuracy`)"))
 
 
 def _four_weights(value: Any) -> Any:
@@ -74,11 +81,32 @@ def _four_weights(value: Any) -> Any:
 Range = Annotated[int, between(0, limits.MAX_RANGE), WHOLE]
 
 
-class Ability(Model):
+class Critical(Model):
+    """M24: a hit whose dice alone reach `roll` multiplies its damage."""
+
+    roll: Positive = Field(description="The least total of the attack's dice, without modifiers.")
+    times: Annotated[int, between(2, MOST_TIMES), WHOLE] = Field(2, description="Multiplies the damage.")
+
+    def __str__(self) -> str:
+        return f"× {self.times} on {self.roll} or more"
+
+
+class Flanking(Model):
+    """M24: added to the attack roll, by the side struck."""
+
+    side: Modifier = Field(0, description="Against the target's left or right.")
+    rear: Modifier = Field(0, description="Against its rear.")
+
+    def __str__(self) -> str:
+        return f"{self.side:+} on a side and {self.rear:+} on the rear"
+
+
+class Ability(Model, Harmful):
     """Something a unit can do while the location that holds it lasts (M7)."""
 
     KIND_KEYS: ClassVar[Mapping[str, str]] = {
-        "weapon": f"{COSTS} damage range! min_range arc accuracy recoil falloff energy_attack dice launches",
+        "weapon": f"{COSTS} damage range! min_range arc accuracy recoil falloff energy_attack dice launches "
+        + " ".join(EFFECTS),
         "drive": f"{COSTS} move! mode!",
         "turn": f"{COSTS} faces!",
         "shield": f"{COSTS} absorbs!",
@@ -96,7 +124,7 @@ class Ability(Model):
     extra_crew: Annotated[int, between(0, limits.MAX_EXTRA_CREW), WHOLE] = Field(
         0, description="Further crew it can take, each adding 1 (starships)."
     )
-    damage: Amount = Field(0, description="AP taken by a hit.")
+    damage: Annotated[int | str, or_dice(Amount)] = Field(0, description="AP taken by a hit, or dice.")
     range: Range = Field(0, description="Furthest target, in hexes.")
     min_range: Range = Field(0, description="Nearest target, in hexes.")
     arc: Annotated[Arc, one_of(*get_args(Arc))] = Field("front", description="Where it can fire.")
@@ -106,6 +134,12 @@ class Ability(Model):
     energy_attack: bool = Field(False, description="Shields absorb its damage.")
     dice: Annotated[str, BeforeValidator(_dice)] = Field("4d6", description="The attack roll.")
     launches: Name | None = Field(None, description="The missile type that it fires instead of rolling.")
+    critical: Critical | None = Field(None, description="A high roll multiplies the damage.")
+    flanking: Flanking | None = Field(None, description="Added to the attack roll, by the side struck.")
+    drain: Amount | None = Field(None, description="E that a hit also takes from the target.")
+    blast: Blast | None = BLAST
+    indirect: bool | None = INDIRECT
+    only_against: Annotated[tuple[str, ...], kinds_among(UnitKind)] | None = ONLY_AGAINST
     mode: Annotated[Mode, one_of(*get_args(Mode))] = Field("legs", description="How the drive moves.")
     move: Annotated[int, between(0, limits.MAX_MOVE), WHOLE] = Field(
         0, description="Movement points a charge."
@@ -119,7 +153,7 @@ class Ability(Model):
     @property
     def gives(self) -> int:
         """What one charge is worth."""
-        return int(getattr(self, GIVES[self.kind])) if self.kind in GIVES else 0
+        return math.ceil(getattr(self, GIVES[self.kind])) if self.kind in GIVES else 0
 
     @property
     def most_points(self) -> int:
@@ -127,18 +161,22 @@ class Ability(Model):
         return self.charges * self.gives + self.extra_crew
 
     @property
-    def dice_count(self) -> int:
-        return int(self.dice.partition("d")[0])
-
-    @property
-    def dice_sides(self) -> int:
-        return int(self.dice.partition("d")[2])
+    def rolls(self) -> list[Dice]:
+        """A weapon's attack roll, and then its damage if that is rolled."""
+        return [dice for dice in (read_dice(self.dice), self.damage_dice) if dice]
 
     def check(self) -> Iterator[Problem]:
         if self.kind == "weapon" and not self.launches and "damage" not in self.model_fields_set:
             yield Problem(("damage",), "is required, unless the weapon `launches` a missile")
         if self.launches and self.damage:
             yield Problem(("damage",), "a launcher deals none; set the damage on the missile's own weapon")
+        for key in ON_A_HIT:
+            if self.launches and getattr(self, key):
+                yield Problem((key,), "a launcher does not hit; set this on the missile's own weapon")
+        if self.critical and self.critical.roll > (most := self.rolls[0].most):
+            yield Problem(
+                ("critical", "roll"), f"is {self.critical.roll}, but {self.dice} rolls {most} at most"
+            )
         if self.min_range > self.range:
             yield Problem(("min_range",), f"is {self.min_range}, which is beyond the range of {self.range}")
 
@@ -147,9 +185,9 @@ class Ability(Model):
         shown = [key for key in self.keys_of(self.kind) if key != "kind" and key not in COSTS.split()]
         values = {key: getattr(self, key) for key in shown}
         return ", ".join(
-            key.replace("_", " ") + ("" if value is True else f" {value}")
+            in_words(key, value)
             for key, value in values.items()
-            if value != Ability.model_fields[key].default or key in ("arc", "mode")
+            if (value and value != type(self).model_fields[key].default) or key in ("arc", "mode")
         )
 
     def describe_cost(self) -> str:
@@ -219,6 +257,14 @@ class UnitType(unit_type.UnitType):
     @property
     def weapons(self) -> dict[str, Ability]:
         return {name: ability for name, ability in self.abilities.items() if ability.kind == "weapon"}
+
+    @property
+    def rolls(self) -> list[Dice]:
+        return [dice for weapon in self.weapons.values() for dice in weapon.rolls]
+
+    @property
+    def has_effects(self) -> bool:
+        return any(weapon.has_effects for weapon in self.weapons.values())
 
     @property
     def pools(self) -> Counter[str]:
@@ -354,14 +400,6 @@ class UnitType(unit_type.UnitType):
 
     def health_lost(self, entry: Squad) -> int:
         return sum(missing(entry.ap, self.full_ap).values())
-
-    @classmethod
-    def check_together(cls, types: Mapping[str, Any]) -> Iterator[Problem]:
-        rolls = {a.dice for unit in types.values() for a in unit.weapons.values()}
-        if len(rolls) > limits.MAX_DICE_KINDS:
-            yield Problem(
-                (), f"weapons roll {len(rolls)} different dice; the limit is {limits.MAX_DICE_KINDS}"
-            )
 
     def record_sheet(self) -> RecordSheet:
         fixed = self.fixed_initiative

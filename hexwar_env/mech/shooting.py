@@ -2,6 +2,8 @@
 
 from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.sight import in_sight, line_to, look_at_foes
+from hexwar_env.board.spotting import has_sight, spot_targets, was_spotted
+from hexwar_env.board.weapons import may_aim_at
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.engine.asking import ask, offer_target_if
 from hexwar_env.mech.abilities import set_charges
@@ -31,13 +33,14 @@ def uses_left(game: Game, shooter: Unit, weapon: Ability, slot: int) -> int:
 def may_target(game: Game, shooter: Unit, weapon: Ability, foe: Unit) -> bool:
     """M16: a weapon can be aimed at an enemy that the shooter sees, within its ranges and its arc.
 
-    `look_at_foes` must have traced sight to the foe.
+    `spot_targets` and `look_at_foes` must have traced sight to the foe.
     """
     line = line_to(shooter, foe)
     return (
         can_reach(weapon, line.distance, off_angle(shooter.facing, line.bearing))
         and may_attack(shooter, foe)
-        and in_sight(game, line)
+        and may_aim_at(weapon, design_of(game, foe).kind)
+        and has_sight(weapon, in_sight(game, line), was_spotted(game, foe))
     )
 
 
@@ -49,6 +52,7 @@ def list_targets(game: Game, shooter: Unit) -> None:
     design, foe_count = design_of(game, shooter), list_foes_within(game, shooter, shooter.reach)
     if foe_count == 0:
         return
+    spot_targets(game, shooter, 0)
     look_at_foes(game, shooter, foe_count)
     for number in range(design.weapon_count):
         slot = design.weapons[number]
@@ -71,19 +75,27 @@ def declare_shot(game: Game, shooter: Unit, slot: int, target: Unit) -> None:
 
 
 @kernel
-def fire_volley(game: Game, shooter: Unit) -> None:
-    """M15, M22: the shots are taken in the order announced. A missile is used up, unless it fires none."""
-    state, shot_count = game.state, game.state.shot_count
-    state.shot_count = 0
-    for rank in range(shot_count):
-        shooter.uses[state.volley[rank].weapon].declared = 0
-    for rank in range(shot_count):
-        shot = state.volley[rank]
+def close_volley(game: Game, shooter: Unit) -> None:
+    """The player announces no more. The round then proceeds with `fire_next_shot`."""
+    for rank in range(game.state.shot_count):
+        shooter.uses[game.state.volley[rank].weapon].declared = 0
+
+
+@kernel
+def fire_next_shot(game: Game, shooter: Unit) -> None:
+    """M15, M22, M24: the shots are taken in the order announced. A missile is then used up.
+
+    A shooter's own blast may cost it the weapon, or its life, and so the shots still to come.
+    """
+    state = game.state
+    shot = state.volley[state.shots_taken]
+    state.shots_taken += 1
+    if shooter.uses[shot.weapon].charges > 0:
         take_shot(game, shooter, shot.weapon, game.units[shot.target])
-        if state.over:
-            break
-    if is_missile(shooter) and shot_count > 0:
-        remove_missile(game, shooter, False)
+    if state.shots_taken == state.shot_count or state.over or not shooter.alive:
+        state.shot_count = state.shots_taken = 0
+        if is_missile(shooter) and shooter.alive:
+            remove_missile(game, shooter, False)
 
 
 @kernel
@@ -103,7 +115,7 @@ def take_shot(game: Game, shooter: Unit, slot: int, target: Unit) -> None:
 def pay_for_use(game: Game, shooter: Unit, weapon: Ability, slot: int) -> None:
     """M15, M18: a use costs a charge, and a round of `ammo` if that is counted. It adds to recoil."""
     use = shooter.uses[slot]
-    set_charges(shooter, weapon, slot, use.charges - 1, use.extra_crew)
+    set_charges(shooter, weapon, slot, max(use.charges - 1, 0), use.extra_crew)
     use.fired += 1
     if use.ammo != UNCOUNTED:
         use.ammo -= 1

@@ -4,7 +4,7 @@ from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.asking import offer_if
 from hexwar_env.mech.arcs import FRONT, turned
-from hexwar_env.mech.damage import strike
+from hexwar_env.mech.damage import drain, strike
 from hexwar_env.mech.events import log_charged, log_drained, log_turned
 from hexwar_env.mech.missiles import is_missile
 from hexwar_env.mech.state import TURN, Game, Unit, design_of
@@ -40,20 +40,10 @@ def apply_terrain(game: Game, unit: Unit) -> None:
     effect = game.setup.effects[game.hexes[unit.hex].terrain]
     if effect.damage > 0:
         strike(game, unit, FRONT, effect.damage, NOBODY)
-    if unit.alive and effect.drain > 0:
-        drain(game, unit, effect.drain)
+    if unit.alive and effect.drain > 0 and drain(game, unit, effect.drain):
+        log_drained(game, unit, effect.drain)
     if unit.alive and effect.charge > 0:
         recharge(game, unit, effect.charge)
-
-
-@kernel
-def drain(game: Game, unit: Unit, amount: int) -> None:
-    """M21: the unit loses stored E, and any shortfall is taken from what it replenishes this round."""
-    if design_of(game, unit).battery > 0:
-        paid = min(amount, unit.energy)
-        unit.energy -= paid
-        unit.energy_owed += amount - paid
-        log_drained(game, unit, amount)
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from typing import Annotated, TypeAlias
 
+from hexwar_env.board.weapons import Weapon
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES
 from hexwar_env.compiler.records import Byte, Index, Long, Record, Short, Table
@@ -41,9 +42,10 @@ MECH, STARSHIP, SWARM, MISSILE = range(4)
 
 UNCOUNTED = -1  # ammo
 NO_SHOT = 99
+NEVER_CRITICAL = MAX_DICE * MAX_DIE_SIDES + 1
 
 
-class Ability(Record):
+class Ability(Weapon):
     kind: int
     charges: int
     energy: int
@@ -52,10 +54,8 @@ class Ability(Record):
     ammo: int
     gives: int  # a charge
     location: int
-    # Weapons. A launcher carries its missile's damage, dice and accuracy, for the odds that it shows.
-    damage: int
+    # Weapons. A launcher carries its missile's damage, dice and so on, for the odds that it shows.
     min_range: int
-    range: int
     arc: int
     accuracy: int
     recoil: int
@@ -64,6 +64,11 @@ class Ability(Record):
     sides: int
     odds: int  # where its roll's start in `Setup.odds`
     missile: int  # which of the unit's missiles it launches; NOBODY if it is no launcher
+    critical_roll: Short  # or NEVER_CRITICAL
+    critical_times: Short
+    from_side: Short  # its `flanking`
+    from_rear: Short
+    drain: Short
     energy_attack: bool
 
 
@@ -87,7 +92,7 @@ class Design(Record):
     location_count: int
     ability_count: int
     weapon_count: int
-    total_weights: Annotated[Table[int], 4]
+    indirect: bool  # some weapon is
     weapons: Annotated[Table[Index], MAX_ABILITIES]
     abilities: Annotated[Table[Ability], MAX_ABILITIES]
     locations: Annotated[Table[Location], MAX_LOCATIONS]
@@ -131,6 +136,7 @@ class Use(Record):
 
 
 class Unit(game.Unit):
+    moved: bool  # in this round
     facing: int
     energy: int
     energy_owed: int  # drained beyond the store (M21)
@@ -158,7 +164,7 @@ class Unit(game.Unit):
     ap: Annotated[Table[Short], MAX_LOCATIONS]
 
 
-class Shot(Record):
+class DeclaredShot(Record):
     weapon: Index
     target: Index
 
@@ -192,8 +198,9 @@ class State(game.State):
     last_place: int  # in this round's initiative order
     ability: int  # the one being asked about
     shot_count: int  # declared so far in `volley`
+    shots_taken: int  # of those
     order: Annotated[Table[Short], MAX_UNITS]  # units by initiative, worst first; NOBODY in a gap
-    volley: Annotated[Table[Shot], MAX_ABILITIES * MAX_CHARGES]
+    volley: Annotated[Table[DeclaredShot], MAX_ABILITIES * MAX_CHARGES]
 
 
 class Options(game.Options, row=OptionRow, length=game.MAX_OPTIONS):

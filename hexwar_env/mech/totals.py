@@ -4,26 +4,24 @@ from hexwar_env.board.units import mark
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.mech.abilities import most_charges
-from hexwar_env.mech.state import JETS, LEGS, REACTOR, THRUSTERS, TURN, WEAPON, Design, Game, Unit
+from hexwar_env.mech.locations import weigh_locations
+from hexwar_env.mech.state import JETS, LEGS, REACTOR, THRUSTERS, TURN, WEAPON, Game, Unit, design_of
 
 
 @kernel
-def total_armour(unit: Unit, design: Design) -> None:
+def total_armour(game: Game, unit: Unit) -> None:
     """Bring up to date the totals that follow from AP."""
+    design = design_of(game, unit)
     unit.wrecked, unit.core_left = 0, unit.ap[0]
-    front = left = right = rear = 0
     for index in range(design.location_count):
         location = design.locations[index]
         if unit.ap[index] == 0:
             unit.wrecked |= location.abilities
         if location.vital:
             unit.core_left = min(unit.core_left, unit.ap[index])
-        if location.vital or unit.ap[index] == 0:
-            front, left = front + location.weights[0], left + location.weights[1]
-            right, rear = right + location.weights[2], rear + location.weights[3]
-    totals = design.total_weights
-    unit.soft[0], unit.soft[1] = front / totals[0], left / totals[1]
-    unit.soft[2], unit.soft[3] = right / totals[2], rear / totals[3]
+    for side in range(len(unit.soft)):
+        total_weight, soft_weight = weigh_locations(game, unit, side)
+        unit.soft[side] = soft_weight / total_weight
 
 
 @kernel
@@ -31,6 +29,7 @@ def total_abilities(game: Game, unit: Unit) -> None:
     """Bring up to date the totals that follow from abilities."""
     design, pools = game.setup.designs[unit.design], game.work.pools
     unit.loaded = unit.firepower = unit.energy_firepower = unit.reach = 0
+    unit.indirect = design.indirect
     unit.least_range, before = MAX_RANGE, (unit.walk, unit.jump)
     for kind in range(len(pools)):
         unit.ready[kind] = pools[kind] = 0

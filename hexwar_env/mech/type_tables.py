@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
 from hexwar_env.board.chart import UnitInfo
+from hexwar_env.board.weapons import fill_odds, fill_weapon
+from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.arcs import ARCS
 from hexwar_env.mech.columns import PER_COVER
 from hexwar_env.mech.schema import Ability, Scenario, UnitType
-from hexwar_env.mech.state import KINDS, UNCOUNTED, UNIT_KINDS
+from hexwar_env.mech.state import KINDS, NEVER_CRITICAL, UNCOUNTED, UNIT_KINDS
 from hexwar_env.mech.wear import missing
+from hexwar_env.scenario.weapon_effects import Dice
 
 
 def measure(unit: UnitType) -> dict[str, int]:
@@ -22,7 +23,9 @@ def measure(unit: UnitType) -> dict[str, int]:
         "charges": max((a.charges for a in abilities if a.energy or a.crew), default=0),
         "extra_crew": max((ability.extra_crew for ability in abilities), default=0),
         "move": max(unit.pools.values(), default=0),
-        "range": max((ability.range for ability in abilities), default=0),
+        "range": max(
+            (MAX_RANGE if a.indirect else a.range for a in abilities), default=0
+        ),  # spotters see far
     }
 
 
@@ -32,15 +35,11 @@ def fill_setup(setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, i
     for index, terrain in enumerate(source.terrain.values()):
         if effect := terrain.effect:
             setup.live_terrain, setup.effects[index] = True, (effect.damage, effect.drain, effect.charge)
-    rolls = {weapon.dice: weapon for unit in source.units.values() for weapon in unit.weapons.values()}
-    starts, odds = {}, list[float]()
-    for roll, weapon in rolls.items():
-        starts[roll] = len(odds)
-        odds += [*odds_of_at_least(weapon.dice_count, weapon.dice_sides), 0]
-    setup.odds[: len(odds)] = odds
+    setup.weapon_effects = any(unit.has_effects for unit in source.units.values())
+    starts, count = fill_odds(setup.odds, (dice for unit in source.units.values() for dice in unit.rolls))
     for design, unit in zip(setup.designs, source.units.values(), strict=False):
         _fill_design(design, unit, source.units, starts)
-    return {"odds": len(odds)}
+    return {"odds": count}
 
 
 def fill_wear(setup: Any, scenario: Scenario, units: Sequence[UnitInfo]) -> int:
@@ -56,15 +55,9 @@ def fill_wear(setup: Any, scenario: Scenario, units: Sequence[UnitInfo]) -> int:
     return len(units) * bool(setup.worn)
 
 
-def odds_of_at_least(dice: int, sides: int) -> Any:
-    """By total, from 0."""
-    exactly = np.ones(1)
-    for _ in range(dice):
-        exactly = np.convolve(exactly, [0] + [1 / sides] * sides)
-    return np.cumsum(exactly[::-1])[::-1]
-
-
-def _fill_design(design: Any, unit: UnitType, types: Mapping[str, UnitType], odds: dict[str, int]) -> None:
+def _fill_design(
+    design: Any, unit: UnitType, types: Mapping[str, UnitType], odds: Mapping[Dice, int]
+) -> None:
     design.kind, design.to_hit = UNIT_KINDS.index(unit.kind), unit.to_hit
     design.fixed_initiative = unit.fixed_initiative is not None
     design.initiative = unit.initiative if unit.fixed_initiative is None else unit.fixed_initiative
@@ -75,7 +68,6 @@ def _fill_design(design: Any, unit: UnitType, types: Mapping[str, UnitType], odd
         row = design.locations[index]
         row.ap, row.weights = location.ap, location.weights
         row.vital = location.is_vital
-        design.total_weights += location.weights
         for name, ability in location.abilities.items():
             slot = names.index(name)
             row.abilities |= 1 << slot
@@ -83,14 +75,25 @@ def _fill_design(design: Any, unit: UnitType, types: Mapping[str, UnitType], odd
     for number, (name, weapon) in enumerate(unit.weapons.items()):
         design.weapons[number], design.weapon_count = names.index(name), number + 1
         row = design.abilities[names.index(name)]
-        row.min_range, row.range, row.arc = weapon.min_range, weapon.range, ARCS.index(weapon.arc)
+        _fill_attack(row, weapon, odds)
         if weapon.launches:
             row.missile = list(unit.launchers).index(name)
-            weapon = next(iter(types[weapon.launches].weapons.values()), weapon)
-        row.damage = row.gives = weapon.damage
-        row.accuracy, row.recoil, row.falloff = weapon.accuracy, weapon.recoil, weapon.falloff or 0
-        row.dice, row.sides, row.odds = weapon.dice_count, weapon.dice_sides, odds[weapon.dice]
-        row.energy_attack = weapon.energy_attack
+            _fill_attack(row, next(iter(types[weapon.launches].weapons.values()), weapon), odds)
+        row.min_range, row.range, row.arc = weapon.min_range, weapon.range, ARCS.index(weapon.arc)
+        row.indirect = bool(weapon.indirect)
+        design.indirect |= row.indirect
+
+
+def _fill_attack(row: Any, weapon: Ability, odds: Mapping[Dice, int]) -> None:
+    fill_weapon(row, weapon, UNIT_KINDS, odds)
+    row.accuracy, row.recoil, row.falloff = weapon.accuracy, weapon.recoil, weapon.falloff or 0
+    row.dice, row.sides, row.odds = *weapon.rolls[0], odds[weapon.rolls[0]]
+    row.gives, row.energy_attack, row.drain = row.damage, weapon.energy_attack, weapon.drain or 0
+    critical, flanking = weapon.critical, weapon.flanking
+    row.critical_roll, row.critical_times = (
+        (critical.roll, critical.times) if critical else (NEVER_CRITICAL, 1)
+    )
+    row.from_side, row.from_rear = (flanking.side, flanking.rear) if flanking else (0, 0)
 
 
 def _fill_ability(row: Any, ability: Ability, location: int) -> None:

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
+from hexwar_env.core.limits import MAX_DICE_KINDS
 from hexwar_env.files.document import KeyPath
 from hexwar_env.files.fields import Amount, Text
 from hexwar_env.files.meta import Meta
@@ -12,6 +13,7 @@ from hexwar_env.files.model import Model
 from hexwar_env.files.problems import Problem
 from hexwar_env.scenario.armies import Squad
 from hexwar_env.scenario.fog import Sight
+from hexwar_env.scenario.weapon_effects import Dice
 
 
 class RecordSheet(NamedTuple):
@@ -58,6 +60,16 @@ class UnitType(Model):
         return False
 
     @property
+    def rolls(self) -> list[Dice]:
+        """The dice of its weapons, whose odds the engine keeps in a table."""
+        return []
+
+    @property
+    def has_effects(self) -> bool:
+        """Whether some weapon has one (M24, G14)."""
+        return False
+
+    @property
     def mobility(self) -> Mobility:
         raise NotImplementedError
 
@@ -72,7 +84,8 @@ class UnitType(Model):
     @classmethod
     def check_together(cls, types: Mapping[str, "UnitType"]) -> Iterable[Problem]:
         """Faults of the types in play taken as a whole."""
-        return ()
+        if (kinds := len({dice for unit in types.values() for dice in unit.rolls})) > MAX_DICE_KINDS:
+            yield Problem((), f"weapons roll {kinds} different dice; the limit is {MAX_DICE_KINDS}")
 
     def record_sheet(self) -> RecordSheet:
         raise NotImplementedError

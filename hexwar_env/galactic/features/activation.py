@@ -1,22 +1,29 @@
 """Features of activations: the fire that each waiting model could give and would take where it stands."""
 
 from hexwar_env.board.foes import add_further_foes, list_foes
+from hexwar_env.board.house import has_house_rules
 from hexwar_env.board.sight import in_sight, line_to, look_at_foes
+from hexwar_env.board.spotting import has_sight, spot_both_ways, was_spotted
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.galactic.encoding import model_and_order
 from hexwar_env.galactic.engagement import is_engaged
-from hexwar_env.galactic.features.harm import harm_of_fire, harm_of_hit
-from hexwar_env.galactic.odds import pass_chance
+from hexwar_env.galactic.features.harm import closing_fire, harm_of_shots, standing_fire
+from hexwar_env.galactic.shot import shot_from
 from hexwar_env.galactic.state import Game, Unit
 
 
 @kernel
 def refresh_prospects(game: Game) -> None:
-    first, side = game.setup.first_unit, game.state.turn
+    """With spotters or house rules, anything that happens may change any prospect."""
+    first, side, always = (
+        game.setup.first_unit,
+        game.state.turn,
+        game.setup.weapon_effects | has_house_rules(game),
+    )
     for index in range(first[side], first[side + 1]):
-        if game.units[index].waiting and game.units[index].prospect.stale:
+        if game.units[index].waiting and (game.units[index].prospect.stale | always):
             weigh_prospect(game, game.units[index])
 
 
@@ -30,25 +37,25 @@ def weigh_prospect(game: Game, unit: Unit) -> None:
     prospect.best_standing = prospect.best_mobile = 0
     if is_engaged(unit):
         return
+    if setup.weapon_effects:
+        spot_both_ways(game, unit)
     for rank in range(count):
         foe, hexes = game.units[work.foes[rank]], work.foe_distances[rank]
         if is_engaged(foe):
             continue
-        enemy, hits = setup.designs[foe.design], pass_chance(-foe.cover, design.skill)
-        prospect.potential = max(prospect.potential, hits * harm_of_fire(setup, design, foe, hexes)[1])
-        if hexes > max(design.reach, enemy.reach):
+        prospect.potential = max(prospect.potential, closing_fire(game, unit, foe, hexes, foe.cover))
+        if hexes > max(design.reach, setup.designs[foe.design].reach):
             continue
         if not looked:
             look_at_foes(game, unit, count)
             looked = True
-        if in_sight(game, line_to(unit, foe)):
-            standing, forfeiting, mobile = weigh_target(game, unit, foe, hexes)
+        seen = in_sight(game, line_to(unit, foe))
+        if seen | unit.indirect | foe.indirect:
+            standing, forfeiting, mobile = weigh_target(game, unit, foe, hexes, seen)
             if standing > prospect.standing:
                 prospect.standing, prospect.forfeiting = standing, forfeiting / standing
             prospect.mobile = max(prospect.mobile, mobile)
-            prospect.threat += (
-                pass_chance(-unit.cover, enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[0]
-            )
+            prospect.threat += standing_fire(game, foe, unit, shot_from(hexes, unit.cover, False), seen)
     prospect.best_standing, prospect.best_mobile = prospect.standing, prospect.mobile
     if prospect.mobile == 0 and prospect.farthest <= design.reach:
         weigh_further_foes(game, unit, count, add_further_foes(game, unit, count, design.reach))
@@ -62,23 +69,25 @@ def weigh_further_foes(game: Game, unit: Unit, nearest: int, count: int) -> None
         look_at_foes(game, unit, count)
     for rank in range(nearest, count):
         foe = game.units[game.work.foes[rank]]
-        if not is_engaged(foe) and in_sight(game, line_to(unit, foe)):
-            standing, _, mobile = weigh_target(game, unit, foe, distance(unit, foe))
+        seen = in_sight(game, line_to(unit, foe))
+        if (seen | unit.indirect) and not is_engaged(foe):
+            standing, _, mobile = weigh_target(game, unit, foe, distance(unit, foe), seen)
             prospect.best_standing = max(prospect.best_standing, standing)
             prospect.best_mobile = max(prospect.best_mobile, mobile)
 
 
 @kernel
-def weigh_target(game: Game, unit: Unit, foe: Unit, hexes: int) -> tuple[float, float, float]:
+def weigh_target(game: Game, unit: Unit, foe: Unit, hexes: int, seen: bool) -> tuple[float, float, float]:
     """Expected damage: of all its weapons, those that cost it its move, and those that can fire after one."""
-    design = game.setup.designs[unit.design]
-    hits, standing, forfeiting, mobile = pass_chance(-foe.cover, design.skill), 0.0, 0.0, 0.0
+    design, standing, forfeiting, mobile = game.setup.designs[unit.design], 0.0, 0.0, 0.0
     for number in range(design.weapon_count):
         weapon = design.weapons[number]
-        harm = hits * weapon.shots * harm_of_hit(game.setup, weapon, foe) * (hexes <= weapon.range)
-        standing += harm
-        forfeiting += harm * weapon.forfeits_move
-        mobile += harm * weapon.fires_after_moving
+        if (hexes <= weapon.range) & has_sight(weapon, seen, was_spotted(game, foe)):
+            harm = harm_of_shots(game, unit, weapon, foe, shot_from(hexes, foe.cover, False))
+            after_move = harm_of_shots(game, unit, weapon, foe, shot_from(hexes, foe.cover, True))
+            standing += harm
+            forfeiting += harm * weapon.forfeits_move
+            mobile += after_move * weapon.fires_after_moving
     return standing, forfeiting, mobile
 
 

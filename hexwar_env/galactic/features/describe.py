@@ -9,10 +9,10 @@ from hexwar_env.galactic.armour import D100, piercing
 from hexwar_env.galactic.columns import PER_SHOT, AbilityRow, BattleRow, UnitRow
 from hexwar_env.galactic.engagement import is_engaged, may_shoot
 from hexwar_env.galactic.features.activation import describe_activations
-from hexwar_env.galactic.features.harm import blow_chance
 from hexwar_env.galactic.features.melee import describe_fights
 from hexwar_env.galactic.features.movement import describe_moves
 from hexwar_env.galactic.features.targeting import describe_shots
+from hexwar_env.galactic.odds import pass_chance
 from hexwar_env.galactic.state import ACTIVATE, FIGHT, MOVE, TARGET, Game, State
 
 GOAL = BattleRow.set_of(*GOAL_COLUMNS)
@@ -54,7 +54,7 @@ def describe_unit(game: Game, index: int, row: UnitRow) -> None:
     design = game.setup.designs[unit.design]
     row.vehicle, row.armour = design.vehicle, min(design.armour, D100) * PER_PIP
     row.firepower, row.piercing = design.firepower * PER_SHOT, design.piercing * PER_PIP
-    row.reach, row.melee = design.reach * PER_HEX, blow_chance(design, False)
+    row.reach, row.melee = design.reach * PER_HEX, pass_chance(0, design.melee_skill) * design.fights
     row.engaged, row.waiting = is_engaged(unit), unit.waiting
 
 

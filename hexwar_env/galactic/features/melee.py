@@ -8,8 +8,9 @@ from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.engine.asking import weapon_and_target
 from hexwar_env.galactic.charge import arrival_chance
 from hexwar_env.galactic.engagement import is_engaged
-from hexwar_env.galactic.features.harm import blow_chance, harm_of_fire, harm_of_hit
-from hexwar_env.galactic.odds import pass_chance, wound_chance
+from hexwar_env.galactic.features.harm import blow_chance, closing_fire, harm_of_blow, standing_fire
+from hexwar_env.galactic.odds import fatal_chance
+from hexwar_env.galactic.shot import blow_at, shot_from
 from hexwar_env.galactic.state import Game, Unit
 
 
@@ -24,23 +25,23 @@ def describe_fights(game: Game) -> None:
     for option in range(1, work.option_count):
         target = game.units[weapon_and_target(game, work.options[option])[1]]
         enemy, hexes, end = setup.designs[target.design], distance(unit, target), work.charge_ends[option]
-        arrives, lands = arrival_chance(design, work.charge_costs[option]), blow_chance(design, hexes > 1)
-        kills = (
-            lands * wound_chance(design.melee_weapon, enemy) * (design.melee_weapon.damage >= target.health)
+        blow, answer = blow_at(target.cover, hexes > 1), blow_at(unit.cover, False)
+        arrives, lands = (
+            arrival_chance(design, work.charge_costs[option]),
+            blow_chance(game, unit, target, blow),
         )
+        kills = lands * fatal_chance(game, unit, design.melee_weapon, target, blow)
         rows.acts[option], rows.distance[option] = 1, hexes * PER_HEX
         rows.charge_chance[option], rows.hit_chance[option], rows.kill_chance[option] = (
             arrives,
             lands,
             arrives * kills,
         )
-        rows.damage[option] = arrives * lands * harm_of_hit(setup, design.melee_weapon, target)
+        rows.damage[option] = arrives * lands * harm_of_blow(game, unit, target, blow)
         rows.best_damage[option], rows.target_worth[option] = rows.damage[option], target.worth
-        reply = blow_chance(enemy, False) * harm_of_hit(setup, enemy.melee_weapon, unit)
+        reply = blow_chance(game, target, unit, answer) * harm_of_blow(game, target, unit, answer)
         rows.melee_threat[option] = arrives * (1 - kills) * reply
-        rows.threat[option] = (
-            pass_chance(-unit.cover, enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[0]
-        )
+        rows.threat[option] = standing_fire(game, target, unit, shot_from(hexes, unit.cover, False), True)
 
         # Where it ends up, weighed by the chance of getting there. Nobody may shoot into an engagement.
         open_to_fire = 1.0 if design.vehicle or enemy.vehicle else kills
@@ -66,6 +67,5 @@ def exposure_at(game: Game, unit: Unit, where: int, foe_count: int) -> float:
     for rank in range(foe_count):
         foe = game.units[game.work.foes[rank]]
         if not is_engaged(foe):
-            enemy, hexes = setup.designs[foe.design], length(foe.q - q, foe.r - r)
-            exposure += pass_chance(-cover, enemy.skill) * harm_of_fire(setup, enemy, unit, hexes)[1]
+            exposure += closing_fire(game, foe, unit, length(foe.q - q, foe.r - r), cover)
     return exposure

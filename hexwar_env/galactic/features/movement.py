@@ -6,8 +6,10 @@ from hexwar_env.board.goals import describe_goal_progress, fetch_goal
 from hexwar_env.board.outlook import describe_destinations, hexes_to, lacks_shot, lines_from
 from hexwar_env.board.pursuit import add_quarry, describe_pursuit, list_quarries, pursue_together
 from hexwar_env.board.sight import each_in_sight, look
+from hexwar_env.board.spotting import has_sight, spot_destinations, was_spotted
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lanes import LANES, ZERO, either, greater, numbers, single, span
+from hexwar_env.compiler.lane_types import Flags, Span
+from hexwar_env.compiler.lanes import LANES, ZERO, either, greater, lesser, numbers, single, span, varies
 from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.observe import wants
@@ -15,14 +17,17 @@ from hexwar_env.galactic.armour import can_target
 from hexwar_env.galactic.charge import longest_charge
 from hexwar_env.galactic.columns import OptionRow
 from hexwar_env.galactic.engagement import engages, is_engaged
-from hexwar_env.galactic.features.harm import fight_chance, harm_of_hit
-from hexwar_env.galactic.odds import pass_chance
-from hexwar_env.galactic.state import Game, Unit, design_of
+from hexwar_env.galactic.features.blasts import describe_blast_risks
+from hexwar_env.galactic.features.harm import fight_chance, harm_of_blow, harm_of_hit, harm_of_shots
+from hexwar_env.galactic.odds import hit_chance
+from hexwar_env.galactic.shot import blow_at, shot_from
+from hexwar_env.galactic.state import Game, Unit, Weapon, design_of
 
 UNSEEN = MAX_RANGE + 1
 
 # What each part of the work is for. The route to a shot depends on where there is one.
 GOAL, BLOWS = OptionRow.set_of("goal_progress"), OptionRow.set_of("melee_damage", "melee_threat")
+BLASTS = OptionRow.set_of("blast_taken")
 PURSUIT, ANY_SHOT = (
     OptionRow.set_of("enemy_progress", "shot_route"),
     OptionRow.set_of("best_damage", "shot_route"),
@@ -41,6 +46,10 @@ def describe_moves(game: Game) -> None:
         fetch_goal(game, unit, move)
     count = list_foes(game, unit)
     describe_destinations(game, unit, game.units[work.foes[0]])
+    if game.setup.weapon_effects and wants(game, BLASTS):
+        describe_blast_risks(game, unit)
+    if game.setup.weapon_effects and wants(game, FIRE):
+        spot_destinations(game, unit, move)
     for rank in range(count):
         meet_foe(game, unit, game.units[work.foes[rank]], work.foe_distances[rank] - move)
     if wants(game, ANY_SHOT):
@@ -82,7 +91,7 @@ def choose_quarries(game: Game, unit: Unit) -> bool:
     for rank in range(listed):
         foe = work.quarries[rank].unit
         enemy, reach = design_of(game, game.units[foe]), design.reach
-        if enemy.vehicle:
+        if enemy.vehicle | game.setup.weapon_effects:
             reach = 0
             for number in range(design.weapon_count):
                 reach = max(reach, design.weapons[number].range * can_target(design.weapons[number], enemy))
@@ -93,15 +102,17 @@ def choose_quarries(game: Game, unit: Unit) -> bool:
 
 @kernel
 def trade_blows(game: Game, unit: Unit, foe: Unit, free: bool) -> None:
-    setup, rows = game.setup, game.work.rows
-    design, enemy = setup.designs[unit.design], setup.designs[foe.design]
-    dealt = single(harm_of_hit(setup, design.melee_weapon, foe))
-    taken = single(harm_of_hit(setup, enemy.melee_weapon, unit))
+    rows, run_up, dealt, taken = game.work.rows, design_of(game, foe).move, ZERO, ZERO
     for first in range(0, game.work.option_count, LANES):
         these = span(first)
-        hexes = hexes_to(game, unit, foe, these)
-        rows.melee_damage[these] = greater(rows.melee_damage[these], dealt * fight_chance(design, hexes, 0))
-        rows.melee_threat[these] += taken * fight_chance(enemy, hexes, enemy.move) * ((hexes == 1) | free)
+        hexes, cover = hexes_to(game, unit, foe, these), game.work.destinations.cover[these]
+        if first == 0 or varies(dealt + taken):
+            dealt = single(harm_of_blow(game, unit, foe, blow_at(foe.cover, hexes > 1)))
+            taken = single(harm_of_blow(game, foe, unit, blow_at(cover, hexes > 1)))
+        lands = fight_chance(game, unit, foe, hexes, foe.cover, 0)
+        rows.melee_damage[these] = greater(rows.melee_damage[these], dealt * lands)
+        lands = fight_chance(game, foe, unit, hexes, cover, run_up)
+        rows.melee_threat[these] += taken * lands * ((hexes == 1) | free)
 
 
 @kernel
@@ -136,33 +147,54 @@ def check_sight(game: Game, unit: Unit, foe: Unit) -> None:
 @kernel
 def give_fire(game: Game, unit: Unit, foe: Unit, among_nearest: bool) -> None:
     work, design, rows = game.work, game.setup.designs[unit.design], game.work.rows
-    hits = pass_chance(-foe.cover, design.skill)
     for number in range(design.weapon_count):
-        weapon = design.weapons[number]
-        work.harms[number] = hits * weapon.shots * harm_of_hit(game.setup, weapon, foe)
-    for first in range(0, work.option_count, LANES):
-        these, standing, mobile = span(first), ZERO, ZERO
-        for number in range(design.weapon_count):
-            harm = work.harms[number] * (work.sighted[these] <= design.weapons[number].range)
-            standing, mobile = standing + harm, mobile + harm * design.weapons[number].fires_after_moving
-        rows.best_damage[these] = greater(rows.best_damage[these], standing)
-        if among_nearest:
-            rows.damage[these] = greater(rows.damage[these], mobile)
-            rows.damage_potential[these] = greater(rows.damage_potential[these], standing)
+        weapon, still, after_move = design.weapons[number], ZERO, ZERO
+        for first in range(0, work.option_count, LANES):
+            these = span(first)
+            hexes = work.hexes[these]
+            if first == 0 or varies(still):
+                still = single(harm_of_shots(game, unit, weapon, foe, shot_from(hexes, foe.cover, False)))
+                after_move = single(harm_of_shots(game, unit, weapon, foe, shot_from(hexes, foe.cover, True)))
+            clear = has_shot(game, weapon, was_spotted(game, foe), these)
+            work.standing[these] = either(number > 0, work.standing[these], ZERO) + still * clear
+            clear &= weapon.fires_after_moving
+            work.mobile[these] = either(number > 0, work.mobile[these], ZERO) + after_move * clear
+    if design.weapon_count > 0:
+        for first in range(0, work.option_count, LANES):
+            these = span(first)
+            rows.best_damage[these] = greater(rows.best_damage[these], work.standing[these])
+            if among_nearest:
+                rows.damage[these] = greater(rows.damage[these], work.mobile[these])
+                rows.damage_potential[these] = greater(rows.damage_potential[these], work.standing[these])
+
+
+@kernel
+def has_shot(game: Game, weapon: Weapon, spotted: Flags, these: Span) -> Flags:
+    """Whether range and sight allow one between the foe and each destination."""
+    in_range = game.work.hexes[these] <= weapon.range
+    return in_range & has_sight(weapon, game.work.sighted[these] < UNSEEN, spotted)
 
 
 @kernel
 def take_fire(game: Game, unit: Unit, foe: Unit) -> None:
     work, enemy, rows = game.work, game.setup.designs[foe.design], game.work.rows
     for number in range(enemy.weapon_count):
-        weapon = enemy.weapons[number]
-        harm = single(weapon.shots * harm_of_hit(game.setup, weapon, unit))
+        weapon, harm, closing_harm = enemy.weapons[number], ZERO, ZERO
         mobile_reach = (weapon.range + enemy.move) * weapon.fires_after_moving
         for first in range(0, work.option_count, LANES):
             these = span(first)
-            expected = harm * pass_chance(-work.destinations.cover[these], enemy.skill)
-            rows.threat[these] += expected * (work.sighted[these] <= weapon.range)
-            rows.exposure[these] += expected * (work.hexes[these] <= mobile_reach)
+            hexes, cover = work.hexes[these], work.destinations.cover[these]
+            shot, closing = (
+                shot_from(hexes, cover, False),
+                shot_from(lesser(hexes, weapon.range), cover, True),
+            )
+            if first == 0 or varies(harm):
+                harm = single(weapon.shots * harm_of_hit(game, foe, weapon, unit, shot))
+                closing_harm = single(weapon.shots * harm_of_hit(game, foe, weapon, unit, closing))
+            expected = harm * hit_chance(game, foe, weapon, unit, shot)
+            rows.threat[these] += expected * has_shot(game, weapon, work.watched[these] != 0, these)
+            expected = closing_harm * hit_chance(game, foe, weapon, unit, closing)
+            rows.exposure[these] += expected * (hexes <= mobile_reach)
 
 
 @kernel

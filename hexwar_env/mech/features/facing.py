@@ -1,12 +1,11 @@
 """Features of facings: which weapons would bear, and which side the enemy would strike."""
 
-import numpy as np
-
 from hexwar_env.board.floods import has
 from hexwar_env.board.goals import choose_goal, progress
 from hexwar_env.board.pursuit import pursue_together
 from hexwar_env.board.routes import gait_of, tolls_for
 from hexwar_env.board.sight import in_sight, line_to, look_at_foes
+from hexwar_env.board.spotting import spot_both_ways, was_spotted
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Floats, Ints
@@ -16,10 +15,10 @@ from hexwar_env.core.shared_columns import PER_HEX
 from hexwar_env.engine.observe import wants
 from hexwar_env.mech.abilities import most_charges
 from hexwar_env.mech.arcs import about_face, bearing_to, bears, off_angle, side_struck, turned
-from hexwar_env.mech.attack import total_needed
 from hexwar_env.mech.columns import PER_POINT, OptionRow
 from hexwar_env.mech.features.fire import expected_fire, loaded_reach, softness, worth_of
 from hexwar_env.mech.features.foes import add_further_opponents, choose_quarries, list_opponents
+from hexwar_env.mech.shot import shot_from
 from hexwar_env.mech.state import THRUSTERS, Game, Unit
 
 ANY_SHOT, GOAL, PURSUIT = map(OptionRow.set_of, ("best_damage", "goal_progress", "enemy_progress"))
@@ -39,6 +38,8 @@ def describe_turns(game: Game) -> None:
         foe = game.units[work.foes[rank]]
         armed = either(distance(unit, foe) <= loaded_reach(unit, foe), rank + 1, armed)
     if armed:
+        if game.setup.weapon_effects:
+            spot_both_ways(game, unit)
         look_at_foes(game, unit, armed)
     for rank in range(count):
         face_foe(game, unit, game.units[work.foes[rank]], facing, rank < nearest)
@@ -49,22 +50,30 @@ def describe_turns(game: Game) -> None:
 @kernel
 def face_foe(game: Game, unit: Unit, foe: Unit, facing: Ints, among_nearest: bool) -> None:
     """A further foe counts only for `best_damage`."""
-    setup, rows, these, hexes = game.setup, game.work.rows, span(0), distance(unit, foe)
+    rows, these, hexes = game.work.rows, span(0), distance(unit, foe)
     towards, foe_facing = bearing_to(unit, foe), about_face(foe.facing)
-    own_soft = softness(unit, side_struck(facing, towards))
+    own_side = side_struck(facing, towards)
+    own_soft = softness(unit, own_side)
     if among_nearest:
         rows.exposure[these] += foe.firepower * PER_POINT * (hexes <= foe.reach + foe.speed) * own_soft
-    if hexes > loaded_reach(unit, foe) or not in_sight(game, line_to(unit, foe)):
+    if hexes > loaded_reach(unit, foe):
         return
-    needed, off = total_needed(setup, foe, foe.cover), off_angle(facing, towards)
-    dealt = expected_fire(game, unit, needed, hexes, off, hexes)[0]
+    seen = in_sight(game, line_to(unit, foe))
+    if not (seen or unit.indirect or foe.indirect):
+        return
+    shot = shot_from(hexes, side_struck(foe_facing, towards), foe.cover, unit.moved, foe.moved)
+    dealt = expected_fire(
+        game, unit, foe, shot, off_angle(facing, towards), seen, was_spotted(game, foe), hexes
+    )[0]
     rows.best_damage[these] = greater(rows.best_damage[these], worth_of(dealt, foe))
     if among_nearest:
         rows.damage[these] = greater(rows.damage[these], dealt)
-        foe_soft = foe.soft[side_struck(foe_facing, towards)]
-        rows.core_damage[these] = greater(rows.core_damage[these], dealt * foe_soft)
-        needed, off = total_needed(setup, unit, unit.cover), off_angle(foe_facing, towards)
-        taken = np.float64(expected_fire(game, foe, needed, hexes, off, hexes)[0])
+        rows.core_damage[these] = greater(rows.core_damage[these], dealt * foe.soft[shot.side])
+        reply, off = (
+            shot_from(hexes, own_side, unit.cover, foe.moved, unit.moved),
+            off_angle(foe_facing, towards),
+        )
+        taken = 1.0 * expected_fire(game, foe, unit, reply, off, seen, was_spotted(game, unit), hexes)[0]
         rows.threat[these] += taken
         rows.core_threat[these] += taken * own_soft
 

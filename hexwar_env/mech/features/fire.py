@@ -1,15 +1,17 @@
 """The fire that one unit could give another, in lanes of places or facings."""
 
-from hexwar_env.board.units import distance
+from hexwar_env.board.spotting import has_sight
+from hexwar_env.board.weapons import may_aim_at
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lane_types import Floats, Ints
+from hexwar_env.compiler.lane_types import Flags, Floats, Ints
 from hexwar_env.compiler.lanes import ZERO, either, lesser, single
 from hexwar_env.mech.arcs import AT_60, bears, could_bear
-from hexwar_env.mech.attack import attack_modifier, can_reach, total_needed
+from hexwar_env.mech.attack import can_reach
 from hexwar_env.mech.columns import PER_POINT
 from hexwar_env.mech.missiles import is_launcher, may_launch
-from hexwar_env.mech.odds import expected_damage, hit_chance
+from hexwar_env.mech.odds import expected_damage
 from hexwar_env.mech.shooting import uses_left
+from hexwar_env.mech.shot import Shot, shot_at, shot_from, use_of
 from hexwar_env.mech.state import TURN, Game, Unit, design_of
 
 
@@ -21,7 +23,14 @@ def loaded_reach(one: Unit, other: Unit) -> int:
 
 @kernel
 def expected_fire(
-    game: Game, shooter: Unit, needed: Ints, hexes: Ints, off: Ints, nearest: int
+    game: Game,
+    shooter: Unit,
+    target: Unit,
+    shot: Shot[Ints],
+    off: Ints,
+    seen: Flags,
+    spotted: Flags,
+    nearest: int,
 ) -> tuple[Floats, Floats, Floats]:
     """Of its loaded weapons: as it faces, with this round's turn, and if arcs were no limit.
 
@@ -32,10 +41,14 @@ def expected_fire(
         slot = design.weapons[number]
         weapon = design.abilities[slot]
         uses = uses_left(game, shooter, weapon, slot)
-        if (uses > 0) & (nearest <= weapon.range):
-            modifier = attack_modifier(shooter, weapon, shooter.uses[slot], hexes)
-            damage = expected_damage(game.setup, weapon, needed - modifier, uses) * PER_POINT
-            in_range = can_reach(weapon, hexes, AT_60)
+        if (uses > 0) & (nearest <= weapon.range) & may_aim_at(weapon, design_of(game, target).kind):
+            dealt: Floats = 0.0
+            for earlier in range(uses):
+                dealt += expected_damage(
+                    game, shooter, weapon, target, use_of(shooter, slot, shot, earlier, 0)
+                )
+            damage = dealt * PER_POINT
+            in_range = can_reach(weapon, shot.hexes, AT_60) & has_sight(weapon, seen, spotted)
             fire = either(in_range & bears(weapon.arc, off), single(fire + damage), fire)
             may_bear = could_bear(weapon.arc, off, shooter.ready[TURN])
             turning = either(in_range & may_bear, single(turning + damage), turning)
@@ -44,14 +57,14 @@ def expected_fire(
 
 
 @kernel
-def loaded_within(game: Game, shooter: Unit, hexes: Ints) -> Floats:
+def loaded_within(game: Game, shooter: Unit, target: Unit, hexes: Ints) -> Floats:
     """The damage of the charges whose range is so many hexes or more."""
     design, loaded = game.setup.designs[shooter.design], ZERO
     for number in range(design.weapon_count):
         slot = design.weapons[number]
         weapon = design.abilities[slot]
-        damage = single(uses_left(game, shooter, weapon, slot) * weapon.damage * PER_POINT)
-        loaded += damage * (hexes <= weapon.range)
+        uses = uses_left(game, shooter, weapon, slot) * may_aim_at(weapon, design_of(game, target).kind)
+        loaded += single(uses * weapon.damage * PER_POINT) * (hexes <= weapon.range)
     return loaded
 
 
@@ -65,16 +78,15 @@ def softness(unit: Unit, side: Ints) -> Floats:
 @kernel
 def damage_of_charges(game: Game, unit: Unit, foe: Unit, slot: int, charges: Ints, bonus: Ints) -> Floats:
     """What a weapon's charges would do to the foe once in range, split between the two shooting phases."""
-    setup, weapon = game.setup, design_of(game, unit).abilities[slot]
-    modifier = attack_modifier(unit, weapon, unit.uses[slot], min(distance(unit, foe), weapon.range))
-    needed = total_needed(setup, foe, foe.cover) - modifier - bonus * (not is_launcher(weapon))
-    usable = lesser(charges, int(may_launch(game, unit, weapon)) if is_launcher(weapon) else weapon.charges)
-    first: Floats = 0.0
-    second: Floats = 0.0
+    weapon, now = design_of(game, unit).abilities[slot], shot_at(unit, foe)
+    shot = shot_from(min(now.hexes, weapon.range), now.side, now.cover, now.hexes > weapon.range, foe.moved)
+    most = int(may_launch(game, unit, weapon)) if is_launcher(weapon) else weapon.charges
+    usable = lesser(charges, most * may_aim_at(weapon, design_of(game, foe).kind))
+    dealt: Floats = 0.0
     for earlier in range((weapon.charges + 1) // 2):
-        chance = hit_chance(setup, weapon, needed + earlier * weapon.recoil)
-        first, second = first + chance * (2 * earlier < usable), second + chance * (2 * earlier + 1 < usable)
-    return first * weapon.damage + second * weapon.damage
+        damage = expected_damage(game, unit, weapon, foe, use_of(unit, slot, shot, earlier, bonus))
+        dealt += damage * (2 * earlier < usable) + damage * (2 * earlier + 1 < usable)
+    return dealt
 
 
 @kernel

@@ -5,24 +5,26 @@ from hexwar_env.board.hexes import bearing, length
 from hexwar_env.board.outlook import describe_destinations, hexes_to, lacks_shot, lines_from
 from hexwar_env.board.pursuit import describe_pursuit, pursue
 from hexwar_env.board.sight import each_in_sight, look
+from hexwar_env.board.spotting import spot_destinations, was_spotted
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lane_types import Across, Floats, Span
-from hexwar_env.compiler.lanes import LANES, across, bits, either, greater, lesser, single, span
+from hexwar_env.compiler.lane_types import Across, Flags, Floats, Span
+from hexwar_env.compiler.lanes import LANES, across, bits, either, greater, lesser, numbers, single, span
 from hexwar_env.core.setups import Line
 from hexwar_env.engine.observe import wants
 from hexwar_env.mech.abilities import longest_move
 from hexwar_env.mech.arcs import about_face, off_angle, side_struck
-from hexwar_env.mech.attack import total_needed
 from hexwar_env.mech.columns import PER_POINT, OptionRow
+from hexwar_env.mech.features.blasts import describe_blast_risks
 from hexwar_env.mech.features.fire import expected_fire, loaded_reach, loaded_within, softness, worth_of
 from hexwar_env.mech.features.foes import add_further_opponents, choose_quarries, list_opponents
+from hexwar_env.mech.shot import shot_from
 from hexwar_env.mech.state import Game, Unit
 
 MOST_LETHALITY = 4
 
 # What each part of the work is for. The route to a shot depends on where there is one.
-GOAL, LOOMING = OptionRow.set_of("goal_progress"), OptionRow.set_of("looming")
+GOAL, LOOMING, BLASTS = map(OptionRow.set_of, ("goal_progress", "looming", "blast_taken"))
 PURSUIT, ANY_SHOT = (
     OptionRow.set_of("enemy_progress", "shot_route"),
     OptionRow.set_of("best_damage", "shot_route"),
@@ -40,6 +42,10 @@ def describe_moves(game: Game) -> None:
     describe_destinations(game, unit, game.units[work.foes[0]])
     for first in range(0, work.option_count, LANES):
         describe_steps(game, unit, game.units[work.foes[0]], span(first))
+    if game.setup.weapon_effects and wants(game, BLASTS):
+        describe_blast_risks(game, unit, move)
+    if game.setup.weapon_effects and wants(game, FIRE):
+        spot_destinations(game, unit, move)
     for rank in range(foe_count):
         foe, nearest = game.units[work.foes[rank]], max(work.foe_distances[rank] - move, 0)
         closes_in = foe.loaded and move_to_come(unit, foe) and nearest <= foe.reach + longest_move(foe)
@@ -64,27 +70,31 @@ def describe_moves(game: Game) -> None:
 
 @kernel
 def fire_given(
-    game: Game, unit: Unit, foe: Unit, line: Across[Line], nearest: int
+    game: Game, unit: Unit, foe: Unit, line: Across[Line], seen: Flags, nearest: int, these: Span
 ) -> tuple[Floats, Floats, Floats]:
-    """As `expected_fire`, if the foe is seen. Lines run from the foe, so the unit reads them about-face."""
-    needed, off = total_needed(game.setup, foe, foe.cover), off_angle(about_face(unit.facing), line.bearing)
-    return expected_fire(game, unit, needed, line.distance, off, nearest)
+    """As `expected_fire`. Lines run from the foe, so the unit reads them about-face."""
+    side, off = side_struck(foe.facing, line.bearing), off_angle(about_face(unit.facing), line.bearing)
+    shot = shot_from(line.distance, side, foe.cover, numbers(these) > 0, foe.moved)
+    return expected_fire(game, unit, foe, shot, off, seen, was_spotted(game, foe), nearest)
 
 
 @kernel
 def fill_in_shots(game: Game, unit: Unit, foe: Unit, move: int) -> None:
     """A further foe counts only at destinations where no nearer one gives a shot."""
-    rows, looked = game.work.rows, False
+    rows, looked, nearest = game.work.rows, False, distance(unit, foe) - move
     for first in range(0, game.work.option_count, LANES):
         these = span(first)
         line, unarmed = lines_from(game, foe, unit, these), rows.best_damage[these] == 0
-        dealt = fire_given(game, unit, foe, line, distance(unit, foe) - move)[1]
+        dealt = fire_given(game, unit, foe, line, unarmed, nearest, these)[1]  # as if it were seen from those
         if bits(unarmed & (dealt > 0)):
             if not looked:
                 look(game, foe, unit.q, unit.r, move)
                 looked = True
-            worth = worth_of(dealt * each_in_sight(game, line), foe)
-            rows.best_damage[these] = either(unarmed, worth, rows.best_damage[these])
+            seen = each_in_sight(game, line)
+            dealt = (
+                fire_given(game, unit, foe, line, seen, nearest, these)[1] if unit.indirect else dealt * seen
+            )
+            rows.best_damage[these] = either(unarmed, worth_of(dealt, foe), rows.best_damage[these])
 
 
 @kernel
@@ -110,43 +120,33 @@ def move_to_come(unit: Unit, foe: Unit) -> bool:
 @kernel
 def await_move(game: Game, unit: Unit, foe: Unit, these: Span) -> None:
     hexes = hexes_to(game, unit, foe, these)
-    game.work.rows.looming[these] += loaded_within(game, foe, hexes - longest_move(foe))
+    game.work.rows.looming[these] += loaded_within(game, foe, unit, hexes - longest_move(foe))
 
 
 @kernel
 def exchange_fire(game: Game, unit: Unit, foe: Unit, nearest: int, these: Span) -> None:
     """Add one foe to a span of destinations."""
-    setup, rows, there, line = (
-        game.setup,
-        game.work.rows,
-        game.work.destinations,
-        lines_from(game, foe, unit, these),
-    )
-    seen, hexes, towards, facing = (
-        each_in_sight(game, line),
-        line.distance,
-        line.bearing,
-        about_face(unit.facing),
-    )
+    work, rows, line = game.work, game.work.rows, lines_from(game, foe, unit, these)
+    seen, towards = each_in_sight(game, line), line.bearing
 
-    dealt, dealt_turning, could_deal = fire_given(game, unit, foe, line, nearest)
+    dealt, dealt_turning, could_deal = fire_given(game, unit, foe, line, seen, nearest, these)
     foe_soft = softness(foe, side_struck(foe.facing, towards))
-    rows.damage[these] = greater(rows.damage[these], dealt * seen)
-    rows.best_damage[these] = greater(rows.best_damage[these], worth_of(dealt_turning * seen, foe))
-    rows.damage_potential[these] = greater(rows.damage_potential[these], could_deal * seen)
-    rows.core_damage[these] = greater(rows.core_damage[these], dealt * seen * foe_soft)
+    rows.damage[these] = greater(rows.damage[these], dealt)
+    rows.best_damage[these] = greater(rows.best_damage[these], worth_of(dealt_turning, foe))
+    rows.damage_potential[these] = greater(rows.damage_potential[these], could_deal)
+    rows.core_damage[these] = greater(rows.core_damage[these], dealt * foe_soft)
 
-    needed, off = total_needed(setup, unit, there.cover[these]), off_angle(foe.facing, towards)
-    taken, taken_turning, could_take = expected_fire(game, foe, needed, hexes, off, nearest)
-    own_soft = softness(unit, side_struck(facing, towards))
-    rows.threat[these] += taken * seen
-    rows.core_threat[these] += taken * seen * own_soft
-    rows.exposure[these] += could_take * seen * own_soft
+    own_side, off = side_struck(about_face(unit.facing), towards), off_angle(foe.facing, towards)
+    shot = shot_from(line.distance, own_side, work.destinations.cover[these], foe.moved, numbers(these) > 0)
+    spotted = work.watched[these] != 0
+    taken, taken_turning, could_take = expected_fire(game, foe, unit, shot, off, seen, spotted, nearest)
+    own_soft = softness(unit, own_side)
+    rows.threat[these] += taken
+    rows.core_threat[these] += taken * own_soft
+    rows.exposure[these] += could_take * own_soft
 
     if not move_to_come(unit, foe):
-        lethality = lesser(
-            dealt_turning * seen * foe_soft * single(1 / PER_POINT / foe.core_left), single(MOST_LETHALITY)
-        )
-        rows.sure_damage[these] = greater(rows.sure_damage[these], dealt_turning * seen)
-        rows.lethality[these] = greater(rows.lethality[these], lethality)
-        rows.sure_threat[these] += taken_turning * seen
+        lethality = dealt_turning * foe_soft * single(1 / PER_POINT / foe.core_left)
+        rows.sure_damage[these] = greater(rows.sure_damage[these], dealt_turning)
+        rows.lethality[these] = greater(rows.lethality[these], lesser(lethality, single(MOST_LETHALITY)))
+        rows.sure_threat[these] += taken_turning

@@ -5,7 +5,9 @@ from hexwar_env.board.goals import choose_goal
 from hexwar_env.board.outlook import lines_from, locate_destinations
 from hexwar_env.board.paths import list_steps
 from hexwar_env.board.sight import each_in_sight, look
+from hexwar_env.board.spotting import has_sight, spot_targets, was_spotted
 from hexwar_env.board.units import distance
+from hexwar_env.board.weapons import may_aim_at
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, either, lowest, span
 from hexwar_env.compiler.memory import table_in
@@ -15,7 +17,7 @@ from hexwar_env.mech.attack import can_reach
 from hexwar_env.mech.features.fire import damage_of_charges
 from hexwar_env.mech.features.foes import add_further_opponents, list_opponents
 from hexwar_env.mech.movement import find_paths
-from hexwar_env.mech.state import NO_SHOT, SENSORS, Game, Opening, Outlook, Unit
+from hexwar_env.mech.state import NO_SHOT, SENSORS, Game, Opening, Outlook, Unit, design_of
 
 OUTLOOK = Outlook.dtype
 assert OUTLOOK.itemsize <= 2 * NOTES_SIZE
@@ -68,6 +70,7 @@ def count_incoming(game: Game, unit: Unit) -> None:
                 foe.uses[design.weapons[number]].charges,
             )
             damage = charges * weapon.damage * (gap <= weapon.range + longest_move(foe) + unit.speed // 2)
+            damage *= may_aim_at(weapon, design_of(game, unit).kind)
             outlook.incoming += damage
             outlook.incoming_energy += damage * weapon.energy_attack
 
@@ -82,6 +85,7 @@ def find_openings(game: Game, unit: Unit) -> None:
         opening.slot, opening.target = design.weapons[number], nearest.number
         opening.route = opening.route_ahead = NO_SHOT
     work.reach_count = 0
+    spot_targets(game, unit, unit.speed)
     try_foes(game, unit, 0, count)
     if not has_shot(game, unit):
         try_foes(game, unit, count, add_further_opponents(game, unit, count, unit.reach + unit.speed))
@@ -132,12 +136,14 @@ def try_foe(game: Game, unit: Unit, foe: Unit) -> None:
     for first in range(0, work.reach_count, LANES):
         these = span(first)
         line = lines_from(game, foe, unit, these)
-        costs = either(each_in_sight(game, line), work.route_costs[these], NO_SHOT)
-        off = off_angle(facing, line.bearing)
+        seen, off = each_in_sight(game, line), off_angle(facing, line.bearing)
         for number in range(design.weapon_count):
             opening = outlook_of(game).openings[number]
             weapon = design.abilities[opening.slot]
-            in_range = either(can_reach(weapon, line.distance, AT_60), costs, NO_SHOT)
+            if not may_aim_at(weapon, design_of(game, foe).kind):
+                continue
+            clear = can_reach(weapon, line.distance, AT_60) & has_sight(weapon, seen, was_spotted(game, foe))
+            in_range = either(clear, work.route_costs[these], NO_SHOT)
             route = lowest(either(could_bear(weapon.arc, off, unit.turning), in_range, NO_SHOT))
             if route < NO_SHOT:
                 ahead = lowest(either(bears(weapon.arc, off), in_range, NO_SHOT))

@@ -92,7 +92,7 @@ def test_m7_abilities_keep_their_order_and_say_what_a_charge_gives(quarry):
     abilities = quarry.units["barge"].abilities
     gives = [(name, ability.gives) for name, ability in abilities.items()]
     assert gives == [("spine", 0), ("boiler", 5), ("fans", 1), ("rudder", 1), ("rivet_gun", 3), ("chute", 0)]
-    assert (abilities["rivet_gun"].dice_count, abilities["rivet_gun"].dice_sides) == (3, 8)
+    assert abilities["rivet_gun"].rolls == [(3, 8)]
 
 
 def test_m22_a_missile_is_named_in_any_letter_case(quarry):
