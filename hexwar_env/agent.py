@@ -1,8 +1,5 @@
 """From whatever names an agent, or is one, to an agent that HexWar can ask."""
 
-from collections.abc import Callable
-from functools import cache
-from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TypeAlias
 
@@ -10,6 +7,7 @@ from hexwar_env.agents.base import BaseAgent
 from hexwar_env.agents.guest import Guest
 from hexwar_env.agents.protocols import Agent, Scorer, is_agent
 from hexwar_env.errors import InputError
+from hexwar_env.tactics.bots import agent_loader
 from hexwar_env.tactics.tactic import Tactic
 from hexwar_env.tactics.tactic_file import TacticFile, games_with_tactic
 
@@ -39,11 +37,5 @@ def as_agent(source: AgentSource, ruleset: str | None = None) -> BaseAgent:
 def find_agent(source: AgentSource, ruleset: str | None = None) -> BaseAgent:
     """As `as_agent`, for any name that a command takes. It may run code, so never pass it a file's words."""
     if isinstance(source, str | Path) and source not in games_with_tactic(source).values():
-        source = _loader()(source)
+        source = agent_loader()(source)
     return as_agent(source, ruleset)
-
-
-@cache
-def _loader() -> Callable[[str | Path], AgentSource]:
-    """The package of the bots imports this one, so it offers its `load_agent` as an entry point."""
-    return next((point.load() for point in entry_points(group="hexwar_env", name="load_agent")), Tactic)

@@ -23,5 +23,6 @@ MAX_NUMBER = 10_000
 MAX_RULE_NUMBER = 1_000_000  # either way from 0: what a house rule makes of a modifier or of damage
 MAX_ROUNDS = 500
 MAX_FILE_BYTES = 2 * 1024 * 1024
+MAX_BOT_BYTES = 200_000_000
 MAX_TERMS = 128  # weights for one kind of decision in a tactic
 MAX_FACTORS = 4  # features multiplied in one term

@@ -121,6 +121,7 @@ class Setup(Record):
     victory: Annotated[Table[Condition], 2, MAX_CONDITIONS]
     deploy_head: int  # these two follow the ruleset's own
     deploy_phase: int
+    characters: Long  # the address of a `Player` for each unit; 0 unless some have a `tactic`
     # The layout of the spaces, which scenarios played together share.
     head_start: Annotated[Table[int], MAX_HEADS]
     side_rows: int

@@ -50,6 +50,7 @@ class Stocked(Record):
     hexes: int  # the list of the JSON of each hex, from −1 up
     block_size: int
     copy_count: int  # for search
+    searching: bool  # the tactic of one of its units does
     layout: Layout
 
 

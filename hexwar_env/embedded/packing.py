@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from typing import Any
 
@@ -29,7 +29,7 @@ from hexwar_env.engine.position_words import position_words
 from hexwar_env.errors import InputError
 from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.network import PackedNetwork
-from hexwar_env.runtime.policy import Policy
+from hexwar_env.runtime.policy import Policy, players_of
 from hexwar_env.runtime.running import SIMULATIONS_AT_ONCE, count_copies
 from hexwar_env.runtime.tables import tables_for
 from hexwar_env.scenario import Scenario
@@ -91,6 +91,9 @@ def _add_scenario(image: Image, place: int, scenario: Scenario) -> None:
     parts = {"setup": image.add(tables.setups), "glossary": image.add(glossary), "shapes": image.add(shapes)}
     counts = {"glossary_size": len(glossary), "shape_count": len(shapes), "hexes": hexes, "block_size": size}
     image.fill(place, Stocked, parts, **counts, copy_count=count_copies(size, SIMULATIONS_AT_ONCE))
+    if characters := tables.stocks[0].characters:
+        image.fill(parts["setup"], tables.ruleset.setup, {"characters": _add_players(image, characters)})
+        image.fill(place, Stocked, {}, searching=any(each and each.search for each in characters))
     layout = tables.layout.records.tobytes()
     start = place + offset_of(Stocked.dtype, "layout")
     image.data[start : start + len(layout)] = layout
@@ -105,7 +108,16 @@ def _add_policy(image: Image, place: int, policy: Policy) -> None:
         assert isinstance(scorer, np.ndarray)
         address = image.share(scorer)
     enemy = {"enemy": image.share(policy.search.enemy)} if policy.search else {}
-    image.fill(place, Player, {"address": address} | enemy)
+    overlay = {} if policy.overlay is None else {"overlay": image.share(policy.overlay)}
+    image.fill(place, Player, {"address": address} | enemy | overlay)
+
+
+def _add_players(image: Image, policies: Sequence[Policy | None]) -> int:
+    place = image.add(players_of(policies))
+    for number, policy in enumerate(policies):
+        if policy:
+            _add_policy(image, place + number * Player.dtype.itemsize, policy)
+    return place
 
 
 def _for_the_host(scenario: Scenario) -> str:
@@ -118,11 +130,9 @@ def pack(ruleset: str, scenarios: Mapping[str, Scenario], bots: Mapping[str, Pol
     image = Image()
     image.add(Contents.zeros(1))
     stocked = image.add(Stocked.zeros(len(scenarios)))
-    players = image.add(np.concatenate([policy.records.view(np.uint8) for policy in bots.values()]))
+    players = _add_players(image, list(bots.values()))
     for number, scenario in enumerate(scenarios.values()):
         _add_scenario(image, stocked + number * Stocked.dtype.itemsize, scenario)
-    for number, policy in enumerate(bots.values()):
-        _add_policy(image, players + number * Player.dtype.itemsize, policy)
     summary = {
         "ruleset": ruleset,
         "version": version("hexwar-env"),

@@ -52,7 +52,8 @@ run_loop = kernel(loop.run)
 def run(session: Session, order: int, advised: bool, telling: bool) -> None:
     """If `advised`, the workspace's adviser is asked. If `telling`, the events are written."""
     space, kinds, stocked, game = session.space, session.kinds, stocked_of(session.space), game_of(session)
-    work, first, copy_count = game.work, 0, stocked.copy_count if advised and searches(space.adviser) else 0
+    searching = advised and (searches(space.adviser) or stocked.searching)
+    work, first, copy_count = game.work, 0, stocked.copy_count if searching else 0
     require_room(space, space.copies, copy_count * stocked.block_size)
     space.orders[0], setups = order, table_at(stocked.setup, kinds.setup, 1)
     adviser = table_at(address_of(space.adviser), space.adviser, int(advised))

@@ -16,6 +16,8 @@ from hexwar_env.engine.players import (
     Player,
     ask_tactic,
     ask_tactic_afresh,
+    chance_to_slip,
+    decider,
     pick_by_scores,
     searches,
     seed_from_position,
@@ -190,14 +192,15 @@ def player_for(call: Call, game: Game, row: int) -> tuple[int, bool]:
 @kernel
 def settle(call: Call, game: Game, row: int, player: Player, chosen: int, advising: bool) -> int:
     """The option after any slip: as advice, or else to be played."""
-    race, option = call.progress.race, chosen
-    if player.slips > 0:
+    race, option, slips = call.progress.race, chosen, chance_to_slip(game, player)
+    if slips > 0:
         seed_from_position(race.stream, game, header_in(call.blocks[call.battles[row]]).origin.seed ^ 1)
-        option = slip(game, player.slips, chosen, race.stream, race.ranked)
+        option = slip(game, slips, chosen, race.stream, race.ranked)
     if advising:
         advise(game, call.outputs, row, option)
         advice = call.outputs.advice[row]
-        advice.slipped, advice.simulations = option != chosen, race.lot.played if searches(player) else 0
+        advice.slipped = option != chosen
+        advice.simulations = race.lot.played if searches(decider(game, player)) else 0
     else:
         game.state.decisions += 1
     return option
@@ -213,7 +216,7 @@ def take_answers(call: Call) -> None:
         player = call.adviser[0] if advising else call.players[seat]
         take_scores(queue, waiting, game)
         option = settle(
-            call, game, waiting.ticket, player, pick_by_scores(game, player.temperature), advising
+            call, game, waiting.ticket, player, pick_by_scores(game, decider(game, player)), advising
         )
         if advising:
             call.outputs.advice[waiting.ticket].value = waiting.value
@@ -239,7 +242,7 @@ def advance(call: Call, game: Game, row: int, option: int, reported: bool) -> in
         if game.work.effort > MOST_EFFORT:
             break
         player = call.adviser[0] if outside else call.players[seat]
-        status = decide(call, game, row, player)
+        status = decide(call, game, row, decider(game, player))
         if status < 0:
             break
         option = settle(call, game, row, player, status, outside)

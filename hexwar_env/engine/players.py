@@ -8,7 +8,8 @@ from hexwar_env.compiler.memory import table_at
 from hexwar_env.compiler.records import Double, Long, Record, Table
 from hexwar_env.core.dice import WORD, next_word, seed_stream
 from hexwar_env.core.game import Game, Stream
-from hexwar_env.engine.tactics import CompiledTactic, best_option, choose, sample_option
+from hexwar_env.core.setups import NOBODY
+from hexwar_env.engine.tactics import CompiledTactic, Weights, best_option, choose, sample_option
 
 TACTIC, NETWORK, PYTHON = range(3)  # what scores a player's options
 COMPILED_TACTIC = CompiledTactic.dtype
@@ -18,6 +19,8 @@ POSITION_STREAM = 5
 class Player(Record):
     scorer: int
     address: Long  # of its `CompiledTactic` or `Network`
+    overlay: Long  # the address of a `CompiledTactic` whose scores are added to a network's; 0 if none
+    plays_all: bool  # even the units that have tactics of their own
     battle_columns: Long  # the sets that a network reads
     option_columns: Long
     has_values: bool
@@ -30,6 +33,43 @@ class Player(Record):
     crowd: int  # with more units than this, simulations are fewer
     enemy: Long  # the address of the `CompiledTactic` that it expects to meet
     stored_column: int  # of a unit's row: the fire that it has saved up. NOBODY if the game has none
+
+
+PLAYER = Player.dtype
+
+
+@kernel
+def has_character(game: Game, player: Player) -> bool:
+    """Whether the unit that decides has a tactic of its own, which takes the place of its side's player."""
+    address, actor = game.setup.characters, game.state.actor
+    if address == 0 or actor == NOBODY or player.plays_all:
+        return False
+    character: Player = table_at(address, PLAYER, game.setup.unit_count)[actor]
+    return character.scorer != NOBODY
+
+
+@kernel
+def decider(game: Game, player: Player) -> Player:
+    """The side's player, or the unit's own."""
+    if not has_character(game, player):
+        return player
+    character: Player = table_at(game.setup.characters, PLAYER, game.setup.unit_count)[game.state.actor]
+    return character
+
+
+@kernel
+def chance_to_slip(game: Game, player: Player) -> float:
+    """A side's slips are its difficulty, so they hold for every unit."""
+    if has_character(game, player):
+        return 1 - (1 - player.slips) * (1 - decider(game, player).slips)
+    return player.slips
+
+
+@kernel
+def overlay_of(game: Game, player: Player) -> Weights:
+    """For this decision. The player must have one."""
+    weights: Weights = table_at(player.overlay, COMPILED_TACTIC, 1)[0].weights[game.state.head]
+    return weights
 
 
 @kernel
@@ -60,7 +100,10 @@ def ask_tactic_afresh(game: Game, address: int, stream: Stream) -> int:
 
 
 @kernel
-def pick_by_scores(game: Game, temperature: float) -> int:
+def pick_by_scores(game: Game, player: Player) -> int:
+    temperature = player.temperature
+    if player.overlay:
+        temperature = max(temperature, overlay_of(game, player).temperature)
     if temperature > 0:
         return sample_option(game, temperature, game.state.agent_streams[game.state.side])
     return best_option(game)

@@ -13,7 +13,8 @@ from hexwar_env.core.limits import MAX_ABILITIES, MAX_UNITS
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine import hooks
 from hexwar_env.engine.observe import fill_battle_row, fill_unit_row, observe_legal_options
-from hexwar_env.engine.players import NETWORK, Player
+from hexwar_env.engine.players import NETWORK, Player, overlay_of
+from hexwar_env.engine.tactics import score_options
 
 MOST_WAITING = 256
 MAX_COLUMNS = 128  # of any table that a network reads
@@ -29,6 +30,7 @@ class Waiting(Record):
     first_option: int
     option_count: int  # 0 where only the value is wanted
     wants_value: bool
+    overlaid: bool  # `Queue.added` is to be added to its scores
     value: float
     battle: int  # these are places in `Queue.features`
     units: int
@@ -44,6 +46,7 @@ class Queue(Record):
     decisions: Annotated[Table[Waiting], MOST_WAITING]
     options: Annotated[Table[int], ENOUGH_OPTIONS + MAX_OPTIONS + LANES]
     scores: Annotated[Table[float], ENOUGH_OPTIONS + MAX_OPTIONS + LANES]
+    added: Annotated[Table[float], ENOUGH_OPTIONS + MAX_OPTIONS + LANES]
     features: Annotated[
         Table[float], ENOUGH_FEATURES + (MAX_OPTIONS + MAX_UNITS + MAX_ABILITIES + LANES) * MAX_COLUMNS
     ]
@@ -94,6 +97,11 @@ def wait(queue: Queue, game: Game, player: Player, ticket: int, scores: bool, va
     waiting.first_option, waiting.option_count = queue.option_count, work.option_count if scores else 0
     for first in range(0, waiting.option_count, LANES):
         queue.options[span(waiting.first_option + first)] = work.options[span(first)]
+    waiting.overlaid = scores and player.overlay != 0 and overlay_of(game, player).product_count > 0
+    if waiting.overlaid:  # now, while the options are listed
+        score_options(game, overlay_of(game, player))
+        for first in range(0, waiting.option_count, LANES):
+            queue.added[span(waiting.first_option + first)] = work.scores[span(first)]
     queue.count += 1
     queue.option_count += waiting.option_count
     work.effort += 4 * LANES + 4 * waiting.option_count
@@ -117,4 +125,7 @@ def take_scores(queue: Queue, waiting: Waiting, game: Game) -> None:
     for place in range(waiting.option_count):
         work.options[place] = queue.options[waiting.first_option + place]
         work.scores[place] = queue.scores[waiting.first_option + place]
+    if waiting.overlaid:
+        for place in range(waiting.option_count):
+            work.scores[place] += queue.added[waiting.first_option + place]
     work.scores[span(waiting.option_count)] = np.float32(-np.inf)

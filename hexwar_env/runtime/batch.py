@@ -17,14 +17,13 @@ from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine import loop
 from hexwar_env.engine.blocks import OUTSIDE, Header, Origin
 from hexwar_env.engine.episodes import Lineup
-from hexwar_env.engine.players import Player
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.errors import InputError
 from hexwar_env.memory import require_memory
 from hexwar_env.runtime.blocks import Blocks
 from hexwar_env.runtime.draws import Draw, Draws, lasting_draws
 from hexwar_env.runtime.outputs import LegalOptions, Observations, OptionsForm, Outputs, empty_tables
-from hexwar_env.runtime.policy import Policy
+from hexwar_env.runtime.policy import Policy, players_of
 from hexwar_env.runtime.readings import Readings
 from hexwar_env.runtime.running import compiled_loop, run_on_threads, run_plainly, run_rows
 from hexwar_env.runtime.scratch import scratch_for
@@ -108,14 +107,15 @@ class Batch(Readings):
         """Call after replacing anything but the blocks."""
         tables, policies = self.tables, self.policies
         self.everyone = np.arange(self.size, dtype=np.int64)
-        players = np.frombuffer(bytearray().join(p.records.tobytes() for p in policies), Player.dtype)
+        players = players_of(policies)
         setups, kinds = (
             (self.draws.setups, tables.setups),
             (tables.ruleset.state.dtype, tables.ruleset.unit.dtype),
         )
         self.shared = tables.layout.records, *setups, players, self.lineups, *kinds
-        self.searching = any(policy.search for policy in policies)
-        self._out_of_order = not all(policy.is_tactic or policy.search for policy in policies)
+        deciding = policies + tables.characters
+        self.searching = any(policy.search for policy in deciding)
+        self._out_of_order = not all(policy.is_tactic or policy.search for policy in deciding)
         self._no_outputs = Outputs(tables, 0)
         self.loop = compiled_loop(self, self.shared)
 

@@ -1,6 +1,6 @@
 """How an agent decides, in the terms that the engine plays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from hexwar_env.runtime.batch import Batch
 
 Scores: TypeAlias = NDArray[np.floating[Any]]
+
+_NO_PLAYER = Player.zeros(1)
+_NO_PLAYER["scorer"] = NOBODY
 
 
 class InPython(NamedTuple):
@@ -43,6 +46,7 @@ class Policy:
     values: bool = False  # whether the scorer is asked to value positions too
     search: LookAhead | None = None
     slips: float = 0
+    overlay: NDArray[Any] | None = None  # a compiled tactic, whose scores are added to any other scorer's
 
     @property
     def is_tactic(self) -> bool:
@@ -67,6 +71,8 @@ class Policy:
             player.scorer, player.address = TACTIC, scorer.ctypes.data
         player.temperature, player.slips = self.temperature, self.slips
         player.has_values = self.values and not self.is_tactic
+        player.overlay = 0 if self.overlay is None else self.overlay.ctypes.data
+        player.plays_all = self.values and not self.search  # it is learning, or judging positions
         if search := self.search:
             player.simulations = search.simulations or 0
             player.nanoseconds = max(1, round(search.milliseconds * 1e6)) if search.milliseconds else 0
@@ -75,4 +81,10 @@ class Policy:
         return records
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Policy, (self.scorer, self.temperature, self.values, self.search, self.slips)
+        return Policy, (self.scorer, self.temperature, self.values, self.search, self.slips, self.overlay)
+
+
+def players_of(policies: Iterable[Policy | None]) -> NDArray[Any]:
+    """Their records, end to end."""
+    records = (_NO_PLAYER if policy is None else policy.records for policy in policies)
+    return np.frombuffer(bytearray().join(each.tobytes() for each in records), Player.dtype)

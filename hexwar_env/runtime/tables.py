@@ -52,6 +52,9 @@ class Tables:
                 )
             stocks[scenario] = Stock(scenario, self.sizes)
         self.stocks = [stocks[scenario] for scenario in scenarios]
+        self.characters = list(
+            dict.fromkeys(each for stock in self.stocks for each in stock.characters if each)
+        )
         self.names = np.array([scenario.name for scenario in scenarios], object)
         self.is_family = np.array([isinstance(scenario, Family) for scenario in scenarios])
         self.has_families = bool(self.is_family.any())

@@ -21,6 +21,7 @@ from hexwar_env.files.fields import (
 from hexwar_env.files.meta import Meta
 from hexwar_env.files.model import Model
 from hexwar_env.files.problems import Problem
+from hexwar_env.files.suggest import quote
 from hexwar_env.scenario.battlefield import Hex
 from hexwar_env.scenario.mission_keys import Condition, Orders, Round, Zone
 
@@ -48,6 +49,14 @@ class Recruit(NamedTuple):
         return self.entry.meta
 
 
+def _tactic(value: Any) -> Any:
+    if isinstance(value, str) and value.strip():
+        return value.strip()
+    if isinstance(value, dict) and value:
+        return value
+    raise ValueError(f"expected a tactic's name, path or keys, found {quote(value)}")
+
+
 class Squad(Model):
     """One line of an army list."""
 
@@ -58,6 +67,12 @@ class Squad(Model):
     facing: Annotated[Face, one_of(*get_args(Face))] | None = Field(None, description="Default: the enemy.")
     arrives: Round | None = Field(None, description="It is off the table until this round begins.")
     orders: Orders | None = Field(None, description="What a bot must do with it.")
+    tactic: Annotated[Any, BeforeValidator(_tactic, json_schema_input_type=str | dict[str, Any] | None)] = (
+        Field(
+            None,
+            description="What a bot plays it by: a tactic's or a bot's name or path, or a tactic's keys.",
+        )
+    )
     ap: Annotated[Named[Amount], at_most(MAX_LOCATIONS, "locations")] | None = Field(
         None, description="In `mech`: what it starts with, by location. Default: full."
     )

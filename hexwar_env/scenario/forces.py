@@ -1,8 +1,10 @@
 """Joining the army lists to their unit types, and checking that the armies can take the field."""
 
+from pathlib import Path
 from typing import Any
 
 from hexwar_env.core.limits import MAX_UNITS
+from hexwar_env.errors import InputError
 from hexwar_env.files.document import KeyPath, Place, lookup
 from hexwar_env.files.model import Model, plain, validated
 from hexwar_env.files.overrides import Override, apply_override
@@ -19,8 +21,15 @@ class Forces:
     """The sides and the unit types in play. Squads are judged one by one, so that no fault hides another."""
 
     def __init__(
-        self, written: Any, catalogue: Catalogue[UnitType], markers: Markers, problems: Problems
+        self,
+        written: Any,
+        catalogue: Catalogue[UnitType],
+        markers: Markers,
+        problems: Problems,
+        file: Path | None,
     ) -> None:
+        """`file` is the scenario's, beside which the tactics that it names lie."""
+        self._file = file
         self._catalogue, self._markers, self._problems = catalogue, markers, problems
         self.recruits: list[tuple[KeyPath, Recruit]] = []
         self.types: dict[str, UnitType] = {}
@@ -46,7 +55,7 @@ class Forces:
         for number, entry in enumerate(entries[:MAX_UNITS] if isinstance(entries, list | tuple) else ()):
             path: KeyPath = ("sides", index, "units", number)
             if squad := validated(Squad.model_validate, entry, path, self._problems):
-                squads[path] = self._enlist(squad, path)
+                squads[path] = self._cast(self._enlist(squad, path), path)
         mustered = list(muster(index, name, squads.values()))
         marked = any(recruit.name in self._markers for recruits in mustered for recruit in recruits)
         units: list[Squad] = []
@@ -84,6 +93,18 @@ class Forces:
                 self._problems.add((*path, key), f"units of this ruleset have no {key}; they have {others}")
         self._problems.extend(unit.check_state(squad), under=path)
         return squad if name == squad.type else squad.model_copy(update={"type": name})
+
+    def _cast(self, squad: Squad, path: KeyPath) -> Squad:
+        if squad.tactic is None:
+            return squad
+        from hexwar_env.tactics.characters import read_character  # late, since tactics are built on scenarios
+
+        try:
+            tactic = read_character(squad.tactic, self._catalogue.ruleset, self._file)
+        except InputError as error:
+            self._problems.add((*path, "tactic"), str(error))
+            return squad
+        return squad.model_copy(update={"tactic": tactic})
 
     def _launchers(self, recruit: Recruit) -> list[str]:
         return list(self.types[recruit.type].launchers) if recruit.type in self.types else []

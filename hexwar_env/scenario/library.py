@@ -39,7 +39,7 @@ class Catalogue(Generic[M]):
     """One section's definitions. Each is validated once, and is None if it has problems."""
 
     def __init__(self, model: type[M], section: str, ruleset: str, written: Any, problems: Problems) -> None:
-        self._model, self._section, self._ruleset, self._problems = model, section, ruleset, problems
+        self._model, self._section, self.ruleset, self._problems = model, section, ruleset, problems
         self._noun = NOUNS[section]
         self._library = shipped(section, ruleset)
         self._written = dict(self._named(written))
@@ -57,7 +57,7 @@ class Catalogue(Generic[M]):
             return name
         other = next((r for r in SHIPPED_RULESETS if match(typed, shipped(self._section, r))), None)
         if other:
-            self._problems.add(path, other_game(f"the {self._noun} {quote(typed)}", other, self._ruleset))
+            self._problems.add(path, other_game(f"the {self._noun} {quote(typed)}", other, self.ruleset))
         else:
             self._problems.add(path, str(unknown(self._noun, typed, self.names)))
         return None
@@ -95,7 +95,7 @@ class Catalogue(Generic[M]):
                 return None
             written = merge(opened(base, written), without(written, "extend"))
         if other := self._game_of_kind(kind := lookup(written, "kind")):
-            self._problems.add((*path, "kind"), other_game(f"the kind {quote(kind)}", other, self._ruleset))
+            self._problems.add((*path, "kind"), other_game(f"the kind {quote(kind)}", other, self.ruleset))
             return None
         return validated(self._model.model_validate, written, path, self._problems)
 

@@ -42,7 +42,7 @@ def resolve(
     markers = Markers(ground, problems)
     objectives = read_sites(Objective, keys.pop("objectives", None), ground, markers, problems)
     exits = read_sites(Exit, keys.pop("exits", None), ground, markers, problems)
-    forces = Forces(keys.pop("sides"), units, markers, problems) if "sides" in keys else None
+    forces = Forces(keys.pop("sides"), units, markers, problems, file) if "sides" in keys else None
     if forces:
         problems.extend(schema.UnitType.check_together(forces.types), under=("units",))
     if forces and ground:

@@ -24,6 +24,9 @@ class _Dumper(yaml.SafeDumper):
         return super().represent_mapping(tag, mapping, "at" in mapping or flow_style)
 
 
+_Dumper.add_multi_representer(str, lambda dumper, text: dumper.represent_str(str(text)))
+
+
 def staggered(rows: Sequence[str]) -> Iterator[str]:
     """A map's rows, spaced as the hexes lie."""
     return (" " * (number % 2) + " ".join(row) for number, row in enumerate(rows))

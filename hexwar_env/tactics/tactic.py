@@ -1,22 +1,26 @@
 """A tactic as an agent."""
 
+import copy
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Self, cast
 from weakref import WeakValueDictionary
 
 from numpy.typing import NDArray
 
 from hexwar_env.agents.base import ScoringAgent
 from hexwar_env.compiler.records import column_set
+from hexwar_env.core.limits import MAX_TERMS
 from hexwar_env.engine.tactics import CompiledTactic
 from hexwar_env.errors import InputError
 from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.policy import Policy
 from hexwar_env.scenario.discovery import lineage, other_game
-from hexwar_env.tactics.tactic_file import TacticFile, games_with_tactic, load_tactic_file
+from hexwar_env.tactics.bots import SHIPPED_BOTS, BotFile, load_bot
+from hexwar_env.tactics.tactic_file import Decision, TacticFile, games_with_tactic, load_tactic_file
 
 PREFIXED_ROWS = (("battle", "battle"), ("unit", "units"))  # in the order of `Work.context`
-_POLICIES = WeakValueDictionary[tuple[str, str], Policy]()
+_POLICIES = WeakValueDictionary[tuple[Any, ...], Policy]()
 
 
 class Tactic(ScoringAgent):
@@ -25,6 +29,7 @@ class Tactic(ScoringAgent):
     def __init__(self, source: str | Path | TacticFile = "tactician") -> None:
         self._file: TacticFile | None = None
         self._policies: dict[str, Policy] = {}
+        self._milliseconds: float | None = None  # for a bot that searches
         if games := games_with_tactic(source):
             self.name = next(iter(games.values()))
         else:
@@ -38,16 +43,31 @@ class Tactic(ScoringAgent):
         return self._file or load_tactic_file(self.name, ruleset)
 
     def check(self, ruleset: str) -> None:
-        self.file(ruleset)
+        if self.file(ruleset).bot:
+            self.policy(ruleset)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_policies": {}}
 
     def about(self, ruleset: str) -> str:
         return self.file(ruleset).description
 
-    def written(self, ruleset: str) -> dict[str, Any]:
-        return self.file(ruleset).to_dict()
+    def written(self, ruleset: str) -> dict[str, Any] | None:
+        file = self.file(ruleset)
+        return None if isinstance(file.bot, BotFile) else file.to_dict()
 
     def fingerprint(self, ruleset: str) -> bytes:
-        return repr(self.written(ruleset)["decisions"]).encode()
+        file = self.file(ruleset)
+        slips = "" if file.slips is None else f"slips {file.slips}"
+        bot = load_bot(file.bot).fingerprint(ruleset) if file.bot else None
+        return (repr(file.to_dict()["decisions"]) + slips).encode() + (bot or b"")
+
+    def within(self, milliseconds: float) -> Self:
+        if not (self._file and self._file.bot):
+            return self
+        hurried = copy.copy(self)
+        hurried._milliseconds = min(milliseconds, self._milliseconds or milliseconds)
+        return hurried
 
     def compiled(self, ruleset: str) -> NDArray[Any]:
         return cast(NDArray[Any], self.policy(ruleset).scorer)
@@ -56,9 +76,37 @@ class Tactic(ScoringAgent):
         """Tactics with the same weights share one, and so a seat."""
         if ruleset not in self._policies:
             file = self.file(ruleset)
-            key = ruleset, repr(file.decisions)
-            self._policies[ruleset] = _POLICIES[key] = _POLICIES.get(key) or Policy(_compile(file, ruleset))
-        return self._policies[ruleset]
+            key = ruleset, repr(file.decisions), file.slips, file.bot
+            self._policies[ruleset] = _POLICIES[key] = _POLICIES.get(key) or _policy_of(file, ruleset)
+        policy = self._policies[ruleset]
+        if policy.search and self._milliseconds:
+            return replace(policy, search=policy.search._replace(milliseconds=self._milliseconds))
+        return policy
+
+
+def _policy_of(file: TacticFile, ruleset: str) -> Policy:
+    if file.bot is None:
+        return Policy(_compile(file, ruleset), slips=file.slips or 0)
+    policy = load_bot(file.bot).policy(ruleset)
+    assert policy is not None
+    policy = policy if file.slips is None else replace(policy, slips=file.slips)
+    if tactic := SHIPPED_BOTS.get(file.bot):
+        return replace(policy, scorer=_compile(_added(load_tactic_file(tactic, ruleset), file), ruleset))
+    return replace(policy, overlay=_compile(file, ruleset))
+
+
+def _added(base: TacticFile, file: TacticFile) -> TacticFile:
+    """The tactic whose scores are the sums of theirs."""
+    decisions = {}
+    for kind, (temperature, weights) in base.decisions.items():
+        own = file.decisions[kind]
+        sums = {term: weights.get(term, 0) + own.weights.get(term, 0) for term in weights | own.weights}
+        if len(sums) > MAX_TERMS:
+            raise InputError(
+                f"{file.name} has {len(sums)} terms for {kind} with its bot's; the limit is {MAX_TERMS}"
+            )
+        decisions[kind] = Decision(own.temperature or temperature, sums)
+    return replace(base, decisions=decisions)
 
 
 def _compile(file: TacticFile, ruleset: str) -> NDArray[Any]:

@@ -10,10 +10,10 @@ from typing import Annotated, Any, NamedTuple
 import yaml
 from pydantic import Field, TypeAdapter
 
-from hexwar_env.core.limits import MAX_FACTORS, MAX_TERMS
+from hexwar_env.core.limits import MAX_FACTORS, MAX_NUMBER, MAX_TERMS
 from hexwar_env.errors import InputError
 from hexwar_env.files.document import KeyPath, lookup
-from hexwar_env.files.fields import FrozenDict, Name, Real, Text
+from hexwar_env.files.fields import FrozenDict, Name, Real, Share, Text
 from hexwar_env.files.model import FORMAT, Model, check_format, read_keys, validated
 from hexwar_env.files.packages import SHIPPED_RULESETS, offers
 from hexwar_env.files.problems import Problems
@@ -21,10 +21,13 @@ from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_file, ruleset_files
 from hexwar_env.files.suggest import advice, fold, match, quote
 from hexwar_env.scenario.discovery import declared_ruleset, known_ruleset, lineage, other_game
+from hexwar_env.tactics.bots import SHIPPED_BOTS, BotFile, find_bot
 
 Term = tuple[str, ...]  # factors, the option's own first: ("cover", "unit.damage_taken")
 
-TACTIC_KEYS = dict.fromkeys(("format", "name", "ruleset", "description", "extend", "decisions"), False)
+TACTIC_KEYS = dict.fromkeys(
+    ("format", "name", "ruleset", "description", "extend", "slips", "decisions"), False
+)
 PREFIXES = {"options": "", "units": "unit.", "battle": "battle."}
 RANDOM = "random"
 MAX_EXTENDS = 16
@@ -45,6 +48,8 @@ class TacticFile:
     ruleset: str
     description: str
     decisions: dict[str, Decision]
+    slips: float | None = None  # None: those of its bot, if any
+    bot: str | None = None  # to whose scores its own are added
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "TacticFile":
@@ -62,18 +67,23 @@ class TacticFile:
             for kind, (temperature, weights) in self.decisions.items()
         }
         heading = {"format": FORMAT, "name": self.name, "ruleset": self.ruleset}
-        return heading | {"description": self.description, "decisions": decisions}
+        character = {"extend": self.bot, "slips": self.slips}
+        given = {key: value for key, value in character.items() if value is not None}
+        return heading | {"description": self.description, **given, "decisions": decisions}
 
     def to_yaml(self) -> str:
-        return yaml.safe_dump(self.to_dict(), sort_keys=False, allow_unicode=True, width=110)
+        data = self.to_dict() | ({"extend": str(self.bot.path)} if isinstance(self.bot, BotFile) else {})
+        return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, width=110)
 
 
 class Heading(Model):
     name: Name = Field("tactic", description="Default: the file's name.")
     description: Text = Field("", description="One line on how it plays.")
     extend: Text | None = Field(
-        None, description="A shipped tactic, or a path, whose weights this one changes."
+        None,
+        description="A tactic whose weights it changes, or a bot whose scores it adds to.",
     )
+    slips: Share | None = Field(None, description="The chance that it settles for a worse option.")
 
 
 class WrittenDecision(Model):
@@ -156,18 +166,26 @@ def _build(
     _refuse_long_lists(keys.get("decisions"), problems)
     base = _base(heading.extend, ruleset, problems, file, chain) if heading.extend else None
     kinds, factors = vocabulary(ruleset)
-    decisions = dict(base.decisions) if base else dict.fromkeys(kinds, Decision())
+    base = base or _blank(ruleset)
+    decisions = dict(base.decisions)
     if isinstance(section := keys.get("decisions", {}), dict):
         by_kind, found = read_keys(section, dict.fromkeys(kinds, False))
         problems.extend(found, under=("decisions",))
         for kind, changes in by_kind.items():
             decisions[kind] = _decision(changes, decisions[kind], factors, ("decisions", kind), problems)
+            if base.bot and RANDOM in (fold(changes), fold(lookup(changes, "weights"))):
+                decisions[kind] = Decision(MAX_NUMBER)  # so hot that the bot's scores count for nothing
     else:
         problems.add(("decisions",), f"expected an entry for each kind of decision, found {quote(section)}")
     if not chain:
         problems.raise_any()
     name = file.path.stem if file and "name" not in given else heading.name
-    return TacticFile(name, ruleset, heading.description, FrozenDict(decisions))
+    slips = base.slips if heading.slips is None else heading.slips
+    return TacticFile(name, ruleset, heading.description, FrozenDict(decisions), slips, base.bot)
+
+
+def _blank(ruleset: str, bot: str | None = None) -> TacticFile:
+    return TacticFile("", ruleset, "", dict.fromkeys(vocabulary(ruleset)[0], Decision()), bot=bot)
 
 
 def _refuse_long_lists(section: Any, problems: Problems) -> None:
@@ -184,12 +202,14 @@ def _base(
     shipped = _tactic_files(ruleset)
     if name := match(source, shipped):
         return _load_shipped(shipped[name])
-    if file is None:
-        problems.add(("extend",), f"{quote(source)} is not a shipped tactic; {advice(source, shipped)}")
-        return None
-    chain = (*chain, file.path.resolve())
     try:
-        path = file.find_beside("tactic", source, shipped)
+        if bot := find_bot(source, ruleset, file and file.path):
+            return _blank(ruleset, bot)
+        known = [*shipped, *SHIPPED_BOTS]
+        if file is None:
+            raise InputError(f"{quote(source)} is not a shipped tactic or bot; {advice(source, known)}")
+        chain = (*chain, file.path.resolve())
+        path = file.find_beside("tactic", source, dict.fromkeys(known, file.path))  # the names are for advice
         if path.resolve() in chain:
             raise InputError(f"goes round in a circle: {path} extends this file")
         if len(chain) > MAX_EXTENDS:

@@ -10,12 +10,12 @@ import onnx
 from google.protobuf.message import DecodeError, Message
 from pydantic import BaseModel, ValidationError
 
+from hexwar_env.core.limits import MAX_BOT_BYTES
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import advice
 
 FORMAT = 1
 CARD_KEY = "hexwar"
-LARGEST = 200_000_000  # bytes
 UNSEALED = "0" * 64
 
 
@@ -54,8 +54,8 @@ def read_bytes(path: Path) -> bytes:
         nearby = [str(bot) for bot in sorted({*path.parent.glob("*.onnx"), *Path("runs").glob("*/bot.onnx")})]
         hint = advice(str(path), nearby) if nearby else "`hexwar train` makes one"
         raise InputError(f"{path}: no such bot file; {hint}")
-    if path.stat().st_size > LARGEST:
-        raise InputError(f"{path}: larger than the limit for a bot, {LARGEST // 10**6} MB")
+    if path.stat().st_size > MAX_BOT_BYTES:
+        raise InputError(f"{path}: larger than the limit for a bot, {MAX_BOT_BYTES // 10**6} MB")
     return path.read_bytes()
 
 

@@ -9,12 +9,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import cast
 
+import hexwar_agents  # its Bot is imported on first use, since onnx is slow to
 from hexwar_agents.agents.search import Search
 from hexwar_agents.agents.shipped import LEVELS, SHIPPED
 from hexwar_env.agent import AgentSource, as_agent
 from hexwar_env.agents.protocols import Agent, Scorer, is_agent
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import advice, match, nearest, quote
+from hexwar_env.tactics.bots import BotFile
 from hexwar_env.tactics.tactic import Tactic
 
 SEARCH = re.compile(r"search\s*(?:@(?P<budget>[^:]*))?(?::(?P<base>.*))?", re.IGNORECASE | re.DOTALL)
@@ -48,7 +50,7 @@ def name_and_spec(entry: str) -> tuple[str, str]:
 
 def load_agent(spec: AgentSource, ruleset: str | None = None) -> Agent:
     """The agent that `spec` names; an agent stands for itself. One that cannot play `ruleset` is refused."""
-    agent = _find(spec.strip() if isinstance(spec, str) else spec)
+    agent = _find(spec.strip() if isinstance(spec, str) and not isinstance(spec, BotFile) else spec)
     as_agent(agent, ruleset)
     return cast(Agent, agent)
 
@@ -56,6 +58,8 @@ def load_agent(spec: AgentSource, ruleset: str | None = None) -> Agent:
 def _find(spec: AgentSource) -> Agent | Scorer:
     if is_agent(spec):
         return spec
+    if isinstance(spec, BotFile):
+        return hexwar_agents.Bot(spec.data, name=spec.path.name)
     if isinstance(spec, str) and spec.lower().startswith("py:"):
         return _from_python(spec)
     if isinstance(spec, str) and spec.lower().startswith("cmd:"):
@@ -70,9 +74,7 @@ def _find(spec: AgentSource) -> Agent | Scorer:
         return _search(parts)
     if isinstance(spec, str | Path):
         if Path(spec).suffix.lower() == ".onnx":
-            from hexwar_agents.agents.bot import Bot  # onnx is slow to import
-
-            return Bot(spec)
+            return hexwar_agents.Bot(spec)
         if not spec or re.match(r"[A-Za-z]{2,}:", str(spec)) or Path(spec).suffix in (".py", ".zip", ".pt"):
             raise InputError(f"{quote(spec)} names no agent; give {KINDS}")
     try:

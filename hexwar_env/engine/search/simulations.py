@@ -14,7 +14,7 @@ from hexwar_env.core.game import Game
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.blocks import Layout, game_in, seed_battle
 from hexwar_env.engine.network import Activations, answer
-from hexwar_env.engine.players import TACTIC, Player, ask_tactic
+from hexwar_env.engine.players import TACTIC, Player, ask_tactic, decider
 from hexwar_env.engine.playing import play_on
 from hexwar_env.engine.search.gains import MOST_ENTRANTS
 from hexwar_env.engine.search.memo import ASKED, NO_KEY, UNKNOWN, Memo, key_after, key_of, recall, remember
@@ -153,14 +153,15 @@ def simulate(shop: Workshop, lot: Simulations, copy: int) -> None:
             return
         if option != UNKNOWN:
             continue
-        if state.side == lot.side and player.scorer != TACTIC:
+        own = decider(game, player)
+        if state.side == lot.side and own.scorer != TACTIC:
             remember(memo, simulation.key, ASKED)
-            wait(lot.queue, game, player, copy, True, False)
+            wait(lot.queue, game, own, copy, True, False)
             simulation.status = WAITING
             return
         stream = state.agent_streams[state.side]
         drawn = stream.counter
-        option = ask_tactic(game, player.address if state.side == lot.side else player.enemy)
+        option = ask_tactic(game, own.address if state.side == lot.side else player.enemy)
         if stream.counter == drawn:
             remember(memo, simulation.key, option)
     if state.over:

@@ -163,3 +163,16 @@ def test_a_save_of_format_1_is_loaded_as_it_was_and_plays_on(library, game):
         assert before.items() <= now.items()
     while not library("status", battle=1).value["over"]:
         assert library("apply", battle=1, action=library("decide", battle=1, bot="random").value).code == "ok"
+
+
+@targets
+def test_units_with_tactics_of_their_own(tmp_path, target):
+    data = load_scenario("skirmish").to_dict()
+    eager = {
+        "extend": "veteran",
+        "slips": 0.2,
+        "decisions": {"movement": {"weights": {"enemy_progress": 20}}},
+    }
+    for entry, tactic in zip(data["sides"][0]["units"], ["random", "hard", eager], strict=True):
+        entry["tactic"] = tactic
+    check(tmp_path, target, [Scenario.from_dict(data)], ["sniper", "easy"], 1)

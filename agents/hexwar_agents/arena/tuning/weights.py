@@ -86,11 +86,11 @@ class Space:
         return blank
 
     def weights(self, point: Vector) -> Vector:
-        """At temperature 0 only ratios count, so each kind of decision keeps the size that it had."""
+        """At temperature 0 and with no bot, only ratios count, so each kind of decision keeps its size."""
         sways = self.origin + point * np.hypot(self.origin, self.least_steps)
         for kind, members in self.members.items():
             size, wanted = np.linalg.norm(sways[members]), np.linalg.norm(self.sways[members])
-            if self.tactic.decisions[kind].temperature == 0 and size and wanted:
+            if self.tactic.decisions[kind].temperature == 0 and not self.tactic.bot and size and wanted:
                 sways[members] *= wanted / size
         return np.asarray(sways / self.spreads)
 
@@ -102,14 +102,12 @@ class Space:
 
 def _spreads(tactic: TacticFile, scenarios: Sequence[ScenarioOrFamily], seed: int) -> dict[Key, float]:
     """Each term's standard deviation among a decision's options, over the decisions in which it has one."""
-    kinds = list(tactic.decisions)
+    kinds, alone = list(tactic.decisions), replace(tactic, slips=None, bot=None)
     terms = [list(tactic.decisions[kind].weights) for kind in kinds]
     # The nth probe scores each option by the nth term of its kind, alone.
     probes = [
         Tactic(
-            with_weights(
-                tactic, {(kind, of[n]): 1.0 for kind, of in zip(kinds, terms, strict=True) if of[n:]}
-            )
+            with_weights(alone, {(kind, of[n]): 1.0 for kind, of in zip(kinds, terms, strict=True) if of[n:]})
         )
         for n in range(max(map(len, terms)))
     ]

@@ -1,0 +1,4 @@
+ruleset: mech
+extend: veteran
+decisions:
+  movement: {weights: {enemy_progress: 50}}
