@@ -7,8 +7,8 @@ from typing import Any, ClassVar, cast
 
 from hexwar_env.battle import Battle
 from hexwar_env.board.hexes import length
-from hexwar_env.core.actions import Action, Targeting
-from hexwar_env.core.events import Destroyed, Event
+from hexwar_env.core.actions import Action, Deployment, Targeting
+from hexwar_env.core.events import HOW, Destroyed, Event
 from hexwar_env.errors import InputError
 from hexwar_env.guide.facts import Fact, Features, differences, figures
 from hexwar_env.guide.parts import (
@@ -30,6 +30,9 @@ from hexwar_env.stopping import checkpoint
 Written = Mapping[str, Any]  # a position, or one of its units
 Offset = tuple[int, int]  # axial
 
+DEPLOYING = "Pick a lit hex of your zone for this unit. The sides take turns to place one."
+ORDERS = {"go_to": "go to {}", "guard": "guard {}", "attack": "attack {}", "hold": "stay where it is"}
+
 
 class Guide(ABC):
     primer: ClassVar[Primer]
@@ -37,10 +40,15 @@ class Guide(ABC):
 
     def briefing(self, battle: Battle, position: Written, legal: Mapping[Action, Features]) -> Briefing:
         """`position` is the battle's. `legal` is empty unless a person is to decide."""
+        units = _with_entries(battle.scenario, self.standings(battle.scenario, position))
+        if battle.kind == Deployment.kind:
+            prospects = [Prospect(figures=[]) for _ in legal]
+            keys = {"help": DEPLOYING if legal else "", "cautions": {}, "prospects": prospects, "shots": {}}
+            return Briefing(units=units, queue=_everyone(position), **keys)
         return Briefing(
-            units=self.standings(battle.scenario, position),
+            units=units,
             queue=self.queue(position) if position["decision"] else _everyone(position),
-            help=self.help(position) if legal else _ending(battle.scenario, position),
+            help=self.help(position) if legal else _ending(battle),
             cautions=self.cautions(battle, position) if legal else {},
             prospects=[self.prospect(battle, action, features) for action, features in legal.items()],
             shots=self.shots(battle) if legal and battle.kind == Targeting.kind else {},
@@ -97,8 +105,8 @@ class Guide(ABC):
 
     def notes(self, before: Battle, action: Action, events: Sequence[Event], after: Battle) -> list[Note]:
         """On one action and all that it led to, in order."""
-        notes = [*kill_notes(before, events), *self.omissions(before, action, events, after)]
-        return sorted(notes, key=lambda note: note.after)
+        omissions = () if isinstance(action, Deployment) else self.omissions(before, action, events, after)
+        return sorted([*kill_notes(before, events), *omissions], key=lambda note: note.after)
 
     @abstractmethod
     def omissions(
@@ -136,19 +144,33 @@ def kill_notes(battle: Battle, events: Sequence[Event]) -> Iterator[Note]:
                 yield Note(round=event.round, phase=event.phase, after=count, unit=None, words=words)
 
 
+def _with_entries(scenario: Scenario, standings: dict[str, Standing]) -> dict[str, Standing]:
+    """With what the army lists say of each unit."""
+    for recruit in scenario.roster:
+        if (orders := recruit.entry.orders) or recruit.is_reinforcement:
+            standing = standings.setdefault(recruit.name, Standing())
+            standing.arrives = recruit.entry.arrives if recruit.is_reinforcement else None
+            for key, target in orders.given().items() if orders else ():
+                standing.orders = ORDERS[key].format(target)
+    return standings
+
+
 def _everyone(position: Written) -> Queue:
     return Queue(label="Units", units=[unit["name"] for unit in position["units"] if unit["alive"]])
 
 
-def _ending(scenario: Scenario, position: Written) -> str:
-    """Which test of B8 settled it."""
-    if not position["over"]:
+def _ending(battle: Battle) -> str:
+    """Which condition of B13 settled it, or else which test of B8."""
+    if not battle.over:
         return ""
-    if (winner := position["winner"]) is None:
+    if battle.winner is None:
         return "Nothing tells the sides apart."
-    beaten = [unit for unit in position["units"] if unit["side"] != winner]
-    if not any(unit["alive"] and not scenario.units[unit["type"]].is_launched for unit in beaten):
-        return f"The last of {scenario.sides[1 - winner].name}'s units fell in round {position['round']}."
-    if position["score"][0] == position["score"][1]:
+    if battle.reason in HOW:
+        return f"It won in round {battle.round}{HOW[battle.reason]}."
+    if battle.reason == "wiped_out":
+        beaten = battle.scenario.sides[1 - battle.winner].name
+        return f"The last unit of {beaten} fell in round {battle.round}."
+    if battle.score[0] == battle.score[1]:
         return "The scores are level, and it is the less damaged."
-    return "It has the higher score after the last round."
+    when = "now that one side has left the table" if battle.reason == "left_table" else "after the last round"
+    return f"It has the higher score {when}."

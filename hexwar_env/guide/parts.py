@@ -2,12 +2,21 @@
 
 from typing import Any
 
+from pydantic import Field, field_validator
+
+from hexwar_env.core.actions import Deployment
 from hexwar_env.engine.position import Part
 
 
 class PhaseGuide(Part):
     title: str
     about: str
+
+
+DEPLOYMENT = PhaseGuide(
+    title="Deployment",
+    about="Only in some scenarios: reinforcements arrive, or the players take turns to place their units.",
+)
 
 
 class Tip(Part):
@@ -33,6 +42,17 @@ class Primer(Part):
         "unit's points. An objective scores for the side that has more points of units on its gold hexes. "
         "Level scores go to the less damaged side."
     )
+    missions: str = (
+        "A side also wins at once when any one of its conditions holds. A crown marks a unit that a "
+        "condition names. A unit that ends a move in one of its side's exits leaves the table, and is safe. "
+        "An objective with a coloured star scores only for that side, though the other can deny it."
+    )
+    fog: str = (
+        "You see an enemy only while one of your units has it in sight, and only then can it be a target. "
+        "Dark hexes are out of sight. A dashed token shows an enemy as it was last seen. A unit that attacks "
+        "is seen until it next moves. A move that runs into a hidden enemy stops short, and no move can be "
+        "undone."
+    )
     health: str
     """What a unit's `health` counts."""
     scored_every: str
@@ -40,6 +60,12 @@ class Primer(Part):
     phases: dict[str, PhaseGuide]
     glossary: dict[str, str]
     lesson: Lesson | None = None
+
+    @field_validator("phases")
+    @classmethod
+    def _with_deployment(cls, phases: dict[str, PhaseGuide]) -> dict[str, PhaseGuide]:
+        """Every ruleset has it, after its own."""
+        return phases | {Deployment.kind: DEPLOYMENT}
 
 
 class Vital(Part):
@@ -55,6 +81,10 @@ class Standing(Part):
     """The location nearest to destroying it."""
     fuel: int | None = None
     """The rounds that a missile flies after this one."""
+    arrives: int | None = Field(None, exclude_if=lambda value: value is None)
+    """The round in which a reinforcement comes."""
+    orders: str | None = Field(None, exclude_if=lambda value: value is None)
+    """What a bot must do with it, in words."""
 
 
 class Queue(Part):

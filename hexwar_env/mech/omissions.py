@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from hexwar_env.battle import Battle
-from hexwar_env.core.events import Destroyed, Event
+from hexwar_env.core.events import Destroyed, Event, Exited
 from hexwar_env.guide.base import Written
 from hexwar_env.guide.parts import Note
 from hexwar_env.mech.events import AbilityLost, Allocated, Attack, Launched, MissileSpent, ShotWasted
@@ -17,7 +17,7 @@ NO_TARGET = "no target in range, arc and sight"
 
 
 def in_turn_order(position: Written, phase: str) -> list[Written]:
-    ranked = [unit for unit in position["units"] if unit["order"] is not None]
+    ranked = [unit for unit in position["units"] if unit["order"] is not None and not unit.get("away")]
     return sorted(ranked, key=lambda unit: unit["order"], reverse=highest_starts(PHASES.index(phase)))
 
 
@@ -44,7 +44,7 @@ def _charges_held(unit: Written, events: Sequence[Event]) -> Counter[str] | None
     """By ability, after these events. None if the unit has left play."""
     held = Counter({name: use["charges"] for name, use in unit["abilities"].items()})
     for event in events:
-        if isinstance(event, Destroyed | MissileSpent) and event.unit == unit["name"]:
+        if isinstance(event, Destroyed | Exited | MissileSpent) and event.unit == unit["name"]:
             return None
         if isinstance(event, Allocated) and event.unit == unit["name"]:
             held[event.ability] = event.charges

@@ -3,8 +3,8 @@
 from typing import Any
 
 from hexwar_env.render.drawing import COLUMN_STEP, ROW_STEP, centre
-from hexwar_env.render.figures import KINDS, figure
-from hexwar_env.render.ground import ground, tiles
+from hexwar_env.render.figures import KINDS, crown, figure
+from hexwar_env.render.ground import ground, mission_keys, tiles
 from hexwar_env.render.picture import MAP_BORDER
 from hexwar_env.render.scene import Data, Scene
 
@@ -26,4 +26,14 @@ def art(position: Data) -> dict[str, Any]:
         ],
         "colours": colours,
         "figures": {kind: [figure(kind, colour) for colour in (*colours, None)] for kind in (*KINDS, "")},
+        "sites": [
+            {key: getattr(site, key) for key in ("kind", "name", "at", "notes", "colour")}
+            | {"hexes": sorted(site.hexes)}
+            for site in scene.sites
+        ],
+        "keys": [key._asdict() for key in mission_keys(scene)],
+        "victory": [
+            [{"words": aim.words, "targets": aim.targets} for aim in army.aims] for army in scene.armies
+        ],
+        "crown": crown((0, 0)),
     }

@@ -1,7 +1,7 @@
 """Draws units. Each figure is seen from above, facing east, in a hex whose corners are 100 away."""
 
 from hexwar_env.render.drawing import Point, line, placed, tag, text
-from hexwar_env.render.looks import ENERGY, HEALTH, INK, PAGE, SHIELD, TROUGH, WRECK, mix
+from hexwar_env.render.looks import ENERGY, GOLD, HEALTH, INK, PAGE, SHIELD, TROUGH, WRECK, mix
 from hexwar_env.render.scene import Unit
 
 # For each kind, three layers: darker parts underneath, the body, and a highlight.
@@ -40,6 +40,7 @@ _FIGURES = {
 KINDS = tuple(_FIGURES)
 _ANY_FIGURE = ("", "M56 0l-56-52-52 52 52 52z", "M26 0l-24-18v36z")
 _FACING_MARK = "M72-25l38 25-38 25 8-25z"
+CROWN = "M-30 20l-6-42 22 18 14-26 14 26 22-18-6 42z"
 _BARS_ASIDE: dict[int | None, int] = {1: -26, 2: 26}  # by face: clear of a mark that points down
 
 
@@ -75,6 +76,19 @@ def wreck(unit: Unit, at: Point) -> str:
     )
 
 
+def crown(at: Point, scale: float = 1) -> str:
+    """Marks a unit that the enemy wins by destroying."""
+    return placed(at, tag("path", d=CROWN, fill=GOLD, stroke=PAGE, stroke_width=6), scale=scale)
+
+
+def ghost(unit: Unit | None, at: Point) -> str:
+    """An enemy where it was last seen; without a `unit`, any."""
+    colour, words = (unit.colour, f"{unit.number or ''}?") if unit else (INK, "?")
+    base = tag("circle", r=78, fill=PAGE, stroke=colour, stroke_width=7, stroke_dasharray="18 18")
+    body = placed((0, 0), figure(unit.kind, colour), scale=0.8, turn=_heading(unit)) if unit else ""
+    return placed(at, base, tag("g", body, opacity=0.4), text(words, (0, 0), 64, INK, "middle", bold=True))
+
+
 def token(unit: Unit, at: Point, acting: bool, detailed: bool) -> str:
     if unit.kind == "missile":  # off centre, since it may share its hex
         return placed(
@@ -100,6 +114,8 @@ def gauges(unit: Unit, at: Point, detailed: bool) -> str:
     if unit.face is not None:
         mark = tag("path", d=_FACING_MARK, fill=INK, stroke=PAGE, stroke_width=5)
         parts.append(placed((0, 0), mark, turn=_heading(unit)))
+    if unit.hunted:
+        parts.append(crown((58, -66)))
     if detailed:
         size = 38 if len(str(unit.number)) == 1 else 30
         badge = tag("circle", r=27, fill=PAGE, stroke=unit.colour, stroke_width=4)

@@ -6,10 +6,10 @@ from html import escape
 
 from hexwar_env.render import figures, panels
 from hexwar_env.render.action import Action
-from hexwar_env.render.drawing import centre, placed, tag
-from hexwar_env.render.ground import ground
-from hexwar_env.render.looks import PAGE
-from hexwar_env.render.scene import Data, Scene
+from hexwar_env.render.drawing import centre, placed, shortened, tag, text
+from hexwar_env.render.ground import fog, ground
+from hexwar_env.render.looks import GOLD, PAGE
+from hexwar_env.render.scene import Data, Scene, Site
 
 WIDTH = 1200
 MARGIN = 16
@@ -38,7 +38,8 @@ def svg(position: Data, events: Sequence[Data] = ()) -> str:
     )
 
     legend = panels.legend(scene, WIDTH - 2 * MARGIN)
-    legend_height = len(legend) * panels.LEGEND_ROW + MARGIN
+    aims_height = max(len(army.aims) for army in scene.armies) * panels.AIM_ROW
+    legend_height = aims_height + len(legend) * panels.LEGEND_ROW + MARGIN
     height = 16 * math.ceil((HEADING_HEIGHT + map_height + legend_height) / 16)  # video codecs want 16s
     legend_top = height - legend_height
     west, east = (panels.army_panel(army, legend_top - MARGIN) for army in scene.armies)
@@ -46,11 +47,19 @@ def svg(position: Data, events: Sequence[Data] = ()) -> str:
         "svg",
         tag("title", escape(f"{scene.title}, {scene.round}: {scene.status}")),
         tag("rect", width=WIDTH, height=height, fill=PAGE),
-        placed(origin, _battlefield(scene, events, detailed=scale >= LEAST_DETAILED_SCALE), scale=scale),
+        placed(origin, _battlefield(scene, events, scale), scale=scale),
         panels.heading(scene, (WIDTH / 2, 30)),
         placed((MARGIN, MARGIN), west),
         placed((WIDTH - MARGIN - panels.PANEL_WIDTH, MARGIN), east),
-        *(placed((MARGIN, legend_top + (n + 0.8) * panels.LEGEND_ROW), row) for n, row in enumerate(legend)),
+        *(
+            placed((side * WIDTH / 2, legend_top + panels.AIM_ROW), panels.aims(army))
+            for side, army in enumerate(scene.armies)
+            if army.aims
+        ),
+        *(
+            placed((MARGIN, legend_top + aims_height + (n + 0.8) * panels.LEGEND_ROW), row)
+            for n, row in enumerate(legend)
+        ),
         xmlns="http://www.w3.org/2000/svg",
         width=WIDTH,
         height=height,
@@ -61,18 +70,28 @@ def svg(position: Data, events: Sequence[Data] = ()) -> str:
     )
 
 
-def _battlefield(scene: Scene, events: Sequence[Data], detailed: bool) -> str:
-    action = Action(scene, events)
+def _battlefield(scene: Scene, events: Sequence[Data], scale: float) -> str:
+    action, detailed = Action(scene, events), scale >= LEAST_DETAILED_SCALE
     missiles_last = sorted(scene.units.values(), key=lambda unit: unit.number is None)
-    standing = [(unit, centre(unit.at)) for unit in missiles_last if unit.at]
+    places = [(unit, centre(unit.at)) for unit in missiles_last if unit.at]
+    standing = [(unit, at) for unit, at in places if unit.alive and not unit.unseen]
     return "".join(
         [
             ground(scene),
+            fog(scene.fog),
             action.under,
-            *(figures.wreck(unit, at) for unit, at in standing if unit.number and not unit.alive),
-            *(figures.token(unit, at, unit is scene.acting, detailed) for unit, at in standing if unit.alive),
+            *(figures.wreck(unit, at) for unit, at in places if unit.is_wreck),
+            *(figures.ghost(unit, at) for unit, at in places if unit.alive and unit.unseen),
+            *(figures.token(unit, at, unit is scene.acting, detailed) for unit, at in standing),
             action.over,
-            *(figures.gauges(unit, at, detailed) for unit, at in standing if unit.number and unit.alive),
+            *(figures.gauges(unit, at, detailed) for unit, at in standing if unit.number),
+            *(_label(site, 11 / scale) for site in scene.sites if site.name),
             action.labels,
         ]
     )
+
+
+def _label(site: Site, size: float) -> str:
+    x, y = centre(site.at)
+    words = text(shortened(site.name, 20), (x, y + 100), size, site.colour or GOLD, "middle", bold=True)
+    return tag("g", words, stroke=PAGE, stroke_width=size / 4, paint_order="stroke")

@@ -29,6 +29,10 @@ OutOption = Annotated[
         help="Write a film (.gif), a replay (.json) or a picture of the end (.svg, .png) instead.",
     ),
 ]
+SideOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Under fog, show only what this side saw. Default: the whole battle."),
+]
 DelayOption = Annotated[
     float, typer.Option(metavar="SECONDS", callback=_seconds, help="How long each moment is shown.")
 ]
@@ -41,11 +45,12 @@ def replay(
     out: OutOption = None,
     delay: DelayOption = 1.0,
     overwrite: OverwriteOption = False,
+    side: SideOption = None,
 ) -> None:
     """Show a recorded battle in the terminal, or turn it into a film or a picture."""
     from hexwar_env.replay import load_replay
 
-    show(load_replay(file), out, delay, overwrite)
+    show(load_replay(file), out, delay, overwrite, side)
 
 
 def check_out(out: Path | None, overwrite: bool) -> None:
@@ -57,9 +62,12 @@ def check_out(out: Path | None, overwrite: bool) -> None:
         check_destination(out, overwrite, SUFFIXES)
 
 
-def show(recorded: "Replay", out: Path | None, delay: float, overwrite: bool) -> None:
+def show(
+    recorded: "Replay", out: Path | None, delay: float, overwrite: bool, side: str | None = None
+) -> None:
     from hexwar_env.replay import save_replay
 
+    recorded = recorded if side is None else recorded.seen_by(side)
     if recorded.players:
         sides = zip(recorded.players, recorded.scenario.sides, strict=True)
         say(" against ".join(f"{player} ({side.name})" for player, side in sides))

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from hexwar_cli.options import OverwriteOption, ScenarioOption, SeedOption, SetOption, console
-from hexwar_cli.replay import DelayOption, OutOption, check_out, show
+from hexwar_cli.replay import DelayOption, OutOption, SideOption, check_out, show
 
 
 def watch(
@@ -17,6 +17,7 @@ def watch(
     out: OutOption = None,
     delay: DelayOption = 1.0,
     overwrite: OverwriteOption = False,
+    side: SideOption = None,
 ) -> None:
     """Watch A play B in the terminal, or save the battle as a film, a replay or a picture."""
     from hexwar_agents import load_agent
@@ -30,4 +31,4 @@ def watch(
     battle = Battle(chosen, seed=seed)
     with console(stderr=True).status("Playing"):
         recorded = record(battle, agents, names=(first, second))
-    show(recorded, out, delay, overwrite)
+    show(recorded, out, delay, overwrite, side)

@@ -38,6 +38,8 @@ Count = Annotated[int, Field(ge=0, lt=2**31)]
 BotName = Annotated[str, Field(max_length=200)]
 Players = tuple[BotName | None, BotName | None]
 Dice = Literal["internal", "external"]
+Awaiting = Literal["action", "roll", "bot", "opponent", "nothing"]
+BattleName = Annotated[str, Field(max_length=200)]
 ScenarioJson = Annotated[Any, Field(json_schema_extra={"type": ["string", "object", "null"]})]
 
 
@@ -126,7 +128,7 @@ class Step(Part):
     seed: int | None
     """With this, `decide` repeats the bot's choice."""
     action: ActionJson | None
-    """Null in step 0, which is what happens before the first decision."""
+    """Null in step 0, which is what happens before the first decision; and under fog, in the enemy's."""
     words: str
     events: list[EventJson]
     notes: list[Note] = _extra([])
@@ -163,6 +165,9 @@ class ScenarioEntry(Part):
     rounds: int
     sides: tuple[str, str]
     units: tuple[int, int]
+    mission: bool
+    """Whether a side has victory conditions."""
+    fog: bool
 
 
 class TerrainArt(Part):
@@ -170,6 +175,31 @@ class TerrainArt(Part):
     name: str
     notes: str
     svg: str
+
+
+class SiteArt(Part):
+    kind: Literal["objective", "exit"]
+    name: str
+    """Empty if it has none."""
+    at: tuple[int, int]
+    hexes: list[tuple[int, int]]
+    notes: str
+    colour: str | None
+    """Of the side that owns it."""
+
+
+class LegendKey(Part):
+    name: str
+    notes: str
+    svg: str
+
+
+class Aim(Part):
+    """A victory condition. A position's `progress` says how near it is."""
+
+    words: str
+    targets: list[str]
+    """The units that it asks to be destroyed."""
 
 
 class Fault(Part):
@@ -251,20 +281,32 @@ class Art(Message):
     row_step: int
     view_box: tuple[float, float, float, float]
     ground: str
-    """The terrain and the objectives."""
+    """The terrain, zones, objectives and exits."""
     terrain: list[TerrainArt]
     colours: tuple[str, str]
     figures: dict[str, tuple[str, str, str]]
     """By kind of unit, facing east: for each side, and as a wreck. Any other kind is under ``."""
+    sites: list[SiteArt]
+    keys: list[LegendKey]
+    """For the exits, the objectives that one side owns, and the zones."""
+    victory: tuple[list[Aim], list[Aim]]
+    crown: str
+    """The mark of a unit among their `targets`."""
 
 
 class State(Message):
     battle: str
+    """Under fog, it is one seat's secret name for the battle, and the reply has only what that seat knows."""
+    seat: int | None = _extra()
+    """Under fog: the side of that seat."""
+    seats: tuple[str | None, str | None] | None = _extra()
+    """Under fog, and only for the client that began the battle: each seat's name for it. A bot has none."""
     revision: int
     """Changes whenever the battle does. Send it with every change that you ask for."""
     players: Players
     dice: Dice
-    awaiting: Literal["action", "roll", "bot", "nothing"]
+    awaiting: Awaiting
+    """`opponent` only under fog, while the other seat is to post an action."""
     position: PositionJson
     legal: list[Option]
     """While an action is awaited. The first does least."""
@@ -371,10 +413,12 @@ class Create(Playing):
     action: ActionJson | None = _extra()
     """The first to play, for whichever side decides. With `rolls`, it takes up a battle between two rolls."""
     rolls: list[StrictInt] = _extra([], max_length=MAX_SUPPLIED)
+    saved: BattleName | None = _extra()
+    """A seat's name for a battle under fog that this server has saved. `position` is then only for show."""
 
 
 class AboutBattle(Request):
-    battle: str = Field("", max_length=200)
+    battle: BattleName = ""
     """Over HTTP it is in the path."""
 
 

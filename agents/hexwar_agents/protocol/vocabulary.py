@@ -37,6 +37,10 @@ def _model(source: Any, suffix: str, tag: str, **more: Any) -> Any:
     return create_model(name, __config__={"extra": "forbid"}, **keys, **more)
 
 
+def _kinds_of(base: type) -> list[type]:
+    return [kind for child in base.__subclasses__() for kind in (child, *_kinds_of(child))]
+
+
 def _by_place(classes: Any) -> list[Any]:
     return sorted(classes, key=lambda source: (source.__module__, source.__name__))
 
@@ -44,7 +48,7 @@ def _by_place(classes: Any) -> list[Any]:
 Json = dict[str, Any]
 PositionJson = Annotated[Json, _AnyOf(lambda: [ruleset(name).position for name in working_rulesets()])]
 ActionJson = Annotated[
-    Json, _AnyOf(lambda: [_model(kind, "Action", "kind") for kind in _by_place(Action.__subclasses__())])
+    Json, _AnyOf(lambda: [_model(kind, "Action", "kind") for kind in _by_place(_kinds_of(Action))])
 ]
 EventJson = Annotated[
     Json,

@@ -180,6 +180,8 @@ class Offer:
                     rounds=scenario.rounds,
                     sides=(scenario.sides[0].name, scenario.sides[1].name),
                     units=(sides.count(0), sides.count(1)),
+                    mission=any(side.victory for side in scenario.sides),
+                    fog=scenario.fog is not None,
                 )
             )
         return entries

@@ -5,21 +5,23 @@ import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from hexwar_agents.protocol import messages as protocol
 from hexwar_agents.protocol.choices import legal_action, told
-from hexwar_agents.protocol.messages import SEED_BITS, RefusedError
+from hexwar_agents.protocol.messages import SEED_BITS, Awaiting, RefusedError
 from hexwar_agents.protocol.vocabulary import Json
 from hexwar_agents.serving.commentary import Commentary
+from hexwar_agents.serving.names import new_key, new_seat
 from hexwar_agents.serving.offer import ServedBot
 from hexwar_agents.serving.steps import Step, Totals
 from hexwar_env.battle import Battle
-from hexwar_env.core.actions import Action
+from hexwar_env.core.actions import Action, Movement
 from hexwar_env.core.dice import derive_seed
-from hexwar_env.core.events import Event
+from hexwar_env.core.events import Event, Moved
 from hexwar_env.errors import DiceNeededError
 from hexwar_env.guide.base import kill_notes
+from hexwar_env.guide.parts import Note
 from hexwar_env.replay import Replay
 from hexwar_env.replay.recording import record_play
 from hexwar_env.scenario import Scenario
@@ -43,7 +45,10 @@ class RefereedBattle:
         """`start` is the position that it begins from, if not the scenario's own."""
         self._scenario, self.start, self.seed = scenario, start, seed
         self.players, self.external = players, external
-        self.revision = 0
+        self.revision, self.revisions = 0, [0, 0]  # under fog, each side has its own
+        self.key, self.seats = new_key(), list[str | None]()  # under fog, by side: its name for the battle
+        if scenario.fog and not all(players):
+            self.seats = [None if bot else new_seat(self.key) for bot in players]
         self.battle = self._begin(None)  # until the opening rolls are in, only its deployment counts
         self.steps: list[Step] = []
         self._commentary = Commentary()
@@ -67,7 +72,7 @@ class RefereedBattle:
         return battle
 
     @property
-    def awaiting(self) -> Literal["action", "roll", "bot", "nothing"]:
+    def awaiting(self) -> Awaiting:
         if self.pending:
             return "roll"
         if (decision := self.battle.decision) is None:
@@ -78,7 +83,7 @@ class RefereedBattle:
     def undoable(self) -> list[int]:
         steps, posted = self._begun_steps(), []
         for number in range(len(steps) - 1, 0, -1):
-            if (step := steps[number]).rolled or step.totals:
+            if (step := steps[number]).final or step.totals:
                 break
             if step.side is not None and not self.players[step.side]:
                 posted.append(number)
@@ -113,7 +118,7 @@ class RefereedBattle:
     def act_together(self, written: Sequence[Json]) -> None:
         """All of them or none, so they are tried on a copy first."""
         self.require("action", "actions")
-        trial, actions = self.battle.clone(0), [legal_action(self.battle, written[0], "actions.0")]
+        trial, actions = self._for_decider().clone(0), [legal_action(self.battle, written[0], "actions.0")]
         for number, following in enumerate(written[1:], 1):
             try:
                 trial.apply(actions[-1], [])
@@ -121,9 +126,15 @@ class RefereedBattle:
                 raise RefusedError("illegal", f"actions.{number}", "comes after a roll") from None
             if trial.decision is None or self.players[trial.decision.side]:
                 raise RefusedError("illegal", f"actions.{number}", "comes after your last decision for now")
+            if self.seats and (trial.decision != self.battle.decision or isinstance(actions[-1], Movement)):
+                fault = "under fog, send together only one unit's allocations, or its shots"
+                raise RefusedError("illegal", f"actions.{number}", fault)
             actions.append(legal_action(trial, following, f"actions.{number}"))
         for action in actions:
             self._decide(None, action)
+
+    def _for_decider(self) -> Battle:
+        return self.battle.view() if self.seats else self.battle
 
     def take_up(self, written: Json) -> None:
         """An action that was under way, which may be a bot's."""
@@ -161,24 +172,25 @@ class RefereedBattle:
         return self.players[decision.side] if (decision := self.battle.decision) else None
 
     def _play_bots(self, decider: Callable[[], ServedBot | None], most: int | None, must: bool) -> None:
-        deadline, played = time.monotonic() + REPLY_SECONDS, 0
+        """Only the steps that a seat is told of count towards `most`."""
+        deadline, played, revision = time.monotonic() + REPLY_SECONDS, 0, self.revision
         while not self.pending and (bot := decider()) and played != most and time.monotonic() < deadline:
             try:
                 action = bot.act(self.battle, self.seed_of(len(self.steps)))
             except RefusedError:
-                if must and not played:
-                    raise
-                return
+                if not must or self.revision != revision:
+                    return
+                if self.seats:
+                    fault = f"{bot.name} failed; the fog hides why, as the reason may name what it sees"
+                    raise RefusedError("bot_failed", "bot", fault) from None
+                raise
             self._decide(bot.name, action)
-            played += 1
+            played += not self.seats or any(self.seats[side] for side in _told_of(self.steps[-1:]))
 
-    def undo(self, to: int | None) -> None:
-        if not (undoable := self.undoable):
-            raise RefusedError("stale", "to", "nothing has been posted since dice were last rolled")
-        if to is not None and to not in undoable:
-            raise RefusedError("illegal", "to", f"is {to}, but must be one of {undoable[-20:]}")
-        self._go_back(undoable[-1] if to is None else to)
-        self.revision += 1
+    def undo(self, to: int) -> None:
+        """`to` is one of `undoable`."""
+        self._note_change(self.steps[to:])
+        self._go_back(to)
 
     def correct(self) -> None:
         """Take back the last roll that the players gave, and all that followed it."""
@@ -200,12 +212,14 @@ class RefereedBattle:
             pass
         return battle
 
-    def replay(self) -> Replay:
+    def replay(self, side: int | None = None) -> Replay:
+        """As that side saw it, or whole."""
         if not self.steps:
             self.require("action", "battle")
         battle = self._begin(dice=self.steps[0].totals)
         names = [bot.name if bot else "player" for bot in self.players]
         recorded = record_play(battle, self._again(battle, len(self.steps)), names)
+        recorded = recorded if side is None else recorded.seen_by(side)
         return recorded if battle.over and not self.external else recorded.model_copy(update={"seed": None})
 
     def shown(self, position: Json) -> Json:
@@ -221,23 +235,9 @@ class RefereedBattle:
             "units": units,
         }
 
-    def told_steps(self, since: int, briefed: bool) -> list[protocol.Step]:
-        notes = self._commentary.notes(self.steps, self.before) if briefed else None
-        return [
-            protocol.Step(
-                number=number,
-                round=step.round,
-                phase=step.phase,
-                side=step.side,
-                bot=step.bot,
-                seed=self.seed_of(number) if step.bot else None,
-                action=step.action.to_dict() if step.action else None,
-                words=str(step.action or "the battle begins"),
-                events=told(step.events),
-                notes=notes[number] if notes else [],
-            )
-            for number, step in enumerate(self.steps[since:], since)
-        ]
+    def notes(self) -> Sequence[list[Note]]:
+        """By step."""
+        return self._commentary.notes(self.steps, self.before)
 
     def told_roll(self, briefed: bool) -> protocol.Roll | None:
         if not self.pending:
@@ -280,13 +280,41 @@ class RefereedBattle:
                 events = self.battle.apply(step.action, step.totals)
         except DiceNeededError as needed:
             self.pending = step, needed.with_traceback(None)
+            self.revision += 1
         else:
             self.pending = None
             rolled = step.action is None or bool(drawn != self.battle.batch.random_draws[0])
-            self.steps.append(step._replace(events=events, rolled=rolled))
+            step = step._replace(events=events, final=rolled)
+            self.steps.append(self._under_fog(step) if self.seats else step)
+            self._note_change(self.steps[-1:])
+
+    def _under_fog(self, step: Step) -> Step:
+        """A side hears of the enemy's step if it sees any of it, or is to decide next.
+
+        A step is final if it may have shown its own side anything, or undoing it would be a way to scout.
+        """
+        battle, since = self.battle, sum(len(earlier.events) for earlier in self.steps)
+        next_side = battle.decision and battle.decision.side
+        seen = [battle.told(side, since) for side in range(2)]
+        told = tuple(
+            events if events or step.side in (None, side) or side == next_side else None
+            for side, events in enumerate(seen)
+        )
+        goes_on = (next_side, battle.round, battle.phase) == (step.side, step.round, step.phase)
+        moved = isinstance(step.action, Movement) or any(isinstance(event, Moved) for event in step.events)
+        return step._replace(told=told, final=step.final or moved or not goes_on)
+
+    def _note_change(self, steps: Sequence[Step]) -> None:
         self.revision += 1
+        for side in _told_of(steps):
+            self.revisions[side] += 1
 
     def _again(self, battle: Battle, past: int) -> Iterator[list[Event]]:
         for step in self.steps[1:past]:
             assert step.action is not None
             yield battle.apply(step.action, step.totals)
+
+
+def _told_of(steps: Sequence[Step]) -> set[int]:
+    """Under fog: the sides that hear of any of them."""
+    return {side for step in steps for side, events in enumerate(step.told) if events is not None}

@@ -11,9 +11,12 @@ from hexwar_agents.protocol import messages as p
 from hexwar_agents.protocol.choices import as_options, legal_features, legal_options
 from hexwar_agents.protocol.messages import RefusedError
 from hexwar_agents.serving import deciding, saving
-from hexwar_agents.serving.offer import Offer, scenario_from_files, scenario_from_yaml
+from hexwar_agents.serving.names import key_of
+from hexwar_agents.serving.offer import DRAW, Offer, scenario_from_files, scenario_from_yaml
 from hexwar_agents.serving.refereeing import RefereedBattle
+from hexwar_agents.serving.seats import Seat, seat_at
 from hexwar_agents.serving.shelf import Shelf
+from hexwar_agents.serving.vault import Vault
 from hexwar_env.battle import Battle
 from hexwar_env.errors import FieldError, InputError, NoChoiceError
 from hexwar_env.files.json_data import first_fault
@@ -22,6 +25,7 @@ from hexwar_env.guide.base import guide_to
 from hexwar_env.render.art import art
 from hexwar_env.replay import Replay
 from hexwar_env.replay.files import MAX_REPLAY_BYTES
+from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.discovery import working_rulesets
 
 Method = TypeVar("Method", bound=Callable[..., BaseModel])
@@ -53,8 +57,8 @@ def operation(route: str, limit: int = p.MAX_MESSAGE_BYTES) -> Callable[[Method]
 class Service:
     """Any number of threads may share one. A request that is refused changes nothing."""
 
-    def __init__(self, offer: Offer, shelf: Shelf | None = None) -> None:
-        self.offer, self.shelf = offer, shelf or Shelf()
+    def __init__(self, offer: Offer, shelf: Shelf | None = None, vault: Vault | None = None) -> None:
+        self.offer, self.shelf, self.vault = offer, shelf or Shelf(), vault or Vault()
 
     def answer(self, name: str, request: p.Message) -> BaseModel:
         try:
@@ -123,29 +127,52 @@ class Service:
     @operation("POST /v1/battles")
     def create(self, request: p.Create) -> p.State:
         """Begin a battle, or take up a saved one"""
-        seed = deciding.seed_or_fresh(request.seed)
+        name, seats = request.saved, None
+        if name is None:
+            self.shelf.add(held := self._begun(request))
+            name, seats = next(filter(None, held.seats), held.key), held.seats
+        elif name not in self.shelf:  # or else it carries on from where it is now
+            names, save = self.vault.get(name)
+            held = self._begun(save)
+            held.key, held.seats = key_of(name), names
+            self.shelf.add(held)
+        with self._seated(p.AboutBattle(battle=name)) as seat:
+            seat.held.let_bots_play(request.replies)
+            state = self._state(seat, 0, request.briefed)
+        state.seats = (seats[0], seats[1]) if seats else None
+        return state
+
+    def _begun(self, request: p.Create) -> RefereedBattle:
         _require_at_most_one(request, "scenario", "position")
-        if request.position is None:
-            scenario = self.offer.scenario(request.scenario, "scenario", seed)
+        if request.position is None:  # a draw's name has its seed, which must not give fresh dice away
+            scenario = self.offer.scenario(request.scenario, "scenario", deciding.seed_or_fresh(request.seed))
+            if scenario.fog and request.seed is None and (draw := DRAW.fullmatch(scenario.name)):
+                scenario = Scenario.from_dict(scenario.to_dict() | {"name": draw[1]})  # nor where units start
         else:
             scenario = self.offer.scenario(request.position.get("scenario"), "position.scenario")
+            if request.position.get("view") is not None:
+                raise RefusedError(
+                    "invalid", "position.view", "is one side's; a referee needs the whole position"
+                )
         names = request.players or (None, self.offer.bot(None, scenario.ruleset, "players").name)
         players = [
             None if name is None else self.offer.bot(name, scenario.ruleset, f"players.{side}")
             for side, name in enumerate(names)
         ]
-        held = RefereedBattle(scenario, request.position, players, seed, request.dice == "external")
+        if (external := request.dice == "external") and scenario.fog and not all(players):
+            fault = "must be internal under fog, as asking for a roll would tell of hidden units"
+            raise RefusedError("invalid", "dice", fault)
+        held = RefereedBattle(
+            scenario, request.position, players, deciding.seed_or_fresh(request.seed), external
+        )
         saving.take_up(held, request)
-        name = self.shelf.add(held)
-        with self.shelf.holding(name) as held:
-            held.let_bots_play(request.replies)
-            return self._state(name, held, 0, request.briefed)
+        return held
 
     @operation("GET /v1/battles/{battle}")
     def state(self, request: p.Look) -> p.State:
         """Get a battle's position, legal actions and steps"""
-        with self._holding(request) as held:
-            return self._state(request.battle, held, request.since, request.briefed)
+        with self._seated(request) as seat:
+            return self._state(seat, request.since, request.briefed)
 
     @operation("POST /v1/battles/{battle}/actions")
     def act(self, request: p.Act) -> p.State:
@@ -160,18 +187,18 @@ class Service:
     @operation("POST /v1/battles/{battle}/draft")
     def draft(self, request: p.Wish) -> p.Drafted:
         """Try out a unit's whole allocation, without playing it"""
-        with self._holding(request) as held:
-            held.require("action", "battle")
-            battle = held.battle.clone(0)
+        with self._seated(request) as seat:
+            seat.held.require("action", "battle")
+            battle = seat.battle.clone(0)
         return p.Drafted(draft=guide_to(battle.ruleset.name).draft(battle, request.shares))
 
     @operation("POST /v1/battles/{battle}/delegate")
     def delegate(self, request: p.Delegate) -> p.State:
         """Let a bot make your decisions until the phase ends"""
-        with self._holding(request) as held:
-            since = len(held.steps)
-            held.delegate(self.offer.bot(request.bot, held.battle.ruleset.name), request.replies)
-            return self._state(request.battle, held, since, request.briefed)
+        with self._seated(request) as seat:
+            since = len(seat.numbers)
+            seat.held.delegate(self.offer.bot(request.bot, seat.battle.ruleset.name), request.replies)
+            return self._state(seat, since, request.briefed)
 
     @operation("POST /v1/battles/{battle}/rolls")
     def roll(self, request: p.Rolled) -> p.State:
@@ -186,30 +213,24 @@ class Service:
     @operation("POST /v1/battles/{battle}/undo")
     def undo(self, request: p.Undo) -> p.State:
         """Take back actions, as long as no die has been rolled since"""
-        with self._holding(request) as held:
-            held.undo(request.to)
-            return self._state(request.battle, held, len(held.steps), request.briefed)
+        with self._seated(request) as seat:
+            seat.undo(request.to)
+            return self._state(seat, len(seat.numbers), request.briefed)
 
     @operation("POST /v1/battles/{battle}/correct")
     def correct(self, request: p.Correct) -> p.State:
         """Take back the last roll that you gave, and all that followed it"""
-        with self._holding(request) as held:
-            held.correct()
-            return self._state(request.battle, held, len(held.steps), request.briefed)
+        with self._seated(request) as seat:
+            seat.held.correct()
+            return self._state(seat, len(seat.numbers), request.briefed)
 
     @operation("POST /v1/battles/{battle}/explain")
     def explain(self, request: p.Explain) -> p.Explained:
         """Get a hint, or the reasons for a step that a bot played"""
-        with self._holding(request) as held:
-            action, number = None, len(held.steps) if request.step is None else request.step
-            if request.step is None:
-                held.require("action", "step")
-                battle, bot = held.battle.clone(0), self.offer.bot(request.bot, held.battle.ruleset.name)
-            elif number < len(held.steps) and (player := held.steps[number].bot):
-                battle, bot, action = held.before(number), self.offer.bots[player], held.steps[number].action
-            else:
-                raise RefusedError("invalid", "step", f"no bot has played a step {number}")
-        reply = p.Explained(**dict(deciding.decided(bot, battle, held.seed_of(number), True, action)))
+        with self._seated(request) as seat:
+            battle, seed, player, action = seat.question(request.step)
+        bot = self.offer.bots[player] if player else self.offer.bot(request.bot, battle.ruleset.name)
+        reply = p.Explained(**dict(deciding.decided(bot, battle, seed, True, action)))
         if request.briefed:
             reply.position = battle.to_position()
             reply.units = guide_to(battle.ruleset.name).standings(battle.scenario, reply.position)
@@ -217,20 +238,29 @@ class Service:
 
     @operation("GET /v1/battles/{battle}/save")
     def save(self, request: p.AboutBattle) -> p.Create:
-        """Get the `create` request that takes the battle up again, on any server and with fresh dice"""
-        with self._holding(request) as held:
-            return saving.saved(held)
+        """Get the `create` request that takes the battle up again, with fresh dice"""
+        with self._seated(request) as seat:
+            save = saving.saved(seat.held)
+            if seat.side is None:
+                return save
+            if seat.awaiting == "nothing":
+                self.vault.remove(seat.name)
+                return save
+            self.vault.put(seat.name, seat.held.seats, save)
+            shown = seat.position(self.offer) | {"scenario": seat.battle.scenario.to_dict()}
+            return p.Create(saved=seat.name, position=shown, **saving.terms_of(seat.held))
 
     @operation("GET /v1/battles/{battle}/replay")
     def replay(self, request: p.AboutBattle) -> Replay:
         """Get the battle so far as a replay file"""
-        with self._holding(request) as held:
-            return held.replay()
+        with self._seated(request) as seat:
+            return seat.replay()
 
     @operation("DELETE /v1/battles/{battle}")
     def delete(self, request: p.AboutBattle) -> p.Deleted:
         """Forget a battle"""
         self.shelf.remove(request.battle)
+        self.vault.remove(request.battle)
         return p.Deleted(battle=request.battle)
 
     @operation("GET /v1/primers")
@@ -262,37 +292,41 @@ class Service:
         return p.Art(**art(next(recorded.frames()).position))
 
     @contextmanager
-    def _holding(self, request: p.AboutBattle) -> Iterator[RefereedBattle]:
+    def _seated(self, request: p.AboutBattle) -> Iterator[Seat]:
         with self.shelf.holding(request.battle) as held:
-            if isinstance(request, p.Change) and request.revision != held.revision:
-                fault = f"is not the battle's, which is {held.revision}; read its state again"
-                raise RefusedError("stale", "revision", fault)
-            yield held
+            seat = seat_at(held, request.battle)
+            if isinstance(request, p.Change):
+                if request.revision != seat.revision:
+                    fault = f"is not the battle's, which is {seat.revision}; read its state again"
+                    raise RefusedError("stale", "revision", fault)
+                seat.require_turn("battle")
+            yield seat
 
     def _play(self, request: p.Advance, begin: Callable[[RefereedBattle], None]) -> p.State:
-        with self._holding(request) as held:
-            since = len(held.steps)
-            begin(held)
-            held.let_bots_play(request.replies, must=held.revision == request.revision)
-            return self._state(request.battle, held, since, request.briefed)
+        with self._seated(request) as seat:
+            since, revision = len(seat.numbers), seat.held.revision
+            begin(seat.held)
+            seat.held.let_bots_play(request.replies, must=seat.held.revision == revision)
+            return self._state(seat, since, request.briefed)
 
-    def _state(self, name: str, held: RefereedBattle, since: int, briefed: bool) -> p.State:
-        battle, position = held.battle, held.shown(self.offer.position(held.battle))
-        legal = legal_features(battle) if held.awaiting == "action" else {}
+    def _state(self, seat: Seat, since: int, briefed: bool) -> p.State:
+        battle, position = seat.battle, seat.position(self.offer)
+        legal = legal_features(battle) if seat.awaiting == "action" else {}
         state = p.State(
-            battle=name,
-            revision=held.revision,
-            **saving.terms_of(held),
-            awaiting=held.awaiting,
+            battle=seat.name,
+            seat=seat.side,
+            revision=seat.revision,
+            **saving.terms_of(seat.held),
+            awaiting=seat.awaiting,
             position=position,
             legal=as_options(legal),
-            roll=held.told_roll(briefed),
-            undoable=held.undoable,
-            steps=held.told_steps(since, briefed),
+            roll=seat.held.told_roll(briefed),
+            undoable=seat.undoable,
+            steps=seat.steps(since, briefed),
         )
         if briefed:
             state.briefing = guide_to(battle.ruleset.name).briefing(battle, position, legal)
-            state.last_roll = held.last_roll
+            state.last_roll = seat.held.last_roll
         return state
 
 

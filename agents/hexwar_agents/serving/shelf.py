@@ -1,6 +1,5 @@
 """The battles that a server holds: the latest ready to play, and the rest packed until they are wanted."""
 
-import secrets
 import threading
 import time
 from collections import OrderedDict
@@ -8,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from hexwar_agents.protocol.messages import RefusedError
+from hexwar_agents.serving.names import key_of, seat_in
 from hexwar_agents.serving.offer import ServedBot
 from hexwar_agents.serving.refereeing import RefereedBattle
 from hexwar_env.files.suggest import quote
@@ -27,6 +27,7 @@ class _Place:
     def __init__(self, battle: RefereedBattle) -> None:
         self.lock, self.last_used = threading.Lock(), time.monotonic()
         self.players, self.scenario, self.over = battle.players, hash(battle.battle.scenario), False
+        self.seats = battle.seats
         self.held: RefereedBattle | bytes = battle
 
 
@@ -41,9 +42,11 @@ class Shelf:
         self._packed = dict[_Place, int]()  # with their sizes
         self._lock = threading.Lock()
 
-    def add(self, battle: RefereedBattle) -> str:
-        """Only a finished battle makes room: the one that was used longest ago."""
+    def add(self, battle: RefereedBattle) -> None:
+        """Only a finished battle makes room: the one that was used longest ago. One that is here stays."""
         with self._lock:
+            if battle.key in self._places:
+                return
             while len(self._places) >= self._room or sum(self._packed.values()) > MOST_PACKED_BYTES:
                 if not (finished := next(filter(self._is_finished, self._places), None)):
                     fault = (
@@ -51,9 +54,14 @@ class Shelf:
                     )
                     raise RefusedError("full", "battle", fault)
                 self._drop(finished)
-            name, place = secrets.token_hex(12), _Place(battle)
-            self._places[name], self._ready[place] = place, None
-            return name
+            place = _Place(battle)
+            self._places[battle.key], self._ready[place] = place, None
+
+    def __contains__(self, name: str) -> bool:
+        place = self._places.get(key_of(name))
+        if place and place.seats:
+            return seat_in(place.seats, name) is not None
+        return name in self._places
 
     def players(self, name: str) -> Players:
         return self._find(name).players
@@ -70,7 +78,7 @@ class Shelf:
             finally:
                 place.over = place.held.awaiting == "nothing"
                 with self._lock:
-                    if name in self._places:
+                    if name in self:
                         self._packed.pop(place, None)
                         self._ready[place] = None
                         self._ready.move_to_end(place)
@@ -79,16 +87,16 @@ class Shelf:
     def remove(self, name: str) -> None:
         self._find(name)
         with self._lock:
-            self._drop(name)
+            self._drop(key_of(name))
 
     def _find(self, name: str) -> _Place:
         with self._lock:
-            if name not in self._places:
+            if name not in self:
                 why = "it was deleted, or dropped to make room, or the server restarted"
                 raise RefusedError("not_found", "battle", f"this server holds no battle {quote(name)}; {why}")
-            self._places.move_to_end(name)
-            self._places[name].last_used = time.monotonic()
-            return self._places[name]
+            self._places.move_to_end(key := key_of(name))
+            self._places[key].last_used = time.monotonic()
+            return self._places[key]
 
     def _drop(self, name: str) -> None:
         if place := self._places.pop(name, None):

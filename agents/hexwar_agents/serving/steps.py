@@ -17,4 +17,5 @@ class Step(NamedTuple):
     action: Action | None  # None for the opening
     totals: Totals
     events: Sequence[Event] = ()
-    rolled: bool = False  # so it cannot be undone
+    final: bool = False  # it cannot be undone
+    told: tuple[Sequence[Event] | None, ...] = ()  # under fog, by side: the events; None for no word of it

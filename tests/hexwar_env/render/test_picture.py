@@ -79,9 +79,9 @@ def test_a_units_state_shows(position, key, values):
 
 
 def test_an_objective_covers_its_radius_on_the_map(position):
-    assert Scene(position).objectives[0].hexes == {(1, 0), (2, 0), (3, 0), (1, 1), (2, 1)}
+    assert Scene(position).sites[0].hexes == {(1, 0), (2, 0), (3, 0), (1, 1), (2, 1)}
     position["scenario"]["objectives"] = [{"at": "centre", "radius": 0}]
-    assert Scene(position).objectives[0].hexes == {(2, 1)}
+    assert Scene(position).sites[0].hexes == {(2, 1)}
 
 
 def test_terrain_is_told_apart_by_its_properties():

@@ -34,7 +34,7 @@ export class App {
   async begin(request, keys = {}) {
     const state = await create(request);
     const kept = Kept.named(state.battle);
-    kept.update(keys);
+    kept.update(state.seats?.every(Boolean) ? { ...keys, seats: state.seats } : keys);
     await this.#play(state, kept);
   }
 
@@ -49,7 +49,7 @@ export class App {
       if (!save) throw new Error(LOST);
     }
     const state = await create(save);
-    if (kept.record.battle !== battle) {
+    if (kept.record.battle !== battle && !save.saved) {
       await remove(`/battles/${state.battle}`); // another tab has taken it up meanwhile
       return this.resume(name);
     }

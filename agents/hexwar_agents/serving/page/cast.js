@@ -8,6 +8,14 @@ const NO_PRIMER = { title: "", about: "", health: "health", scored_every: "round
 /** What stands between a unit and its destruction: its vital location where it has one, or else all its health. */
 export const lifeOf = ({ vital, health, full_health: full }) => vital ?? { left: health, full };
 
+export const isWreck = ({ alive, away }) => !alive && !away;
+
+/** Of a unit that is not on the table in plain view. */
+export function whereabouts({ away, arrives, alive, unseen, last_seen: last }) {
+  if (away) return away === "left" ? "has left" : arrives ? `arrives in round ${arrives}` : "yet to come";
+  return unseen && alive && (last ? `last seen in round ${last}` : "not seen yet");
+}
+
 export class Cast {
   #members = new Map();
 
@@ -49,6 +57,18 @@ export class Cast {
     }
   }
 
+  /** As [name, guide], in the order of a round. */
+  get phases() {
+    const { deployment, ...others } = this.primer.phases;
+    return Object.entries(deployment ? { deployment, ...others } : others);
+  }
+
+  get hasAims() {
+    return this.art.victory.flat().length > 0;
+  }
+
+  /** Whether a victory condition asks for its destruction. */
+  isHunted = (name) => this.art.victory.flat().some(({ targets }) => targets.includes(name));
   has = (name) => this.#members.has(name);
   side = (side) => this.scenario.sides[side].name;
   name = (name) => this.#members.get(name)?.full ?? name;
@@ -59,9 +79,11 @@ export class Cast {
   phaseName = (phase) => this.primer.phases[phase]?.title ?? capital(spoken(phase));
 
   /** How near a unit is to its end, in a few words. */
-  condition({ vital, health, full_health: full, fuel, target }) {
+  condition(unit) {
+    const { vital, health, full_health: full, fuel, target } = unit;
     const all = full > 1 && `${health} of ${full} ${this.primer.health}`;
     return joined(
+      whereabouts(unit),
       vital && vital.full < full
         ? `${spoken(vital.location)} ${vital.left} of ${vital.full} (in all, ${all})`
         : all,
@@ -91,11 +113,10 @@ export class Cast {
     return weapon.arc ? joined(abilityWords(weapon), aimWords(weapon)) : weaponWords(weapon);
   }
 
-  figure({ kind, side, alive }) {
+  figure(unit) {
+    const { figures } = this.art;
     return drawing(
-      (Object.hasOwn(this.art.figures, kind) ? this.art.figures[kind] : this.art.figures[""])[
-        alive ? side : 2
-      ],
+      figures[Object.hasOwn(figures, unit.kind) ? unit.kind : ""][isWreck(unit) ? 2 : unit.side],
     );
   }
 
@@ -111,8 +132,7 @@ export class Cast {
   /** A sentence of the server's, with the units in `subject` (an event or an action) coloured and its die shown. */
   sentence(words, subject) {
     const keys = ["unit", "target", "by", "missile"];
-    const names = keys
-      .map((key) => subject[key])
+    const names = [...keys.map((key) => subject[key]), ...(subject.targets ?? [])]
       .filter(this.has)
       .sort((a, b) => b.length - a.length);
     const escaped = names.map((name) => name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));

@@ -67,6 +67,7 @@ export class Counsel {
     board.choices.offer([]);
     board.showLines([]);
     board.show(then, actor?.name);
+    board.showStanding(position);
     this.match.showArcs(actor ?? null);
     board.showCaption(`As it stood in round ${step.round}, ${cast.phaseName(step.phase)}`);
     if (actor) board.reveal(actor.at);

@@ -1,5 +1,5 @@
 // The top of the page: round, phase track, score, and the units in the order in which they act.
-import { lifeOf } from "./cast.js";
+import { lifeOf, whereabouts } from "./cast.js";
 import { $, bar, classes, fill, html } from "./dom.js";
 import { joined, spoken } from "./words.js";
 
@@ -10,8 +10,9 @@ export function showHeading(cast, position, players) {
   fill($("round"), "Round ", html("b", {}, position.round), ` of ${rounds}`);
   fill(
     $("phases"),
-    Object.entries(cast.primer.phases).map(([phase, { title, about }]) => {
+    cast.phases.map(([phase, { title, about }]) => {
       const now = phase === position.phase && !position.over;
+      if (phase === "deployment" && !now) return null;
       return html("li", { "aria-current": now && "step", title: about }, title);
     }),
   );
@@ -31,12 +32,20 @@ export function showHeading(cast, position, players) {
 export function showOrder({ cast, position, queue, selected, acting }, select) {
   const living = new Map(position.units.filter(({ alive }) => alive).map((unit) => [unit.name, unit]));
   const { label, units, done } = queue ?? { label: "Units", units: [...living.keys()], done: [] };
+  const shown = [
+    ...units.filter((name) => living.has(name)).map((name) => living.get(name)),
+    ...position.units.filter(({ away }) => away),
+  ];
   const chip = (unit) => {
     const { left, full } = lifeOf(unit);
     return html(
       "button",
       {
-        class: classes("chip", done.includes(unit.name) && "done", unit === selected && "selected"),
+        class: classes(
+          "chip",
+          (unit.away || done.includes(unit.name)) && "done",
+          unit === selected && "selected",
+        ),
         "aria-current": unit.name === acting && "true",
         tabindex: -1,
         title: joined(cast.name(unit.name), cast.condition(unit)),
@@ -48,18 +57,16 @@ export function showOrder({ cast, position, queue, selected, acting }, select) {
         "span",
         {},
         cast.short(unit.name),
-        full > 1 && bar(left, full, left > full / 3 ? "health" : "danger"),
+        whereabouts(unit)
+          ? html("small", {}, whereabouts(unit))
+          : full > 1 && bar(left, full, left > full / 3 ? "health" : "danger"),
       ),
       unit.initiative != null && html("em", { title: "Initiative" }, unit.initiative),
     );
   };
   const { scrollLeft } = $("order").lastChild ?? {};
   const hadKeys = $("order").querySelector(":focus-visible");
-  const strip = html(
-    "div",
-    { class: "chips" },
-    units.filter((name) => living.has(name)).map((name) => chip(living.get(name))),
-  );
+  const strip = html("div", { class: "chips" }, shown.map(chip));
   fill($("order"), html("span", { class: "label" }, label), strip);
   strip.scrollLeft = scrollLeft;
   // The strip is one stop for Tab, and arrows move along it.

@@ -6,7 +6,8 @@ const FINISHED_KEPT = 5;
 
 /**
  * A record has the `save` that takes the battle up again, its `battle` on the server now, all the `names` that it
- * has had there, and what the page needs to look as it did: `paused`, `shares` and `lesson`.
+ * has had there, and what the page needs to look as it did: `paused`, `shares` and `lesson`. Under fog
+ * the `save` shows only one side's view, and two players at one screen have both their `seats` here.
  */
 export class Kept {
   #own = {}; // so that this tab plays on when nothing can be stored

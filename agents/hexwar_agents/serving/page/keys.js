@@ -1,5 +1,4 @@
 // The keyboard: shortcuts, and arrows that move among the choices.
-import { $ } from "./dom.js";
 import { defaultOrder, focusOrders, moveInOrders } from "./panel.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -26,7 +25,7 @@ export function listenForKeys(app) {
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches("select")) return;
-    if (!app.view || $("setup").open || $("rules").open) return;
+    if (!app.view || document.querySelector("dialog[open]")) return;
     if (key in ARROWS) return void (steer(app.view, target, ARROWS[key]) && event.preventDefault());
     SHORTCUTS[key?.toLowerCase()]?.(app.view, target);
   });

@@ -4,6 +4,7 @@ import { commas, spoken } from "./words.js";
 
 const IDLE = {
   allocation: " allocates nothing.",
+  deployment: " is deployed.",
   movement: " stays where it is.",
   facing: " keeps its facing.",
   targeting: " holds fire.",
@@ -11,7 +12,7 @@ const IDLE = {
   melee: " does not fight.",
 };
 const OWN_ENTRY = new Set(["turn", "first_turn", "objective", "battle_over"]);
-const DEEDS = new Set(["moved", "attack", "charge", "fight_lapsed"]);
+const DEEDS = new Set(["moved", "attack", "charge", "fight_lapsed", "arrived"]);
 const RESULTS = new Set(["damage", "absorbed", "save", "penetration", "destroyed"]);
 const MINOR = new Set(["replenished", "turn", "first_turn"]);
 

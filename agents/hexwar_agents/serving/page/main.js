@@ -15,7 +15,7 @@ function connect(app) {
     "save-battle": () => app.view.save(),
     "save-replay": () => app.view.saveReplay(),
     review: () => app.view.review(),
-    "show-rules": async () => showRules(app.view.cast.primer),
+    "show-rules": async () => showRules(app.view.cast.primer, app.view.cast),
     new: async () => app.setup.open(),
   };
   for (const [id, run] of Object.entries(items)) {

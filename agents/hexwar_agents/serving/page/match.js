@@ -2,7 +2,8 @@
 import { get, post } from "./api.js";
 import { Cast } from "./cast.js";
 import { Counsel } from "./counsel.js";
-import { button, complain, download, toast } from "./dom.js";
+import { cover, uncover } from "./cover.js";
+import { button, complain, download, pause, toast } from "./dom.js";
 import { positionAfter, withStandings } from "./effects.js";
 import { Log, happenings } from "./log.js";
 import { pace } from "./map/theatre.js";
@@ -14,6 +15,8 @@ import { View } from "./view.js";
 
 const UNSEEN_STEPS = 40; // asked for at once, when nothing is acted out
 const ALLOCATIONS = 8; // likewise, as they show only in the log
+const POLL_MILLISECONDS = 700; // while a player at another screen decides
+const SAVED_HERE = "Under fog, the server keeps the battle as it last stood. This file is your key to it.";
 
 export class Match extends View {
   steps = [];
@@ -21,7 +24,8 @@ export class Match extends View {
   idle = Promise.resolve(); // settles when it is no longer busy
   orders = {}; // what the player is being asked
   #delegated = null; // the moment whose decisions a bot makes for the player
-  #keptRevision = null;
+  #keptAt = null;
+  #lastLooks = []; // by side, for two players at one screen: the state as each handed over
   #waiting = new Waiting(this);
 
   /** Fetches what it needs, and returns the function that puts it on the screen. */
@@ -35,25 +39,37 @@ export class Match extends View {
   }
 
   constructor(cast, state, app, kept) {
+    const { seats } = kept.record;
     const alone = state.players.filter((bot) => !bot).length === 1;
+    const isYou = (side) => alone || (!seats && side === state.seat);
     super(
       cast,
       state.position,
-      state.players.map((bot) => bot ?? (alone ? "you" : "player")),
+      state.players.map((bot, side) => bot ?? (isYou(side) ? "you" : "player")),
     );
     Object.assign(this, {
       app,
       kept,
-      path: `/battles/${state.battle}`,
+      seats, // under fog, if both sides are played here: each one's name for the battle
       watching: state.players.every(Boolean),
     });
     this.paused = Boolean(kept.record.paused);
     this.counsel = new Counsel(this);
     this.log = new Log(cast, (steps) => this.counsel.why(steps));
     this.#restart(state);
-    this.#work(() => {});
+    this.#work(() => seats && state.awaiting !== "nothing" && this.#changePlaces());
   }
 
+  get path() {
+    return `/battles/${this.state.battle}`;
+  }
+
+  close() {
+    super.close();
+    uncover();
+  }
+
+  handOver = () => this.order(() => this.#changePlaces());
   act = (action) => this.order(() => this.send("actions", { action }));
   roll = (total) => this.order(() => this.send("rolls", { total }));
 
@@ -110,8 +126,13 @@ export class Match extends View {
     return !this.busy && this.orders.steer?.(across, down);
   }
 
-  save = async () =>
-    download(`${this.cast.scenario.name}-round-${this.position.round}.json`, await get(`${this.path}/save`));
+  async save() {
+    const save = await get(`${this.path}/save`);
+    const name = `${this.cast.scenario.name}-round-${this.position.round}.json`;
+    download(name, save.saved ? { ...save, seats: this.seats } : save);
+    if (save.saved) toast(SAVED_HERE);
+  }
+
   saveReplay = async () =>
     download(`${this.cast.scenario.name}-replay.json`, await get(`${this.path}/replay`));
   review = async () => this.app.review(await get(`${this.path}/replay`));
@@ -129,10 +150,16 @@ export class Match extends View {
 
   /** Posts a change, and acts out what follows from it. */
   async send(what, message) {
-    const { revision, roll } = this.state;
-    const state = await post(`${this.path}/${what}`, { revision, replies: 0, briefed: true, ...message });
+    const { revision } = this.state;
+    await this.#actOut(
+      await post(`${this.path}/${what}`, { revision, replies: 0, briefed: true, ...message }),
+    );
+  }
+
+  async #actOut(state) {
     if (this.closed) return;
-    let seen = roll?.events ?? []; // of the step that was waiting for this roll
+    let seen = this.state.roll?.events ?? []; // of the step that was waiting for this roll
+    this.theatre.outcome = withStandings(state.position, state.briefing.units).units;
     this.cast.enlist(state.position.units);
     this.log.showUnfinished(null);
     for (const step of state.steps) {
@@ -149,6 +176,41 @@ export class Match extends View {
     this.log.showUnfinished(state.roll);
     for (const event of state.roll?.events.slice(seen.length) ?? []) await this.#perform(event);
     this.#adopt(state);
+  }
+
+  /** `state` has all its steps. Those that are new are acted out, unless some have been taken back. */
+  async #catchUp(state) {
+    const { length } = this.steps;
+    if (JSON.stringify(state.steps.slice(0, length)) !== JSON.stringify(this.steps))
+      return this.#restart(state);
+    await this.#actOut({ ...state, steps: state.steps.slice(length) });
+  }
+
+  /** The side that is to play is shown what it has missed. */
+  async #changePlaces() {
+    const { seat, awaiting } = this.state;
+    const side = awaiting === "opponent" ? 1 - seat : seat;
+    this.#lastLooks[seat] = { ...this.state, steps: this.steps };
+    const ready = cover(this.cast, side);
+    // If this fails, the trouble is told at once, to the player who is still at the screen.
+    const state = await get(`/battles/${this.seats[side]}?briefed=true`).catch((error) => {
+      uncover();
+      throw error;
+    });
+    await ready;
+    if (this.closed) return;
+    this.#restart(this.#lastLooks[side] ?? state);
+    this.showPanel({ title: "What you missed" });
+    this.draw();
+    uncover();
+    await this.#catchUp(state);
+  }
+
+  async #awaitOpponent() {
+    this.#waiting.show();
+    await pause(POLL_MILLISECONDS);
+    const { revision } = await get(`${this.path}?since=${this.steps.length}`);
+    if (revision !== this.state.revision) await this.#catchUp(await get(`${this.path}?briefed=true`));
   }
 
   #perform(event) {
@@ -184,9 +246,10 @@ export class Match extends View {
 
   /** The server is asked for it, so a tab that has fallen behind cannot store an older position. */
   async #keep() {
-    if (this.#keptRevision === this.state.revision) return;
-    this.kept.keep(this.state.battle, await get(`${this.path}/save`));
-    this.#keptRevision = this.state.revision;
+    const { battle, revision } = this.state;
+    if (this.#keptAt === `${battle} ${revision}`) return;
+    this.kept.keep(battle, await get(`${this.path}/save`));
+    this.#keptAt = `${battle} ${revision}`;
   }
 
   /** One job at a time; then the bots play until the player is needed. */
@@ -226,9 +289,15 @@ export class Match extends View {
     await this.#keep();
     while (!this.closed) {
       const { awaiting, position } = this.state;
+      if (awaiting === "opponent") {
+        const isDull = this.steps.at(-1).events.every(({ event }) => event === "allocated");
+        if (this.seats && !isDull) break;
+        await (this.seats ? this.#changePlaces() : this.#awaitOpponent());
+        continue;
+      }
       const stoodIn = awaiting === "action" && this.#delegated === this.#moment;
       if (!stoodIn && (awaiting !== "bot" || this.paused)) break;
-      const replies = !pace() ? UNSEEN_STEPS : position.decision.kind === "allocation" ? ALLOCATIONS : 1;
+      const replies = !pace() ? UNSEEN_STEPS : position.decision?.kind === "allocation" ? ALLOCATIONS : 1;
       this.#waiting.show();
       await this.send(stoodIn ? "delegate" : "advance", {
         replies,

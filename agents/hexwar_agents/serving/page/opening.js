@@ -21,6 +21,10 @@ function takeUp(app, name, text) {
   if (!/\.json$/i.test(name)) return null;
   const data = JSON.parse(text);
   if (data?.moments) return app.review(data);
+  if (data?.saved) {
+    const { seats, ...save } = data;
+    return app.begin(save, seats && { seats });
+  }
   if (data?.position || data?.players) return app.begin(data);
   return data?.scenario ? app.begin({ position: data, players: [null, null] }) : null;
 }

@@ -1,5 +1,6 @@
 // The rules in brief, as the server words them.
 import { $, button, fill, html } from "./dom.js";
+import { waysToWin } from "./map/mission.js";
 import { joined } from "./words.js";
 
 const KEYS = {
@@ -18,13 +19,17 @@ const terms = (pairs) =>
     pairs.map(([term, meaning]) => [html("dt", {}, term), html("dd", {}, meaning)]),
   );
 
-export function showRules({ title, about, winning, phases, glossary }) {
+/** With a battle's `cast`, they also tell of its mission and its fog. */
+export function showRules({ title, about, winning, missions, fog, phases, glossary }, cast) {
   const close = button("Close", () => $("rules").close(), "primary");
   const text = html(
     "div",
     { class: "scroll", tabindex: 0, autofocus: true },
     html("p", {}, about),
     html("p", {}, winning),
+    cast?.hasAims && [html("h3", {}, "This mission"), html("p", {}, missions)],
+    cast?.hasAims && html("div", { class: "aims" }, waysToWin(cast)),
+    cast?.scenario.fog && [html("h3", {}, "Fog of war"), html("p", {}, fog)],
     html("h3", {}, "The phases"),
     terms(Object.values(phases).map((phase) => [phase.title, phase.about])),
     html("h3", {}, "Terms"),

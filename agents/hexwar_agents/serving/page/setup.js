@@ -2,7 +2,9 @@
 import { post } from "./api.js";
 import { Cast } from "./cast.js";
 import { $, button, fill, html } from "./dom.js";
+import { withStandings } from "./effects.js";
 import { Board } from "./map/board.js";
+import { waysToWin } from "./map/mission.js";
 import { FILE_TYPES, Opener } from "./opening.js";
 import { ignoreRepeats } from "./repeats.js";
 import { showRules } from "./rules.js";
@@ -17,6 +19,7 @@ export class Setup {
   #problem = html("p", { class: "problem", role: "alert", tabindex: 0 });
   #preview = html("div", { class: "preview", "aria-hidden": "true" });
   #armies = html("div", { class: "armies" });
+  #aims = html("div", { class: "aims" });
 
   constructor(app) {
     Object.assign(this, { app, shelves: new Shelves(app), opener: new Opener(app) });
@@ -107,10 +110,10 @@ export class Setup {
     });
   }
 
-  #about({ name, description, family, rounds, ruleset }) {
+  #about({ name, description, family, rounds, ruleset, fog, mission }) {
     const length = family
       ? "Each battle draws a new map and new armies. This is one of them. "
-      : `${counted(rounds, "round")}. Score by holding objectives and destroying enemies. `;
+      : `${counted(rounds, "round")}. ${mission ? "" : "Score by holding objectives and destroying enemies. "}`;
     return html(
       "div",
       { class: "about" },
@@ -124,6 +127,7 @@ export class Setup {
           "p",
           { class: "faint" },
           length,
+          fog && "Fog of war: each side sees only what its units can. ",
           button("Rules", () => showRules(this.app.games[ruleset]), "link"),
         ),
         this.#armies,
@@ -131,7 +135,7 @@ export class Setup {
     );
   }
 
-  #terms({ sides: [first, second] }) {
+  #terms({ sides: [first, second], fog }) {
     const { chosen, app } = this;
     const seats = [
       ["0", `Play ${first}`],
@@ -151,12 +155,14 @@ export class Setup {
         bots("bot", chosen.seat === "none" ? capital(second) : "Opponent"),
         html("small", {}, app.bots.find(({ name }) => name === this.#bot("bot"))?.description),
       ],
-      html(
-        "label",
-        { class: "check" },
-        html("input", { type: "checkbox", checked: chosen.dice, onchange }),
-        "I will roll real dice, and type them in",
-      ),
+      !fog &&
+        html(
+          "label",
+          { class: "check" },
+          html("input", { type: "checkbox", checked: chosen.dice, onchange }),
+          "I will roll real dice, and type them in",
+        ),
+      this.#aims,
     );
   }
 
@@ -188,7 +194,9 @@ export class Setup {
     const { scenario, position } = await post("/scenario", { scenario: entry.whole ?? entry.name });
     const cast = new Cast(scenario, await post("/art", { position }), position.units, this.app.games);
     if (this.previewed !== wanted) return;
-    new Board(this.#preview, cast, position.map, false).show(position.units);
+    new Board(this.#preview, cast, position.map, false).show(
+      scenario.fog ? [] : withStandings(position).units,
+    );
     fill(
       this.#armies,
       scenario.sides.map(({ units }, side) => {
@@ -196,6 +204,7 @@ export class Setup {
         return html("p", {}, cast.sideTag(side), html("small", {}, ` ${squads.join(", ")}`));
       }),
     );
+    fill(this.#aims, cast.hasAims && waysToWin(cast));
   }
 
   async #attempt(job) {
@@ -212,9 +221,14 @@ export class Setup {
     const [bot, rival] = [this.#bot("bot"), this.#bot("rival")];
     const { seat, dice, seed } = this.chosen;
     const players = { 0: [null, bot], 1: [bot, null], both: [null, null], none: [rival, bot] }[seat];
-    const { whole, name } = this.#scenario;
+    const { whole, name, fog } = this.#scenario;
     remember("setup", { ...this.chosen, seed: undefined });
-    return this.app.begin({ scenario: whole ?? name, players, dice: dice ? "external" : "internal", seed });
+    return this.app.begin({
+      scenario: whole ?? name,
+      players,
+      dice: dice && !fog ? "external" : "internal",
+      seed,
+    });
   }
 
   async #read(files) {

@@ -1,5 +1,5 @@
 // A unit's record sheet.
-import { lifeOf } from "./cast.js";
+import { isWreck, lifeOf, whereabouts } from "./cast.js";
 import { $, classes, fill, gauge, html } from "./dom.js";
 import { abilityWords, aimWords, capital, counted, joined, spoken, weaponWords } from "./words.js";
 
@@ -8,7 +8,7 @@ const stat = (name, value, title) =>
 
 function lifeGauge(name, unit) {
   const { left, full } = lifeOf(unit);
-  return gauge(name, unit.alive ? left : 0, full, left > full / 3 ? "health" : "danger");
+  return gauge(name, isWreck(unit) ? 0 : left, full, left > full / 3 ? "health" : "danger");
 }
 
 /** `showWeapon(name)` is called while one is pointed at, and with nothing afterwards. */
@@ -22,7 +22,8 @@ export function showSheet(cast, unit, showWeapon) {
   const status = joined(
     unit.kind,
     design.points && `${design.points} points`,
-    !unit.alive && "destroyed",
+    isWreck(unit) && "destroyed",
+    whereabouts(unit),
     unit.engaged && "engaged",
     unit.withdrew && "withdrew",
     unit.target && `after ${cast.name(unit.target)}`,
@@ -36,11 +37,14 @@ export function showSheet(cast, unit, showWeapon) {
       cast.icon(unit),
       html("div", {}, html("h2", {}, cast.tag(unit.name)), html("small", {}, status)),
     ),
+    unit.unseen && unit.alive && html("p", { class: "warning" }, "Out of sight: this may be out of date."),
+    cast.isHunted(unit.name) && html("p", { class: "goal" }, "The other side's victory conditions name it."),
+    unit.orders && html("p", { class: "faint" }, "Orders, for a bot: ", cast.sentence(unit.orders, {})),
     lifeGauge(
       unit.vital ? `${capital(spoken(unit.vital.location))} (vital)` : capital(cast.primer.health),
       unit,
     ),
-    unit.vital && gauge("Armour (AP)", unit.alive ? unit.health : 0, unit.full_health, "plain"),
+    unit.vital && gauge("Armour (AP)", isWreck(unit) ? 0 : unit.health, unit.full_health, "plain"),
     unit.battery > 0 && gauge("Energy (E)", unit.energy, unit.battery, "energy"),
     design.crew > 0 && gauge("Free crew", unit.crew, design.crew, "crew"),
     design.locations ? locations(unit, design, pointed) : profile(design, pointed),
@@ -50,7 +54,7 @@ export function showSheet(cast, unit, showWeapon) {
 
 /** For a replay, which holds no designs. */
 export function showRoster(cast, units) {
-  const row = (unit) => lifeGauge(cast.short(unit.name), unit);
+  const row = (unit) => lifeGauge(joined(cast.short(unit.name), whereabouts(unit)), unit);
   fill(
     $("sheet"),
     [0, 1].map((side) => {

@@ -42,6 +42,10 @@ export class Shelves {
     const units = [0, 1].map((side) => position.units.filter((unit) => unit.side === side).length);
     const sides = scenario.sides.map((side) => side.name);
     const entry = { id: `file:${name}`, name, ruleset, description, rounds, sides, units, whole: scenario };
+    Object.assign(entry, {
+      fog: Boolean(scenario.fog),
+      mission: scenario.sides.some(({ victory }) => victory),
+    });
     this.files = [entry, ...this.files.filter(({ id }) => id !== entry.id)];
     return entry;
   }
@@ -54,7 +58,11 @@ export class Shelves {
       radio(
         entry,
         html("b", {}, capital(spoken(entry.name))),
-        html("small", {}, entry.family ? "varied" : entry.units.join(" v ")),
+        html(
+          "small",
+          {},
+          entry.family ? "varied" : entry.fog ? "fog" : entry.mission ? "mission" : entry.units.join(" v "),
+        ),
       );
     const removable = (control, name, remove) =>
       html(

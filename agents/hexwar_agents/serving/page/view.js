@@ -44,6 +44,7 @@ export class View {
   draw() {
     const { cast, position, selected } = this;
     this.board.show(position.units, this.acting);
+    this.board.showStanding(position);
     showHeading(cast, position, this.players);
     showOrder(this, (name) => {
       this.board.reveal(this.unit(name).at);

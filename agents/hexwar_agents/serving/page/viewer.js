@@ -2,17 +2,24 @@
 import { post } from "./api.js";
 import { Cast } from "./cast.js";
 import { $, button, download, fill, html, pause } from "./dom.js";
+import { withStandings } from "./effects.js";
 import { Log } from "./log.js";
 import { pace } from "./map/theatre.js";
 import { setBusy } from "./panel.js";
 import { View } from "./view.js";
 
-function positionsOf(replay) {
-  const conditions = new Map();
-  return replay.moments.map(({ changed, events: _, ...status }) => {
+/** Of the whole battle, or as one `side` saw it. */
+function positionsOf(replay, side) {
+  const [conditions, { moments, units }] = [new Map(), replay.views?.[side] ?? replay];
+  return moments.map(({ changed, ...status }) => {
     for (const [name, condition] of Object.entries(changed))
-      conditions.set(name, { name, ...replay.units[name], ...condition });
-    return { ...status, map: replay.map, units: [...conditions.values()].filter(({ at }) => at) };
+      conditions.set(name, { name, ...units[name], ...condition });
+    return withStandings({
+      ...status,
+      view: side ?? replay.view,
+      map: replay.map,
+      units: [...conditions.values()],
+    });
   });
 }
 
@@ -34,7 +41,6 @@ export class Viewer extends View {
     this.slider = html("input", {
       type: "range",
       min: 0,
-      max: positions.length - 1,
       "aria-label": "Moment",
       oninput: () => this.jump(this.slider.valueAsNumber),
     });
@@ -46,8 +52,8 @@ export class Viewer extends View {
     );
     setBusy(false);
     this.showPanel({
-      title: "Replay",
-      body: [this.slider, this.status],
+      title: replay.view == null ? "Replay" : ["Replay, as ", cast.sideTag(replay.view), " saw it"],
+      body: [this.slider, this.status, replay.views && this.#eyes()],
       aids: back && button("Back to the battle", back, "aid"),
       buttons: [
         button("‹", () => this.step(-1), null, { "aria-label": "Previous" }),
@@ -68,10 +74,37 @@ export class Viewer extends View {
     this.#show(moment);
   }
 
+  #eyes() {
+    const choice = (side) => {
+      const input = html("input", {
+        type: "radio",
+        name: "eyes",
+        checked: side === null,
+        onchange: () => this.#seeAs(side),
+      });
+      return html("label", {}, input, side === null ? "Everything" : `What ${this.cast.side(side)} saw`);
+    };
+    return html("fieldset", { class: "pills" }, html("legend", {}, "Show"), [null, 0, 1].map(choice));
+  }
+
+  /** Each side has its own moments, so it goes to the one that is nearest in time. */
+  #seeAs(side) {
+    const time = ({ round, phase, over }) =>
+      over ? Infinity : 100 * round + this.cast.phases.findIndex(([name]) => name === phase);
+    const now = this.moment ? time(this.position) : -Infinity;
+    this.positions = positionsOf(this.replay, side);
+    this.jump(
+      Math.max(
+        0,
+        this.positions.findLastIndex((position) => time(position) <= now),
+      ),
+    );
+  }
+
   #show(moment) {
-    const { events } = this.replay.moments[moment];
+    const { events } = this.positions[moment];
     Object.assign(this, { moment, position: this.positions[moment] });
-    this.slider.value = moment;
+    Object.assign(this.slider, { max: this.positions.length - 1, value: moment });
     fill(this.toggle, this.#playing ? "Pause" : "Play");
     fill(
       this.status,
@@ -87,6 +120,7 @@ export class Viewer extends View {
 
   #rewind(moment) {
     this.board.show(this.positions[Math.max(0, moment - 1)].units);
+    this.theatre.outcome = this.positions[moment].units;
     this.theatre.clear();
     this.log.clear();
   }
@@ -99,7 +133,7 @@ export class Viewer extends View {
     while (going() && this.moment < this.positions.length - 1) {
       const moment = this.moment + 1;
       this.#rewind(moment);
-      for (const event of this.replay.moments[moment].events) {
+      for (const event of this.positions[moment].events) {
         if (going()) this.log.event(event);
         if (going()) await this.theatre.play(event);
       }

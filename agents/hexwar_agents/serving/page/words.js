@@ -21,6 +21,8 @@ export function actionWords(cast, action, { volley = [], fired = {} } = {}) {
       return `${spoken(action.ability)}: ${counted(action.charges || "no", "charge")}${action.extra_crew ? `, +${action.extra_crew} crew` : ""}`;
     case "movement":
       return `move to [${action.to.join(", ")}]`;
+    case "deployment":
+      return `deploy at [${action.to.join(", ")}]`;
     case "facing":
       return `face ${action.face}`;
     case "targeting":

@@ -14,7 +14,7 @@ export class Arcs {
 
   async show(unit, weapons = []) {
     const { board } = this;
-    const wanted = (this.#wanted = unit?.alive && weapons.length > 0 ? {} : null);
+    const wanted = (this.#wanted = unit?.alive && unit.at && !unit.unseen && weapons.length > 0 ? {} : null);
     const reach = wanted && (await this.#reachOf(unit));
     if (wanted !== this.#wanted) return;
     const arc = (weapon) => {

@@ -6,14 +6,17 @@ import { Camera } from "./camera.js";
 import { Choices } from "./choices.js";
 import { TILE, same } from "./hexes.js";
 import { legend } from "./legend.js";
+import { siteNames, waysToWin } from "./mission.js";
 import { Tip } from "./tip.js";
 import { Tokens } from "./tokens.js";
 
 const LAYERS = [
+  "fog",
   "arcs",
   "reach",
   "trails",
   "pursuit",
+  "sites",
   "units",
   "lines",
   "choices",
@@ -29,7 +32,7 @@ export class Board {
 
   constructor(host, cast, map, interactive = true) {
     const { art } = cast;
-    Object.assign(this, { host, cast, map, units: [] });
+    Object.assign(this, { host, cast, map, units: [], fogged: [] });
     this.centre = ([column, row]) => [art.column_step * (column + (row & 1) / 2), art.row_step * row];
     this.hexes = map.flatMap((line, row) =>
       [...line].flatMap((symbol, column) => (symbol === "-" ? [] : [[column, row]])),
@@ -44,9 +47,12 @@ export class Board {
       Object.values(this.layers),
     );
     this.caption = html("p", { class: "caption", hidden: true });
+    this.aims = html("section", { class: "aims", "aria-label": "Victory conditions", tabindex: 0 });
+    fill(this.layers.sites, siteNames(cast, this.centre));
     fill(
       host,
       this.element,
+      interactive && cast.hasAims && this.aims,
       interactive && [legend(cast, map), this.#controls(), this.caption, this.tip.element],
     );
   }
@@ -54,7 +60,7 @@ export class Board {
   show(units, acting) {
     Object.assign(this, { units, acting });
     this.tokens.show(units, acting);
-    const missiles = units.filter(({ alive, target }) => alive && target && this.tokens.get(target));
+    const missiles = units.filter(({ alive, at, target }) => alive && at && this.tokens.get(target));
     fill(
       this.layers.pursuit,
       missiles.map(({ name, target }) =>
@@ -63,8 +69,16 @@ export class Board {
     );
   }
 
+  /** What a position says beside its units: the fog, and how near each side is to winning. */
+  showStanding({ in_sight: sight, progress }) {
+    this.fogged = this.hexes.filter(([column, row]) => sight?.[row]?.[column] === "#");
+    fill(this.layers.fog, this.fogged.length > 0 && svg("path", { d: this.tiles(this.fogged) }));
+    fill(this.aims, this.cast.hasAims && waysToWin(this.cast, progress));
+  }
+
   /** The first time, a map whose hexes are too small to pick is zoomed in. */
   reveal(at, toPick) {
+    if (!at) return;
     const across = toPick && !this.sized && this.element.getScreenCTM().a * this.cast.art.column_step;
     if (across && across < LEAST_HEX) this.camera.zoom(ROOMY_HEX / across, this.centre(at));
     this.sized ||= toPick;
@@ -107,7 +121,11 @@ export class Board {
 
   terrainWords([column, row]) {
     const { name, notes } = this.cast.art.terrain.find(({ symbol }) => symbol === [...this.map[row]][column]);
-    return joined(capital(name), notes, `[${column}, ${row}]`);
+    const isHere = (at) => same(at, [column, row]);
+    const sites = this.cast.art.sites.filter(({ hexes }) => hexes.some(isHere));
+    const places = sites.map((site) => `${site.name || site.kind}: ${site.notes}`);
+    const sight = this.fogged.some(isHere) && "out of sight";
+    return joined(capital(name), notes, `[${column}, ${row}]`, ...places, sight);
   }
 
   actingPoint() {
@@ -125,10 +143,10 @@ export class Board {
     const [x, y] = this.camera.point(event);
     const away = (at) => Math.hypot(this.centre(at)[0] - x, this.centre(at)[1] - y);
     const at = this.hexes.find((hex) => away(hex) < 88);
-    const here = at ? this.units.filter((unit) => unit.alive && same(unit.at, at)) : [];
+    const here = at ? this.units.filter((unit) => unit.alive && unit.at && same(unit.at, at)) : [];
     const lines = here.map((unit) => html("p", {}, this.cast.tag(unit.name), " ", this.cast.condition(unit)));
     this.tip.show(at && [lines, html("p", { class: "faint" }, this.terrainWords(at))], [x, y]);
-    return here.find(({ kind }) => kind !== "missile") ?? here[0];
+    return here.find(({ kind, unseen }) => kind !== "missile" && !unseen) ?? here[0];
   }
 
   #controls() {

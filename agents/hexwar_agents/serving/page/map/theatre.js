@@ -9,12 +9,15 @@ export const pace = () => (document.hidden ? 0 : Number($("pace").value));
 const line = (points) => `M${points.map((point) => point.join(" ")).join("L")}`;
 
 export class Theatre {
+  outcome = []; // the units as they will be once the events are played
+
   constructor(board) {
     this.board = board;
   }
 
   /** Each event leaves its trail or line of fire on the map, until `clear` or one of a later `moment`. */
   async play(event, speed = pace(), moment = this.moment) {
+    this.#bringOn(event);
     const token = this.board.tokens.get(event.unit);
     if (!token && event.event !== "objective") return;
     this.speed = speed;
@@ -23,10 +26,16 @@ export class Theatre {
       this.moment = moment;
       if (speed) this.board.reveal(token.unit.at);
     }
+    if (event.event === "exited") return this.#leave(event);
     if (token) this.board.tokens.update(unitAfter(token.unit, event));
     switch (event.event) {
       case "moved":
         return this.#move(event, token);
+      case "arrived":
+        if (speed) this.board.reveal(event.at);
+        return event.round > 1 ? this.#say(event.unit, "arrives", "plain") : this.#wait(200);
+      case "blocked":
+        return this.#say(event.unit, "blocked!", "harm");
       case "turned":
         return this.#wait(320);
       case "attack":
@@ -61,6 +70,24 @@ export class Theatre {
 
   clear() {
     fill(this.board.layers.trails);
+  }
+
+  /** A unit that comes onto the table, or out of the fog, needs a token for its event. */
+  #bringOn({ event, unit, target, by, path, at }) {
+    const { tokens } = this.board;
+    for (const later of this.outcome.filter(({ name }) => [unit, target, by].includes(name))) {
+      const start = later.name === unit && (event === "arrived" ? at : path?.[0]);
+      const where = start || (["attack", "launched", "blocked"].includes(event) && later.at);
+      const shown = tokens.get(later.name)?.unit;
+      if (where && (!shown || shown.unseen) && (start || later.kind !== "missile"))
+        tokens.update({ ...later, ...shown, at: where, alive: true, away: null, unseen: false });
+    }
+  }
+
+  #leave({ unit, points }) {
+    const shown = this.#say(unit, points ? `out! +${points}` : "out!", "goal");
+    this.board.tokens.remove(unit);
+    return shown;
   }
 
   #wait(milliseconds) {

@@ -1,5 +1,5 @@
 // The units on the map. Each keeps its element, so that it can be moved and turned smoothly.
-import { fill, svg } from "../dom.js";
+import { drawing, fill, svg } from "../dom.js";
 import { lifeOf } from "../cast.js";
 import { FACES } from "./hexes.js";
 
@@ -48,12 +48,7 @@ export class Tokens {
   show(units, acting) {
     const shown = units.filter((unit) => unit.at && (unit.alive || unit.kind !== "missile"));
     const names = new Set(shown.map(({ name }) => name));
-    for (const [name, token] of this.#tokens) {
-      if (names.has(name)) continue;
-      token.element.remove();
-      token.label.remove();
-      this.#tokens.delete(name);
-    }
+    for (const name of this.#tokens.keys()) if (!names.has(name)) this.remove(name);
     const missiles = new Map();
     for (const unit of shown) {
       const token = this.get(unit.name) ?? this.#make(unit);
@@ -68,8 +63,13 @@ export class Tokens {
     }
   }
 
+  remove(name) {
+    for (const part of ["element", "label"]) this.get(name)[part].remove();
+    this.#tokens.delete(name);
+  }
+
   update(unit) {
-    const token = this.get(unit.name);
+    const token = this.get(unit.name) ?? this.#make(unit);
     token.unit = unit;
     token.element.style.transform = token.label.style.transform = translate(this.point(unit.name));
     const heading = unit.facing ? 60 * FACES.indexOf(unit.facing) : 180 * unit.side;
@@ -83,6 +83,7 @@ export class Tokens {
       unit.engaged,
       unit.vital?.left,
       unit.fuel,
+      unit.unseen,
     ]);
     if (look !== token.look) this.#draw(token, unit);
     token.look = look;
@@ -106,10 +107,12 @@ export class Tokens {
 
   #draw({ element, label, body, gauges, pointer }, unit) {
     const plain = !unit.alive || unit.kind === "missile";
+    const wasBehind = element.matches(".wreck, .unseen");
     element.classList.toggle("wreck", !unit.alive);
     element.classList.toggle("engaged", Boolean(unit.engaged));
-    if (!unit.alive) this.layer.prepend(element);
-    else if (element.previousSibling === null) this.layer.append(element); // a replay can bring it back
+    for (const part of [element, label]) part.classList.toggle("unseen", Boolean(unit.unseen));
+    if (!unit.alive || unit.unseen) this.layer.prepend(element);
+    else if (wasBehind) this.layer.append(element);
     fill(
       body,
       !plain && unit.shield > 0 && svg("circle", { class: "shield", r: 93 }),
@@ -123,10 +126,11 @@ export class Tokens {
     const { left, full } = lifeOf(unit);
     fill(
       gauges,
-      !plain && [
-        full > 1 && gauge(52, 17, left / full, left > full / 3 ? "health" : "danger"),
-        unit.battery > 0 && gauge(70, 12, unit.energy / unit.battery, "energy"),
-      ],
+      !plain &&
+        !unit.unseen && [
+          full > 1 && gauge(52, 17, left / full, left > full / 3 ? "health" : "danger"),
+          unit.battery > 0 && gauge(70, 12, unit.energy / unit.battery, "energy"),
+        ],
     );
     fill(
       label,
@@ -134,7 +138,13 @@ export class Tokens {
         svg("path", { class: "beacon", d: BEACON }),
         plain
           ? unit.fuel != null && badge(`fuel ${unit.fuel}`, 36, true)
-          : badge(this.cast.badge(unit.name), -56),
+          : badge(this.cast.badge(unit.name) + (unit.unseen ? "?" : ""), -56),
+        this.cast.isHunted(unit.name) &&
+          svg(
+            "g",
+            { transform: "translate(-70 44)" },
+            svg("g", { class: "crown" }, drawing(this.cast.art.crown)),
+          ),
       ],
     );
   }

@@ -5,8 +5,12 @@ import { counted } from "../words.js";
 export function ending(match) {
   const { cast, players } = match;
   const { winner, score, units } = match.position;
-  const left = (side) =>
-    units.filter((unit) => unit.alive && unit.side === side && unit.kind !== "missile").length;
+  const army = (side) => units.filter((unit) => unit.side === side && unit.kind !== "missile");
+  const fate = (side) => {
+    const out = army(side).filter(({ away }) => away === "left").length;
+    const standing = counted(army(side).filter(({ alive }) => alive).length, "unit");
+    return out ? `${standing} on the table, ${out} got out` : `${standing} left`;
+  };
   const outcome =
     players.includes("you") && winner != null && (players[winner] === "you" ? "Victory! " : "Defeat. ");
   return {
@@ -17,7 +21,7 @@ export function ending(match) {
         "p",
         { class: "ends" },
         cast.sideTag(side),
-        html("span", {}, `${counted(score[side], "point")}, ${counted(left(side), "unit")} left`),
+        html("span", {}, `${counted(score[side], "point")}, ${fate(side)}`),
       ),
     ),
     buttons: [

@@ -5,11 +5,11 @@ import { activation } from "./activation.js";
 import { allocation } from "./allocation.js";
 import { melee, targeting } from "./attacks.js";
 import { ending } from "./ending.js";
-import { facing, movement } from "./moving.js";
+import { deployment, facing, movement } from "./moving.js";
 import { lessonTip, passedOver } from "./notices.js";
 import { roll } from "./rolls.js";
 
-const DECISIONS = { allocation, movement, facing, targeting, melee, activation };
+const DECISIONS = { deployment, allocation, movement, facing, targeting, melee, activation };
 
 export async function ordersFor(match) {
   const { awaiting } = match.state;
@@ -19,7 +19,17 @@ export async function ordersFor(match) {
   });
   if (awaiting === "nothing") return { ...ending(match), aids: match.canUndo && undo };
   if (awaiting === "roll") return { ...roll(match), aids: undo };
-  return decision(match, undo);
+  return awaiting === "opponent" ? handOver(match) : decision(match, undo);
+}
+
+/** Under fog, a player first sees what came of the last order. */
+function handOver(match) {
+  const next = 1 - match.state.seat;
+  return {
+    title: [match.cast.sideTag(next), " is to play"],
+    help: "The screen is covered while you change places.",
+    buttons: button(`Hand over to ${match.cast.side(next)}`, () => match.handOver(), "primary default"),
+  };
 }
 
 async function decision(match, undo) {
@@ -33,7 +43,7 @@ async function decision(match, undo) {
   return {
     ...orders,
     notices: [lessonTip(match), passedOver(match)],
-    help: [briefing.help, " ", button("Rules", () => showRules(cast.primer), "link", { tabindex: -1 })],
+    help: [briefing.help, " ", button("Rules", () => showRules(cast.primer, cast), "link", { tabindex: -1 })],
     body: [cautions.map((words) => html("p", { class: "warning" }, cast.sentence(words, {}))), orders.body],
     aids: [
       advised(orders.suggest ? "Suggest" : "Hint", () => counsel.hint(), `Ask ${counsel.bot} (H)`),

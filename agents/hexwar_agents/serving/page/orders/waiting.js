@@ -1,4 +1,4 @@
-// The panel while a bot plays.
+// The panel while a bot plays, or a player at another screen.
 import { button, fill, html } from "../dom.js";
 import { setBusy } from "../panel.js";
 
@@ -12,8 +12,9 @@ export class Waiting {
   show() {
     const { match } = this;
     const { paused, watching } = match;
-    const { side } = match.position.decision;
-    const bot = match.state.players[side];
+    const side = match.position.decision?.side ?? 1 - match.state.seat;
+    const bot =
+      match.state.players[side] ?? (match.state.awaiting === "opponent" ? "the other player" : null);
     match.draw();
     setBusy(match.busy, true);
     fill(
