@@ -98,7 +98,10 @@ class RefereedBattle:
         return [*self.steps, self.pending[0]] if self.pending else self.steps
 
     def seed_of(self, step: int) -> int:
-        """For the bot that plays it. It tells nothing of the battle's dice."""
+        """For the bot that plays it. It tells nothing of the battle's dice, nor of the enemy's steps."""
+        if self.seats:
+            side = self.steps[step].side if step < len(self.steps) else self.battle.batch.sides.item()
+            step = 2 * sum(earlier.side == side for earlier in self.steps[:step]) + bool(side)
         return derive_seed("bot", self.seed, step) % (1 << SEED_BITS)
 
     def require(self, awaited: str, field: str) -> None:

@@ -83,7 +83,7 @@ class Seat:
 
     def _told(self, number: int, step: Step, held_as: int, **more: Any) -> protocol.Step:
         keys = {key: getattr(step, key) for key in ("round", "phase", "side", "bot")} | {
-            "seed": self.held.seed_of(held_as) if step.bot else None,
+            "seed": self.held.seed_of(held_as) if step.bot and step.action else None,
             "action": step.action.to_dict() if step.action else None,
             "words": str(step.action or "the battle begins"),
             "events": told(step.events),
@@ -170,7 +170,7 @@ class FogSeat(Seat):
             when = (first.round, first.phase) if first else self._last_moment(held_as)
             step = step._replace(round=when[0], phase=when[1], action=None)
             words = {"words": "the enemy plays"} if number else {}
-            steps.append(self._told(number, step, held_as, seed=None, notes=notes, **words))
+            steps.append(self._told(number, step, held_as, notes=notes, **words))
         return steps
 
     def _notes(self, previous: int, number: int, step: Step) -> list[Note]:

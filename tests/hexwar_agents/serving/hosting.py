@@ -13,7 +13,6 @@ from hexwar_agents.serving.access import Access
 from hexwar_agents.serving.offer import Offer
 from hexwar_agents.serving.schemas import protocol_schema
 from hexwar_agents.serving.service import Service
-from hexwar_agents.serving.shelf import Shelf
 from tests.playing import RULESETS, sample
 
 
@@ -55,10 +54,10 @@ class Client:
 
 
 @contextmanager
-def hosted(bots=("tactician", "random"), scenarios=None, shelf=None, **access):
+def hosted(bots=("tactician", "random"), scenarios=None, shelf=None, vault=None, **access):
     """Yields a client of a new server."""
     offer = Offer(bots, scenarios or [*map(sample, RULESETS), "duel", "patrol"])
-    server = running.server_for(Service(offer, shelf or Shelf()), Access(**access))
+    server = running.server_for(Service(offer, shelf, vault), Access(**access))
     with running.listen("127.0.0.1", 0) as listener, closing(Client(running.address_of(listener))) as client:
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
