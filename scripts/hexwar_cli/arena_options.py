@@ -2,7 +2,7 @@
 
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +11,7 @@ import typer
 from hexwar_cli.options import console, note
 
 if TYPE_CHECKING:
+    from hexwar_agents.arena.statistics.endings import Ending
     from hexwar_env.runtime.tables import ScenarioOrFamily
 
 SECONDS_BETWEEN_LINES = 10  # of progress, where there is no terminal for a bar
@@ -85,3 +86,22 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], label
     from hexwar_agents.arena.reports.markdown import markdown
 
     typer.echo(markdown(headings, rows, labels))
+
+
+def print_endings(endings: Mapping[str, "Ending"], first: str, second: str) -> None:
+    """Unless every game ended by the usual rules."""
+    from hexwar_agents.arena.statistics.endings import IN_WORDS
+
+    if endings.keys() <= {"wiped_out", "round_limit", "forfeit", ""}:
+        return
+    games = sum(each.games for each in endings.values())
+    rows = [
+        (
+            why,
+            IN_WORDS[why],
+            *(f"{count / games:.1%}" if count else "" for count in (e.wins, e.losses, e.draws)),
+        )
+        for why, e in endings.items()
+    ]
+    print_table(["Ending", "", f"{first} wins", f"{second} wins", "Drawn"], rows, labels=2)
+    typer.echo()

@@ -9,6 +9,7 @@ from hexwar_cli.arena_options import (
     CoresOption,
     RayOption,
     TimeLimitOption,
+    print_endings,
     print_table,
     watching,
     words_in,
@@ -135,6 +136,11 @@ def _print_balance(result: "Balance") -> None:
     say(f"It favours {favoured}." if favoured else "These games show no edge for either side.")
     drawn, bloodless = result.draws / result.games, result.bloodless / result.games
     say(f"Battles last {result.rounds:.1f} rounds; {drawn:.1%} are drawn; {bloodless:.1%} destroy no unit.\n")
+    print_endings(result.endings, first, second)
+    for side, kinds in zip(result.sides, result.unmet, strict=False):
+        if kinds:
+            say(f"{side} never won by {' or '.join(kinds)}: that may be too hard, or the bot may not try.\n")
+    exits = any(unit.exited.value for unit in result.units)
     rows = [
         (
             *(unit.side, unit.type, unit.fielded, unit.points),
@@ -142,6 +148,7 @@ def _print_balance(result: "Balance") -> None:
             *(f"{100 * e.value / unit.points:.1f}" if unit.points else "" for e in (unit.dealt, unit.taken)),
             f"{unit.kills.value:.2f}",
             f"{unit.survived.value:.0%} ± {(unit.survived.high - unit.survived.low) / 2:.0%}",
+            *[f"{unit.exited.value:.0%}"] * exits,
         )
         for unit in result.units
     ]
@@ -156,6 +163,7 @@ def _print_balance(result: "Balance") -> None:
         "Takes/100",
         "Kills",
         "Survives",
+        *["Exits"] * exits,
     ]
     print_table(headings, rows, labels=2)
     say("\nFigures are for one unit in one battle; /100 is for each 100 points; ± is at 95%.")
@@ -174,6 +182,29 @@ def _print_sweep(result: "Sweep") -> None:
     print_table(
         [*headings, "Deals", "Takes", "Survives"][:width], [[*row, "", "", ""][:width] for row in rows]
     )
+    _print_sweeps_endings(result)
+
+
+def _print_sweeps_endings(result: "Sweep") -> None:
+    """For a mission."""
+    from hexwar_env.core.setups import CONDITIONS
+
+    balances = [step.balance for step in [result.baseline, *result.steps]]
+    reasons = list(dict.fromkeys(why for each in balances for why in each.endings))
+    if set(reasons) & set(CONDITIONS):
+        values = ["unchanged", *(step.value for step in result.steps)]
+        rows = [
+            [
+                value,
+                *(
+                    f"{each.endings[why].games / each.games:.0%}" if why in each.endings else ""
+                    for why in reasons
+                ),
+            ]
+            for value, each in zip(values, balances, strict=True)
+        ]
+        say("\nHow the games ended:\n")
+        print_table(["Value", *reasons], rows)
 
 
 def _print_prices(prices: "list[Price]") -> None:

@@ -11,6 +11,7 @@ from hexwar_cli.arena_options import (
     ResumeOption,
     ScenariosOption,
     TimeLimitOption,
+    print_endings,
     print_table,
     scenarios_from,
     watching,
@@ -71,6 +72,7 @@ def match(
         print_json(result.to_dict())
         return
     say(f"{result}.")
+    print_endings(result.endings, result.a, result.b)
     if len(scenarios) > 1:
         rows = [(name, r.interval, r.wins, r.draws, r.losses) for name, r in result.by_scenario.items()]
         print_table(["Scenario", "Score (95%)", "Won", "Drawn", "Lost"], rows)

@@ -12,6 +12,7 @@ from hexwar_agents.arena.playing.players import enter_all
 from hexwar_agents.arena.playing.resuming import play_plan
 from hexwar_agents.arena.playing.round_robin import Plan, Scenarios, load_scenarios, rulesets_of
 from hexwar_agents.arena.playing.workers import start_workers
+from hexwar_agents.arena.statistics.endings import Ending, endings_of
 from hexwar_agents.arena.statistics.intervals import estimate, estimate_at_any_stop, first_decisive
 from hexwar_agents.arena.statistics.records import Record, provenance, warn_of
 from hexwar_agents.arena.statistics.standings import Standings
@@ -30,6 +31,7 @@ class Match(Record):
     a: str
     b: str
     by_scenario: dict[str, Record]
+    endings: dict[str, Ending]
     forfeits: list[Forfeit]
     provenance: dict[str, Any]
 
@@ -90,6 +92,7 @@ def match(
             s.name: Record.of(points_of(p for p in played if p.job.scenario == s), method=method)
             for s in scenarios
         },
+        endings=endings_of(played),
         forfeits=[forfeit for part in played for forfeit in part.forfeits],
         provenance=provenance(scenarios, plan.seed),
     )

@@ -1,14 +1,14 @@
 """Games between army lists, with one agent playing both. A bout is a few pairs of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, permutations
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwar_agents.arena.armies.fielding import Field
 from hexwar_agents.arena.armies.shopping import Army
+from hexwar_agents.arena.balance.fielding import Field
 from hexwar_agents.arena.playing.jobs import Forfeit, Job, seeds_for, series
 from hexwar_agents.arena.playing.players import Player
 from hexwar_agents.arena.playing.workers import Workers
@@ -59,7 +59,9 @@ class Bouts:
                 for (field, other), run in groupby(range(bouts), alike.__getitem__):
                     together = list(run)
                     own = seeds[together].ravel()
-                    for side, armies in enumerate([(army, other), (other, army)] if army != other else []):
+                    for side, armies in enumerate(
+                        permutations([army.names, other.names]) if army != other else []
+                    ):
                         for job in series(field.with_armies(*armies), (player, player), own, 0 * own + side):
                             places.append((number, together[0] * PAIRS + job.start, side))
                             yield job

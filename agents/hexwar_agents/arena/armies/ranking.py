@@ -10,6 +10,7 @@ from hexwar_agents.arena.armies.bouts import PAIRS, Bouts, Contest
 from hexwar_agents.arena.armies.factions import load_faction
 from hexwar_agents.arena.armies.searching import HEATS, SHORT_HEATS, Heats, Mix, Search, dealt
 from hexwar_agents.arena.armies.shopping import Army, Shop
+from hexwar_agents.arena.balance.fielding import Field
 from hexwar_agents.arena.playing.jobs import MAX_GAMES
 from hexwar_agents.arena.playing.players import Player, enter
 from hexwar_agents.arena.playing.workers import start_workers
@@ -196,13 +197,10 @@ def armies(
 
 
 def _usual_points(scenario: ScenarioOrFamily) -> int:
-    """The middle of a family's budgets, or the points of a scenario's dearer army."""
+    """The middle of a family's budgets, or the points of a scenario's dearer list."""
     if isinstance(scenario, Family):
         return sum(scenario.settings.army_points) // 2
-    roster = scenario.roster
-    return max(
-        sum(scenario.units[unit.type].points for unit in roster if unit.side == side) for side in (0, 1)
-    )
+    return max(Field(scenario, {}, 1).points) or max(unit.points for unit in scenario.units.values())
 
 
 def _room(scenario: ScenarioOrFamily) -> int:

@@ -12,6 +12,7 @@ from hexwar_agents.arena.playing.jobs import MAX_GAMES, Played, points_of, seeds
 from hexwar_agents.arena.playing.players import enter
 from hexwar_agents.arena.playing.tally import Tally, total
 from hexwar_agents.arena.playing.workers import start_workers
+from hexwar_agents.arena.statistics.endings import Ending, endings_of
 from hexwar_agents.arena.statistics.intervals import Estimate, Z, estimate_gain
 from hexwar_agents.arena.statistics.records import Record, provenance, warn_of
 from hexwar_env.agent import AgentSource
@@ -24,7 +25,7 @@ from hexwar_env.runtime.tables import ScenarioOrFamily, ScenarioSource, drawn_fr
 from hexwar_env.scenario import Scenario
 
 GAMES = 2000
-MEASURES = ("dealt", "taken", "kills", "survived")
+MEASURES = ("dealt", "taken", "kills", "survived", "exited")
 
 
 class UnitFigures(NamedTuple):
@@ -37,7 +38,8 @@ class UnitFigures(NamedTuple):
     dealt: Estimate
     taken: Estimate
     kills: Estimate
-    survived: Estimate
+    survived: Estimate  # or left by an exit
+    exited: Estimate
 
     def to_dict(self) -> dict[str, Any]:
         return self._asdict() | {measure: getattr(self, measure).to_dict("mean") for measure in MEASURES}
@@ -52,6 +54,8 @@ class Balance(Record):
     agent: str
     rounds: float
     bloodless: int  # games in which no unit was destroyed
+    endings: dict[str, Ending]
+    unmet: list[list[str]]  # by side: the kinds of its victory conditions that won it no game
     units: list[UnitFigures]
     provenance: dict[str, Any]
 
@@ -185,7 +189,7 @@ def _mirror_games(
 
 def _balance_of(played: Sequence[Played], seed: int) -> Balance:
     job, outcomes = played[0].job, np.concatenate([part.outcomes for part in played])
-    sides = drawn_from(job.scenario, 0).sides
+    sides, endings = drawn_from(job.scenario, 0).sides, endings_of(played)
     units = [
         UnitFigures(
             side.name,
@@ -206,9 +210,17 @@ def _balance_of(played: Sequence[Played], seed: int) -> Balance:
         agent=job.players[0].name,
         rounds=float(outcomes["rounds"].mean()),
         bloodless=int((outcomes["destroyed"] == 0).sum()),
+        endings=endings,
+        unmet=[] if isinstance(job.scenario, Family) else _unmet(job.scenario, endings),
         units=units,
         provenance=provenance([job.scenario], seed),
     )
+
+
+def _unmet(scenario: Scenario, endings: dict[str, Ending]) -> list[list[str]]:
+    won = [{why for why, e in endings.items() if e.wins}, {why for why, e in endings.items() if e.losses}]
+    ways = [dict.fromkeys(way.kind for way in side.victory or ()) for side in scenario.sides]
+    return [[kind for kind in ways[side] if kind not in won[side]] for side in range(2)]
 
 
 def _per_unit(tally: Tally, measure: str, kind: str) -> Estimate:
@@ -217,5 +229,5 @@ def _per_unit(tally: Tally, measure: str, kind: str) -> Estimate:
     mean = tally[measure][kind] / battles
     variance = max(0.0, tally[f"{measure} squared"][kind] / battles - mean**2)
     error = Z * math.sqrt(variance / max(1, battles - 1))
-    most = squad if measure == "survived" else math.inf
+    most = squad if measure in ("survived", "exited") else math.inf
     return Estimate(mean / squad, max(0.0, mean - error) / squad, min(most, mean + error) / squad)

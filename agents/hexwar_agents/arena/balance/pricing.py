@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from hexwar_agents.arena.balance.balancing import one_scenario
+from hexwar_agents.arena.balance.fielding import Field
 from hexwar_agents.arena.playing.jobs import MAX_GAMES, Job, Played, seeds_for
 from hexwar_agents.arena.playing.players import Player, enter
 from hexwar_agents.arena.playing.workers import start_workers
@@ -157,7 +158,8 @@ class _Market:
         }
         if not self.points:
             raise InputError(f"there is no other unit type with points to price {unit} against; name some")
-        self.budget = sum(base.units[recruit.type].points for recruit in base.roster) / 2
+        self.field = Field(base, self.types, LARGEST_ARMY)
+        self.budget = sum(self.field.points) / 2
         self.random, self.drawn = np.random.default_rng(derive_seed("armies", seed, unit)), 0
 
     def jobs(self, player: Player, guess: float, factor: float, count: int) -> Iterator[Job]:
@@ -191,10 +193,9 @@ class _Market:
         return sum(self.points[name] for name in army)
 
     def scenario(self, muster: _Muster, side: int) -> Scenario:
-        data = self.base.to_dict()
-        data["units"][self.unit] = self.types[self.unit].to_dict() | {"points": muster.price}
-        data["sides"][side]["units"], data["sides"][1 - side]["units"] = muster.own, muster.other
-        return Scenario.from_dict(data)
+        armies = (muster.other, muster.own) if side else (muster.own, muster.other)
+        priced = self.types[self.unit].model_copy(update={"points": muster.price})
+        return self.field.with_armies(*armies, types={self.unit: priced})
 
 
 def _fit(prices: NDArray[np.float64], scores: NDArray[np.float64], weights: NDArray[Any]) -> Line:

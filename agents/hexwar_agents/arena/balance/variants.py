@@ -3,6 +3,7 @@
 import contextlib
 from typing import Any, NamedTuple
 
+from hexwar_agents.arena.balance.entries import spelled_out
 from hexwar_env.errors import InputError
 from hexwar_env.files.overrides import overrides_from
 from hexwar_env.files.problems import Problems
@@ -49,7 +50,7 @@ class Change(NamedTuple):
         varied = scenario.vary({self.key: value})
         if self.side is None or self.unit is None:
             return varied
-        data, copied, relinked = scenario.to_dict(), users_of(scenario, self.unit), {}
+        data, copied, relinked = spelled_out(scenario), users_of(scenario, self.unit), {}
         for name, unit in varied.units.items():
             data["units"].setdefault(name, unit.to_dict())
         for name in copied & varied.units.keys():

@@ -12,6 +12,7 @@ from hexwar_agents.arena.playing.tally import Tally
 from hexwar_env.arguments import whole
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import DRAW
+from hexwar_env.core.setups import REASONS
 from hexwar_env.family import Family
 from hexwar_env.rulesets import RulesVersion, rules_version
 from hexwar_env.runtime.tables import ScenarioOrFamily
@@ -20,8 +21,9 @@ MAX_GAMES = 1_000_000
 SEEDS = 10**15  # JavaScript's numbers hold 15 digits exactly
 UNITS_A_JOB = 1536  # about what stays in a core's cache
 OUTCOME = np.dtype(
-    [(key, np.int32) for key in ("winner", "first_score", "second_score", "rounds", "destroyed")]
+    [(key, np.int32) for key in ("winner", "first_score", "second_score", "rounds", "destroyed", "ending")]
 )
+ENDINGS = (*REASONS, "forfeit", "")  # the last, for a game in a journal that kept none
 
 
 class Job(NamedTuple):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hexwar_agents.arena.playing.agent_process import AgentProcess
 from hexwar_agents.arena.playing.forfeits import ForfeitError, ask_or_forfeit
-from hexwar_agents.arena.playing.jobs import OUTCOME, Job, Played
+from hexwar_agents.arena.playing.jobs import ENDINGS, OUTCOME, Job, Played
 from hexwar_agents.arena.playing.players import Player
 from hexwar_agents.arena.playing.tally import tally
 from hexwar_env.engine.blocks import OUTSIDE
@@ -105,4 +105,6 @@ def _outcomes(batch: Batch, forfeited: list[int]) -> NDArray[Any]:
     outcomes["winner"][forfeited] = 1 - batch.sides[forfeited]
     outcomes["first_score"], outcomes["second_score"] = batch.scores.T
     outcomes["destroyed"] = units.destroyed.sum(axis=1)
+    outcomes["ending"] = batch.reasons
+    outcomes["ending"][forfeited] = ENDINGS.index("forfeit")
     return outcomes

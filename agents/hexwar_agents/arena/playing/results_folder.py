@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from hexwar_agents.arena.playing.jobs import OUTCOME, Job, Played
+from hexwar_agents.arena.playing.jobs import ENDINGS, OUTCOME, Job, Played
 from hexwar_agents.arena.playing.players import Player
 from hexwar_agents.arena.playing.round_robin import Plan, rulesets_of
 from hexwar_env.errors import InputError
@@ -130,7 +130,6 @@ class ResultsFolder:
             number, start, rows, reasons, tallies = json.loads(line)
             if number < len(jobs) and (jobs[number].start, len(jobs[number].seeds)) == (start, len(rows)):
                 counts = tuple({measure: Counter(of) for measure, of in each.items()} for each in tallies)
-                kept[number] = Played(
-                    jobs[number], np.array(list(map(tuple, rows)), OUTCOME), dict(reasons), counts
-                )
+                outcomes = np.array([(*row, ENDINGS.index(""))[: len(OUTCOME)] for row in rows], OUTCOME)
+                kept[number] = Played(jobs[number], outcomes, dict(reasons), counts)
         return kept

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.core.events import EVENTS, FIRST_DETAIL, Names
-from hexwar_env.core.setups import NOBODY
+from hexwar_env.core.game import DRAW
+from hexwar_env.core.setups import NOBODY, REASONS
 from hexwar_env.runtime.batch import Batch
 
 Tally: TypeAlias = dict[str, Counter[str]]  # measure -> what it is about -> total
@@ -36,6 +37,7 @@ def tally(batch: Batch, seats: NDArray[np.int64]) -> tuple[Tally, ...]:
     sheet.count_attacks()
     sheet.count_units()
     sheet.count_objectives()
+    sheet.count_wins(batch.winners, batch.reasons)
     return tuple({"games": Counter(all=int(sheet.finished.sum())), **counts} for counts in sheet.tallies)
 
 
@@ -105,9 +107,13 @@ class _Sheet:
             self.add("objectives", players, about, 1, ["held"])
             self.add("objectives", players, about, held.points, ["points"])
 
+    def count_wins(self, winners: Any, reasons: Any) -> None:
+        won = self.finished & (winners != DRAW)
+        self.add("wins", (winners ^ self.seats)[won], reasons[won], 1, REASONS)
+
     def count_units(self) -> None:
         in_army = self.units.in_army
-        dealt, taken, kills = np.zeros((3, *in_army.shape), np.int64)
+        dealt, taken, kills, exited = np.zeros((4, *in_army.shape), np.int64)
         owner = np.indices(in_army.shape)[1]
         if launched := self.events.get("launched"):
             owner[launched.battle, launched.missile] = launched.unit
@@ -118,7 +124,10 @@ class _Sheet:
         if fallen := self.events.get("destroyed"):
             credit = (fallen.by != NOBODY) & in_army[fallen.battle, fallen.unit]
             np.add.at(kills, (fallen.battle, owner[fallen.battle, fallen.by]), credit)
+        if left := self.events.get("exited"):
+            exited[left.battle, left.unit] = 1
         measures = {
+            "exited": exited,
             "dealt": dealt,
             "taken": taken,
             "kills": kills,

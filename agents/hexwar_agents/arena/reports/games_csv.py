@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from hexwar_agents.arena.playing.jobs import Played
+from hexwar_agents.arena.playing.jobs import ENDINGS, Played
 from hexwar_agents.arena.playing.results_folder import FORMAT
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import fold, quote
@@ -37,6 +37,10 @@ class GameRow(NamedTuple):
     first_hash: str
     second_hash: str
     format: int = FORMAT
+    ending: str = ""  # why the game ended
+
+
+READ = GameRow._fields[:-1]  # a file need not have `ending`
 
 
 def rows_of(played: Iterable[Played]) -> Iterator[GameRow]:
@@ -44,13 +48,15 @@ def rows_of(played: Iterable[Played]) -> Iterator[GameRow]:
     for part in played:
         job, scenario = part.job, part.job.scenario
         games = zip(job.seeds.tolist(), job.seats.tolist(), part.outcomes.tolist(), strict=True)
-        for game, (seed, seat, (winner, first_score, second_score, rounds, destroyed)) in enumerate(games):
+        for game, (seed, seat, (winner, first_score, second_score, rounds, destroyed, why)) in enumerate(
+            games
+        ):
             first, second = job.players[seat], job.players[1 - seat]
             number += 1
             who = number, scenario.name, seed, first.name, second.name
             how = first_score, second_score, rounds, destroyed, part.reasons.get(game, "")
             hashes = f"h{scenario.digest}", first.digest(scenario.ruleset), second.digest(scenario.ruleset)
-            yield GameRow(*who, WINNERS[int(winner)], *how, job.rules, *hashes)
+            yield GameRow(*who, WINNERS[int(winner)], *how, job.rules, *hashes, ending=ENDINGS[why])
 
 
 def to_csv(rows: Iterable[GameRow]) -> str:
@@ -85,7 +91,7 @@ def read_row(path: Path, game: int) -> GameRow:
     for key in ("winner", "rules", "scenario_hash", "first_hash", "second_hash"):
         cells[key] = cells[key].lower()
     try:
-        return TypeAdapter(GameRow).validate_python([cells[key].removeprefix("'") for key in GameRow._fields])
+        return TypeAdapter(GameRow).validate_python([cells[key].removeprefix("'") for key in READ])
     except ValidationError as error:
         fault = error.errors()[0]
         column = GameRow._fields[int(fault["loc"][0])]
@@ -100,9 +106,9 @@ def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
                 text, line = file.readline(4096), line + 1
                 delimiter = max(",;\t", key=text.count)
                 header = [fold(cell.strip().strip('"')) for cell in text.split(delimiter)]
-            if missing := [key for key in GameRow._fields if key not in header]:
+            if missing := [key for key in READ if key not in header]:
                 raise InputError(f"{path} is not a games.csv, as it has no column {', '.join(missing)}")
-            if repeated := [key for key in GameRow._fields if header.count(key) > 1]:
+            if repeated := [key for key in READ if header.count(key) > 1]:
                 raise InputError(f"{path}:{line}: the column {repeated[0]} is there twice; keep one")
             reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
             for cells in reader:

@@ -11,6 +11,7 @@ import jinja2
 from hexwar_agents.arena.playing.tally import Tally
 from hexwar_agents.arena.reports.games_csv import GameRow, rows_of
 from hexwar_agents.arena.reports.rematches import play_again
+from hexwar_agents.arena.statistics.endings import IN_WORDS
 from hexwar_agents.arena.statistics.intervals import Estimate
 from hexwar_agents.arena.statistics.standings import Standings
 from hexwar_env import render
@@ -95,6 +96,7 @@ def _style(tallies: list[Tally]) -> dict[str, Any]:
             *line("Damage dealt a game", ".1f", counts("dealt"), games),
             *line("Damage taken a game", ".1f", counts("taken"), games),
             *line("Units that survive", ".0%", counts("survived"), counts("fielded")),
+            *line("Units that leave by an exit", ".0%", counts("exited"), counts("fielded")),
             *line("Objective-rounds held a game", ".1f", counts("objectives", "held"), games),
             *line("Energy spent a game", ".1f", counts("energy"), games),
         ],
@@ -103,6 +105,11 @@ def _style(tallies: list[Tally]) -> dict[str, Any]:
             [r[hexes] / max(r.values(), default=1) for hexes in range(1, farthest + 1)] for r in ranges
         ],
         "details": {
+            "Games won, by how they ended": [
+                each
+                for why in labels("wins")
+                for each in line(IN_WORDS[why], ".0%", counts("wins", why), games)
+            ],
             "Energy spent a game, by ability": [
                 each for name in labels("energy") for each in line(name, ".1f", counts("energy", name), games)
             ],

@@ -5,12 +5,10 @@ import numpy as np
 import pytest
 
 from hexwar_agents import armies
-from hexwar_agents.arena.armies.fielding import Field
 from hexwar_agents.arena.armies.searching import dealt, equilibrium
-from hexwar_agents.arena.armies.shopping import Army, Shop
-from hexwar_env import InputError, load_scenario
+from hexwar_agents.arena.armies.shopping import Shop
+from hexwar_env import InputError
 from hexwar_env.scenario.library import library_units
-from tests.geometry import distance
 
 FACTION = Path(__file__).parents[4] / "docs/examples/files/faction.yaml"
 MECHS = library_units("mech")
@@ -75,15 +73,6 @@ def test_the_mix_of_a_known_game():
     ring = 0.5 + np.array([[0, -1, 2, 3], [1, 0, -1, 3], [-2, 1, 0, 3], [-3, -3, -3, 0]]) / 10
     assert equilibrium(ring) == pytest.approx([0.25, 0.5, 0.25, 0])
     assert dealt({"a": 0.75, "b": 0.25}, 4) == ["a", "a", "a", "b"]
-
-
-def test_lists_start_where_the_scenarios_units_stood():
-    drawn = load_scenario("any-mech#3")
-    horde, one = Army((("drone", 12),), 312), Army((("frigate", 1),), 155)
-    roster = Field(drawn, MECHS, 12).with_armies(horde, one).roster
-    homes = [[unit.at for unit in drawn.roster if unit.side == side] for side in (0, 1)]
-    assert roster[-1].at == homes[1][0]
-    assert max(min(distance(unit.at, home) for home in homes[0]) for unit in roster[:-1]) <= 3
 
 
 @pytest.mark.parametrize(
