@@ -14,6 +14,7 @@ from tests.manual import FENCED, blocks_of, run_python
 from tests.playing import ROOT, RULESETS
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+FOLLOWED = [ROOT / "docs/house-rules.md"]  # by tests that install a package first
 TUTORIALS = sorted(ROOT.glob("docs/tutorials/*.md"))  # test_tutorials.py runs them
 
 
@@ -30,7 +31,9 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if "```python" in text_of(p)], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```python" in text_of(p) and p not in FOLLOWED], ids=lambda page: page.name
+)
 def test_a_pages_python_blocks_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}

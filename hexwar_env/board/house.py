@@ -1,4 +1,6 @@
-"""The rules that house rules may replace in any game, other than those of an attack."""
+"""The rules that house rules may replace, and that are the same in every game."""
+
+from typing import Any
 
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.rules import is_replaced, number_rule, rule
@@ -16,6 +18,11 @@ def step_cost(game: Game, unit: Unit, terrain: Terrain) -> int:
 @rule
 def new_unit(game: Game, unit: Unit) -> None:
     """A unit has been set up for the battle, or a missile has been launched."""
+
+
+@rule
+def after_shot(game: Game, shooter: Unit, weapon: Any) -> None:
+    """A weapon has been used, whatever came of it, and the shooter is still in play."""
 
 
 @rule
@@ -37,6 +44,14 @@ def clear_unit_fields(game: Game, unit: Unit) -> None:
 @rule
 def clear_battle_fields(game: Game) -> None:
     """The same for the battle's own."""
+
+
+@kernel
+def begin_battle_of_units(game: Game) -> None:
+    if is_replaced(game, new_unit):
+        for index in range(game.setup.unit_count):
+            if not game.units[index].reserve:
+                new_unit(game, game.units[index])
 
 
 @kernel

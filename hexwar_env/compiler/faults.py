@@ -63,7 +63,7 @@ def _reason(text: str) -> str:
 def _plain(text: str) -> str:
     """Numba spells a record's type with every field."""
     text = re.sub(r"(?:unaligned )?Record(?=\()", "record\0", text).replace("GameOf(", "game\0(")
-    kept, depth = [], 0
+    kept, depth = list[str](), 0
     for letter in text:
         if depth or kept[-1:] == ["\0"]:
             depth += (letter == "(") - (letter == ")")

@@ -13,6 +13,26 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 
+# Unrolling one of unknown length would only make more code, and what gains by vectors is written in lanes.
+SHORT_LOOP = ["llvm.loop.unroll.runtime.disable"], ["llvm.loop.vectorize.enable", llvm.IntType(1)(0)]
+HAS_LANE_LOOP = "hexwar.has_lane_loop"  # a symbol
+
+
+def _loop(module: Any, name: str, *hints: list[Any]) -> Any:
+    loop = module.add_metadata([name])
+    loop.operands = loop, *map(module.add_metadata, hints)
+    return loop
+
+
+def offer_to_vectoriser(last_block: Any) -> None:
+    """The loop that this block ends. It is not forced, since LLVM would print a warning where it fails."""
+    module = last_block.module
+    hints = _loop(module, f"{last_block.function.name} {last_block.name}", ["llvm.loop.unroll.disable"])
+    last_block.terminator.set_metadata("llvm.loop", hints)
+    if HAS_LANE_LOOP not in module.globals:
+        symbol = llvm.GlobalVariable(module, llvm.IntType(8), HAS_LANE_LOOP)
+        symbol.linkage, symbol.initializer = "weak_odr", llvm.IntType(8)(0)
+
 
 def _on_the_stack(pointer: Any) -> bool:
     while isinstance(pointer, llvm.GEPInstr | llvm.CastInstr):
@@ -24,15 +44,8 @@ class _Lower(Lower):  # type: ignore[misc]
     def pre_lower(self) -> None:
         super().pre_lower()
         set.add(self.function.attributes, '"no-builtins"')  # or a few stores become a call of `memset`
-        self._loop_starts = {
-            start: self._loop(start) for start in compute_cfg_from_blocks(self.blocks).loops()
-        }
-
-    def _loop(self, start: int) -> Any:
-        """Unrolling one of unknown length would only make more code."""
-        loop = self.module.add_metadata([str(start)])
-        loop.operands = loop, self.module.add_metadata(["llvm.loop.unroll.runtime.disable"])
-        return loop
+        loops = compute_cfg_from_blocks(self.blocks).loops()
+        self._loop_starts = {start: _loop(self.module, str(start), *SHORT_LOOP) for start in loops}
 
     def lower_inst(self, statement: Any) -> None:
         block = self.builder.block

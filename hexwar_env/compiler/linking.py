@@ -15,7 +15,7 @@ from numba.core.compiler import Compiler, DefaultPassBuilder
 from numba.core.funcdesc import default_mangler
 from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureValidation
 
-from hexwar_env.compiler.hints import LoweringWithHints
+from hexwar_env.compiler.hints import HAS_LANE_LOOP, LoweringWithHints
 from hexwar_env.compiler.indexing import UnsignedIndices
 
 
@@ -38,8 +38,8 @@ def link_parts(library: Any) -> Any:
 
 def _link_and_optimise(library: Any) -> None:
     module = link_parts(library)
-    # What gains by vectors is written in lanes. The other loops go round a handful of times.
-    passes, builder = library._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
+    has_lane_loop = any(symbol.name == HAS_LANE_LOOP for symbol in module.global_variables)
+    passes, builder = library._codegen._module_pass_manager(loop_vectorize=has_lane_loop, slp_vectorize=True)
     passes.run(module, builder)
 
 

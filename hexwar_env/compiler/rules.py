@@ -6,21 +6,21 @@ while the caller is compiled, and a call costs what any kernel's does.
 
 import inspect
 from collections.abc import Callable, Mapping
-from functools import update_wrapper
+from functools import partial, update_wrapper
 from numbers import Integral
 from typing import Annotated, Any, TypeVar, cast
 
 import numba
 import numpy as np
-from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import infer_global
 
 from hexwar_env.compiler.faults import fault_in
+from hexwar_env.compiler.hints import offer_to_vectoriser
 from hexwar_env.compiler.kernels import Function, kernel, widened
 from hexwar_env.compiler.records import Byte, Record, Table, extended
-from hexwar_env.compiler.vectors import I32, I64, Lanes, call, compiles, convert, item_of, llvm_type, shaped
+from hexwar_env.compiler.vectors import I64, Lanes, call, compiles, convert, item_of, llvm_type, shaped
 
 State = TypeVar("State", bound=Record)
 NOT_WHOLE = "must return a whole number, whichever way it ends; divide with `//`, or round with `int`"
@@ -77,20 +77,25 @@ class Rule:
 
     def _emit(self, context: Any, builder: Any, operation: Any, values: Any) -> Any:
         callee, signature, adapted = self._callee(operation.args)
+        cast_to = partial(context.cast, builder)
 
-        def passed(lane: Any, value: Any, kind: Any, wanted: Any) -> Any:
+        def reader(value: Any, kind: Any, wanted: Any) -> Callable[[Any], Any]:
+            """From a lane to the argument."""
             if kind == wanted:
-                return value
+                return lambda lane: value
             if isinstance(kind, types.BaseTuple):
-                fields = zip(cgutils.unpack_tuple(builder, value), kind, wanted, strict=True)
-                return context.make_tuple(builder, wanted, [passed(lane, *field) for field in fields])
+                fields = [*map(reader, cgutils.unpack_tuple(builder, value), kind, wanted)]
+                return lambda lane: context.make_tuple(builder, wanted, [read(lane) for read in fields])
             if isinstance(kind, Lanes):
-                value, kind = builder.extract_element(value, lane), kind.item
-            return context.cast(builder, value, kind, wanted)
+                whole = Lanes(types.int64, kind.count)
+                room = cgutils.alloca_once_value(builder, convert(builder, value, kind, whole))
+                return lambda lane: cast_to(builder.load(_entry(builder, room, lane)), whole.item, wanted)
+            return lambda lane: cast_to(value, kind, wanted)
+
+        readers = [*map(reader, values, operation.args, signature.args)]
 
         def ask(lane: Any) -> Any:
-            given = [passed(lane, *each) for each in zip(values, operation.args, signature.args, strict=True)]
-            answer = context.get_function(callee, signature)(builder, given)
+            answer = context.get_function(callee, signature)(builder, [read(lane) for read in readers])
             if not adapted:
                 return answer
             least, most = map(I64, self.bounds or ())
@@ -116,11 +121,19 @@ def _of_one_lane(kind: Any) -> Any:
     return widened(item_of(kind))
 
 
+def _entry(builder: Any, room: Any, lane: Any) -> Any:
+    first = builder.bitcast(room, room.allocated_type.element.as_pointer())
+    return builder.gep(first, [lane], inbounds=True)
+
+
 def _for_each_lane(builder: Any, kind: Lanes, ask: Callable[[Any], Any]) -> Any:
-    answers = cgutils.alloca_once_value(builder, llvm_type(kind)(ir.Undefined))
-    with cgutils.for_range(builder, I32(kind.count)) as loop:
+    """A plain loop from memory to memory, which LLVM can often turn back into vectors."""
+    answers = cgutils.alloca_once(builder, llvm_type(kind))
+    with cgutils.for_range(builder, I64(kind.count)) as loop:
         answer = builder.trunc(ask(loop.index), llvm_type(kind.item))
-        builder.store(builder.insert_element(builder.load(answers), answer, loop.index), answers)
+        builder.store(answer, _entry(builder, answers, loop.index))
+        last = builder.block
+    offer_to_vectoriser(last)
     return builder.load(answers)
 
 
@@ -131,7 +144,11 @@ def rule(standard: Function) -> Function:
 
 def number_rule(least: int, most: int) -> Callable[[Function], Function]:
     """One that gives a whole number, or lanes of them. Its callers can cope with any in this range."""
-    return lambda standard: cast(Function, Rule(standard, (least, most)))
+
+    def bounded(standard: Function) -> Function:
+        return cast(Function, Rule(standard, (least, most)))
+
+    return bounded
 
 
 def is_replaced(game: Any, which: Callable[..., Any]) -> bool:

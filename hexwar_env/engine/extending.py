@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, get_args
+from typing import Annotated, Any, ClassVar, cast, get_args
 
 from pydantic import Field, create_model
 
@@ -80,7 +80,8 @@ class Extensible:
         """By rule, all of which it has its own."""
         versions = {getattr(hooks, name): own for name, own in kernels._asdict().items()}
         if self.replacements:
-            versions |= {house.has_house_rules: _always, hooks.muster: _with_new_units(kernels.muster)}
+            versions[house.has_house_rules] = _always
+            versions[hooks.muster] = _with_fields_cleared(kernels.muster)
         if house.step_cost in self.replacements:
             versions[hooks.list_options] = _with_fresh_gaits(kernels.list_options)
         return {**versions, **self.replacements}
@@ -126,7 +127,7 @@ def _add_keys(cls: Any, declared: str, keys: Mapping[str, Key], model: str, tabl
     [record] = get_args(rows)
     _check_names(declared, keys, [*base.model_fields, *dir(base), *record.hints, "extend"])
     fields = {name: key.field() for name, key in keys.items()}
-    made = create_model(base.__name__, __base__=base, __module__=cls.__module__, **fields)
+    made: Any = create_model(base.__name__, __base__=base, __module__=cls.__module__, **fields)
     made.__qualname__ = f"{cls.__qualname__}.{model}"  # where pickle finds it
     record = extended(record, {name: type(key.default) for name, key in keys.items()})
     cls.setup = extended(cls.setup, {table: Annotated[Table[record], length]})  # type: ignore[valid-type]
@@ -159,7 +160,7 @@ def _add_fields(cls: Any) -> None:
         setattr(cls, record, extended(getattr(cls, record), fields))
         setattr(cls, declared, {**getattr(super(cls, cls), declared), **fields})
         for name in fields:
-            earlier = cls.replacements.get(clear, clear.standard)  # type: ignore[attr-defined]
+            earlier = cls.replacements.get(clear, cast(Rule, clear).standard)
             cls.replacements = {**cls.replacements, clear: clearing(earlier, name)}
     if house.step_cost in cls.replacements:
         cls.unit = extended(cls.unit, {"gait": Long})  # with room for the unit's own costs
@@ -188,16 +189,13 @@ def _always(game: Game) -> bool:
     return True
 
 
-def _with_new_units(parents: Callable[[Game], None]) -> Callable[[Game], None]:
+def _with_fields_cleared(parents: Callable[[Game], None]) -> Callable[[Game], None]:
     @kernel
     def muster(game: Game) -> None:
         house.clear_battle_fields(game)
         for index in range(game.setup.unit_count):
             house.clear_unit_fields(game, game.units[index])
         parents(game)
-        for index in range(game.setup.unit_count):
-            if not game.units[index].reserve:
-                house.new_unit(game, game.units[index])
 
     return muster
 

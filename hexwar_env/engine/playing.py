@@ -2,6 +2,7 @@
 
 from hexwar_env.board.arrivals import starts_off_table
 from hexwar_env.board.battlefield import apply_written_terrain, count_steps_to_objectives, lay_battlefield
+from hexwar_env.board.house import begin_battle_of_units
 from hexwar_env.board.sealed import free_sealed_units
 from hexwar_env.board.units import recount_units
 from hexwar_env.board.victory import check_victory
@@ -47,6 +48,8 @@ def begin(game: Game, anew: bool) -> None:
     recount_units(game)
     if anew and free_sealed_units(game):
         hooks.restore(game)
+    if anew:
+        begin_battle_of_units(game)
     check_victory(game)
 
 

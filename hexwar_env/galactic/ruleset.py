@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from hexwar_env.board import house
 from hexwar_env.board.chart import Parts
 from hexwar_env.core.actions import Movement, Targeting
 from hexwar_env.engine.hooks import Kernels
@@ -56,6 +57,7 @@ class Galactic(Ruleset):
     armour_modifier = staticmethod(shot.armour_modifier)
     attack_damage = staticmethod(shot.attack_damage)
     after_hit = staticmethod(attack.after_hit)
+    after_shot = staticmethod(house.after_shot)
 
     def parts(self, unit: UnitType) -> Parts:
         return Parts(unit.wounds, list(unit.weapons))

@@ -1,6 +1,7 @@
 """Shooting, one shot at a time (G6)."""
 
 from hexwar_env.board.foes import list_foes_within
+from hexwar_env.board.house import after_shot
 from hexwar_env.board.sight import in_sight, line_to, look_at_foes
 from hexwar_env.board.spotting import has_sight, spot_targets, was_spotted
 from hexwar_env.compiler.kernels import kernel
@@ -74,4 +75,6 @@ def shoot(game: Game, shooter: Unit, number: int, target: Unit) -> None:
     game.state.fired[number] += 1
     attack(game, shooter, number, target, shot_at(shooter, target, game.state.moved))
     if shooter.alive and not game.state.over:  # its own blast may have removed it
+        after_shot(game, shooter, design_of(game, shooter).weapons[number])
+    if shooter.alive and not game.state.over:  # and so may a house rule
         ask(game, TARGET, shooter.side, shooter.number)

@@ -23,6 +23,7 @@ from hexwar_env.guide.parts import (
     Shots,
     Standing,
 )
+from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.discovery import part_of
 from hexwar_env.stopping import checkpoint
@@ -55,7 +56,8 @@ class Guide(ABC):
         )
 
     def standings(self, scenario: Scenario, position: Written) -> dict[str, Standing]:
-        return {}
+        added = ((unit["name"], added_fields(scenario, unit)) for unit in position["units"])
+        return {name: Standing(fields=fields) for name, fields in added if fields}
 
     @abstractmethod
     def queue(self, position: Written) -> Queue: ...
@@ -121,6 +123,10 @@ class Guide(ABC):
 def guide_to(ruleset: str) -> Guide:
     guide = part_of(ruleset, "guide")
     return cast(Guide, getattr(guide, "GUIDE", guide))
+
+
+def added_fields(scenario: Scenario, unit: Written) -> dict[str, int | bool] | None:
+    return {name: unit[name] for name in find_ruleset(scenario.ruleset).unit_fields if name in unit} or None
 
 
 def unit_named(position: Written, name: str | None) -> Written:

@@ -85,6 +85,8 @@ class Standing(Part):
     """The round in which a reinforcement comes."""
     orders: str | None = Field(None, exclude_if=lambda value: value is None)
     """What a bot must do with it, in words."""
+    fields: dict[str, int | bool] | None = Field(None, exclude_if=lambda value: value is None)
+    """Those that house rules add to a unit's state."""
 
 
 class Queue(Part):

@@ -1,11 +1,13 @@
 """What the engine's loop calls. It turns options into the rules' terms."""
 
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.rules import is_replaced
 from hexwar_env.engine.asking import weapon_and_target
 from hexwar_env.mech.allocation import allocate, ask_next_ability, list_allocations
 from hexwar_env.mech.condition import make_new, wear_down
 from hexwar_env.mech.encoding import about_allocation, charges_and_crew
 from hexwar_env.mech.initiative import clear_order
+from hexwar_env.mech.locations import location_weight
 from hexwar_env.mech.movement import list_moves, make_move
 from hexwar_env.mech.shooting import close_volley, declare_shot, list_targets
 from hexwar_env.mech.shortest import apply_terrain, list_turns, turn
@@ -39,6 +41,9 @@ def restore(game: Game) -> None:
 @kernel
 def list_options(game: Game) -> None:
     state, unit = game.state, game.units[game.state.actor]
+    if is_replaced(game, location_weight):  # which may depend on anything
+        for index in range(game.setup.unit_count):
+            total_armour(game, game.units[index])
     if state.head == ALLOCATE:
         state.about = about_allocation(unit, state.ability)
         list_allocations(game, unit, state.ability)

@@ -8,7 +8,7 @@ from hexwar_env.battle import Battle
 from hexwar_env.board.hexes import FACES, axial, bearing, length
 from hexwar_env.core.actions import Action, Movement
 from hexwar_env.core.events import Event
-from hexwar_env.guide.base import Guide, Offset, Written, own_up_to_shot, unit_named
+from hexwar_env.guide.base import Guide, Offset, Written, added_fields, own_up_to_shot, unit_named
 from hexwar_env.guide.facts import Features, differences
 from hexwar_env.guide.parts import Difference, Draft, Note, Prospect, Queue, Share, Shots, Standing, Vital
 from hexwar_env.mech import drafting, omissions
@@ -37,10 +37,7 @@ class MechGuide(Guide):
     primer, facts = PRIMER, FACTS
 
     def standings(self, scenario: Scenario, position: Written) -> dict[str, Standing]:
-        return {
-            unit["name"]: _standing(cast(UnitType, scenario.units[unit["type"]]), unit, position["round"])
-            for unit in position["units"]
-        }
+        return {unit["name"]: _standing(scenario, unit, position["round"]) for unit in position["units"]}
 
     def queue(self, position: Written) -> Queue:
         names = [unit["name"] for unit in omissions.in_turn_order(position, position["phase"])]
@@ -110,14 +107,17 @@ class MechGuide(Guide):
         return omissions.omissions(before, events, after)
 
 
-def _standing(design: UnitType, unit: Written, round_number: int) -> Standing:
+def _standing(scenario: Scenario, unit: Written, round_number: int) -> Standing:
+    design = cast(UnitType, scenario.units[unit["type"]])
     vitals = [
         Vital(location=name, left=unit["ap"][name], full=location.ap)
         for name, location in design.locations.items()
         if location.is_vital
     ]
     fuel = last_round_of_flight(unit["launched"], design.fuel) - round_number if design.is_launched else None
-    return Standing(vital=min(vitals, key=lambda vital: vital.left), fuel=fuel)
+    return Standing(
+        vital=min(vitals, key=lambda vital: vital.left), fuel=fuel, fields=added_fields(scenario, unit)
+    )
 
 
 def _weapons(battle: Battle, index: int) -> list[tuple[str, int, Any]]:

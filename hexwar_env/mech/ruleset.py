@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from hexwar_env.board import house
 from hexwar_env.board.chart import Parts
 from hexwar_env.core.actions import Movement, Targeting
 from hexwar_env.engine.hooks import Kernels
@@ -59,6 +60,7 @@ class Mech(Ruleset):
     attack_damage = staticmethod(shot.attack_damage)
     location_weight = staticmethod(locations.location_weight)
     after_hit = staticmethod(attack.after_hit)
+    after_shot = staticmethod(house.after_shot)
 
     def parts(self, unit: UnitType) -> Parts:
         health = sum(location.ap for location in unit.locations.values())

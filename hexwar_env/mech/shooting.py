@@ -1,6 +1,7 @@
 """The two Shooting Phases: choosing targets (M16), declaring a volley, and firing it (M15)."""
 
 from hexwar_env.board.foes import list_foes_within
+from hexwar_env.board.house import after_shot
 from hexwar_env.board.sight import in_sight, line_to, look_at_foes
 from hexwar_env.board.spotting import has_sight, spot_targets, was_spotted
 from hexwar_env.board.weapons import may_aim_at
@@ -109,6 +110,8 @@ def take_shot(game: Game, shooter: Unit, slot: int, target: Unit) -> None:
     else:
         attack(game, shooter, slot, target)
     pay_for_use(game, shooter, weapon, slot)
+    if shooter.alive and not game.state.over:
+        after_shot(game, shooter, weapon)
 
 
 @kernel

@@ -28,6 +28,9 @@ export function showSheet(cast, unit, showWeapon) {
     unit.withdrew && "withdrew",
     unit.target && `after ${cast.name(unit.target)}`,
     unit.fuel != null && `fuel ${unit.fuel}`,
+    ...Object.entries(unit.fields ?? {}).map(([name, value]) =>
+      typeof value === "boolean" ? value && spoken(name) : `${spoken(name)} ${value}`,
+    ),
   );
   fill(
     $("sheet"),
