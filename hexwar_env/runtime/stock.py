@@ -61,7 +61,7 @@ class Stock:
         setup, starts = setups[0], self.ruleset.head_starts(sizes)
         setup.head_start[: len(starts) - 1], setup.side_rows = starts[:-1], sizes["side"]
         setup.deploy_head, setup.deploy_phase = len(self.ruleset.heads) - 1, len(self.ruleset.phases) - 1
-        self.characters = self._characters()
+        self.characters = self._characters(source) if isinstance(source, Scenario) else []
         self._players = players_of(self.characters)
         setup.characters = self._players.ctypes.data if self.characters else 0
         fill_terrain(setup, source.terrain, None if isinstance(source, Family) else source.map.generate)
@@ -87,16 +87,15 @@ class Stock:
             self.most_hexes = layout.count_hexes(len(source.grid[0]), len(source.grid))
             self._sketches = sketch_of(source)
 
-    def _characters(self) -> list[Policy | None]:
+    def _characters(self, scenario: Scenario) -> list[Policy | None]:
         """Each unit's own tactic; an empty list if none has one."""
-        roster = () if isinstance(self.source, Family) else self.source.roster
-        written = {unit.name: unit.entry.tactic for unit in roster if unit.entry.tactic}
+        written = {unit.name: unit.entry.tactic for unit in scenario.roster if unit.entry.tactic}
         if not written:
             return []
         from hexwar_env.tactics.characters import policy_of  # late, since tactics are built on the runtime
 
         policies = {name: policy_of(tactic, self.ruleset.name) for name, tactic in written.items()}
-        return [policies.get(unit.name) for unit in self.ruleset.list_units(self.source)]
+        return [policies.get(unit.name) for unit in self.ruleset.list_units(scenario)]
 
     def _profiles(self) -> NDArray[Any]:
         profiles, types = layout.Profile.zeros(len(self.source.units)), list(self.source.units)

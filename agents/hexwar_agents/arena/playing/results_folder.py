@@ -130,6 +130,8 @@ class ResultsFolder:
             number, start, rows, reasons, tallies = json.loads(line)
             if number < len(jobs) and (jobs[number].start, len(jobs[number].seeds)) == (start, len(rows)):
                 counts = tuple({measure: Counter(of) for measure, of in each.items()} for each in tallies)
-                outcomes = np.array([(*row, ENDINGS.index(""))[: len(OUTCOME)] for row in rows], OUTCOME)
+                outcomes = np.array(
+                    [(*row, ENDINGS.index(""))[: len(OUTCOME.descr)] for row in rows], OUTCOME
+                )
                 kept[number] = Played(jobs[number], outcomes, dict(reasons), counts)
         return kept
