@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
+from hexwar_env.arguments import whole
 from hexwar_env.compiler.records import offset_of
 from hexwar_env.core.actions import Action
 from hexwar_env.core.dice import PURPOSES
-from hexwar_env.core.events import Event, read_events
+from hexwar_env.core.events import Coordinates, Event, read_events
 from hexwar_env.core.game import DRAW, MAX_SUPPLIED, NO_DECISION, State
 from hexwar_env.core.setups import NOBODY, REASONS
 from hexwar_env.engine import loop, position
@@ -22,13 +23,17 @@ from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import DiceNeededError, IllegalActionError, InputError, NoChoiceError
 from hexwar_env.family import load_scenario_or_family
+from hexwar_env.files.suggest import unknown
 from hexwar_env.runtime.batch import Batch, checked_seed
 from hexwar_env.runtime.menus import Menu, new_menu
 from hexwar_env.runtime.outputs import Observations
 from hexwar_env.runtime.positions import read_position, write_position
 from hexwar_env.runtime.scratch import scratch_for
 from hexwar_env.runtime.tables import ScenarioSource, drawn_from, tables_for
+from hexwar_env.runtime.told import Told
+from hexwar_env.runtime.views import watched_hexes
 from hexwar_env.scenario import Scenario
+from hexwar_env.scenario.secrets import as_known_to
 
 History: TypeAlias = "tuple[History, list[Event]] | tuple[()]"
 
@@ -48,6 +53,10 @@ def _seed_or_fresh(seed: int | None) -> int:
     return _FRESH.getrandbits(63) if seed is None else checked_seed(seed)
 
 
+def _checked_side(side: Any) -> int:
+    return whole("side", side, 1, 0)
+
+
 class Battle:
     """A battle, stopped at a decision with more than one option, or over."""
 
@@ -65,13 +74,15 @@ class Battle:
         batch = Batch(tables_for(drawn_from(load_scenario_or_family(scenario), seed)), 1, recording=True)
         batch.blocks.origins["seed"], batch.blocks.seats["players"] = seed, OUTSIDE
         self._adopt(batch, [])
+        self._told: Told | None = None  # under fog: the events so far, as each side was told of them
         self._run(loop.START, dice)
 
     @classmethod
-    def of_batch(cls, batch: Batch, events: Sequence[Event] = ()) -> Self:
-        """A view of a batch of one battle, after `events`."""
+    def of_batch(cls, batch: Batch, events: Sequence[Event] = (), told: Told | None = None) -> Self:
+        """The one battle of a batch, after `events`."""
         battle = object.__new__(cls)
         battle._adopt(batch, list(events))
+        battle._told = told
         return battle
 
     @classmethod
@@ -84,6 +95,7 @@ class Battle:
         self._earlier: History = ()  # the events that it shares with clones
         self._stage: Stage | None = None
         self.follow()
+        self._known_to = self._numbers[_KNOWN_TO]  # which lasts when a view is played on
 
     def follow(self) -> None:
         """Call when the batch has moved to other memory."""
@@ -96,7 +108,7 @@ class Battle:
         self._adopt(copy, self._read_so_far())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.of_batch, (self.batch, self._read_so_far())
+        return self.of_batch, (self.batch, self._read_so_far(), self._told and self._told.flattened())
 
     def __repr__(self) -> str:
         return f"<Battle {self.scenario.name!r}: round {self.round}, {'over' if self.over else self.phase}>"
@@ -113,11 +125,22 @@ class Battle:
 
     @property
     def scenario(self) -> Scenario:
-        return self.stage.scenario
+        """In a view, it does not say where the enemy starts."""
+        return as_known_to(self.stage.scenario, self._known_to - 1) if self._known_to else self.stage.scenario
 
     @property
     def over(self) -> bool:
-        return self._numbers[_HEAD] == NO_DECISION
+        return self._numbers[_HEAD] == NO_DECISION and not self._numbers[_KNOWN_TO]
+
+    @property
+    def viewer(self) -> int | None:
+        """Under fog, the side whose view this is; None for the truth."""
+        return self._numbers[_KNOWN_TO] - 1 if self._numbers[_KNOWN_TO] else None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether this is a view in which the other side is to decide. It then has no decision."""
+        return self._numbers[_HEAD] == NO_DECISION and not self.over
 
     @property
     def winner(self) -> int | None:
@@ -178,10 +201,59 @@ class Battle:
     def _read_log(self) -> list[Event]:
         events = []
         for entries in self.batch.log:
-            events += read_events(entries.tolist(), self.stage.names)
+            events += self._take_in(entries.tolist())
         self.batch.log.clear()
-        self._events += events
         return events
+
+    def _take_in(self, entries: list[list[int]]) -> list[Event]:
+        stage = self._stage or self.stage
+        events = read_events(entries, stage.names)
+        self._events += events
+        if stage.scenario.fog and events:
+            self._told = Told.after(self._told, events, entries, stage.names)
+        return events
+
+    def told(self, side: int, since: int = 0) -> list[Event]:
+        """What a side was told of `events[since:]`: under fog, only what it could see."""
+        side, since = _checked_side(side), whole("since", since, sys.maxsize, 0)
+        self._read_log()
+        return self._told.to(side, since) if self._told else self._read_so_far()[since:]
+
+    def view(self, side: int | None = None, eyes: str | None = None) -> Self:
+        """The battle as a side knows it, with other dice. By default, it is the side that decides.
+
+        With a unit's name for `eyes`, enemies that this unit does not see itself are as if never seen.
+        """
+        unit = None if eyes is None else self._unit_named(eyes)
+        if side is None:
+            side = self._numbers[_SIDE] if unit is None else self.stage.units[unit].side
+        view = self.of_batch(self.batch.views(None, _checked_side(side), unit))
+        view._stage, view.batch.recording = self._stage, True
+        view._events = self.told(side) if view.viewer is not None else self.events
+        view._told = Told.alike(view._events) if view.viewer is not None else self._told
+        return view
+
+    def for_decider(self) -> Self:
+        """What an agent may be shown: under fog the view of the side that decides, and else this battle."""
+        return self.view() if self.viewer is None and self.stage.scenario.fog else self
+
+    def in_sight(self, side: int, eyes: str | None = None) -> set[Coordinates]:
+        """The hexes in which the side would see an enemy; or with `eyes`, that one unit would."""
+        first, coordinates = self.batch.game(0).setup.first_unit, self.stage.chart.coordinates
+        watchers, grid = range(first[_checked_side(side)], first[side + 1]), self.stage.scenario.grid
+        if eyes is not None:
+            if (unit := self._unit_named(eyes)) not in watchers:
+                raise InputError(f"eyes: {eyes} is not of side {side}")
+            watchers = range(unit, unit + 1)
+        if self.stage.scenario.fog and not self.over:
+            watched = watched_hexes(self.batch, 0, watchers.start, watchers.stop)
+            coordinates = {where: at for where, at in coordinates.items() if watched[where]}
+        return {(column, row) for column, row in coordinates.values() if grid[row][column]}
+
+    def _unit_named(self, name: str) -> int:
+        if not isinstance(name, str) or name not in self.stage.index:
+            raise InputError(f"eyes: {unknown('unit', str(name), self.stage.index)}")
+        return self.stage.index[name]
 
     def observe(self) -> Observations:
         """What the side that decides sees: the environment's observation."""
@@ -191,7 +263,8 @@ class Battle:
         """With what the decision is about."""
         head, side, actor, about = self._numbers[_QUESTION]
         if head == NO_DECISION:
-            raise IllegalActionError("the battle is over, so no action is legal")
+            why = "the battle is over" if self.over else "the other side is to decide"
+            raise IllegalActionError(f"{why}, so no action is legal")
         stage, decider = self._stage or self.stage, NOBODY - side if actor == NOBODY else actor
         return stage.menus.get((head, decider)) or new_menu(self.batch.tables, stage, head, decider), about
 
@@ -239,9 +312,7 @@ class Battle:
         if dice is not None:
             self._run_with(order, dice)
             return self._read_log()
-        events = read_events(self.batch.play_one(order), (self._stage or self.stage).names)
-        self._events += events
-        return events
+        return self._take_in(self.batch.play_one(order))
 
     def _run(self, order: int, dice: Sequence[int] | None) -> None:
         if dice is None:
@@ -284,7 +355,12 @@ class Battle:
             self._earlier, self._events = (self._earlier, self._events), []
         twin = object.__new__(type(self))
         twin._adopt(self.batch.clone(_seed_or_fresh(seed)), [])
-        twin._earlier, twin._stage = self._earlier, self._stage
+        twin._earlier, twin._stage, twin._told, twin._known_to = (
+            self._earlier,
+            self._stage,
+            self._told,
+            self._known_to,
+        )
         return twin
 
     def to_position(self) -> dict[str, Any]:
@@ -351,4 +427,5 @@ def _word(field: str) -> int:
 
 
 _ROUND, _PHASE, _HEAD, _WINNER, _SCORE = map(_word, ("round_number", "phase", "head", "winner", "score"))
+_SIDE, _KNOWN_TO = _word("side"), _word("known_to")
 _QUESTION = slice(_HEAD, _word("about") + 1)

@@ -49,7 +49,7 @@ class Guest(BaseAgent):
 
     def act(self, battle: Battle) -> Action:
         if self._act:
-            action: Action = self._act(battle)
+            action: Action = self._act(battle.for_decider())
             return action
         return battle.decode(int(self.choose(battle.batch, battle.batch.everyone)[0]))
 
@@ -69,7 +69,7 @@ class Guest(BaseAgent):
 
     def scores(self, battle: Battle) -> dict[Action, float]:
         if own := self._method("scores"):
-            scored = own(battle).items()
+            scored = own(battle.for_decider()).items()
         elif self._policy:
             scored = zip(battle.legal_actions(), battle.batch.advise(self._policy).legal.scores, strict=False)
         else:

@@ -1,5 +1,6 @@
 """Units that come onto the table after the battle is set up: reinforcements, and the players' (B14, B15)."""
 
+from hexwar_env.board.memories import keep_watch
 from hexwar_env.board.routes import pace
 from hexwar_env.board.sealed import rule_out_starts
 from hexwar_env.board.units import count_holder, mark, put
@@ -84,9 +85,17 @@ def enter(game: Game, unit: Unit) -> bool:
 
 
 @kernel
+def announce(game: Game, unit: Unit) -> None:
+    """Its arrival, of which the enemy is told only if it sees it."""
+    if game.setup.fog:
+        keep_watch(game)
+    log_arrived(game, unit)
+
+
+@kernel
 def bring_on(game: Game, side: int) -> None:
     """The side's reinforcements that are due, in the order listed."""
     for index in range(game.setup.first_unit[side], game.setup.first_unit[side + 1]):
         unit = game.units[index]
         if is_due(game, unit) and not is_placed_by_player(game, unit) and enter(game, unit):
-            log_arrived(game, unit)
+            announce(game, unit)

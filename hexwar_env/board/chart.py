@@ -66,6 +66,7 @@ def fill_terrain(setup: Any, terrains: Mapping[str, "Terrain"], generate: "Gener
     for row, terrain in zip(setup.terrains, terrains.values(), strict=False):
         row.cost = 0 if terrain.impassable else terrain.cost
         row.cover, row.blocks_sight, row.safe = terrain.cover, terrain.blocks_sight, terrain.safe_to_deploy
+        row.conceals = bool(terrain.conceals)
     if generate:
         setup.generated, setup.open_terrain = True, list(terrains).index("open")
         shares = np.array([generate.terrain.get(name, 0.0) for name in terrains])

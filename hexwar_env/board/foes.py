@@ -1,7 +1,7 @@
 """Which enemies are near. These read only `State.marks`, so a large army is a few lines of memory."""
 
 from hexwar_env.board.hexes import length
-from hexwar_env.board.units import GONE, IN_RESERVE, distance, marked_q, marked_r
+from hexwar_env.board.units import GONE, IN_RESERVE, UNSEEN, distance, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Flags, Ints
 from hexwar_env.compiler.lanes import LANES, append, either, lesser, lowest, numbers, span
@@ -66,30 +66,38 @@ def list_foes(game: Game, unit: Unit) -> int:
 
 @kernel
 def list_foes_within(game: Game, unit: Unit, reach: int) -> int:
-    """Put the enemies within reach in `work.foes`, in the order listed, and count them."""
+    """B16: only a seen enemy can be a target. Put those in reach in `work.foes`, as listed; count them."""
+    return list_foes_but(game, unit, reach, GONE | UNSEEN)
+
+
+@kernel
+def list_foes_but(game: Game, unit: Unit, reach: int, ignored: int) -> int:
+    """The same for all whose marks have no `ignored` flag."""
     found = 0
     for rank in range(0, count_foes(game, unit), LANES):
-        found = add_foes(game, unit, found, rank, is_within(game, unit, rank, reach))
+        found = add_foes(game, unit, found, rank, is_within(game, unit, rank, reach, ignored))
     return found
 
 
 @kernel
 def add_further_foes(game: Game, unit: Unit, nearest: int, reach: int) -> int:
-    """After the `nearest` that `list_foes` found, add the rest within reach, missiles too, and count all."""
+    """After the `nearest` that `list_foes` found, add the rest seen in reach, missiles too, and count all."""
     work, found = game.work, nearest
     if count_foes(game, unit) > nearest:
         place = max(nearest - 1, 0)
         last = work.foe_distances[place] << RANK_BITS | work.foes[place] - foe_of(game, unit, 0)
         for rank in range(0, count_foes(game, unit), LANES):
             further = foe_keys(game, unit, rank, GONE | IN_RESERVE) > last
-            found = add_foes(game, unit, found, rank, further & is_within(game, unit, rank, reach))
+            found = add_foes(
+                game, unit, found, rank, further & is_within(game, unit, rank, reach, GONE | UNSEEN)
+            )
     return found
 
 
 @kernel
-def is_within(game: Game, unit: Unit, rank: int, reach: int) -> Flags:
+def is_within(game: Game, unit: Unit, rank: int, reach: int, ignored: int) -> Flags:
     """Of a span of the enemy's units."""
-    return foe_keys(game, unit, rank, GONE) >> RANK_BITS <= reach
+    return foe_keys(game, unit, rank, ignored) >> RANK_BITS <= reach
 
 
 @kernel

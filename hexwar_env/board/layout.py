@@ -19,6 +19,7 @@ class Profile(Record):
     points: int
     health: int
     range: int
+    sight: int  # 0 if it has the scenario's
     missile_count: int
     missiles: Annotated[Table[Short], MAX_ABILITIES]  # the type that each launcher launches
 
@@ -44,7 +45,7 @@ def lay_map(setup: Setup, sketch: "Sketch") -> None:
     setup.stride, setup.origin = sketch.columns + 2, sketch.columns + 3
     for here in range(setup.hex_count):
         place = setup.places[here]
-        place.q, place.r, place.terrain, place.objectives = 0, -1, OFF_MAP, 0
+        place.q, place.r, place.terrain, place.zones, place.objectives = 0, -1, OFF_MAP, 0, 0
     west, east, north, south = 2 * MAX_MAP_SIDE, 0, MAX_MAP_SIDE, 0  # west and east in half hexes
     for row in range(sketch.rows):
         for column in range(sketch.columns):
@@ -183,6 +184,37 @@ def lay_sides(setup: Setup, sketch: "Sketch") -> None:
 
 
 @kernel
+def lay_fog(setup: Setup, sketch: "Sketch", profiles: Table[Profile]) -> None:
+    """B16: a unit type's `sight` replaces the scenario's."""
+    setup.longest_sight = 0
+    for index in range(setup.unit_count):
+        start = setup.starts[index]
+        own = profiles[start.unit_type].sight
+        start.sight = own if own else sketch.sight
+        setup.longest_sight = max(setup.longest_sight, start.sight)
+    setup.longest_range = max(setup.longest_range, setup.longest_sight)
+    west = 2 * MAX_MAP_SIDE  # in half hexes, like `middle`
+    for here in range(setup.hex_count):
+        if setup.places[here].terrain != OFF_MAP:
+            west = min(west, 2 * setup.places[here].q + setup.places[here].r)
+    for side in range(2):
+        mark_zone(setup, side, setup.pivot_q + setup.pivot_r / 2, west)
+
+
+@kernel
+def mark_zone(setup: Setup, side: int, middle: float, west: int) -> None:
+    """B16: a side is taken to start in its `zone`, or else in the quarter of the map at its edge."""
+    if setup.zoned[side]:
+        for rank in range(setup.zone_size[side]):
+            setup.places[setup.zones[side, rank]].zones |= 1 << side
+        return
+    for here in range(setup.hex_count):
+        place = setup.places[here]
+        if 2 * view_sign(side) * (middle - 2 * place.q - place.r) >= middle - west:
+            place.zones |= 1 << side
+
+
+@kernel
 def copy_designs(setup: Any, designs: Any) -> None:
     """Only those in play, so that they lie close together."""
     count = 0
@@ -206,11 +238,13 @@ def lay_out(
 ) -> int:
     for row in range(len(numbers)):
         setup, sketch = setups[numbers[row]], sketches[row]
-        setup.rounds, setup.mission = sketch.rounds, False
+        setup.rounds, setup.mission, setup.fog = sketch.rounds, False, sketch.sight > 0
         lay_map(setup, sketch)
         lay_objectives(setup, sketch)
         lay_armies(setup, sketch, profiles)
         lay_duties(setup, sketch)
         lay_sides(setup, sketch)
+        if setup.fog:
+            lay_fog(setup, sketch, profiles)
         copy_designs(setup, designs)
     return len(numbers)

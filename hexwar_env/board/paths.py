@@ -6,7 +6,7 @@ with the same few operations on every hex of the band, which the processor does 
 
 from hexwar_env.board.hexes import STEPS, length, steps_within, view_sign
 from hexwar_env.board.house import step_cost
-from hexwar_env.board.units import GONE, IN_RESERVE, marked_q, marked_r
+from hexwar_env.board.units import GONE, IN_RESERVE, UNSEEN, marked_q, marked_r
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Flags, Ints
 from hexwar_env.compiler.lanes import (
@@ -23,7 +23,6 @@ from hexwar_env.compiler.lanes import (
 )
 from hexwar_env.compiler.records import Table
 from hexwar_env.compiler.rules import is_replaced
-from hexwar_env.core.events import log_moved, log_step
 from hexwar_env.core.game import IMPASSABLE, Game, Unit
 from hexwar_env.core.setups import NOBODY, OFF_MAP
 
@@ -106,14 +105,18 @@ def charge_own_tolls(game: Game, unit: Unit, first: int, past: int) -> None:
 
 @kernel
 def close_occupied_hexes(game: Game, unit: Unit, half: int, flying: bool) -> None:
-    """B4: two units never share a hex. A move can pass through friends, but only jets through enemies."""
+    """B4: two units never share a hex. A move can pass through friends, but only jets through enemies.
+
+    B16: a move is chosen on what the side knows, so unseen enemies are in nobody's way here.
+    """
     setup, work, shift = game.setup, game.work, game.work.cell_shift
     for side in range(2):
         barring = work.tolls if side != unit.side and not flying else work.closed
+        ignored = GONE | IN_RESERVE | UNSEEN * (side != unit.side)
         for index in range(setup.first_unit[side], setup.first_unit[side + 1]):
             marked = game.state.marks[index]
             where = marked_r(marked) * setup.stride + marked_q(marked) + setup.origin
-            near = (marked & (GONE | IN_RESERVE) == 0) & (abs(where - unit.hex) <= half)
+            near = (marked & ignored == 0) & (abs(where - unit.hex) <= half)
             cell = (where + shift) * near  # cell 0 is in the margin
             work.closed[cell] = barring[cell] = TOO_FAR
 
@@ -199,12 +202,10 @@ def list_ends(game: Game, mover: int, points: int, known: int) -> None:
 
 
 @kernel
-def log_route(game: Game, mover: int, where: int) -> None:
-    """Log a move that is about to be made, with a cheapest path of the last `flood`."""
-    if not game.work.recording:
-        return
-    work, unit, shift = game.work, game.units[mover], game.work.cell_shift
-    log_step(game, where)
+def trace_path(game: Game, unit: Unit, where: int) -> None:
+    """Put in `work.path` a cheapest one of the last `flood`."""
+    work, path, shift = game.work, game.work.path, game.work.cell_shift
+    path.hexes[0], path.start, path.stop, path.blocker = where, 0, 0, NOBODY
     while where != unit.hex:
         for face in range(6):
             before = neighbour(game, where, 1 - unit.side, face)
@@ -217,5 +218,5 @@ def log_route(game: Game, mover: int, where: int) -> None:
             ):
                 where = before
                 break
-        log_step(game, where)
-    log_moved(game, unit)
+        path.start += 1
+        path.hexes[path.start] = where

@@ -78,6 +78,26 @@ LINES = _tabulate_lines()  # one table for every battle, so that it stays in the
 
 @kernel
 def look(game: Game, viewer: Unit, q: int, r: int, around: int) -> None:
+    """As `look_around`, for features: an unseen enemy counts only from where the actor would see it."""
+    look_around(game, viewer, q, r, around)
+    if viewer.unseen and game.state.known_to:
+        actor = game.units[max(game.state.actor, 0)]
+        game.work.shadows.horizon = range_of_sight(actor, conceals(game, viewer.hex))
+
+
+@kernel
+def conceals(game: Game, where: int) -> int:
+    return game.setup.terrains[game.hexes[where].terrain].conceals
+
+
+@kernel
+def range_of_sight(watcher: Unit, concealing: Ints) -> Ints:
+    """B16: a unit sees as far as its `sight`, but into terrain that `conceals` only from the next hex."""
+    return either(concealing != 0, 1, watcher.sight)
+
+
+@kernel
+def look_around(game: Game, viewer: Unit, q: int, r: int, around: int) -> None:
     """Work out what the viewer sees, of the hexes within `around` of (q, r)."""
     look_over(
         game, viewer, (q - around, q + around), (r - around, r + around), (q + r - around, q + r + around)
@@ -152,7 +172,7 @@ def cast_shadows(game: Game, viewer: Unit, count: int) -> None:
         edge = line.on_edge & game.hexes[other_side].blocks_sight
         shadows.first_ray[rank], shadows.rays[rank] = line.shade_from, line.shade_count + edge
         shadows.distance[rank] = line.distance
-    shadows.count, shadows.rays[span(count)] = count, 0
+    shadows.count, shadows.rays[span(count)], shadows.horizon = count, 0, game.setup.longest_range
 
 
 @kernel
@@ -191,7 +211,7 @@ def in_sight(game: Game, line: Line) -> bool:
 @kernel
 def each_in_sight(game: Game, lines: Across[Line]) -> Flags:
     """The same for lanes of lines."""
-    horizon: Ints = game.setup.longest_range
+    horizon: Ints = game.work.shadows.horizon
     for shadow in range(game.work.shadows.count):
         horizon = lesser(horizon, horizon_behind(game, shadow, lines.ray))
     return lines.distance <= horizon

@@ -43,7 +43,7 @@ def spot_targets(game: Game, shooter: Unit, move: int) -> None:
         first = game.setup.first_unit
         for index in range(first[1 - shooter.side], first[2 - shooter.side]):
             foe = game.units[index]
-            in_reach = foe.alive and distance(shooter, foe) <= shooter.reach + move
+            in_reach = foe.alive and not foe.unseen and distance(shooter, foe) <= shooter.reach + move
             game.work.spotted[index] = in_reach and is_spotted(game, foe, shooter)
 
 

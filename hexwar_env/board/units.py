@@ -11,8 +11,8 @@ from hexwar_env.core.events import log_destroyed, log_exited
 from hexwar_env.core.game import LEFT, Game, Unit
 from hexwar_env.core.limits import MAX_MAP_SIDE
 
-GONE_BITS = 16  # a mark has a byte each for q and r, and then two flags
-GONE, IN_RESERVE = 1 << GONE_BITS, 2 << GONE_BITS
+GONE_BITS = 16  # a mark has 8 bits for q and 7 for r, and then three flags
+UNSEEN, GONE, IN_RESERVE = 1 << GONE_BITS - 1, 1 << GONE_BITS, 2 << GONE_BITS
 OBJECTIVE_BITS = 18  # above those: 1 + the objective that pulls it most
 MOVES_BITS = 24  # and its moves to that
 POINTLESS_WORTH = 0.25  # in average units: destroying a unit with no points still helps to win (B8)
@@ -22,7 +22,8 @@ Q_BIAS = MAX_MAP_SIDE // 2
 @kernel
 def mark(game: Game, unit: Unit) -> None:
     """Call whenever a unit moves, enters play or leaves it, or its `walk` or `jump` changes."""
-    flags = GONE * (not unit.alive) | IN_RESERVE * unit.reserve
+    flags = GONE * (not unit.alive) | IN_RESERVE * unit.reserve | UNSEEN * unit.unseen
+    game.state.stirred = game.setup.fog
     feel_objectives(game, unit)
     bound = unit.objective + 1 << OBJECTIVE_BITS | moves_for(unit, unit.objective_route) << MOVES_BITS
     row = max(unit.r, 0)  # a unit in reserve may wait above the map
@@ -45,7 +46,7 @@ def marked_q(marked: Ints) -> Ints:
 
 @kernel
 def marked_r(marked: Ints) -> Ints:
-    return marked >> 8 & 0xFF
+    return marked >> 8 & 0x7F
 
 
 @kernel

@@ -16,11 +16,11 @@ def clear_kept(game: Game) -> None:
 
 @kernel
 def keep_taken_hexes(game: Game) -> None:
-    """And no others."""
+    """And no others. In a side's view, an unseen enemy takes none."""
     clear_kept(game)
     for index in range(game.setup.unit_count):
         unit = game.units[index]
-        if unit.alive and not unit.reserve:
+        if unit.alive and not unit.reserve and not (unit.unseen and game.state.known_to):
             game.work.kept[unit.hex] = True
 
 

@@ -43,6 +43,12 @@ def wipe_record(record: Any) -> None:
     record.setfield(np.zeros((), (np.void, record.nbytes)), (np.void, record.nbytes))
 
 
+def copy_record(goal: Any, source: Any) -> None:
+    """Between two of one type. An assignment would be compiled byte by byte."""
+    whole = np.dtype((np.void, goal.nbytes))
+    goal.setfield(source.getfield(whole), whole)
+
+
 def digest(memory: Any, size: int) -> int:
     """A hash of the first bytes, a multiple of 64. It is for one process: compiled code has another."""
     return int.from_bytes(hashlib.blake2b(memory[:size].tobytes(), digest_size=7).digest())
@@ -121,6 +127,12 @@ def _copy_bytes(context: Any, builder: Any, operation: Any, values: Any) -> Any:
 @compiles(wipe_record, lambda record: types.none)
 def _wipe_record(context: Any, builder: Any, operation: Any, values: Any) -> Any:
     cgutils.memset(builder, values[0], I64(operation.args[0].size), 0)
+    return context.get_dummy_value()
+
+
+@compiles(copy_record, lambda goal, source: types.none if goal == source else None)
+def _copy_record(context: Any, builder: Any, operation: Any, values: Any) -> Any:
+    cgutils.raw_memcpy(builder, values[0], values[1], I64(operation.args[0].size), 1)
     return context.get_dummy_value()
 
 

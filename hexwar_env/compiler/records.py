@@ -23,6 +23,7 @@ Long = Annotated[int, np.int64]
 Double = Annotated[float, np.float64]
 
 CACHE_LINE = 64
+LATER = 1  # as a column's last note: it goes at the end of its row, so that older columns keep their places
 LONG_TABLE = 2048  # bytes. It starts on a cache line, so that its lanes do not straddle two
 
 _PLAIN: dict[type, type] = {int: np.int32, float: np.float32, bool: np.bool_}
@@ -139,7 +140,8 @@ class Row(Record):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls.columns = {name: get_args(hint)[1] for name, hint in cls.hints.items() if name != "values"}
+        notes = {name: get_args(hint)[1:] for name, hint in cls.hints.items() if name != "values"}
+        cls.columns = {name: notes[name][0] for name in sorted(notes, key=lambda name: notes[name][1:])}
         width = len(cls.columns)
         formats = [np.float32] * width + [(np.float32, width)]
         cls.dtype = _record([*cls.columns, "values"], formats, [*range(0, 4 * width, 4), 0], 4 * width)

@@ -11,7 +11,7 @@ from hexwar_env.core.game import TALLIES, Game, State, Stream, Unit
 WORD = 0xFFFFFFFF
 ROOT_2, LOG_2 = 1.4142135623730951, 0.6931471805599453
 WARM_UP = 15  # words thrown away after seeding
-DICE_STREAM, AGENT_STREAM, EPISODE_STREAM = 1, 2, 4  # the two sides' agents have 2 and 3
+DICE_STREAM, AGENT_STREAM, EPISODE_STREAM, GUESS_STREAM = 1, 2, 4, 6  # the two sides' agents have 2 and 3
 
 PURPOSES: dict[int, str] = {}
 

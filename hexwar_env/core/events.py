@@ -7,8 +7,8 @@ from itertools import count
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, cast, dataclass_transform, get_args
 
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.core.game import Game, Unit
-from hexwar_env.core.log import log
+from hexwar_env.core.game import LOG_DETAILS, Game, Unit
+from hexwar_env.core.log import keep_from, log
 from hexwar_env.core.setups import NOBODY, REASONS, Objective
 
 Coordinates: TypeAlias = tuple[int, int]  # column, row
@@ -40,6 +40,7 @@ Flag = Annotated[bool, lambda names, unit, value: bool(value)]
 
 STEP = 0  # the code of an entry that is no event, but one hex of the next event's path
 FIRST_DETAIL = 4  # in an entry, after the battle, the code, the round and the phase
+HIDDEN_FROM = FIRST_DETAIL + LOG_DETAILS
 EVENTS: dict[int, type["Event"]] = {}
 
 
@@ -66,13 +67,16 @@ class Event:
     round: int
     phase: str
 
-    def __init_subclass__(cls, name: str) -> None:
+    def __init_subclass__(cls, name: str, public: bool = False) -> None:
+        """Under fog, both sides are told of one that is `public`, whichever units it names."""
         dataclass(frozen=True)(cls)
         logged = [field for field in fields(cls)[2:] if field.name != "path"]
         cls.event, cls.details = name, tuple(field.name for field in logged)
         cls.readers = tuple(map(reader_of, logged))
         cls.layout = tuple(zip(count(FIRST_DETAIL), cls.details, cls.readers))
-        cls.code = zlib.crc32(f"{cls.__module__}.{name}".encode()) >> 1
+        secrets = [place for place, field in enumerate(logged) if field.type in (UnitName, AnyUnitName)]
+        cls.code = zlib.crc32(f"{cls.__module__}.{name}".encode()) >> 1 + LOG_DETAILS << LOG_DETAILS
+        cls.code |= 0 if public else sum(1 << place for place in secrets)
         EVENTS[cls.code] = cls
 
     def to_dict(self) -> dict[str, Any]:
@@ -98,18 +102,28 @@ def read_events(entries: list[list[int]], names: Names) -> list[Event]:
     return events
 
 
+def read_told(entries: list[list[int]], names: Names, side: int) -> list[Event | None]:
+    """Each of their events as the side is told of it: None, if it is not."""
+    told = iter(read_events([entry for entry in entries if not entry[HIDDEN_FROM] >> side & 1], names))
+    return [None if entry[HIDDEN_FROM] >> side & 1 else next(told) for entry in entries if entry[1] != STEP]
+
+
 class Moved(Event, name="moved"):
     unit: UnitName
     path: tuple[Coordinates, ...]
 
     def __str__(self) -> str:
+        if len(self.path) == 1:  # the rest was out of sight
+            return f"{self.unit} is seen on the move at {list(self.path[0])}."
         return f"{self.unit} moves from {list(self.path[0])} to {list(self.path[-1])}."
 
 
 @kernel
-def log_step(game: Game, where: int) -> None:
+def log_step(game: Game, unit: Unit, where: int, seen: bool) -> None:
     """Each hex of a path is logged before its `Moved`, from the end back to the start."""
     log(game, STEP, where)
+    if not seen:
+        keep_from(game, 1 - unit.side)
 
 
 @kernel
@@ -117,7 +131,20 @@ def log_moved(game: Game, unit: Unit) -> None:
     log(game, MOVED, unit.number)
 
 
-class Destroyed(Event, name="destroyed"):
+class Blocked(Event, name="blocked"):
+    unit: UnitName
+    by: UnitName
+
+    def __str__(self) -> str:
+        return f"{self.unit} runs into {self.by}, and stops short."
+
+
+@kernel
+def log_blocked(game: Game, unit: Unit, by: int) -> None:
+    log(game, BLOCKED, unit.number, by)
+
+
+class Destroyed(Event, name="destroyed", public=True):
     unit: UnitName
     by: AnyUnitName  # None: by terrain
 
@@ -185,7 +212,7 @@ def log_arrived(game: Game, unit: Unit) -> None:
     log(game, ARRIVED, unit.number, unit.hex)
 
 
-class Exited(Event, name="exited"):
+class Exited(Event, name="exited", public=True):
     unit: UnitName
     exit: Annotated[str | None, lambda names, unit, value: names.objectives[value]]
     points: int
@@ -231,7 +258,7 @@ def log_battle_over(game: Game, winner: int) -> None:
 
 
 # Compiled code can read a module's numbers, but not a class's.
-MOVED, DESTROYED, OBJECTIVE_HELD, ARRIVED, EXITED, BATTLE_OVER = (
-    kind.code for kind in (Moved, Destroyed, ObjectiveHeld, Arrived, Exited, BattleOver)
+MOVED, BLOCKED, DESTROYED, OBJECTIVE_HELD, ARRIVED, EXITED, BATTLE_OVER = (
+    kind.code for kind in (Moved, Blocked, Destroyed, ObjectiveHeld, Arrived, Exited, BattleOver)
 )
 DAMAGE_ROLL, BLAST = DamageRoll.code, Blast.code

@@ -13,8 +13,8 @@ from hexwar_env.core.limits import (
     MAX_TERMS,
     MAX_UNITS,
 )
-from hexwar_env.core.setups import MAX_HEXES, MAX_STEPS, Setup
-from hexwar_env.core.shared_columns import AbilityRow, BattleRow, OptionRow, Whereabouts
+from hexwar_env.core.setups import MAX_HEXES, MAX_REACH, MAX_STEPS, Setup
+from hexwar_env.core.shared_columns import AbilityRow, OptionRow, Stakes, Whereabouts
 
 NO_DECISION = -1
 DRAW = -1
@@ -29,6 +29,7 @@ MAX_CONTEXT = 256  # columns of a battle and a unit together, and a 1
 MAX_SUPPLIED = 4096
 LOG_SIZE = 32768
 LOG_DETAILS = 9
+ROOM_FOR_STATE, ROOM_FOR_UNIT = 1 << 14, 1 << 11  # bytes, in a view
 TALLIES = 64  # kinds of roll that share one are still fair, only less often matched
 
 
@@ -62,8 +63,11 @@ class State(Record):
     over: bool
     deploying: bool  # the round waits for the units that are due (B14, B15)
     reason: Byte  # for which it is over
+    stirred: bool  # under fog: who is seen may have changed
     winner: int
     decisions: int  # real ones, made so far
+    choices: Annotated[Table[int], 2]  # under fog: the same by side
+    known_to: int  # 1 + the side whose view this is; 0 for the truth
     score: Annotated[Table[int], 2]
     health: Annotated[Table[int], 2]  # of the units that B8 counts
     standing: Annotated[Table[Short], 2]  # by side: units on the table or to come
@@ -83,6 +87,7 @@ class Unit(Record):
     reserve: bool
     away: Byte  # COMING or LEFT; otherwise 0
     indirect: bool  # it has such a weapon
+    unseen: bool  # by its enemy, under fog
     number: int  # its index
     side: int
     design: int
@@ -103,6 +108,17 @@ class Unit(Record):
     worth: float  # in average units; above 0 even if it has no points
     health: int
     full_health: int
+    # The rest are for fog. See `board.memories`.
+    attacked: bool  # these two keep it seen until it moves
+    found: bool  # by an enemy that ran into it
+    is_memory: bool
+    sight: Byte
+    seen_round: Short  # in which it was last seen; 0 if it never was
+    seen_at: Short
+    recalled: Short  # a memory's: the round for which it is up to date
+    first_pace: Short  # at the start
+    first_gait: Long
+    marked: int  # a memory's entry for `State.marks`
 
 
 class Hex(Record):
@@ -122,6 +138,7 @@ class Entry(Record):
     round_number: int
     phase: int
     details: Annotated[Table[int], LOG_DETAILS]
+    hidden_from: int  # a bit for each side that is not told
 
 
 class Roll(Record):
@@ -141,6 +158,7 @@ class Shadows(Record):
     """What hides hexes from the last viewer: each is so many rays from a first, beyond a distance."""
 
     count: int
+    horizon: int  # for `each_in_sight`
     first_ray: Annotated[Table[int], MAX_HEXES]
     rays: Annotated[Table[int], MAX_HEXES]
     distance: Annotated[Table[int], MAX_HEXES]
@@ -156,6 +174,15 @@ class Destinations(Record):
     dr: Numbers
     hex: Numbers
     cover: Numbers
+
+
+class Path(Record):
+    """A move's hexes, from its end back to its start."""
+
+    start: int  # these two are places in `hexes`
+    stop: int
+    blocker: int  # the unseen enemy that stops it short; NOBODY if none does
+    hexes: Annotated[Table[int], MAX_REACH + 1]
 
 
 class Flood(Record):
@@ -210,7 +237,7 @@ class Work(Record):
     option_count: int
     wanted_columns: Long  # a bit for each, of the rows being described
     described: Long  # the set of columns that `rows` has for the options listed
-    battle_row: BattleRow
+    battle_row: Stakes
     unit_row: Whereabouts
     ability_row: AbilityRow
     foes: Annotated[Table[int], MAX_UNITS + LANES]
@@ -246,6 +273,11 @@ class Work(Record):
     closed: Annotated[Table[Byte], MAX_CELLS]  # TOO_FAR where a path may not end, and 0 elsewhere
     kept: Annotated[Table[Byte], MAX_HEXES + 2 * BYTE_LANES]
     queue: Annotated[Table[int], MAX_HEXES]
+    path: Path
+    guesses: Stream
+    watchers: Annotated[Table[int], 2]  # the first unit, and the one past the last, for the order SURVEY
+    surveyed: Annotated[Table[Byte], MAX_HEXES + BYTE_LANES]
+    last_view: Annotated[Table[Byte], ROOM_FOR_STATE + MAX_UNITS * ROOM_FOR_UNIT]
     supplied: Annotated[Table[Long], MAX_SUPPLIED]
     log: Annotated[Table[Entry], LOG_SIZE]
 
@@ -258,7 +290,7 @@ W = TypeVar("W", bound=Work, covariant=True)
 
 class GameOf(NamedTuple, Generic[S, U, T, W]):
     state: S
-    units: Table[U]
+    units: Table[U]  # under fog, a memory of each follows them
     hexes: Table[Hex]
     routes: Table[int]  # what `board.routes` has worked out so far about this map
     setup: T

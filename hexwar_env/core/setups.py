@@ -31,6 +31,7 @@ class Terrain(Record):
     cover: int
     blocks_sight: bool
     safe: bool  # passable and without an effect, so a unit may start here (B10)
+    conceals: Byte
     odds_below: Long  # generated maps: a draw of 2**30 under this, and under no earlier terrain's, picks it
 
 
@@ -40,6 +41,7 @@ class Place(Record):
     q: Short
     r: Short
     terrain: Short
+    zones: Short  # under fog: a bit for each side that is taken to start here
     objectives: int  # a bit for each objective whose radius covers the hex
 
 
@@ -96,6 +98,7 @@ class UnitStart(Record):
     health: int
     reserve: bool  # enters play later, like a missile: never deployed, and outside B7 and B8
     hunted: Index  # a bit for each of the enemy's conditions that it must be destroyed for
+    sight: Short
     arrives: Short  # the round
     order: Short
     order_target: Short  # an objective, an exit or a unit
@@ -113,6 +116,8 @@ class Setup(Record):
     mean_points: float
     per_cover: float  # scales cover in observations
     weapon_effects: bool  # some weapon has one (M24, G14)
+    fog: bool
+    longest_sight: int
     # The mission.
     mission: bool  # any of B11 to B15 is in use, or orders
     zoned: Annotated[Table[Byte], 2]  # by side: its zone is given (B15)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from hexwar_env.compiler.records import Row
+from hexwar_env.compiler.records import LATER, Row
 
 PER_HEX = 0.1
 
@@ -56,6 +56,8 @@ class Stakes(BattleRow):
     ]
     goal_open: Annotated[float, "movement: 1 if it has a goal, and that is not covered"]
     goal_contested: Annotated[float, "movement: the enemy's share of the points that will be at the goal"]
+    enemy_unseen: Annotated[float, "under fog: the share of the enemy's units in play that are unseen", LATER]
+    no_contact: Annotated[float, "under fog: 1 if all of them are", LATER]
 
 
 class Routes(OptionRow):
@@ -78,6 +80,17 @@ class Routes(OptionRow):
     target_worth: Annotated[
         float, "the target's points ÷ those of the average unit; a quarter if it has none"
     ]
+    reveals: Annotated[
+        float,
+        "movement under fog: unseen enemies, of the four nearest, whose guessed hexes it would see, ÷ 4",
+        LATER,
+    ]
+    hidden: Annotated[
+        float,
+        "movement under fog: 0 if one of the four nearest enemies would see it there; else 0.5 if one is "
+        "within a move of that range; else 1",
+        LATER,
+    ]
 
 
 class Whereabouts(UnitRow):
@@ -86,3 +99,7 @@ class Whereabouts(UnitRow):
         "movement points of its cheapest route to the objective with most points for the way, ÷ 10; 0 if it "
         "can reach none",
     ]
+    unseen: Annotated[
+        float, "under fog: 1 for an unseen enemy. It is as last seen, on its guessed hex", LATER
+    ]
+    stale: Annotated[float, "rounds since such an enemy was last seen, or else the round, ÷ 10", LATER]

@@ -3,13 +3,14 @@
 The unit that a player is placing stands on the table already, on the hex that option 0 keeps.
 """
 
-from hexwar_env.board.arrivals import bring_on, enter, has_units_due, next_for_player
+from hexwar_env.board.arrivals import announce, bring_on, enter, has_units_due, next_for_player
+from hexwar_env.board.memories import find
 from hexwar_env.board.units import move
 from hexwar_env.board.zones import is_free, keep_taken_hexes
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.actions import Details, details
 from hexwar_env.core.dice import draw
-from hexwar_env.core.events import log_arrived
+from hexwar_env.core.events import log_blocked
 from hexwar_env.core.game import Game
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine import hooks
@@ -66,9 +67,18 @@ def list_deployments(game: Game) -> None:
 
 @kernel
 def deploy_unit(game: Game, option: int) -> None:
-    unit = game.units[game.state.actor]
-    move(game, unit, deployment_hex(game, option))
-    log_arrived(game, unit)
+    """B16: a unit that is placed on an unseen enemy finds it, and stays where it stood."""
+    unit, where, blocker = game.units[game.state.actor], deployment_hex(game, option), NOBODY
+    for index in range(game.setup.first_unit[1 - unit.side], game.setup.first_unit[2 - unit.side]):
+        foe = game.units[index]
+        if foe.alive and not foe.reserve and foe.hex == where:
+            find(game, foe)
+            blocker = index
+    if blocker == NOBODY:
+        move(game, unit, where)
+    announce(game, unit)
+    if blocker != NOBODY:
+        log_blocked(game, unit, blocker)
     ask_to_deploy(game, 1 - unit.side)
 
 

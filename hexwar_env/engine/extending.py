@@ -78,7 +78,7 @@ class Extensible:
 
     def versions(self, kernels: hooks.Kernels) -> dict[Any, Callable[..., Any]]:
         """By rule, all of which it has its own."""
-        versions = {getattr(hooks, name): own for name, own in kernels._asdict().items()}
+        versions = {getattr(hooks, name): own for name, own in kernels._asdict().items() if own}
         if self.replacements:
             versions[house.has_house_rules] = _always
             versions[hooks.muster] = _with_fields_cleared(kernels.muster)

@@ -20,6 +20,10 @@ class Kernels(NamedTuple):
     action_details: Callable[[Any, int], Details]  # (game, option): the numbers of its action's fields
     read_position: Callable[[Any, Any, Any], None]  # (game, reading, listed): check it and take it up
     write_position: Callable[[Any, Any, Any], None]  # (game, glossary, writer)
+    # For fog, as below. A ruleset with no `recall` refuses scenarios that have fog.
+    recall: Callable[[Any, Any, Any, bool], None] | None = None
+    veil: Callable[[Any], None] | None = None
+    guess: Callable[[Any, Any], None] | None = None
 
 
 def _hook() -> Any:
@@ -38,3 +42,18 @@ describe_ability: Callable[[Any, int, Any], bool] = _hook()
 action_details: Callable[[Any, int], Details] = _hook()
 read_position: Callable[[Any, Any, Any], None] = _hook()
 write_position: Callable[[Any, Any, Any], None] = _hook()
+
+
+@rule
+def recall(game: Any, known: Any, unit: Any, outdated: bool) -> None:
+    """Copy to an unseen unit's memory what both sides know. If it is `outdated`, fit it to this round too."""
+
+
+@rule
+def veil(game: Any) -> None:
+    """Clear from a view whatever is left of the other side's decisions."""
+
+
+@rule
+def guess(game: Any, unit: Any) -> None:
+    """For search: fill in what an unseen enemy has likely done. It stands on the hex drawn for it."""

@@ -3,8 +3,10 @@
 from typing import Annotated, Any, NamedTuple
 
 from hexwar_env.board.atlas import BLOCKERS
+from hexwar_env.board.watch import survey
 from hexwar_env.compiler.kernels import inlined_kernel, kernel
 from hexwar_env.compiler.lanes import LANES, prefetch, wipe
+from hexwar_env.compiler.memory import wipe_record
 from hexwar_env.compiler.records import Long, Record, Table
 from hexwar_env.core.game import Game
 from hexwar_env.core.setups import NOBODY
@@ -14,8 +16,8 @@ from hexwar_env.engine.network import Activations, answer
 from hexwar_env.engine.players import (
     TACTIC,
     Player,
-    ask_tactic,
     ask_tactic_afresh,
+    ask_tactic_in_view,
     chance_to_slip,
     decider,
     pick_by_scores,
@@ -23,10 +25,11 @@ from hexwar_env.engine.players import (
     seed_from_position,
     slip,
 )
-from hexwar_env.engine.playing import begin, play_on
+from hexwar_env.engine.playing import begin, play_on, take_up_view
 from hexwar_env.engine.reports import Outputs, advise, report, write_mask
 from hexwar_env.engine.search.race import UNSTARTED, Race, search
 from hexwar_env.engine.search.simulations import ASKING, DONE, MOST_EFFORT, PAUSED, Workshop
+from hexwar_env.engine.views import as_known, make_view
 from hexwar_env.engine.waiting import MOST_WAITING, Queue, empty, is_full, take_scores, wait
 
 # An order is a flat action, or one of these.
@@ -36,6 +39,8 @@ START = -3  # begin a battle as its header says
 NEW_EPISODE = -4  # draw an episode, then begin; not for families, whose draws Python sets up in between
 RESTORE = -5  # take up a position that Python wrote
 DRAW_EPISODE = -6  # the first half of NEW_EPISODE
+VIEW = -7  # under fog, become the view of the side that `Seats.viewer` names
+SURVEY = -8  # change nothing, and mark in `work.surveyed` the hexes that `work.watchers` see
 
 RESUME = -1  # in place of the first row: go on from where the last call returned
 FULL, QUEUED = -5, -6  # with DONE, PAUSED and ASKING: the legal options need more room; the decision waits
@@ -142,6 +147,11 @@ def carry_out(game: Game, header: Header, mask: Table[int], order: int) -> int:
         for side in range(2):
             header.episode.rewards[side] = header.episode.potentials[side] = 0
         begin(game, order != RESTORE)
+    elif order == VIEW:
+        if game.setup.fog and (state.known_to or not state.over):
+            take_up_view(game, header.seats.viewer)
+            wipe_record(header.episode)
+            header.seats.illegal = False
     elif order >= 0 and not state.over:
         header.seats.illegal = mask[order] == 0
         state.decisions += 1
@@ -158,11 +168,12 @@ def stop(call: Call, game: Game, row: int) -> None:
         fetch_ahead(call, call.progress.next_row)
     write_mask(game, mask_in(block, call.layout))
     if state.over:
-        state.side, state.actor = header.seats.viewer, NOBODY
+        state.side, state.actor = state.known_to - 1 if state.known_to else header.seats.viewer, NOBODY
+    known = as_known(game)
     for side in range(2):
         if call.orders[row] != LOOK and (state.over or side == state.side):
-            pay(game, header.episode, call.lineup, side, header.seats.viewer)
-    call.progress.listed = report(game, call.outputs, row, call.progress.listed)
+            pay(known, header.episode, call.lineup, side, header.seats.viewer)
+    call.progress.listed = report(known, call.outputs, row, call.progress.listed)
 
 
 @kernel
@@ -173,13 +184,14 @@ def decide(call: Call, game: Game, row: int, player: Player) -> int:
         return search(
             Workshop(game, block, call.layout, player, call.copies, call.progress.activations), race
         )
+    known = as_known(game)
     if player.scorer != TACTIC:
-        wait(call.progress.queue, game, player, row, True, player.has_values)
+        wait(call.progress.queue, known, player, row, True, player.has_values)
         return QUEUED
     if player.slips == 0:
-        return ask_tactic(game, player.address)
-    seed_from_position(race.stream, game, header_in(block).origin.seed)
-    return ask_tactic_afresh(game, player.address, race.stream)
+        return ask_tactic_in_view(game, player.address)
+    seed_from_position(race.stream, known, header_in(block).origin.seed)
+    return ask_tactic_afresh(known, player.address, race.stream)
 
 
 @kernel
@@ -194,7 +206,8 @@ def settle(call: Call, game: Game, row: int, player: Player, chosen: int, advisi
     """The option after any slip: as advice, or else to be played."""
     race, option, slips = call.progress.race, chosen, chance_to_slip(game, player)
     if slips > 0:
-        seed_from_position(race.stream, game, header_in(call.blocks[call.battles[row]]).origin.seed ^ 1)
+        seed = header_in(call.blocks[call.battles[row]]).origin.seed
+        seed_from_position(race.stream, as_known(game), seed ^ 1)
         option = slip(game, slips, chosen, race.stream, race.ranked)
     if advising:
         advise(game, call.outputs, row, option)
@@ -214,7 +227,9 @@ def take_answers(call: Call) -> None:
         game = game_of(call, waiting.ticket)
         seat, advising = player_for(call, game, waiting.ticket)
         player = call.adviser[0] if advising else call.players[seat]
-        take_scores(queue, waiting, game)
+        if game.setup.fog:
+            make_view(game, game.state.side)
+        take_scores(queue, waiting, as_known(game))
         option = settle(
             call, game, waiting.ticket, player, pick_by_scores(game, decider(game, player)), advising
         )
@@ -317,6 +332,9 @@ def run(
             if order == DRAW_EPISODE:
                 continue
         game = game_of(call, row)
+        if order == SURVEY:
+            survey(game, work.watchers[0], work.watchers[1])
+            continue
         if header_in(block).origin.drawn:
             fetch_setup(game)
         if option == NOBODY:

@@ -5,12 +5,13 @@ from typing import Any
 
 from hexwar_env.board.hexes import length, view_sign
 from hexwar_env.board.outlook import held_lead
+from hexwar_env.board.scouting import describe_contact
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, ROWS_AT_ONCE, copy_into_rows, span, wipe
 from hexwar_env.compiler.records import Table
 from hexwar_env.core.game import Game
 from hexwar_env.core.setups import NOBODY
-from hexwar_env.core.shared_columns import PER_HEX, AbilityRow, BattleRow, Whereabouts
+from hexwar_env.core.shared_columns import PER_HEX, AbilityRow, Stakes, Whereabouts
 from hexwar_env.engine import hooks
 
 EVERY_COLUMN = -1  # as a set
@@ -24,7 +25,7 @@ def wants(game: Game, columns: int) -> bool:
 
 
 @kernel
-def fill_battle_row(game: Game, row: BattleRow, wanted: int) -> None:
+def fill_battle_row(game: Game, row: Stakes, wanted: int) -> None:
     """Columns that are not in the set `wanted` may be wrong, but are finite."""
     setup, state, side = game.setup, game.state, game.state.side
     game.work.wanted_columns = wanted
@@ -35,6 +36,8 @@ def fill_battle_row(game: Game, row: BattleRow, wanted: int) -> None:
     row.objective_lead = held_lead(game) / max(1, setup.objective_points)
     row.own_health = state.health[side] / setup.full_health[side]
     row.enemy_health = state.health[1 - side] / setup.full_health[1 - side]
+    if setup.fog:
+        describe_contact(game, row)
     hooks.describe_battle(game, row)
 
 
@@ -54,6 +57,8 @@ def fill_unit_row(game: Game, index: int, row: Whereabouts) -> None:
     row.cover = unit.cover * setup.per_cover
     row.objective_distance = unit.objective_steps * PER_HEX
     row.objective_route = unit.objective_route * PER_HEX
+    if unit.unseen:
+        row.unseen, row.stale = 1, (state.round_number - unit.seen_round) * 0.1
     hooks.describe_unit(game, index, row)
 
 
@@ -72,8 +77,8 @@ def fill_option_rows(game: Game, wanted: int) -> None:
 
 
 @kernel
-def observe(game: Game, battle: BattleRow, units: Table[Whereabouts], abilities: Table[AbilityRow]) -> None:
-    """B3: there are two sides and no secrets. Own units come first, then the enemy's, each as listed."""
+def observe(game: Game, battle: Stakes, units: Table[Whereabouts], abilities: Table[AbilityRow]) -> None:
+    """B3: there are two sides. Own units come first, then the enemy's, each as listed."""
     setup, state = game.setup, game.state
     fill_battle_row(game, battle, EVERY_COLUMN)
     for enemy in range(2):

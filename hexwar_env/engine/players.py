@@ -4,12 +4,13 @@ import numpy as np
 
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, bits, count_bits, numbers, span
-from hexwar_env.compiler.memory import table_at
+from hexwar_env.compiler.memory import copy_record, table_at
 from hexwar_env.compiler.records import Double, Long, Record, Table
 from hexwar_env.core.dice import WORD, next_word, seed_stream
 from hexwar_env.core.game import Game, Stream
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.tactics import CompiledTactic, Weights, best_option, choose, sample_option
+from hexwar_env.engine.views import as_known
 
 TACTIC, NETWORK, PYTHON = range(3)  # what scores a player's options
 COMPILED_TACTIC = CompiledTactic.dtype
@@ -82,6 +83,16 @@ def ask_tactic(game: Game, address: int) -> int:
     """The option that it chooses. Its scores are left in `work.scores`."""
     game.work.effort += game.work.option_count
     return choose(game, table_at(address, COMPILED_TACTIC, 1)[0])
+
+
+@kernel
+def ask_tactic_in_view(game: Game, address: int) -> int:
+    """The random numbers that it takes in its side's view are spent in the battle too."""
+    known, side = as_known(game), game.state.side
+    option = ask_tactic(known, address)
+    if game.setup.fog:
+        copy_record(game.state.agent_streams[side], known.state.agent_streams[side])
+    return option
 
 
 @kernel

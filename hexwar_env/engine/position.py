@@ -39,6 +39,16 @@ class UnitPosition(Part):
     side: int | None = None
     full_health: int | None = None
     health: Count | None = None
+    seen: Annotated[bool, WHERE_IT_APPLIES] = False
+    """Under fog: by its enemy. The rules work it out, except in a view, where the default is true."""
+    attacked: Annotated[bool, WHERE_IT_APPLIES] = False
+    """Under fog: since it last moved, so that it is seen."""
+    found: Annotated[bool, WHERE_IT_APPLIES] = False
+    """Under fog: an enemy has run into it since it last moved, so that it is seen."""
+    last_seen: Annotated[int | None, WHERE_IT_APPLIES, OR_NULL] = None
+    """Of an unseen enemy: the round in which it was, as written here and at `at`. Null: never."""
+    guess: Annotated[tuple[int, int] | None, WHERE_IT_APPLIES] = None
+    """Of an unseen enemy: a hex out of sight where it could be, and bots take it to be. Default: `at`."""
 
 
 class DecisionPosition(Part):
@@ -74,6 +84,14 @@ class Position(Part):
     """Who is to decide what. Default: the first to have a choice in the phase."""
     units: Sequence[UnitPosition] | None = None
     """One that is not listed is out of play. Default: all of them, as they start."""
+    known: Annotated[Sequence[UnitPosition] | None, WHERE_IT_APPLIES] = None
+    """Under fog: the unseen units, as their enemy last saw them. Default: it never has."""
+    view: Annotated[Literal[0, 1] | None, WHERE_IT_APPLIES] = None
+    """Under fog: the side whose view this is. Its unseen enemies are then in `units`, and not in `known`."""
+    waiting: Annotated[bool, WHERE_IT_APPLIES] = False
+    """In a view: the other side is to decide."""
+    in_sight: Annotated[list[str] | None, WHERE_IT_APPLIES] = None
+    """In a view, for display: rows as in `map`, with `#` where the side would not see an enemy."""
 
 
 def keys_of(model: Any) -> str:

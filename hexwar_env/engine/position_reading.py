@@ -5,6 +5,7 @@ A position is written over a battle that has just begun.
 
 from typing import Annotated, Any
 
+from hexwar_env.board.memories import first_passable_hex, is_ghost
 from hexwar_env.board.victory import is_destroyed
 from hexwar_env.board.zones import expected_hex
 from hexwar_env.compiler.kernels import kernel
@@ -15,6 +16,7 @@ from hexwar_env.core.limits import MAX_UNITS
 from hexwar_env.core.setups import NOBODY, OFF_MAP
 from hexwar_env.engine.position import FORMAT, MOST_COUNTED
 from hexwar_env.engine.position_added import read_added
+from hexwar_env.engine.position_fog import read_memory, read_sighting, read_view
 from hexwar_env.engine.position_missions import read_absence, read_deploying, read_reason, read_streaks
 from hexwar_env.engine.position_words import ADDED_TO_STATE, ADDED_TO_UNIT, HEADS, PHASES, SYMBOLS, TYPES
 from hexwar_env.engine.position_writing import hex_at
@@ -62,6 +64,7 @@ class Listed(Record):
     count: int
     order: Annotated[Table[int], MAX_UNITS]  # the units, as written
     nodes: Annotated[Table[int], MAX_UNITS]  # by unit; ABSENT for one that is not listed
+    memories: Annotated[Table[int], MAX_UNITS]  # the same for what its enemy remembers of it
 
 
 @kernel
@@ -113,13 +116,21 @@ def read_map(game: Game, reading: Reading, rows: int) -> None:
 
 
 @kernel
-def list_unit(game: Game, reading: Reading, listed: Listed, units: int, node: int, unit_keys: str) -> None:
+def note_entry(reading: Reading, nodes: Table[int], units: int, node: int, unit_keys: str) -> int:
+    """Returns the unit that an entry of a list is about."""
     require_keys_or(reading, node, unit_keys, ADDED_TO_UNIT)
     document, name = reading.document, given_as(reading, node, "name", STRING)
     require(reading, name != ABSENT, node, "name", "is required")
     index = index_of(reading, text_of(document, name), UNITS, units, "unit")
-    require(reading, listed.nodes[index] == ABSENT, node, "", "is listed twice")
-    listed.nodes[index], listed.order[listed.count] = node, index
+    require(reading, nodes[index] == ABSENT, node, "", "is listed twice")
+    nodes[index] = node
+    return index
+
+
+@kernel
+def list_unit(game: Game, reading: Reading, listed: Listed, units: int, node: int, unit_keys: str) -> None:
+    document, index = reading.document, note_entry(reading, listed.nodes, units, node, unit_keys)
+    listed.order[listed.count] = index
     listed.count += 1
     read_added(game, reading, node, ADDED_TO_UNIT, game.units[index])
     side = game.units[index].side
@@ -146,13 +157,19 @@ def list_units(game: Game, reading: Reading, listed: Listed, keys: str, unit_key
     units, listed.count = given_as(reading, root, "units", LIST), 0
     as_at_the_start = add_node(document, ABSENT, OBJECT)
     for index in range(game.setup.unit_count):
-        listed.nodes[index], game.units[index].alive = ABSENT, False
+        listed.nodes[index], listed.memories[index], game.units[index].alive = ABSENT, ABSENT, False
         if units == ABSENT and not game.units[index].reserve:
             listed.nodes[index], listed.order[listed.count] = as_at_the_start, index
             listed.count += 1
     node = first_child(document, units)
     while node != ABSENT:
         list_unit(game, reading, listed, units, node, unit_keys)
+        node = next_child(document, node)
+    read_view(game, reading, root)
+    memories = given_as(reading, root, "known", LIST)
+    node = first_child(document, memories)
+    while node != ABSENT:
+        note_entry(reading, listed.memories, memories, node, unit_keys)
         node = next_child(document, node)
 
 
@@ -194,20 +211,19 @@ def refuse_hex(reading: Reading, listed: Listed, unit: Unit, fault: str, first: 
 
 @kernel
 def place_units(game: Game, reading: Reading, listed: Listed) -> None:
-    setup, anywhere = game.setup, 0
-    while anywhere < setup.hex_count - 1 and not is_passable(game, anywhere):
-        anywhere += 1
+    """An unseen enemy in a view was last seen where another unit may stand now."""
+    setup, anywhere = game.setup, first_passable_hex(game)
     for index in range(setup.unit_count):
         game.units[index].hex = expected_hex(game, index) if game.units[index].away == COMING else anywhere
     for rank in range(listed.count):
         unit = game.units[listed.order[rank]]
         here = read_hex(game, reading, listed, unit)
         unit.hex = unit.hex if here == NOBODY else here
-        if unit.reserve or not unit.alive:
+        if unit.reserve or not unit.alive or is_ghost(game, unit):
             continue
         for earlier in range(rank):
             other = game.units[listed.order[earlier]]
-            if other.alive and not other.reserve and other.hex == here:
+            if other.alive and not other.reserve and other.hex == here and not is_ghost(game, other):
                 refuse_hex(reading, listed, unit, "{unit} is there already", other.number, 0)
     for index in range(setup.unit_count):
         unit = game.units[index]
@@ -241,6 +257,18 @@ def read_result(game: Game, reading: Reading, root: int) -> None:
 
 
 @kernel
+def read_memories(game: Game, reading: Reading, listed: Listed) -> None:
+    """In a view, an unseen enemy's entry is its memory too. The engine takes one that waits for finished."""
+    for index in range(game.setup.unit_count):
+        if is_ghost(game, game.units[index]):
+            listed.memories[index] = listed.nodes[index]
+        read_memory(game, reading, listed.memories[index], game.units[index])
+    if flag(reading, listed.root, "waiting", False):
+        require(reading, listed.decision == ABSENT, listed.decision, "", "must be null while `waiting`")
+        game.state.over = True
+
+
+@kernel
 def read_battle(game: Game, reading: Reading, listed: Listed, decision_keys: str) -> None:
     """The second step. A phase that is left out becomes NOBODY, and a kind of decision NO_DECISION.
 
@@ -257,8 +285,11 @@ def read_battle(game: Game, reading: Reading, listed: Listed, decision_keys: str
     read_deploying(game, reading, root)
     for index in range(game.setup.unit_count):
         read_absence(game, reading, listed.nodes[index], game.units[index])
+        read_sighting(game, reading, listed.nodes[index], game.units[index])
     place_units(game, reading, listed)
     read_result(game, reading, root)
+    if game.setup.fog:
+        read_memories(game, reading, listed)
     require(reading, decision == ABSENT or not state.over, decision, "", "must be null when `over` is true")
     listed.side = number(reading, decision, "side", NOBODY, 0, 1)
     if state.actor != NOBODY:
@@ -268,7 +299,7 @@ def read_battle(game: Game, reading: Reading, listed: Listed, decision_keys: str
             reading, listed.side == NOBODY or listed.side == actor.side, decision, "side", "is not the unit's"
         )
         listed.side = actor.side
-    state.side = max(listed.side, 0)
+    state.side = max(state.known_to - 1, 0) if listed.side == NOBODY else listed.side
 
 
 @kernel

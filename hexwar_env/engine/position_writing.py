@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from hexwar_env.board.memories import is_ghost
 from hexwar_env.board.victory import progress_to, scorings_held
+from hexwar_env.board.watch import survey
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.game import Game, Unit
-from hexwar_env.core.setups import OFF_MAP
+from hexwar_env.core.setups import NOBODY, OFF_MAP
 from hexwar_env.engine.position import FORMAT
 from hexwar_env.engine.position_added import write_added
 from hexwar_env.engine.position_words import (
@@ -49,6 +51,8 @@ from hexwar_env.text.writer import (
     write_pair,
 )
 
+IN_SIGHT, OUT_OF_SIGHT = b".#"
+
 
 @kernel
 def hex_at(game: Game, column: int, row: int) -> int:
@@ -71,8 +75,33 @@ def write_map(game: Game, glossary: Any, out: Writer) -> None:
 
 
 @kernel
+def is_finished(game: Game) -> bool:
+    """A view is `over` while the other side decides."""
+    return game.state.over and game.state.known_to == 0
+
+
+@kernel
+def write_view(game: Game, out: Writer) -> None:
+    setup, side = game.setup, game.state.known_to - 1
+    number_field(out, "view", side)
+    flag_field(out, "waiting", game.state.over)
+    survey(game, setup.first_unit[side], setup.first_unit[side + 1])
+    begin_list(out, "in_sight")
+    for row in range(setup.rows):
+        begin(out, QUOTE)
+        for column in range(setup.columns):
+            here = hex_at(game, column, row)
+            put_byte(
+                out,
+                IN_SIGHT if game.work.surveyed[here] or game.hexes[here].terrain == OFF_MAP else OUT_OF_SIGHT,
+            )
+        end(out, QUOTE)
+    end(out, END_LIST)
+
+
+@kernel
 def write_mission(game: Game, glossary: Any, out: Writer) -> None:
-    if game.state.over:
+    if is_finished(game):
         word_field(out, "reason", glossary, REASONS, int(game.state.reason))
     begin_object(out, "held")
     for index in range(count_words(glossary, OBJECTIVES)):
@@ -97,7 +126,7 @@ def write_standing(game: Game, glossary: Any, out: Writer) -> bool:
     number_field(out, "round", state.round_number)
     word_field(out, "phase", glossary, PHASES, state.phase)
     pair_field(out, "score", state.score[0], state.score[1])
-    flag_field(out, "over", state.over)
+    flag_field(out, "over", is_finished(game))
     optional_field(out, "winner", state.winner)
     if game.setup.mission:
         write_mission(game, glossary, out)
@@ -120,22 +149,55 @@ def begin_position(game: Game, glossary: Any, out: Writer) -> bool:
     word_field(out, "scenario", glossary, SCENARIO, 0)
     write_map(game, glossary, out)
     write_added(game, glossary, out, ADDED_TO_STATE, game.state)
+    if game.state.known_to:
+        write_view(game, out)
     return write_standing(game, glossary, out)
 
 
 @kernel
+def count_lists(game: Game) -> int:
+    """`units`, and perhaps `known`. The second is of the records that follow the units'."""
+    return 2 if game.setup.fog and game.state.known_to == 0 and not game.state.over else 1
+
+
+@kernel
+def begin_units(out: Writer, which: int) -> None:
+    if which == 0:
+        begin_list(out, "units")
+    else:
+        begin_list(out, "known")
+
+
+@kernel
+def hex_field(game: Game, out: Writer, name: str, where: int) -> None:
+    place = game.setup.places[where]
+    pair_field(out, name, place.q + (place.r >> 1), place.r)
+
+
+@kernel
+def write_sighting(game: Game, out: Writer, unit: Unit) -> None:
+    flag_field(out, "seen", not unit.unseen)
+    flag_field(out, "attacked", unit.attacked)
+    flag_field(out, "found", unit.found)
+    if is_ghost(game, unit):
+        optional_field(out, "last_seen", unit.seen_round if unit.seen_round else NOBODY)
+        hex_field(game, out, "guess", unit.hex)
+
+
+@kernel
 def begin_unit(game: Game, glossary: Any, out: Writer, unit: Unit) -> bool:
-    """False for a unit in reserve, which is listed only while it is in play."""
-    if unit.reserve and not unit.alive:
+    """False for a unit in reserve, which is listed only while it is in play, and for a seen one's memory."""
+    if (unit.reserve and not unit.alive) or (unit.is_memory and not game.units[unit.number].unseen):
         return False
-    place = game.setup.places[unit.hex]
     begin(out, BEGIN_OBJECT)
     word_field(out, "name", glossary, UNITS, unit.number)
     word_field(out, "type", glossary, TYPES, unit.number)
     word_field(out, "kind", glossary, KINDS, unit.number)
     number_field(out, "side", unit.side)
-    pair_field(out, "at", place.q + (place.r >> 1), place.r)
+    hex_field(game, out, "at", unit.seen_at if is_ghost(game, unit) and unit.seen_round else unit.hex)
     flag_field(out, "alive", unit.alive)
+    if game.setup.fog:
+        write_sighting(game, out, unit)
     if game.setup.mission:
         word_field(out, "away", glossary, ABSENCES, int(unit.away) - 1)
     if len(word(glossary, METAS, unit.number)):

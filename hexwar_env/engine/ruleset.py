@@ -72,6 +72,14 @@ class Ruleset(Extensible, ABC):
     def __reduce__(self) -> tuple[Any, ...]:
         return load_ruleset, (self.name,)
 
+    @property
+    def plays_fog(self) -> bool:
+        fits = (
+            self.state.dtype.itemsize <= game.ROOM_FOR_STATE
+            and self.unit.dtype.itemsize <= game.ROOM_FOR_UNIT
+        )
+        return fits and self.kernels.recall is not None
+
     def list_units(self, scenario: Scenario) -> list[UnitInfo]:
         """The units that are or may come in play: each side's, then a missile for each of their launchers."""
         parts = {name: self.parts(unit) for name, unit in scenario.units.items()}

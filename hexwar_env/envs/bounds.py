@@ -49,9 +49,10 @@ def _shared_ceilings(scales: Scales) -> Ceilings:
     return {
         "progress own_health enemy_health ±objective_lead ±winning goal_worth goal_covered goal_contested "
         "present enemy acting damage_taken goal_open on_map blocks_sight effect objective own": 1,
+        "enemy_unseen no_contact unseen reveals hidden": 1,
         "objective_gain": 2,
         "±score_lead ±final_lead objective_distance": 4,
-        "rounds_left": MAX_ROUNDS / 10,
+        "rounds_left stale": MAX_ROUNDS / 10,
         "±goal_progress ±enemy_progress": MAX_MOVE / 4,
         "±x ±y distance": 1.5 * MAX_MAP_SIDE / 10,
         "objective_route shot_route goal_moves": (NO_ROUTE + 2 * MAX_MOVE) / 10,

@@ -246,9 +246,12 @@ class Episodes:
             "opponent": self._opponent_names.take(blocks.episodes["opponent"]),
         }
 
-    def observe_as(self, side: int, waits: bool = False) -> Observations:
-        """What one side sees of each battle: with no acting unit, if it `waits` or is not to decide."""
-        view = self.batch.copy(slice(None))
+    def observe_as(self, side: int, waits: bool = False, eyes: int | None = None) -> Observations:
+        """What a side sees of each battle: with no acting unit, if it `waits` or is not to decide.
+
+        For `eyes`, see `Batch.views`.
+        """
+        view = self.batch.views(None, side, eyes)
         states, waiting = view.blocks.states, (view.sides != side) | waits
         states["over"] |= waiting
         states["head"][waiting], view.blocks.seats["viewer"] = NO_DECISION, side
@@ -258,10 +261,10 @@ class Episodes:
     def state(self) -> NDArray[np.float32]:
         """Each battle as it truly is, from the seat of the side that decides: see `state_space`."""
         self.require_reset()
-        batch = self.batch
+        batch = self.batch.unveiled() if self.batch.tables.layout.foggy else self.batch
         tables = batch.observe(options=False)
         if self.planes:
-            tables["board"] = self.planes.draw(batch, batch.everyone)
+            tables["board"] = self.planes.draw(batch, batch.everyone, whole=True)
         return flat_state(tables, batch.sides)
 
     def _let_agents_play(self, battles: Indices) -> None:

@@ -22,7 +22,7 @@ PLANES = {
     "effect": "1 if its terrain has an effect",
     "objective": "1 within an objective's radius",
     "own": "the share of health left of an own unit there",
-    "enemy": "the same for an enemy",
+    "enemy": "the same for an enemy that is seen",
     "acting": "1 under the unit that decides",
 }
 
@@ -65,7 +65,8 @@ class Planes(OwnsItsArrays):
         effect = (terrains["cost"] > 0) & ~terrains["safe"]
         self._terrains[battle].T[:] = on_map, terrains["cost"] / 4, cover, terrains["blocks_sight"], effect
 
-    def draw(self, batch: Batch, battles: Indices) -> NDArray[np.float32]:
+    def draw(self, batch: Batch, battles: Indices, whole: bool = False) -> NDArray[np.float32]:
+        """Unseen enemies are left out, unless the `whole` truth is wanted."""
         if len(self._scenarios) != batch.size:
             self._make_room(batch.size)
         origins, blocks = batch.blocks.origins, batch.blocks
@@ -81,7 +82,10 @@ class Planes(OwnsItsArrays):
         planes[:, :5] = np.moveaxis(self._terrains[battles[:, None, None], terrain], -1, 1)
         planes[:, 5] = self._objectives[battles, side]
 
-        rows, units = np.nonzero(batch.units.alive[battles])
+        veiled = (
+            blocks.units["unseen"][battles] & (blocks.units["side"][battles] != side[:, None]) & (not whole)
+        )
+        rows, units = np.nonzero(batch.units.alive[battles] & ~veiled)
         where, owner, health, full = (
             blocks.units[name][battles[rows], units] for name in ("hex", "side", "health", "full_health")
         )

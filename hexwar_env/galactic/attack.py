@@ -1,11 +1,13 @@
 """A shot or a blow: the roll to hit (G6, G11), and the wounds that it deals (G9, G14)."""
 
+from hexwar_env.board.memories import give_away
 from hexwar_env.board.units import change_health, destroy
 from hexwar_env.board.weapons import list_blast, roll_damage
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.rules import rule
 from hexwar_env.core.dice import purpose, roll
 from hexwar_env.core.events import log_blast
+from hexwar_env.core.log import keep_from
 from hexwar_env.galactic.armour import D100, can_harm, gets_through
 from hexwar_env.galactic.engagement import disengage, is_engaged
 from hexwar_env.galactic.events import log_attack, log_damage
@@ -28,6 +30,7 @@ FOR_SHOT, FOR_BLOW = purpose("attack"), purpose("blow")
 @kernel
 def attack(game: Game, attacker: Unit, number: int, target: Unit, shot: Shot[int]) -> None:
     """G6, G11: the weapon of that number, or the MELEE_WEAPON, hits on a roll of at least what is needed."""
+    give_away(game, attacker)
     design = design_of(game, attacker)
     weapon = design.melee_weapon if shot.blow else design.weapons[number]
     modifier = attack_modifier(game, attacker, weapon, target, shot)
@@ -39,6 +42,8 @@ def attack(game: Game, attacker: Unit, number: int, target: Unit, shot: Shot[int
     caught = list_blast(game, attacker, weapon, target) if hit and weapon.blast > 0 else 0
     if through or caught > 0:
         damage = attack_damage(game, attacker, weapon, target, shot, roll_damage(game, attacker, weapon))
+        if game.setup.fog and not through and weapon.damage_dice and are_unseen(game, attacker, caught):
+            keep_from(game, attacker.side)  # the roll would tell that someone is there
     note_attack_luck(game, attacker, weapon, target, shot, damage * through)
     if through and damage > 0:
         wound(game, target, damage, attacker)
@@ -46,6 +51,16 @@ def attack(game: Game, attacker: Unit, number: int, target: Unit, shot: Shot[int
         catch(game, attacker, weapon, game.units[game.work.blasted[rank]], shot, blast_damage(damage))
     if hit and not game.state.over:
         after_hit(game, attacker, weapon, target, shot, damage * through)
+
+
+@kernel
+def are_unseen(game: Game, attacker: Unit, caught: int) -> bool:
+    """Whether all those in a blast are enemies that the attacker's side does not see."""
+    for rank in range(caught):
+        victim = game.units[game.work.blasted[rank]]
+        if victim.side == attacker.side or not victim.unseen:
+            return False
+    return True
 
 
 @kernel

@@ -1,12 +1,14 @@
 """Charging (G10)."""
 
-from hexwar_env.board.paths import TOO_FAR, cost_to_end, flood, log_route, neighbour
+from hexwar_env.board.paths import TOO_FAR, cost_to_end, flood, neighbour
+from hexwar_env.board.travel import follow_path, tell_path
 from hexwar_env.board.units import move
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.core.dice import chance_in, draw, purpose, roll
 from hexwar_env.galactic.engagement import engage
 from hexwar_env.galactic.events import log_charge
+from hexwar_env.galactic.movement import BERTH
 from hexwar_env.galactic.state import Design, Game, Unit, design_of
 
 D4 = 4
@@ -58,10 +60,12 @@ def charge(game: Game, unit: Unit, target: Unit) -> bool:
     cost = contact_cost(game, target)
     arrived = dice + design.move >= cost
     log_charge(game, unit, target, dice, cost, cost <= longest_charge(design), arrived)
-    if arrived:
-        equals = list_contacts(game, target, cost)
-        where = game.work.contacts[draw(game.state.dice, equals)]
-        log_route(game, unit.number, where)
+    if not arrived:
+        return False
+    contact = int(game.work.contacts[draw(game.state.dice, list_contacts(game, target, cost))])
+    where = follow_path(game, unit, contact, False, BERTH, 0)
+    tell_path(game, unit)
+    if where != unit.hex:
         move(game, unit, where)
         engage(game, unit)
-    return arrived
+    return where == contact

@@ -1,11 +1,14 @@
 """Moving (G4)."""
 
 from hexwar_env.board.foes import list_foes_within
-from hexwar_env.board.paths import close, flood, hex_after, list_ends, log_route, neighbour
+from hexwar_env.board.paths import close, flood, hex_after, list_ends, neighbour
+from hexwar_env.board.travel import follow_path, paths_matter, tell_path
 from hexwar_env.board.units import move, take_exit
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.galactic.engagement import is_engaged, withdraw
 from hexwar_env.galactic.state import Game, Unit, design_of
+
+BERTH = 1  # hexes from an enemy within which a move cannot end
 
 
 @kernel
@@ -23,18 +26,14 @@ def list_moves(game: Game, unit: Unit) -> None:
 @kernel
 def make_move(game: Game, unit: Unit, step: int) -> None:
     """To another hex: staying in the same one is not a move (G3)."""
-    game.state.moved = True
-    if is_engaged(unit):
-        withdraw(game, unit)
-    where = hex_after(game, unit, step)
-    log_move(game, unit, where)
-    move(game, unit, where)
-    if take_exit(game, unit):
-        unit.withdrew = False
-
-
-@kernel
-def log_move(game: Game, unit: Unit, where: int) -> None:
-    if game.work.recording:
+    if paths_matter(game):
         flood(game, unit.number, design_of(game, unit).move)
-        log_route(game, unit.number, where)
+    where = follow_path(game, unit, hex_after(game, unit, step), False, BERTH, BERTH)
+    game.state.moved = where != unit.hex
+    if game.state.moved and is_engaged(unit):
+        withdraw(game, unit)
+    tell_path(game, unit)
+    if game.state.moved:
+        move(game, unit, where)
+        if take_exit(game, unit):
+            unit.withdrew = False

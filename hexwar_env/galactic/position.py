@@ -40,3 +40,4 @@ class GalacticPosition(Position):
     """Whose it is. Default: the deciding side's, or else `first_side`."""
     decision: GalacticDecision | None = None
     units: list[GalacticUnit] | None = None
+    known: Annotated[list[GalacticUnit] | None, WHERE_IT_APPLIES] = None

@@ -1,5 +1,6 @@
 """Checks and takes up a position of Galactic Warfare."""
 
+from hexwar_env.board.memories import memory_of
 from hexwar_env.board.victory import is_destroyed
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.strings import letters
@@ -180,6 +181,8 @@ def read_position(game: Game, reading: Reading, listed: Listed) -> None:
         read_decision(game, reading, listed)
     for index in range(game.setup.unit_count):
         read_model(game, reading, listed.nodes[index], game.units[index])
+        if listed.memories[index] != ABSENT:
+            read_model(game, reading, listed.memories[index], memory_of(game, game.units[index]))
     if state.head == FIGHT:
         require(reading, may_fight(game, game.units[state.actor]), root, "decision.unit", "cannot fight")
     for rank in range(listed.count):

@@ -14,6 +14,7 @@ from hexwar_env.galactic import (
     bounds,
     encoding,
     engine_hooks,
+    fog,
     position,
     round,
     shot,
@@ -47,6 +48,8 @@ class Galactic(Ruleset):
         encoding.action_details,
         read_position,
         write_position,
+        fog.recall,
+        fog.veil,
     )
     position, actions = position.GalacticPosition, (Activation, Movement, Targeting, Melee)
     layout = encoding.LAYOUT

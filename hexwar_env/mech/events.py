@@ -17,7 +17,7 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-class Initiative(Event, name="initiative"):
+class Initiative(Event, name="initiative", public=True):
     unit: UnitName
     initiative: int
 
@@ -220,7 +220,7 @@ def log_launched(game: Game, unit: Unit, slot: int, missile: Unit, target: Unit)
     log(game, LAUNCHED, unit.number, slot, missile.number, target.number)
 
 
-class MissileSpent(Event, name="missile_spent"):
+class MissileSpent(Event, name="missile_spent", public=True):
     unit: UnitName
     out_of_fuel: Flag
 

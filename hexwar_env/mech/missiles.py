@@ -1,6 +1,7 @@
 """Missiles (M5, M22). Each launcher has a unit of its own in reserve, which each launch puts in play."""
 
 from hexwar_env.board.house import clear_unit_fields, new_unit
+from hexwar_env.board.memories import give_away
 from hexwar_env.board.units import mark, put
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.setups import NOBODY
@@ -46,6 +47,7 @@ def launch(game: Game, shooter: Unit, slot: int, target: Unit) -> None:
     missile.alive, missile.facing = True, shooter.facing
     missile.target, missile.launched = target.number, game.state.round_number
     mark(game, missile)
+    give_away(game, missile)
     log_launched(game, shooter, slot, missile, target)
     new_unit(game, missile)
 

@@ -1,7 +1,8 @@
 """The Movement Phase (M11, M12)."""
 
 from hexwar_env.board.hexes import steps_within
-from hexwar_env.board.paths import ANY_WAY, can_end_on, flood_by, hex_after, list_ends, log_route
+from hexwar_env.board.paths import ANY_WAY, can_end_on, flood_by, hex_after, list_ends
+from hexwar_env.board.travel import follow_path, paths_matter, tell_path
 from hexwar_env.board.units import move, take_exit
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.mech.missiles import leave_play
@@ -30,20 +31,23 @@ def list_moves(game: Game, unit: Unit) -> None:
 @kernel
 def make_move(game: Game, unit: Unit, step: int) -> None:
     """M12: a unit ends its move facing the way it faced before, so only its hex changes."""
-    log_move(game, unit, step)
-    unit.moved = True
-    move(game, unit, hex_after(game, unit, step))
-    if take_exit(game, unit):
-        leave_play(game, unit)
+    where = follow_step(game, unit, step)
+    tell_path(game, unit)
+    if where != unit.hex:
+        unit.moved = True
+        move(game, unit, where)
+        if take_exit(game, unit):
+            leave_play(game, unit)
 
 
 @kernel
-def log_move(game: Game, unit: Unit, step: int) -> None:
-    """With the path of the first mode that gets there."""
-    if game.work.recording:
+def follow_step(game: Game, unit: Unit, step: int) -> int:
+    """By the path of the first mode that gets there. Returns the hex where the unit stops."""
+    where = hex_after(game, unit, step)
+    if paths_matter(game):
         for mode in range(LEGS, THRUSTERS + 1):
             if step < steps_within(unit.ready[mode]):
                 find_paths(game, mode, unit.ready[mode])
                 if can_end_on(game, unit, step, unit.ready[mode]):
-                    log_route(game, unit.number, hex_after(game, unit, step))
-                    return
+                    return follow_path(game, unit, where, mode == JETS, 0, 0)
+    return where

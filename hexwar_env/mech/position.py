@@ -71,3 +71,4 @@ class MechPosition(Position):
     """In this round's initiative order, even if that unit has gone since."""
     decision: MechDecision | None = None
     units: list[MechUnit] | None = None
+    known: Annotated[list[MechUnit] | None, WHERE_IT_APPLIES] = None

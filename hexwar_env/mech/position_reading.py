@@ -1,5 +1,6 @@
 """Checks and takes up a position of the mech game."""
 
+from hexwar_env.board.memories import memory_of
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.strings import give_up
 from hexwar_env.core.game import NO_DECISION
@@ -179,6 +180,8 @@ def read_position(game: Game, reading: Reading, listed: Listed) -> None:
         state.phase = phase_asking(state.head)
     for index in range(game.setup.unit_count):
         read_unit(game, reading, listed.nodes[index], game.units[index])
+        if listed.memories[index] != ABSENT:
+            read_unit(game, reading, listed.memories[index], memory_of(game, game.units[index]))
     read_order(game, reading, listed)
     state.shot_count = state.turn = state.ability = 0
     if listed.decision != ABSENT and not state.deploying:

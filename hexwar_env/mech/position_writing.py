@@ -5,7 +5,7 @@ from typing import Any
 from hexwar_env.board.house import has_house_rules
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.engine.position_words import FACINGS, abilities_of, locations_of
-from hexwar_env.engine.position_writing import begin_position, begin_unit
+from hexwar_env.engine.position_writing import begin_position, begin_unit, begin_units, count_lists
 from hexwar_env.mech.abilities import is_lost
 from hexwar_env.mech.state import ALLOCATE, SHIELD, TARGET, UNCOUNTED, Game, Unit, design_of
 from hexwar_env.text.glossary import word, word_field
@@ -91,11 +91,12 @@ def write_position(game: Game, glossary: Any, out: Writer) -> None:
     if begin_position(game, glossary, out):
         write_decision(game, glossary, out)
         end(out, END_OBJECT)
-    begin_list(out, "units")
-    for index in range(game.setup.unit_count):
-        if begin_unit(game, glossary, out, game.units[index]):
-            write_unit(game, glossary, out, game.units[index])
-            end(out, END_OBJECT)
-    end(out, END_LIST)
+    for which in range(count_lists(game)):
+        begin_units(out, which)
+        for index in range(which * game.setup.unit_count, (which + 1) * game.setup.unit_count):
+            if begin_unit(game, glossary, out, game.units[index]):
+                write_unit(game, glossary, out, game.units[index])
+                end(out, END_OBJECT)
+        end(out, END_LIST)
     number_field(out, "last_place", game.state.last_place)
     end(out, END_OBJECT)

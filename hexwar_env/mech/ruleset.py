@@ -14,6 +14,7 @@ from hexwar_env.mech import (
     bounds,
     encoding,
     engine_hooks,
+    fog,
     locations,
     position,
     round,
@@ -49,6 +50,9 @@ class Mech(Ruleset):
         encoding.action_details,
         read_position,
         write_position,
+        fog.recall,
+        fog.veil,
+        fog.guess,
     )
     position, actions = position.MechPosition, (Allocation, Movement, Facing, Targeting)
     layout = encoding.LAYOUT

@@ -2,6 +2,7 @@
 
 from hexwar_env.board.foes import list_foes_within
 from hexwar_env.board.house import after_shot
+from hexwar_env.board.memories import give_away
 from hexwar_env.board.sight import in_sight, line_to, look_at_foes
 from hexwar_env.board.spotting import has_sight, spot_targets, was_spotted
 from hexwar_env.board.weapons import may_aim_at
@@ -91,6 +92,7 @@ def fire_next_shot(game: Game, shooter: Unit) -> None:
     state = game.state
     shot = state.volley[state.shots_taken]
     state.shots_taken += 1
+    give_away(game, shooter)
     if shooter.uses[shot.weapon].charges > 0:
         take_shot(game, shooter, shot.weapon, game.units[shot.target])
     if state.shots_taken == state.shot_count or state.over or not shooter.alive:

@@ -28,6 +28,7 @@ from hexwar_env.runtime.readings import Readings
 from hexwar_env.runtime.running import compiled_loop, run_on_threads, run_plainly, run_rows
 from hexwar_env.runtime.scratch import scratch_for
 from hexwar_env.runtime.tables import Tables
+from hexwar_env.runtime.views import narrow_view, turn_into_views, unveil
 
 Indices: TypeAlias = NDArray[np.int64]
 
@@ -149,6 +150,15 @@ class Batch(Readings):
         self.blocks.routes[battles, :HEADING] = 0  # they are worked out again
         self.set_up_draws(battles)
 
+    def drop_routes(self) -> None:
+        """Leave no trace of them. They are worked out again."""
+        self.blocks.routes[:, : self._routes_in_use()] = 0
+
+    def _routes_in_use(self) -> int:
+        objectives = self._from_setups(lambda setups: setups["objective_count"])
+        hexes = self._from_setups(lambda setups: setups["hex_count"])
+        return int(route_entries(int(objectives.max(initial=0)), int(hexes.max(initial=0))))
+
     def copy(self, battles: slice | Indices) -> Self:
         """A new batch of copies of these battles, played from outside. They still have the same dice."""
         return self._copy(self.blocks.data, self.everyone[battles])
@@ -162,9 +172,7 @@ class Batch(Readings):
             twin.blocks = Blocks(layout, sparse_zeros(blocks.dtype, len(rows), layout.size))
             used = layout.parts["routes"].start
             twin.blocks.data[:, :used] = blocks[rows, :used]
-            objectives = twin._from_setups(lambda setups: setups["objective_count"])
-            hexes = twin._from_setups(lambda setups: setups["hex_count"])
-            past = used + 2 * route_entries(int(objectives.max(initial=0)), int(hexes.max(initial=0)))
+            past = used + 2 * twin._routes_in_use()
             twin.blocks.data[:, used:past] = blocks[rows, used:past]
             if self.reused:  # the copies may outlast these draws
                 twin._keep_apart(self.draws.held)
@@ -186,11 +194,39 @@ class Batch(Readings):
         return twin
 
     def copies_for_agent(self, battles: Indices, blocks: NDArray[np.uint8] | None = None) -> Self:
-        """With dice of their own, the same whenever the battles' seeds are. `blocks` may be search's."""
+        """As those who decide know them, with dice that follow from the seeds. `blocks` may be search's."""
         copies = self._copy(self.blocks.data if blocks is None else blocks, battles)
+        turn_into_views(copies, copies.sides)
         moments = zip(copies.seeds.tolist(), copies.decisions.tolist(), strict=True)
         copies.recording = False
         copies.reseed([derive_seed("agent", *moment) for moment in moments])
+        return copies
+
+    def views(
+        self, battles: ArrayLike | None = None, sides: ArrayLike | None = None, eyes: ArrayLike | None = None
+    ) -> Self:
+        """Copies with other dice, as these sides know them; by default, those that decide.
+
+        A view in which the other side is to decide counts as `over`. With `eyes`, a unit of each side by its
+        place among the battle's, enemies that this unit does not see itself are as if never seen.
+        """
+        battles = self.chosen(battles)
+        views = self.copy(battles)
+        sides = views.sides if sides is None else np.broadcast_to(sides, battles.shape)
+        if not np.isin(sides, (0, 1)).all():
+            raise InputError("sides: each is 0 or 1")
+        turn_into_views(views, sides)
+        if eyes is not None:
+            for battle, unit in enumerate(np.broadcast_to(eyes, battles.shape).tolist()):
+                narrow_view(views, battle, unit)
+        moments = zip(views.seeds.tolist(), sides.tolist(), views.decisions.tolist(), strict=True)
+        views.reseed([derive_seed("view", *moment) for moment in moments])
+        return views
+
+    def unveiled(self, battles: ArrayLike | None = None) -> Self:
+        """Copies whose observations show unseen enemies as they truly are, for a central critic."""
+        copies = self.copy(self.chosen(battles))
+        unveil(copies)
         return copies
 
     def take_up(self, tables: Tables) -> None:
@@ -242,7 +278,12 @@ class Batch(Readings):
         """One battle's records, as kernels take them."""
         blocks, origin = self.blocks, self.blocks.origins[battle]
         setup = self.draws.setups[origin.draw_number] if origin.drawn else self.tables.setups[origin.scenario]
-        own = blocks.states[battle], blocks.units[battle], blocks.hexes[battle], blocks.routes[battle]
+        own = (
+            blocks.states[battle],
+            blocks.units_and_memories[battle],
+            blocks.hexes[battle],
+            blocks.routes[battle],
+        )
         return GameOf(*own, setup, scratch_for(self.tables.ruleset).work)
 
     def seat(self, policy: Policy) -> int:

@@ -27,6 +27,8 @@ class BlockLayout:
 
     def __init__(self, ruleset: Ruleset, stocks: list[Stock], action_count: int) -> None:
         units, hexes = max(s.most_units for s in stocks), max(s.most_hexes for s in stocks) + BYTE_LANES
+        self.unit_rows, self.foggy = units, any(stock.source.foggy for stock in stocks)
+        units *= 1 + self.foggy  # for a memory of each
         routes = max(route_entries(stock.most_objectives, stock.most_hexes) for stock in stocks)
         parts = {
             "header": (Header.dtype, 1),
@@ -108,8 +110,13 @@ class Blocks:
         return self.table("state")[:, 0]
 
     @cached_property
-    def units(self) -> NDArray[Any]:
+    def units_and_memories(self) -> NDArray[Any]:
         return self.table("units")
+
+    @cached_property
+    def units(self) -> NDArray[Any]:
+        """Past a battle's last unit come any memories, and then what earlier battles left."""
+        return self.units_and_memories[:, : self.layout.unit_rows]
 
     @cached_property
     def hexes(self) -> NDArray[Any]:

@@ -110,8 +110,12 @@ class Readings:
         return self._from_setups(lambda setups: setups["stakes"])
 
     @property
+    def unit_counts(self) -> Numbers:
+        return self._from_setups(lambda setups: setups["unit_count"])
+
+    @property
     def units(self) -> Units:
-        units, counts = self.blocks.units, self._from_setups(lambda setups: setups["unit_count"])
+        units, counts = self.blocks.units, self.unit_counts
         types = self._from_setups(lambda setups: setups["starts"]["unit_type"][:, : units.shape[1]])
         listed = np.arange(units.shape[1]) < counts[:, None]
         alive, in_army = listed & units["alive"], listed & ~units["reserve"]

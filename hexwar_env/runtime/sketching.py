@@ -42,6 +42,7 @@ class _Sketcher:
 
     def draw(self) -> None:
         scenario, sketch = self.scenario, self.sketch
+        sketch.sight = scenario.fog.sight if scenario.fog else 0
         sketch.rounds, sketch.rows, sketch.columns = (
             scenario.rounds,
             len(scenario.grid),

@@ -15,6 +15,7 @@ from hexwar_env.compiler.records import copy_records, offset_of
 from hexwar_env.core.limits import MAX_UNITS
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
+from hexwar_env.errors import InputError
 from hexwar_env.family import Family
 from hexwar_env.family.settings import WIDEST_ZONE
 from hexwar_env.rulesets import ruleset as find_ruleset
@@ -56,6 +57,8 @@ class Stock:
 
     def __init__(self, source: Scenario | Family, sizes: Mapping[str, int]) -> None:
         self.source, self.sizes, self.ruleset = source, sizes, find_ruleset(source.ruleset)
+        if source.foggy and not self.ruleset.plays_fog:
+            raise InputError(f"{source.name}: {source.ruleset} has no rules for `fog`; leave that key out")
         self.profiles = self._profiles()
         setups = self.ruleset.setup.sparse_zeros(1)
         setup, starts = setups[0], self.ruleset.head_starts(sizes)
@@ -103,7 +106,7 @@ class Stock:
             sizes = self.ruleset.sizes(unit)
             missiles = [types.index(launcher.launches) for launcher in unit.launchers.values()]
             profile.points, profile.health = unit.points, self.ruleset.parts(unit).health
-            profile.range = sizes["range"]
+            profile.range, profile.sight = sizes["range"], unit.sight or 0
             profile.missile_count, profile.missiles[: len(missiles)] = len(missiles), missiles
         return profiles
 

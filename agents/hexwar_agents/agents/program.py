@@ -73,6 +73,7 @@ class Program(BaseAgent):
             self._greeted(ruleset)
 
     def act(self, battle: Battle) -> Action:
+        battle = battle.for_decider()
         seed = int(battle.batch.seeds[0]) % 2**32  # a size that every language can hold
         request = {
             "type": "decide",

@@ -28,6 +28,7 @@ from hexwar_env.engine.search.simulations import (
     play_lot,
 )
 from hexwar_env.engine.tactics import best_option
+from hexwar_env.engine.views import as_known
 from hexwar_env.engine.waiting import empty, take_scores, wait
 
 FEWEST, MOST_SIMULATIONS, MOST_MILLISECONDS = 8, 100_000, 60_000
@@ -158,7 +159,7 @@ def race_again(race: Race) -> bool:
 
 @kernel
 def prepare(shop: Workshop, race: Race) -> None:
-    game, player, lot = shop.game, shop.player, race.lot
+    game, player, lot = as_known(shop.game), shop.player, race.lot
     seed_from_position(race.stream, game, header_in(shop.block).origin.seed)
     lot.seed = next_word(race.stream) << 30 ^ next_word(race.stream)
     lot.side, lot.horizon = game.state.side, game.state.round_number + player.rounds
@@ -204,7 +205,7 @@ def name_winner(shop: Workshop, race: Race) -> int:
 @kernel
 def search(shop: Workshop, race: Race) -> int:
     """The option to play, with scores in `work.scores`. After PAUSED or ASKING, call it again."""
-    game, player, queue = shop.game, shop.player, race.lot.queue
+    game, player, queue = as_known(shop.game), shop.player, race.lot.queue
     if race.stage == UNSTARTED:
         prepare(shop, race)
         if player.scorer == TACTIC:

@@ -14,12 +14,13 @@ from hexwar_env.core.game import Game
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.blocks import Layout, game_in, seed_battle
 from hexwar_env.engine.network import Activations, answer
-from hexwar_env.engine.players import TACTIC, Player, ask_tactic, decider
+from hexwar_env.engine.players import TACTIC, Player, ask_tactic_in_view, decider
 from hexwar_env.engine.playing import play_on
 from hexwar_env.engine.search.gains import MOST_ENTRANTS
 from hexwar_env.engine.search.memo import ASKED, NO_KEY, UNKNOWN, Memo, key_after, key_of, recall, remember
 from hexwar_env.engine.search.verdicts import lead_of, verdict_on
 from hexwar_env.engine.tactics import best_option
+from hexwar_env.engine.views import as_known, become_view, draw_enemies
 from hexwar_env.engine.waiting import MOST_WAITING, Queue, empty, is_full, take_scores, wait
 
 # Why a call returns, or a search stops short. None can be an option.
@@ -110,9 +111,13 @@ def begin_lot(lot: Simulations, first_trial: int, trials: int) -> None:
 def begin_simulation(shop: Workshop, lot: Simulations, copy: int) -> None:
     simulation, trial = lot.under_way[copy], lot.first_trial + lot.begun // lot.option_count
     copy_battle(shop, lot, copy)
-    seed_battle(copy_of(shop, copy).state, key_after(lot.seed, trial), True)
+    game, seed, world = copy_of(shop, copy), key_after(lot.seed, trial), NOBODY
+    if game.setup.fog:  # from here on it holds only what the side knows, and the trial's guesses
+        become_view(game, lot.side)
+        world = NOBODY - 1 - trial if draw_enemies(game, seed) else NOBODY
+    seed_battle(game.state, seed, True)
     simulation.number, simulation.option = lot.begun, lot.options[lot.begun % lot.option_count]
-    simulation.key, simulation.new_positions = key_after(lot.memo.searches, NOBODY), 0
+    simulation.key, simulation.new_positions = key_after(lot.memo.searches, world), 0
     lot.begun += 1
 
 
@@ -156,19 +161,19 @@ def simulate(shop: Workshop, lot: Simulations, copy: int) -> None:
         own = decider(game, player)
         if state.side == lot.side and own.scorer != TACTIC:
             remember(memo, simulation.key, ASKED)
-            wait(lot.queue, game, own, copy, True, False)
+            wait(lot.queue, as_known(game), own, copy, True, False)
             simulation.status = WAITING
             return
         stream = state.agent_streams[state.side]
         drawn = stream.counter
-        option = ask_tactic(game, own.address if state.side == lot.side else player.enemy)
+        option = ask_tactic_in_view(game, own.address if state.side == lot.side else player.enemy)
         if stream.counter == drawn:
             remember(memo, simulation.key, option)
     if state.over:
         state.side, state.actor = lot.side, NOBODY
     simulation.lead = lead_of(game, player.stored_column)
     if player.has_values and not state.over:
-        wait(lot.queue, game, player, copy, False, True)
+        wait(lot.queue, as_known(game), player, copy, False, True)
         simulation.status = WAITING
     else:
         finish(lot, simulation, game, 0.0, False)

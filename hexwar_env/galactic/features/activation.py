@@ -50,7 +50,7 @@ def weigh_prospect(game: Game, unit: Unit) -> None:
             look_at_foes(game, unit, count)
             looked = True
         seen = in_sight(game, line_to(unit, foe))
-        if seen | unit.indirect | foe.indirect:
+        if (seen | unit.indirect | foe.indirect) and not foe.unseen:
             standing, forfeiting, mobile = weigh_target(game, unit, foe, hexes, seen)
             if standing > prospect.standing:
                 prospect.standing, prospect.forfeiting = standing, forfeiting / standing

@@ -5,6 +5,7 @@ from hexwar_env.board.foes import add_further_foes, list_foes
 from hexwar_env.board.goals import describe_goal_progress, fetch_goal
 from hexwar_env.board.outlook import describe_destinations, hexes_to, lacks_shot, lines_from
 from hexwar_env.board.pursuit import add_quarry, describe_pursuit, list_quarries, pursue_together
+from hexwar_env.board.scouting import SCOUTING_COLUMNS, describe_scouting
 from hexwar_env.board.sight import each_in_sight, look
 from hexwar_env.board.spotting import has_sight, spot_destinations, was_spotted
 from hexwar_env.compiler.kernels import kernel
@@ -28,6 +29,7 @@ UNSEEN = MAX_RANGE + 1
 # What each part of the work is for. The route to a shot depends on where there is one.
 GOAL, BLOWS = OptionRow.set_of("goal_progress"), OptionRow.set_of("melee_damage", "melee_threat")
 BLASTS = OptionRow.set_of("blast_taken")
+SCOUTING = OptionRow.set_of(*SCOUTING_COLUMNS)
 PURSUIT, ANY_SHOT = (
     OptionRow.set_of("enemy_progress", "shot_route"),
     OptionRow.set_of("best_damage", "shot_route"),
@@ -50,6 +52,8 @@ def describe_moves(game: Game) -> None:
         describe_blast_risks(game, unit)
     if game.setup.weapon_effects and wants(game, FIRE):
         spot_destinations(game, unit, move)
+    if game.setup.fog and wants(game, SCOUTING):
+        describe_scouting(game, unit, count, move)
     for rank in range(count):
         meet_foe(game, unit, game.units[work.foes[rank]], work.foe_distances[rank] - move)
     if wants(game, ANY_SHOT):

@@ -4,6 +4,7 @@ from hexwar_env.board.goals import describe_goal_progress, fetch_goal
 from hexwar_env.board.hexes import bearing, length
 from hexwar_env.board.outlook import describe_destinations, hexes_to, lacks_shot, lines_from
 from hexwar_env.board.pursuit import describe_pursuit, pursue
+from hexwar_env.board.scouting import SCOUTING_COLUMNS, describe_scouting
 from hexwar_env.board.sight import each_in_sight, look
 from hexwar_env.board.spotting import spot_destinations, was_spotted
 from hexwar_env.board.units import distance
@@ -25,6 +26,7 @@ MOST_LETHALITY = 4
 
 # What each part of the work is for. The route to a shot depends on where there is one.
 GOAL, LOOMING, BLASTS = map(OptionRow.set_of, ("goal_progress", "looming", "blast_taken"))
+SCOUTING = OptionRow.set_of(*SCOUTING_COLUMNS)
 PURSUIT, ANY_SHOT = (
     OptionRow.set_of("enemy_progress", "shot_route"),
     OptionRow.set_of("best_damage", "shot_route"),
@@ -46,6 +48,8 @@ def describe_moves(game: Game) -> None:
         describe_blast_risks(game, unit, move)
     if game.setup.weapon_effects and wants(game, FIRE):
         spot_destinations(game, unit, move)
+    if game.setup.fog and wants(game, SCOUTING):
+        describe_scouting(game, unit, foe_count, move)
     for rank in range(foe_count):
         foe, nearest = game.units[work.foes[rank]], max(work.foe_distances[rank] - move, 0)
         closes_in = foe.loaded and move_to_come(unit, foe) and nearest <= foe.reach + longest_move(foe)

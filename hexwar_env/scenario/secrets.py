@@ -1,0 +1,18 @@
+"""What a scenario keeps from each side under fog (B16)."""
+
+from functools import lru_cache
+
+from hexwar_env.scenario.model import Scenario
+
+
+@lru_cache(maxsize=32)
+def as_known_to(scenario: Scenario, side: int) -> Scenario:
+    """Without the `at` and `facing` of the enemy's units. Where reinforcements arrive is no secret."""
+    sides, enemy = list(scenario.sides), scenario.sides[1 - side]
+    squads = [
+        squad.model_copy(update={"facing": None} | ({} if squad.is_reinforcement else {"at": None}))
+        for squad in enemy.units
+    ]
+    sides[1 - side] = enemy.model_copy(update={"units": squads})
+    fields = {key: getattr(scenario, key) for key in type(scenario).model_fields}
+    return type(scenario).model_construct(**fields | {"sides": tuple(sides)})
