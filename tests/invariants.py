@@ -5,7 +5,7 @@ from importlib import import_module
 import numpy as np
 
 from hexwar_env import Scenario
-from tests.geometry import symbols
+from tests.geometry import distance, sees, symbols
 
 
 def check_position(position):
@@ -18,7 +18,50 @@ def check_position(position):
     assert len({tuple(unit["at"]) for unit in standing}) == len(standing)
     assert 1 <= position["round"] <= scenario["rounds"]
     _check_mission(position, standing)
+    if "fog" in scenario:
+        _check_fog(position, alive)
     import_module(f"tests.hexwar_env.{scenario['ruleset']}.invariants").check(position)
+
+
+def hexes_in_sight(position, side):
+    """B16."""
+    scenario, ground = position["scenario"], symbols(position["map"])
+    terrain = {kind["symbol"]: kind for kind in scenario["terrain"].values()}
+    blockers = {at for at, symbol in ground.items() if terrain[symbol].get("blocks_sight")}
+    watchers = [
+        (tuple(unit["at"]), scenario["units"][unit["type"]].get("sight", scenario["fog"]["sight"]))
+        for unit in position["units"]
+        if unit["alive"] and unit["side"] == side
+    ]
+    return {
+        at
+        for at, symbol in ground.items()
+        for post, sight in watchers
+        if distance(post, at) <= (1 if terrain[symbol].get("conceals") else sight)
+        and sees(post, at, blockers)
+    }
+
+
+def _check_fog(position, alive):
+    if position["over"]:
+        assert all(unit["seen"] for unit in position["units"]), "B16: a finished battle hides nothing"
+        return
+    watched = [hexes_in_sight(position, 1 - side) for side in range(2)]
+    for unit in alive:
+        in_sight = tuple(unit["at"]) in watched[unit["side"]]
+        assert unit["seen"] == (in_sight or unit["attacked"] or unit["found"]), "B16"
+    unseen = [(unit["name"], unit["alive"]) for unit in position["units"] if not unit["seen"]]
+    assert [(known["name"], known["alive"]) for known in position["known"]] == unseen
+    for side in range(2):
+        guesses, seen = (
+            [
+                tuple(unit[key])
+                for unit in units
+                if unit["alive"] and unit["side"] == side and unit["kind"] != "missile"
+            ]
+            for key, units in (("guess", position["known"]), ("at", [unit for unit in alive if unit["seen"]]))
+        )
+        assert len(set(guesses) - watched[side] - set(seen)) == len(guesses), "each guess could be right"
 
 
 def _check_mission(position, standing):

@@ -268,3 +268,14 @@ def missions(draw, ruleset=None):
     except InputError as error:
         assert "can reach" in str(error) or "units to place" in str(error)  # noqa: PT017
         reject()
+
+
+@st.composite
+def foggy(draw, ruleset=None):
+    """Either kind, with the keys of B16."""
+    written = draw(scenarios(ruleset) | missions(ruleset)).to_dict()
+    for unit in written["units"].values():
+        unit |= draw(record({}, sight=integers(1, 5)))
+    for terrain in written["terrain"].values():
+        terrain["conceals"] = draw(st.sampled_from([False, False, True]))
+    return Scenario.from_dict(written | {"fog": {"sight": draw(integers(1, 3))}})

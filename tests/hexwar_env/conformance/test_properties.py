@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from hexwar_env import Battle, DiceNeededError, IllegalActionError
 from tests.invariants import check_observation, check_position
 from tests.playing import RULESETS, SHIPPED, pick, played, random_play, same, sample, snapshot
-from tests.strategies import missions, scenarios
+from tests.strategies import foggy, missions, scenarios
 
 every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 
@@ -78,7 +78,7 @@ def test_random_play_in_a_shipped_scenario_keeps_the_invariants(name):
 
 
 @every_ruleset
-@pytest.mark.parametrize("generated", [scenarios, missions])
+@pytest.mark.parametrize("generated", [scenarios, missions, foggy])
 @settings(max_examples=25, phases=[Phase.generate])  # shrinking a whole battle takes minutes
 @given(data=st.data(), seed=st.integers(0, 2**63 - 1))
 def test_random_play_in_generated_scenarios_keeps_the_invariants(ruleset, generated, data, seed):

@@ -18,7 +18,7 @@ from hexwar_env.scenario import shipped_scenarios
 from hexwar_env.tactics.tactic_file import shipped_tactics
 from tests.invariants import check_position
 from tests.playing import RULESETS, sample
-from tests.strategies import missions, scenarios
+from tests.strategies import foggy, missions, scenarios
 
 MOST_DECISIONS = 100  # for each unit in each round
 SAMPLE = 32  # of so many decisions, one gets the dearer checks
@@ -103,7 +103,7 @@ def soak(scenario, seed, count, written=1):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-@pytest.mark.parametrize("generated", [scenarios, missions])
+@pytest.mark.parametrize("generated", [scenarios, missions, foggy])
 def test_no_battle_crashes_hangs_or_breaks_an_invariant(ruleset, generated, long):
     examples, count, done = *((250, 1000) if long else (10, 50)), Counter()
 
