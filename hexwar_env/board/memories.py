@@ -14,15 +14,15 @@ from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, bits, numbers, span
 from hexwar_env.compiler.memory import copy_record
 from hexwar_env.core.dice import seed_stream
-from hexwar_env.core.game import COMING, Game, Unit
-from hexwar_env.core.setups import NOBODY
+from hexwar_env.core.game import COMING, Game, GameOf, State, U, Unit, Work
+from hexwar_env.core.setups import NOBODY, Setup
 
 OUTDATED = 0  # in place of the round for which a memory was brought up to date
 SPREAD = 12.0  # hexes. Guesses lean towards the middle, so that two searches meet, but they cover the map
 
 
 @kernel
-def memory_of(game: Game, unit: Unit) -> Unit:
+def memory_of(game: GameOf[State, U, Setup, Work], unit: Unit) -> U:
     return game.units[game.setup.unit_count + unit.number]
 
 
@@ -35,7 +35,7 @@ def is_ghost(game: Game, unit: Unit) -> bool:
 @kernel
 def remember(game: Game, unit: Unit) -> None:
     known = memory_of(game, unit)
-    copy_record(known, unit)
+    copy_record(known, unit, game.setup.spare_in_unit)
     known.is_memory, known.recalled = True, OUTDATED
 
 

@@ -43,9 +43,9 @@ def wipe_record(record: Any) -> None:
     record.setfield(np.zeros((), (np.void, record.nbytes)), (np.void, record.nbytes))
 
 
-def copy_record(goal: Any, source: Any) -> None:
-    """Between two of one type. An assignment would be compiled byte by byte."""
-    whole = np.dtype((np.void, goal.nbytes))
+def copy_record(goal: Any, source: Any, spared: int) -> None:
+    """Between two of one type, but for so many bytes at their end."""
+    whole = np.dtype((np.void, goal.nbytes - int(spared)))
     goal.setfield(source.getfield(whole), whole)
 
 
@@ -130,9 +130,10 @@ def _wipe_record(context: Any, builder: Any, operation: Any, values: Any) -> Any
     return context.get_dummy_value()
 
 
-@compiles(copy_record, lambda goal, source: types.none if goal == source else None)
+@compiles(copy_record, lambda goal, source, spared: types.none if goal == source else None)
 def _copy_record(context: Any, builder: Any, operation: Any, values: Any) -> Any:
-    cgutils.raw_memcpy(builder, values[0], values[1], I64(operation.args[0].size), 1)
+    size = builder.sub(I64(operation.args[0].size), _whole(builder, operation, values, 2))
+    cgutils.raw_memcpy(builder, values[0], values[1], size, 1)
     return context.get_dummy_value()
 
 

@@ -179,6 +179,13 @@ def offset_of(record: np.dtype[Any], field: str) -> int:
     return int(record.fields[field][1])  # type: ignore[index]
 
 
+def spare_bytes(record: np.dtype[Any], table: str, used: int) -> int:
+    """Those after a table's first entries, if it is the record's last field; else 0."""
+    start = offset_of(record, table)
+    is_last = start == max(offset_of(record, name) for name in record.names or ())
+    return (record.itemsize - start - used * record[table].base.itemsize) * is_last
+
+
 def copy_records(records: NDArray[Any]) -> NDArray[Any]:
     """NumPy copies padded records field by field; as bytes it is one `memcpy`."""
     return np.ndarray(records.shape, records.dtype, bytearray(records.tobytes()))

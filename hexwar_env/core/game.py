@@ -174,6 +174,7 @@ class Destinations(Record):
     dr: Numbers
     hex: Numbers
     cover: Numbers
+    conceals: Numbers
 
 
 class Path(Record):

@@ -118,6 +118,10 @@ class Setup(Record):
     weapon_effects: bool  # some weapon has one (M24, G14)
     fog: bool
     longest_sight: int
+    spare_in_state: (
+        int  # these two are bytes at a record's end that are never used, so a view leaves them out
+    )
+    spare_in_unit: int
     # The mission.
     mission: bool  # any of B11 to B15 is in use, or orders
     zoned: Annotated[Table[Byte], 2]  # by side: its zone is given (B15)

@@ -99,7 +99,5 @@ class Whereabouts(UnitRow):
         "movement points of its cheapest route to the objective with most points for the way, ÷ 10; 0 if it "
         "can reach none",
     ]
-    unseen: Annotated[
-        float, "under fog: 1 for an unseen enemy. It is as last seen, on its guessed hex", LATER
-    ]
+    unseen: Annotated[float, "under fog: 1 for an unseen enemy, which is as last seen, on its guess", LATER]
     stale: Annotated[float, "rounds since such an enemy was last seen, or else the round, ÷ 10", LATER]

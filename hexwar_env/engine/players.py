@@ -91,7 +91,7 @@ def ask_tactic_in_view(game: Game, address: int) -> int:
     known, side = as_known(game), game.state.side
     option = ask_tactic(known, address)
     if game.setup.fog:
-        copy_record(game.state.agent_streams[side], known.state.agent_streams[side])
+        copy_record(game.state.agent_streams[side], known.state.agent_streams[side], 0)
     return option
 
 

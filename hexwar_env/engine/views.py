@@ -58,13 +58,13 @@ def make_view(game: Game, side: int) -> None:
     update_memories(game)
     view = last_view(game)
     state = view.state
-    copy_record(state, game.state)
+    copy_record(state, game.state, game.setup.spare_in_state)
     for index in range(game.setup.unit_count):
         unit, shown = game.units[index], view.units[index]
         if unit.side != side and unit.unseen:
             stand_in(view, shown, memory_of(game, unit), unit)
         else:
-            copy_record(shown, unit)
+            copy_record(shown, unit, game.setup.spare_in_unit)
             shown.unseen, shown.seen_round, shown.seen_at = False, 0, unit.hex
             shown.found &= unit.side != side
             state.marks[index] &= ~UNSEEN
@@ -80,7 +80,7 @@ def make_view(game: Game, side: int) -> None:
 @kernel
 def stand_in(view: Game, shown: Unit, known: Unit, unit: Unit) -> None:
     """Show the memory in place of the unit, in the side's totals too."""
-    copy_record(shown, known)
+    copy_record(shown, known, view.setup.spare_in_unit)
     shown.is_memory, view.state.marks[unit.number] = False, known.marked
     if not unit.reserve:
         view.state.health[unit.side] += known.health - unit.health
@@ -94,9 +94,9 @@ def become_view(game: Game, side: int) -> None:
     """Overwrite the battle with a side's view. If it is played on, the enemy starts by seeing that side."""
     make_view(game, side)
     view = last_view(game)
-    copy_record(game.state, view.state)
+    copy_record(game.state, view.state, game.setup.spare_in_state)
     for index in range(game.setup.unit_count):
-        copy_record(game.units[index], view.units[index])
+        copy_record(game.units[index], view.units[index], game.setup.spare_in_unit)
         remember(game, view.units[index])
     for each in range(2):
         forget_pursuits(game, each)

@@ -2,6 +2,7 @@
 
 from hexwar_env.board.foes import nearest_foe
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.lanes import wipe
 from hexwar_env.mech.abilities import energy_cost, is_automatic, most_charges, set_charges
 from hexwar_env.mech.allocation import affordable_charges, allocate
 from hexwar_env.mech.arcs import bearing_to, turned
@@ -43,8 +44,7 @@ def veil(view: Game) -> None:
     if state.head != ALLOCATE:
         state.ability = 0
     if state.over:
-        for rank in range(state.shot_count):
-            state.volley[rank].weapon = state.volley[rank].target = 0
+        wipe(state.volley)
         for index in range(view.setup.unit_count):
             for slot in range(design_of(view, view.units[index]).ability_count):
                 view.units[index].uses[slot].declared = 0

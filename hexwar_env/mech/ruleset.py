@@ -5,7 +5,9 @@ from typing import Any
 
 from hexwar_env.board import house
 from hexwar_env.board.chart import Parts
+from hexwar_env.compiler.records import spare_bytes
 from hexwar_env.core.actions import Movement, Targeting
+from hexwar_env.core.limits import MAX_CHARGES
 from hexwar_env.engine.hooks import Kernels
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.scales import Ceilings, Scales
@@ -78,6 +80,8 @@ class Mech(Ruleset):
 
     def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
         filled = type_tables.fill_setup(setup, source, sizes)
+        setup.spare_in_state = spare_bytes(self.state.dtype, "volley", sizes["weapons"] * MAX_CHARGES)
+        setup.spare_in_unit = spare_bytes(self.unit.dtype, "uses", sizes["abilities"])
         if isinstance(source, Scenario):
             filled["wear"] = type_tables.fill_wear(setup, source, self.list_units(source))
         return filled

@@ -72,7 +72,7 @@ def _forget(views: "Batch", battle: int, enemies: list[int], start: Any) -> bool
         unit.unseen, unit.attacked, unit.found = True, False, False
         game.state.marks[index] |= UNSEEN
         known = memory_of(game, unit)
-        copy_record(known, memory_of(start, unit))
+        copy_record(known, memory_of(start, unit), 0)
         known.away = unit.away
         mark_never_seen(game, known)
     _order(views, battle, loop.VIEW)

@@ -15,4 +15,5 @@ def as_known_to(scenario: Scenario, side: int) -> Scenario:
     ]
     sides[1 - side] = enemy.model_copy(update={"units": squads})
     fields = {key: getattr(scenario, key) for key in type(scenario).model_fields}
-    return type(scenario).model_construct(**fields | {"sides": tuple(sides)})
+    fields["sides"] = tuple(sides)
+    return type(scenario).model_construct(**fields)

@@ -111,13 +111,14 @@ def begin_lot(lot: Simulations, first_trial: int, trials: int) -> None:
 def begin_simulation(shop: Workshop, lot: Simulations, copy: int) -> None:
     simulation, trial = lot.under_way[copy], lot.first_trial + lot.begun // lot.option_count
     copy_battle(shop, lot, copy)
-    game, seed, world = copy_of(shop, copy), key_after(lot.seed, trial), NOBODY
+    game, seed, key = copy_of(shop, copy), key_after(lot.seed, trial), key_after(lot.memo.searches, NOBODY)
     if game.setup.fog:  # from here on it holds only what the side knows, and the trial's guesses
         become_view(game, lot.side)
-        world = NOBODY - 1 - trial if draw_enemies(game, seed) else NOBODY
+        if draw_enemies(game, seed):
+            key = key_after(key, NOBODY - trial)  # which no option is
     seed_battle(game.state, seed, True)
     simulation.number, simulation.option = lot.begun, lot.options[lot.begun % lot.option_count]
-    simulation.key, simulation.new_positions = key_after(lot.memo.searches, world), 0
+    simulation.key, simulation.new_positions = key, 0
     lot.begun += 1
 
 
