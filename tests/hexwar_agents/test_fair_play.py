@@ -114,13 +114,12 @@ def test_two_positions_that_differ_only_in_secrets_look_alike_and_get_the_same_d
     def check(scenario, seed):
         battle, rng = Battle(scenario, seed), random.Random(seed)
         for _ in random_play(battle, seed):
-            if rng.random() < 0.06:
+            if rng.random() < (0.06 if ruleset == "mech" else 0.25):
                 done["positions"] += 1
                 unseen = check_twins(battle, rng, players if done["positions"] % 8 == 0 else quick)
                 done["with secrets"] += unseen > 0
 
     check()
-    print(ruleset, dict(done))
     assert done["with secrets"] > 10
 
 
@@ -161,7 +160,6 @@ def test_what_the_enemy_does_out_of_sight_leaves_no_trace(ruleset, long):
                 one.apply(action), other.apply(action)
 
     check()
-    print(ruleset, dict(done))
     assert done["parted"] > 10
 
 
