@@ -13,6 +13,7 @@ from hexwar_env.scenario.armies import Face
 from hexwar_env.scenario.battlefield import Generate
 
 integers = st.integers
+DAMAGE_DICE = st.sampled_from(["1d3", "2d2", "1d6", "2d6"])
 
 
 def keyword(literal):
@@ -37,16 +38,21 @@ def abilities(unit_kind):
         return record({"kind": st.just(kind), **required}, **optional)
 
     aim = {"range": integers(2, 7)} | ({"energy": integers(1, 2)} if powered else {})
-    reach = {"min_range": integers(0, 2), "arc": keyword(mech.Arc)}
+    reach = {"min_range": integers(0, 2), "arc": keyword(mech.Arc), "indirect": st.booleans()}
+    reach["only_against"] = st.lists(keyword(mech.UnitKind), min_size=1, unique=True)
     gun = ability(
         "weapon",
-        aim | {"damage": integers(0, 9)},
+        aim | {"damage": integers(0, 9) | DAMAGE_DICE},
         **reach,
         accuracy=integers(-2, 6),
         recoil=integers(0, 3),
         falloff=integers(1, 4),
         energy_attack=st.booleans(),
         dice=st.sampled_from(["4d6", "5d6", "2d10", "1d20", "9d2"]),
+        critical=record({"roll": integers(10, 18)}, times=integers(2, 3)),
+        flanking=record({}, side=integers(-2, 3), rear=integers(0, 5)),
+        drain=integers(0, 6),
+        blast=integers(0, 3),
     )
     choices = {
         "weapon": gun,
@@ -102,9 +108,15 @@ def drives(held):
 
 
 def galactic_unit_types(kind):
-    harm = {"penetration": st.sampled_from([0, 1, 30, 60, 90, 100]), "damage": integers(1, 3)}
+    harm = {"penetration": st.sampled_from([0, 1, 30, 60, 90, 100]), "damage": integers(1, 3) | DAMAGE_DICE}
+    harm["only_against"] = st.lists(keyword(galactic.UnitKind), min_size=1, unique=True)
     weapon = record(
-        {"range": integers(1, 9)}, shots=integers(1, 3), sequence=keyword(galactic.Sequence), **harm
+        {"range": integers(1, 9)},
+        shots=integers(1, 3),
+        sequence=keyword(galactic.Sequence),
+        blast=integers(0, 3),
+        indirect=st.booleans(),
+        **harm,
     )
     return record(
         {

@@ -64,6 +64,11 @@ def inlined_kernel(function: Function) -> Function:
     return kernel(function, "always")
 
 
+def hot_kernel(function: Function) -> Function:
+    """For a small one in an inner loop: LLVM copies it into each caller, since passing a game is costly."""
+    return kernel(function, forceinline=True)
+
+
 def checked_kernel(function: Function) -> Function:
     """For house rules: an index outside its table raises IndexError."""
     return kernel(function, boundscheck=True)

@@ -114,6 +114,10 @@ class Ruleset(Extensible, ABC):
         Returns how many entries it wrote in each long table of its own, other than `designs`.
         """
 
+    def expected_loss(self, features: Mapping[str, float], target: Any) -> float | None:
+        """The health that an attack's columns say its target will lose on average, if they do say."""
+        return None
+
     def scales(self, designs: Any, terrains: Collection[Any], worth: float) -> Scales:
         """For these unit types and terrains, where no unit is worth more than `worth` average ones."""
         return Scales(worth=worth)

@@ -110,9 +110,14 @@ def _fielded(
     def deployable(names: Iterable[str]) -> list[str]:
         return [name for name in names if not ((unit := catalogue.get(name)) and unit.is_launched)]
 
+    def is_usual(name: str) -> bool:
+        """A family fields the library's weapon effects only if it asks for effects."""
+        unit = catalogue.get(name, from_library=True)
+        return bool(settings.effects) or not (unit and unit.has_effects)
+
     if settings.unit_types is None:
         defined = [name for name in catalogue.own if lookup(own, name) is not None]
-        return deployable(defined) or deployable(shipped("units", settings.ruleset))
+        return deployable(defined) or deployable(filter(is_usual, shipped("units", settings.ruleset)))
     if not settings.unit_types:
         problems.add(("unit_types",), "names no unit type; list some, or remove the key")
     names = _known(settings.unit_types, catalogue, ("unit_types",), problems)

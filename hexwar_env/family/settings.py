@@ -123,6 +123,7 @@ class Settings(Model):
     rounds: Annotated[Span, _span(1, limits.MAX_ROUNDS)] = Field(
         (6, 30), description="Within this range, as many as it takes to cross the map and fight."
     )
+    effects: Share | None = Field(None, description="The share of variants that are given a weapon effect.")
     missions: Missions | None = Field(None, description="Default: every battle is for points.")
     fog: Fog | None = Field(None, description="Default: none.")
 

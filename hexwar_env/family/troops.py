@@ -1,7 +1,7 @@
 """The unit types that a family fields: those that it names, their variants, and commanders."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
@@ -52,6 +52,9 @@ class Recruiting(Protocol):
     def with_big_gun(self, unit: UnitType) -> dict[str, Any] | None:
         """The keys of a variant with one heavy and awkward weapon, if it can have one."""
 
+    def add_effect(self, sheet: dict[str, Any], pick: Callable[[Sequence[Any]], Any]) -> bool:
+        """Give a weapon among these keys some effect, if it has one to give it to. `pick` chooses by luck."""
+
 
 def recruiting_of(ruleset: str) -> Recruiting:
     if (recruiting := part_of(ruleset, "recruiting")) is None:
@@ -84,11 +87,11 @@ def variants_each(settings: Settings, written: Types) -> int:
 def raise_troops(settings: Settings, written: Types) -> Troops:
     rules = recruiting_of(settings.ruleset)
     troops = Troops(dict(written), dict.fromkeys(settings.unit_types or (), PLAIN_WEIGHT), {})
-    count = variants_each(settings, written) if settings.variation else 0
+    count = variants_each(settings, written) if settings.variation or settings.effects else 0
     origins = {}
     for name in settings.unit_types or ():
         unit = written[name]
-        for suffix, sheet in _sheets(rules, name, unit, count, settings.variation):
+        for suffix, sheet in _sheets(rules, name, unit, count, settings):
             variant = unit.model_validate(sheet | {"role": f"A variant of {name}."})
             if rules.pace(variant):
                 origins[_enrol(troops, name, suffix, variant, unit.points)] = name
@@ -114,18 +117,25 @@ def _strengths(rules: Recruiting, troops: Troops) -> dict[str, float]:
 
 
 def _sheets(
-    rules: Recruiting, name: str, unit: UnitType, count: int, variation: float
+    rules: Recruiting, name: str, unit: UnitType, count: int, settings: Settings
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     luck = random.Random(name).random  # the one method whose stream Python promises to keep
+    other_luck, variation = random.Random(f"{name} effects").random, settings.variation
 
     def stray(value: int, least: int = 1, most: int = MAX_NUMBER) -> int:
         """Rounded by luck, so that small numbers vary too. 0 stays 0, and the bounds stretch to the value."""
         moved = int(value * (1 + variation * (2 * luck() - 1)) + luck())
         return min(max(moved, min(least, value)), max(most, value))
 
-    big_gun = rules.with_big_gun(unit) if count > 1 else None
+    def pick(choices: Sequence[Any]) -> Any:
+        return choices[int(other_luck() * len(choices))]
+
+    big_gun = rules.with_big_gun(unit) if count > 1 and variation else None
     for number in range(count - bool(big_gun)):
-        yield f"mk{number + 2}", rules.varied(unit, stray)
+        sheet = rules.varied(unit, stray) if variation else unit.to_dict()
+        has_effect = other_luck() < (settings.effects or 0) and rules.add_effect(sheet, pick)
+        if variation or has_effect:
+            yield f"mk{number + 2}", sheet
     if big_gun:
         yield "big_gun", big_gun
 

@@ -97,6 +97,6 @@ class OptionRow(_Fight, shared_columns.Routes):
     ]
     blast_taken: Annotated[
         float,
-        "Targeting: the same to the own side. Movement: to this model there, from the worst weapon of either "
+        "targeting: the same to the own side. Movement: to this model there, from the worst weapon of either "
         "side that is aimed at another model",
     ]

@@ -1,7 +1,7 @@
 """The odds of an attack, summed over its dice from the rules in `shot.py`. No rule depends on these."""
 
 from hexwar_env.board.weapons import chance_of_total, damage_totals
-from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.kernels import hot_kernel, kernel
 from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.compiler.lanes import lesser
 from hexwar_env.core.dice import chance_in, note_misfortune
@@ -46,7 +46,7 @@ def wound_chance(game: Game, shooter: Unit, weapon: Weapon, target: Unit, shot: 
     )
 
 
-@kernel
+@hot_kernel
 def mean_wounds(game: Game, shooter: Unit, weapon: Weapon, target: Unit, shot: Shot[Ints]) -> Floats:
     """That the target loses to a hit which gets through."""
     if weapon.damage_dice == 0:

@@ -33,6 +33,9 @@ PRIMER = Primer(
         "Fights on": "What a blow must roll. Cover does not count.",
         "Engaged": "Infantry beside enemy infantry. It can neither shoot nor be shot at. If it walks away, "
         "it cannot shoot or charge in that turn.",
+        "Blast": "A hit also strikes every other model so near the target, friend or foe. Each takes its own "
+        "test, and may lose half the damage, but at least one wound.",
+        "Indirect": "The weapon needs no sight of a target that a friend sees.",
         "Expected damage": "Counted in models: 1 is the whole of an average one, by points.",
     },
 )
@@ -45,8 +48,15 @@ FACTS = (
     Fact("kill_chance", ATTACK, PERCENT, "a better/worse chance of a kill", True, "Chance to destroy it"),
     Fact("hit_chance", ATTACK, PERCENT, "a better/worse chance to hit", True, "Chance to hit", always=True),
     Fact("damage", ATTACK, MODELS, "{} more/less expected damage", True, "Expected damage"),
+    Fact("blast_dealt", "targeting", MODELS, "its blast deals {} more/less", True, "Blast on other enemies"),
+    Fact(
+        "blast_taken", "targeting", MODELS, "its blast costs it {} more/less", False, "Blast on its own side"
+    ),
     Fact("damage", PLACE, MODELS, "{} more/less expected damage", True, "Expected to deal", always=True),
     Fact("threat", "movement", MODELS, "it expects to take {} more/less", False, "Expected to take", True),
+    Fact(
+        "blast_taken", "movement", MODELS, "it risks {} more/less from a blast", False, "From a blast nearby"
+    ),
     Fact("threat", "activation", MODELS, "this model is under more/less fire where it stands", None),
     Fact("threat", "targeting", MODELS, "the target is a greater/smaller danger to it", None),
     Fact("forfeits_move", "targeting activation", PERCENT, "it gives_up/keeps its move", False),

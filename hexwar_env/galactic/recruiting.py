@@ -1,6 +1,6 @@
 """What a family needs to know of Galactic Warfare's models, and how it makes variants of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from types import SimpleNamespace
 from typing import Any, cast
@@ -13,6 +13,7 @@ from hexwar_env.galactic.charge import charge_reach
 from hexwar_env.galactic.odds import pass_chance, through_chance
 from hexwar_env.galactic.schema import MeleeWeapon, UnitType
 from hexwar_env.galactic.state import Design
+from hexwar_env.scenario.weapon_effects import as_dice, mean_of
 
 FIGHT_ROUNDS = 4
 MOST_MOVE, MOST_RANGE, MOST_SHOTS = 7, 12, 4  # no variant passes these, unless its type does
@@ -50,6 +51,7 @@ def _attacks(unit: UnitType, openness: float = 1) -> list[tuple[MeleeWeapon, flo
     attacks: list[tuple[MeleeWeapon, float]] = []
     for gun in unit.weapons.values():
         use = (gun.range / TYPICAL_RANGE) ** (0.75 * openness) * READINESS.get(gun.sequence, 1)
+        use *= 1 + 0.3 * min(gun.blast or 0, 3) + 0.3 * bool(gun.indirect)  # a rough allowance
         attacks.append((gun, gun.shots**0.75 * _passes(unit.skill) * use))
     if unit.melee_skill is not None:
         attacks.append((unit.melee_weapon, 0.8 * _passes(unit.melee_skill)))
@@ -95,7 +97,8 @@ def varied(unit: UnitType, stray: Callable[..., int]) -> dict[str, Any]:
     for weapon in sheet["weapons"].values():
         weapon["range"] = stray(weapon["range"], 1, MOST_RANGE)
         weapon["shots"] = stray(weapon["shots"], 1, MOST_SHOTS)
-        weapon["damage"] = stray(weapon["damage"])
+        if isinstance(weapon["damage"], int):
+            weapon["damage"] = stray(weapon["damage"])
         weapon["penetration"] = stray(weapon["penetration"], 1, 95)
     return sheet
 
@@ -106,6 +109,23 @@ def with_big_gun(unit: UnitType) -> dict[str, Any] | None:
     if not unit.weapons:
         return None
     gun = max(sheet["weapons"].values(), key=lambda weapon: weapon["range"])
-    gun |= {"shots": 1, "penetration": 20, "damage": max(gun["damage"], 3), "sequence": "stationary"}
+    damage = max(gun["damage"], 3, key=mean_of)
+    gun |= {"shots": 1, "penetration": 20, "damage": damage, "sequence": "stationary"}
     gun["range"] = max(gun["range"], min(gun["range"] + 2, MOST_RANGE))
     return sheet
+
+
+def add_effect(sheet: dict[str, Any], pick: Callable[[Sequence[Any]], Any]) -> bool:
+    guns = list(sheet["weapons"].values())
+    if not guns:
+        return False
+    gun = pick(guns)
+    effects: list[dict[str, Any]] = [
+        {"damage": as_dice(gun["damage"])},
+        {"blast": pick((1, 1, 2))},
+        {"indirect": True},
+    ]
+    if len(guns) > 1 and not any("only_against" in each for each in guns):  # another gun is for infantry
+        effects.append({"only_against": ["vehicle"], "penetration": 30})
+    gun |= pick(effects)
+    return True

@@ -74,6 +74,9 @@ class Galactic(Ruleset):
     def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
         return type_tables.fill_setup(setup, source.units)
 
+    def expected_loss(self, features: Mapping[str, float], target: Any) -> float | None:
+        return features["damage"] / float(target.health_worth)
+
     def scales(self, designs: Any, terrains: Collection[Any], worth: float) -> Scales:
         return bounds.scales(designs, terrains, worth)
 

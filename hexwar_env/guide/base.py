@@ -72,7 +72,9 @@ class Guide(ABC):
         prospect = Prospect(figures=figures(self._facts_of(action), features))
         if action.to_dict().get("target"):
             prospect.chance, prospect.kill = features["hit_chance"], features["kill_chance"]
-            prospect.harm = features["damage"]
+            blast = features.get("blast_dealt", 0) - features.get("blast_taken", 0)
+            prospect.harm = features["damage"] + blast
+            prospect.friendly_fire = features.get("blast_taken", 0) > 0
         return prospect
 
     @abstractmethod

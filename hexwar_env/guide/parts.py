@@ -115,6 +115,8 @@ class Prospect(Part):
     """And that it destroys its target."""
     harm: float | None = None
     """For ranking attacks: higher is more harmful."""
+    friendly_fire: bool | None = None
+    """Of an attack: whether its blast could harm its own side."""
     deed: str | None = None
     """Of an attack without a named weapon, such as `Charge`."""
 

@@ -1,6 +1,6 @@
 """Where a hit lands, and what that location can take (M6, M20)."""
 
-from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.kernels import hot_kernel, kernel
 from hexwar_env.compiler.rules import number_rule
 from hexwar_env.core.dice import purpose, roll
 from hexwar_env.core.limits import MAX_NUMBER
@@ -57,7 +57,7 @@ def is_fatal(unit: Unit, design: Design, location: int, damage: int) -> bool:
     return (design.locations[location].vital and on_location == unit.ap[location]) or on_core == unit.ap[CORE]
 
 
-@kernel
+@hot_kernel
 def fatal_chance(game: Game, unit: Unit, side: int, damage: int) -> float:
     """That a hit which is past the shields destroys the unit."""
     if damage < unit.core_left:

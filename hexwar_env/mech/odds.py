@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hexwar_env.board.weapons import chance_of_total, damage_totals
-from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.kernels import hot_kernel, kernel
 from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.compiler.lanes import greater, lesser
 from hexwar_env.core.dice import note_misfortune
@@ -36,7 +36,7 @@ def chance_of(game: Game, weapon: Ability, least: Ints) -> Floats:
     return game.setup.odds[weapon.odds + lesser(greater(least, 0), weapon.dice * weapon.sides + 1)]
 
 
-@kernel
+@hot_kernel
 def hit_chances(
     game: Game, shooter: Unit, weapon: Ability, target: Unit, shot: Shot[Ints]
 ) -> tuple[Floats, Floats]:
@@ -55,12 +55,20 @@ def may_vary(game: Game, shooter: Unit, weapon: Ability, target: Unit) -> bool:
     )
 
 
-@kernel
+@hot_kernel
 def expected_damage(game: Game, shooter: Unit, weapon: Ability, target: Unit, shot: Shot[Ints]) -> Floats:
     """A `Forecast`'s `damage`, for lanes of shots."""
+    if may_vary(game, shooter, weapon, target):
+        return expected_by_the_dice(game, shooter, weapon, target, shot)
+    hit = hit_chances(game, shooter, weapon, target, shot)[0]
+    return hit * attack_damage(game, shooter, weapon, target, shot, weapon.damage, False)
+
+
+@kernel
+def expected_by_the_dice(
+    game: Game, shooter: Unit, weapon: Ability, target: Unit, shot: Shot[Ints]
+) -> Floats:
     hit, critical = hit_chances(game, shooter, weapon, target, shot)
-    if not may_vary(game, shooter, weapon, target):
-        return hit * attack_damage(game, shooter, weapon, target, shot, weapon.damage, False)
     usual = mean_damage(game, shooter, weapon, target, shot, False)
     return (hit - critical) * usual + critical * mean_damage(game, shooter, weapon, target, shot, True)
 
@@ -83,7 +91,7 @@ def shielded(weapon: Ability, target: Unit, damage: int) -> int:
     return min(damage, target.ready[SHIELD]) * weapon.energy_attack
 
 
-@kernel
+@hot_kernel
 def forecast(game: Game, shooter: Unit, weapon: Ability, target: Unit, shot: Shot[int]) -> Forecast:
     hit, critical_hit = hit_chances(game, shooter, weapon, target, shot)
     kill = dealt = absorbed = loss = blast = 0.0

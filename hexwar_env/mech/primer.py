@@ -39,6 +39,10 @@ GLOSSARY = {
     "120°, broadside from 60° to 120°, and turret all round.",
     "Facing": "The arrow on a token. The side that a shot strikes decides where it is likely to land.",
     "Shield": "Each point stops 1 damage of an energy weapon in this round, and none of any other.",
+    "Critical": "A hit whose dice alone reach the number given. It multiplies the damage.",
+    "Flanking": "Added to the roll of a shot at the target's left or right side, or at its rear.",
+    "Blast": "A hit also strikes every other unit so near the target, friend or foe, for half the damage.",
+    "Indirect": "The weapon needs no sight of a target that a friend sees.",
     "Missile": "A unit that is launched in Shooting I, and flies from the next round. It attacks only its "
     "target, once, and falls when its fuel is gone. It can be shot down.",
 }
@@ -136,10 +140,18 @@ FACTS = (
     Fact("hit_chance", SHOT, PERCENT, "a better/worse chance to hit", True, "Chance to hit", always=True),
     Fact("kill_chance", SHOT, PERCENT, "a better/worse chance of a kill", True, "Chance to destroy it"),
     Fact("absorbed", SHOT, AP, "shields take {} more/less", False, "Shields take"),
+    Fact(
+        "blast_dealt", SHOT, AP, "its blast deals other enemies {} more/less", True, "Blast on other enemies"
+    ),
+    Fact(
+        "blast_taken", SHOT, AP, "its blast costs its own side {} more/less", False, "Blast on its own side"
+    ),
+    Fact("amount", SHOT, Measure(PER_POINT, 1, " E"), "it drains {} more/less", True, "Expected to drain"),
     Fact("recoil_saved", SHOT, AP, "it loses {} more/less to recoil that waiting would clear", False),
     Fact("damage", PLACE, AP, "{} more/less expected damage", True, "Expected to deal", always=True),
     Fact("threat", PLACE, AP, "it expects to take {} more/less", False, "Expected to take", always=True),
     Fact("core_threat", PLACE, AP, "its core expects to take {} more/less", False, "of which on its core"),
+    Fact("blast_taken", "movement", AP, "it risks {} more/less from a blast", False, "From a blast nearby"),
     Fact("hazard", "movement", AP, "the terrain does {} more/less damage", False, "From the terrain"),
     Fact("energy", "movement", ENERGY, "the terrain leaves it {} less/more", False),
     Fact("cover", "movement", COVER, "{} more/less cover", True),

@@ -1,7 +1,7 @@
 """What a family needs to know of the mech game's units, and how it makes variants of them."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from hexwar_env.core.limits import MAX_NUMBER
 from hexwar_env.mech.schema import Ability, UnitType
 from hexwar_env.mech.state import UNIT_KINDS
+from hexwar_env.scenario.weapon_effects import as_dice, mean_of, read_dice
 
 FIGHT_ROUNDS = 7
 MOST_MOVE, MOST_RANGE, MOST_CHARGES = 6, 12, 4  # no variant passes these, unless its type does
@@ -89,15 +90,25 @@ def _hit_chance(margin: float) -> float:
     return min(0.95, max(0.05, 0.45 + 0.1 * margin))
 
 
-def _fire(unit: UnitType, types: Mapping[str, UnitType], openness: float) -> float:
-    """The damage of a round, from the shots that make the most of its E, weighted by their reach."""
+def _worth_of_hit(weapon: Ability, gun: Ability) -> float:
+    """Its damage, with a rough allowance for its effects."""
+    critical = 0.2 * (gun.critical.times - 1) if gun.critical else 0
+    allowance = critical + 0.1 * min(gun.blast or 0, 3) + 0.15 * bool(weapon.indirect)
+    return gun.mean_damage * (1 + allowance) + 0.5 * min(gun.drain or 0, 6)
+
+
+def _fire(unit: UnitType, types: Mapping[str, UnitType], openness: float, kind: str) -> float:
+    """The damage of a round to such a unit, from the shots that make the most of its E, by their reach."""
     shots = []
     for weapon, gun in _guns(unit, types):
         margin = gun.rolls[0].mean + gun.accuracy - TYPICAL_TO_HIT
-        for use in range(weapon.charges):
+        margin += (gun.flanking.side + gun.flanking.rear) / 6 if gun.flanking else 0
+        for use in range(weapon.charges if kind in _kinds_for(weapon, gun) else 0):
             chance = _hit_chance(margin - gun.recoil * (1 + use // 2))  # spread over both shooting phases
             reach = ((weapon.range - weapon.min_range + 1) / TYPICAL_RANGE) ** (0.2 + 0.9 * openness)
-            shots.append((gun.mean_damage * chance * reach * (0.6 if weapon.launches else 1), weapon.energy))
+            shots.append(
+                (_worth_of_hit(weapon, gun) * chance * reach * (0.6 if weapon.launches else 1), weapon.energy)
+            )
     energy, fire = max(1.0, _income(unit) - 3 + unit.battery / 5), 0.2
     for harm, cost in sorted(shots, key=lambda shot: shot[1] / shot[0]):
         share = min(1, energy / cost) if cost else 1
@@ -113,8 +124,9 @@ def _toughness(unit: UnitType) -> float:
 
 
 def harms(types: Mapping[str, UnitType], openness: float) -> NDArray[np.float64]:
-    fire = [_fire(unit, types, openness) for unit in types.values()]
-    return np.divide.outer(fire, [_toughness(unit) for unit in types.values()])
+    fire = np.array([[_fire(unit, types, openness, kind) for kind in UNIT_KINDS] for unit in types.values()])
+    kinds = [UNIT_KINDS.index(unit.kind) for unit in types.values()]
+    return np.divide(fire[:, kinds], [_toughness(unit) for unit in types.values()], order="C")
 
 
 def _abilities(sheet: dict[str, Any], kind: str) -> list[dict[str, Any]]:
@@ -131,7 +143,8 @@ def varied(unit: UnitType, stray: Callable[..., int]) -> dict[str, Any]:
     for weapon in _abilities(sheet, "weapon"):
         weapon["range"] = stray(weapon["range"], weapon["min_range"] + 1, MOST_RANGE)
         weapon["charges"] = stray(weapon["charges"], 1, MOST_CHARGES)
-        weapon["damage"] = stray(weapon["damage"])
+        if isinstance(weapon["damage"], int):
+            weapon["damage"] = stray(weapon["damage"])
         weapon["energy"] = stray(weapon["energy"], 1, unit.battery)
     for reactor in _abilities(sheet, "reactor"):
         reactor["output"] = stray(reactor["output"])
@@ -150,8 +163,29 @@ def with_big_gun(unit: UnitType) -> dict[str, Any] | None:
     guns = [weapon for weapon in _abilities(sheet, "weapon") if weapon["damage"]]
     if not guns or not 0 < (income := _income(unit)) < MAX_NUMBER // 5:
         return None
-    gun = max(guns, key=lambda weapon: weapon["damage"])
+    gun = max(guns, key=lambda weapon: mean_of(weapon["damage"]))
     energy = income + income // 2 + 1
     gun |= {"charges": 1, "energy": energy, "damage": 3 * energy, "recoil": 0, "accuracy": 3}
     gun["range"] = max(gun["range"], min(gun["range"] + 2, MOST_RANGE))
     return sheet | {"battery": max(unit.battery, energy + 3)}
+
+
+def add_effect(sheet: dict[str, Any], pick: Callable[[Sequence[Any]], Any]) -> bool:
+    guns = [weapon for weapon in _abilities(sheet, "weapon") if weapon["damage"]]
+    if not guns:
+        return False
+    gun = pick(guns)
+    dice, damage = read_dice(gun["dice"]), mean_of(gun["damage"])
+    effects: list[dict[str, Any]] = [
+        {"damage": as_dice(gun["damage"])},
+        {"critical": {"roll": round(dice.mean + 0.4 * (dice.most - dice.mean)), "times": 2}},
+        {"flanking": {"side": 2, "rear": 4}},
+        {"drain": 3},
+        {"blast": pick((1, 1, 2))},
+        {"indirect": True},
+    ]
+    if len(guns) > 1 and not any("only_against" in each for each in guns):  # it stays a danger to all
+        kinds = pick((["mech", "starship"], ["swarm", "missile"]))
+        effects.append({"only_against": kinds, "damage": min(round(1.5 * damage), MAX_NUMBER)})
+    gun |= pick(effects)
+    return True

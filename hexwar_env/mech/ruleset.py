@@ -25,6 +25,7 @@ from hexwar_env.mech import (
     type_tables,
 )
 from hexwar_env.mech.actions import Allocation, Facing
+from hexwar_env.mech.columns import PER_POINT
 from hexwar_env.mech.features import describe
 from hexwar_env.mech.initiative import initiative
 from hexwar_env.mech.position_reading import read_position
@@ -85,6 +86,10 @@ class Mech(Ruleset):
         if isinstance(source, Scenario):
             filled["wear"] = type_tables.fill_wear(setup, source, self.list_units(source))
         return filled
+
+    def expected_loss(self, features: Mapping[str, float], target: Any) -> float | None:
+        """A fatal hit may deal more damage than there are AP to lose."""
+        return None if features["kill_chance"] else (features["damage"] - features["absorbed"]) / PER_POINT
 
     def scales(self, designs: Any, terrains: Collection[Any], worth: float) -> Scales:
         return bounds.scales(designs, terrains, worth)

@@ -48,6 +48,17 @@ def read_dice(value: Any, expected: str = "dice such as 4d6", advice: str = "") 
     return Dice(count, sides)
 
 
+def mean_of(damage: int | str) -> float:
+    return read_dice(damage).mean if isinstance(damage, str) else damage
+
+
+def as_dice(damage: int | str) -> int | str:
+    """Dice whose mean is about that damage, if the limits allow any."""
+    number = min(max(round(mean_of(damage) / 4), 1), limits.MAX_DICE)
+    dice = Dice(number, max(round(2 * mean_of(damage) / number) - 1, 2))
+    return str(dice) if dice.most <= limits.MAX_DAMAGE_ROLL else damage
+
+
 def _number_or_dice(value: Any, read_number: Callable[[Any], int]) -> int | str:
     if not isinstance(value, str) or not re.search(r"[dD]\s*[0-9]|[0-9]\s*[dD]", value):
         return read_number(value)
@@ -103,7 +114,7 @@ class Harmful:
 
     @property
     def mean_damage(self) -> float:
-        return read_dice(self.damage).mean if isinstance(self.damage, str) else self.damage
+        return mean_of(self.damage)
 
     @property
     def effects(self) -> dict[str, Any]:

@@ -16,14 +16,9 @@ from hexwar_env.galactic.state import Game, Unit
 
 @kernel
 def refresh_prospects(game: Game) -> None:
-    """With spotters or house rules, anything that happens may change any prospect."""
-    first, side, always = (
-        game.setup.first_unit,
-        game.state.turn,
-        game.setup.weapon_effects | has_house_rules(game),
-    )
+    first, side = game.setup.first_unit, game.state.turn
     for index in range(first[side], first[side + 1]):
-        if game.units[index].waiting and (game.units[index].prospect.stale | always):
+        if game.units[index].waiting and game.units[index].prospect.stale:
             weigh_prospect(game, game.units[index])
 
 
@@ -31,7 +26,8 @@ def refresh_prospects(game: Game) -> None:
 def weigh_prospect(game: Game, unit: Unit) -> None:
     setup, work, prospect = game.setup, game.work, unit.prospect
     design, count, looked = setup.designs[unit.design], list_foes(game, unit), False
-    prospect.stale, prospect.nearest = False, work.foe_distances[0]
+    # With spotters, blasts or house rules, anything that happens may change it.
+    prospect.stale, prospect.nearest = setup.weapon_effects | has_house_rules(game), work.foe_distances[0]
     prospect.farthest = work.foe_distances[max(count - 1, 0)]
     prospect.standing = prospect.forfeiting = prospect.mobile = prospect.potential = prospect.threat = 0
     prospect.best_standing = prospect.best_mobile = 0

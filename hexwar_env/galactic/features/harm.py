@@ -2,7 +2,7 @@
 
 from hexwar_env.board.spotting import has_sight, was_spotted
 from hexwar_env.board.weapons import may_aim_at
-from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.kernels import hot_kernel, kernel
 from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.galactic.charge import arrival_chance
 from hexwar_env.galactic.odds import hit_chance, mean_wounds, wound_chance
@@ -10,7 +10,7 @@ from hexwar_env.galactic.shot import Shot, blow_at, shot_from
 from hexwar_env.galactic.state import Game, Unit, Weapon, design_of
 
 
-@kernel
+@hot_kernel
 def harm_of_hit(game: Game, shooter: Unit, weapon: Weapon, target: Unit, shot: Shot[Ints]) -> Floats:
     """0 if the weapon cannot be aimed at the target."""
     wounds = wound_chance(game, shooter, weapon, target, shot) * mean_wounds(
@@ -19,7 +19,7 @@ def harm_of_hit(game: Game, shooter: Unit, weapon: Weapon, target: Unit, shot: S
     return wounds * target.health_worth * may_aim_at(weapon, design_of(game, target).vehicle)
 
 
-@kernel
+@hot_kernel
 def harm_of_shots(game: Game, shooter: Unit, weapon: Weapon, target: Unit, shot: Shot[Ints]) -> Floats:
     """Of all that the weapon has in a turn, if they are in range and sight."""
     hits = hit_chance(game, shooter, weapon, target, shot) * weapon.shots

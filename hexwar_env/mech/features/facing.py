@@ -16,7 +16,7 @@ from hexwar_env.engine.observe import wants
 from hexwar_env.mech.abilities import most_charges
 from hexwar_env.mech.arcs import about_face, bearing_to, bears, off_angle, side_struck, turned
 from hexwar_env.mech.columns import PER_POINT, OptionRow
-from hexwar_env.mech.features.fire import expected_fire, loaded_reach, softness, worth_of
+from hexwar_env.mech.features.fire import could_fire, expected_fire, loaded_reach, softness, worth_of
 from hexwar_env.mech.features.foes import add_further_opponents, choose_quarries, list_opponents
 from hexwar_env.mech.shot import shot_from
 from hexwar_env.mech.state import THRUSTERS, Game, Unit
@@ -69,6 +69,7 @@ def face_foe(game: Game, unit: Unit, foe: Unit, facing: Ints, among_nearest: boo
     if among_nearest:
         rows.damage[these] = greater(rows.damage[these], dealt)
         rows.core_damage[these] = greater(rows.core_damage[these], dealt * foe.soft[shot.side])
+    if among_nearest and could_fire(foe, hexes):
         reply, off = (
             shot_from(hexes, own_side, unit.cover, foe.moved, unit.moved),
             off_angle(foe_facing, towards),

@@ -22,6 +22,12 @@ def loaded_reach(one: Unit, other: Unit) -> int:
 
 
 @kernel
+def could_fire(shooter: Unit, hexes: int) -> bool:
+    """This round, at a target so far away."""
+    return (shooter.loaded > 0) & (hexes <= shooter.reach)
+
+
+@kernel
 def expected_fire(
     game: Game,
     shooter: Unit,
@@ -85,7 +91,7 @@ def damage_of_charges(game: Game, unit: Unit, foe: Unit, slot: int, charges: Int
     dealt: Floats = 0.0
     for earlier in range((weapon.charges + 1) // 2):
         damage = expected_damage(game, unit, weapon, foe, use_of(unit, slot, shot, earlier, bonus))
-        dealt += damage * (2 * earlier < usable) + damage * (2 * earlier + 1 < usable)
+        dealt += either(2 * earlier < usable, damage, 0.0) + either(2 * earlier + 1 < usable, damage, 0.0)
     return dealt
 
 

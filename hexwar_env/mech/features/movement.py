@@ -8,7 +8,7 @@ from hexwar_env.board.scouting import SCOUTING_COLUMNS, describe_scouting
 from hexwar_env.board.sight import each_in_sight, look
 from hexwar_env.board.spotting import spot_destinations, was_spotted
 from hexwar_env.board.units import distance
-from hexwar_env.compiler.kernels import kernel
+from hexwar_env.compiler.kernels import hot_kernel, kernel
 from hexwar_env.compiler.lane_types import Across, Flags, Floats, Span
 from hexwar_env.compiler.lanes import LANES, across, bits, either, greater, lesser, numbers, single, span
 from hexwar_env.core.setups import Line
@@ -17,7 +17,14 @@ from hexwar_env.mech.abilities import longest_move
 from hexwar_env.mech.arcs import about_face, off_angle, side_struck
 from hexwar_env.mech.columns import PER_POINT, OptionRow
 from hexwar_env.mech.features.blasts import describe_blast_risks
-from hexwar_env.mech.features.fire import expected_fire, loaded_reach, loaded_within, softness, worth_of
+from hexwar_env.mech.features.fire import (
+    could_fire,
+    expected_fire,
+    loaded_reach,
+    loaded_within,
+    softness,
+    worth_of,
+)
 from hexwar_env.mech.features.foes import add_further_opponents, choose_quarries, list_opponents
 from hexwar_env.mech.shot import shot_from
 from hexwar_env.mech.state import Game, Unit
@@ -72,7 +79,7 @@ def describe_moves(game: Game) -> None:
         describe_pursuit(game, unit, move, work.foe_distances[0], work.flood.routes, 0)
 
 
-@kernel
+@hot_kernel
 def fire_given(
     game: Game, unit: Unit, foe: Unit, line: Across[Line], seen: Flags, nearest: int, these: Span
 ) -> tuple[Floats, Floats, Floats]:
@@ -130,27 +137,43 @@ def await_move(game: Game, unit: Unit, foe: Unit, these: Span) -> None:
 @kernel
 def exchange_fire(game: Game, unit: Unit, foe: Unit, nearest: int, these: Span) -> None:
     """Add one foe to a span of destinations."""
-    work, rows, line = game.work, game.work.rows, lines_from(game, foe, unit, these)
-    seen, towards = each_in_sight(game, line), line.bearing
+    line = lines_from(game, foe, unit, these)
+    seen = each_in_sight(game, line)
+    if could_fire(unit, nearest):
+        give_fire(game, unit, foe, line, seen, nearest, these)
+    if could_fire(foe, nearest):
+        take_fire(game, unit, foe, line, seen, nearest, these)
 
+
+@kernel
+def give_fire(
+    game: Game, unit: Unit, foe: Unit, line: Across[Line], seen: Flags, nearest: int, these: Span
+) -> None:
+    rows, soft = game.work.rows, softness(foe, side_struck(foe.facing, line.bearing))
     dealt, dealt_turning, could_deal = fire_given(game, unit, foe, line, seen, nearest, these)
-    foe_soft = softness(foe, side_struck(foe.facing, towards))
     rows.damage[these] = greater(rows.damage[these], dealt)
     rows.best_damage[these] = greater(rows.best_damage[these], worth_of(dealt_turning, foe))
     rows.damage_potential[these] = greater(rows.damage_potential[these], could_deal)
-    rows.core_damage[these] = greater(rows.core_damage[these], dealt * foe_soft)
-
-    own_side, off = side_struck(about_face(unit.facing), towards), off_angle(foe.facing, towards)
-    shot = shot_from(line.distance, own_side, work.destinations.cover[these], foe.moved, numbers(these) > 0)
-    spotted = work.watched[these] != 0
-    taken, taken_turning, could_take = expected_fire(game, foe, unit, shot, off, seen, spotted, nearest)
-    own_soft = softness(unit, own_side)
-    rows.threat[these] += taken
-    rows.core_threat[these] += taken * own_soft
-    rows.exposure[these] += could_take * own_soft
-
+    rows.core_damage[these] = greater(rows.core_damage[these], dealt * soft)
     if not move_to_come(unit, foe):
-        lethality = dealt_turning * foe_soft * single(1 / PER_POINT / foe.core_left)
+        lethality = lesser(
+            dealt_turning * soft * single(1 / PER_POINT / foe.core_left), single(MOST_LETHALITY)
+        )
         rows.sure_damage[these] = greater(rows.sure_damage[these], dealt_turning)
-        rows.lethality[these] = greater(rows.lethality[these], lesser(lethality, single(MOST_LETHALITY)))
+        rows.lethality[these] = greater(rows.lethality[these], lethality)
+
+
+@kernel
+def take_fire(
+    game: Game, unit: Unit, foe: Unit, line: Across[Line], seen: Flags, nearest: int, these: Span
+) -> None:
+    work, rows = game.work, game.work.rows
+    side, off = side_struck(about_face(unit.facing), line.bearing), off_angle(foe.facing, line.bearing)
+    shot = shot_from(line.distance, side, work.destinations.cover[these], foe.moved, numbers(these) > 0)
+    spotted, soft = work.watched[these] != 0, softness(unit, side)
+    taken, taken_turning, could_take = expected_fire(game, foe, unit, shot, off, seen, spotted, nearest)
+    rows.threat[these] += taken
+    rows.core_threat[these] += taken * soft
+    rows.exposure[these] += could_take * soft
+    if not move_to_come(unit, foe):
         rows.sure_threat[these] += taken_turning

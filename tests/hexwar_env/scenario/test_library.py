@@ -11,7 +11,7 @@ from hexwar_env.scenario.library import library_units
 
 def test_the_nine_scenarios_are_shipped():
     names = ["duel", "skirmish", "hazard", "swarm", "fleet", "legion", "patrol", "assault", "front"]
-    assert shipped_scenarios() == sorted(names)
+    assert shipped_scenarios() == sorted([*names, "barrage", "trenches"])
 
 
 @pytest.mark.parametrize("name", shipped_scenarios())

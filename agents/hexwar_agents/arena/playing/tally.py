@@ -119,10 +119,10 @@ class _Sheet:
             owner[launched.battle, launched.missile] = launched.unit
         if damage := self.events.get("damage"):
             np.add.at(taken, (damage.battle, damage.unit), damage.amount)
-            credit = damage.amount * ((damage.by != NOBODY) & in_army[damage.battle, damage.unit])
+            credit = damage.amount * self.is_credited(damage)
             np.add.at(dealt, (damage.battle, owner[damage.battle, damage.by]), credit)
         if fallen := self.events.get("destroyed"):
-            credit = (fallen.by != NOBODY) & in_army[fallen.battle, fallen.unit]
+            credit = self.is_credited(fallen)
             np.add.at(kills, (fallen.battle, owner[fallen.battle, fallen.by]), credit)
         if left := self.events.get("exited"):
             exited[left.battle, left.unit] = 1
@@ -135,6 +135,12 @@ class _Sheet:
             "fielded": in_army,
         }
         self.add_squads(in_army & self.finished[:, None], measures)
+
+    def is_credited(self, harm: SimpleNamespace) -> Any:
+        """Whether each event befell a unit of an army, at the hands of an enemy."""
+        sides = self.units.sides
+        by_enemy = (harm.by != NOBODY) & (sides[harm.battle, harm.by] != sides[harm.battle, harm.unit])
+        return by_enemy & self.units.in_army[harm.battle, harm.unit]
 
     def add_squads(self, counted: NDArray[np.bool_], measures: dict[str, Any]) -> None:
         """Squares are of a side's total for a type, since units in one battle do not fare independently."""

@@ -13,7 +13,7 @@ const IDLE = {
 };
 const OWN_ENTRY = new Set(["turn", "first_turn", "objective", "battle_over"]);
 const DEEDS = new Set(["moved", "attack", "charge", "fight_lapsed", "arrived"]);
-const RESULTS = new Set(["damage", "absorbed", "save", "penetration", "destroyed"]);
+const RESULTS = new Set(["damage", "absorbed", "energy_drained", "save", "penetration", "destroyed"]);
 const MINOR = new Set(["replenished", "turn", "first_turn"]);
 
 // The log keeps to its end, however it grows or is squeezed, unless the player has scrolled up.

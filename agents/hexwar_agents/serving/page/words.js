@@ -44,6 +44,17 @@ const SEQUENCES = {
   stationary: "either fires or moves",
 };
 
+/** A weapon's effects, in either game. */
+const effectWords = ({ critical, flanking, drain, blast, indirect, only_against }) =>
+  joined(
+    critical && `critical ×${critical.times} on ${critical.roll}+`,
+    flanking && `flanking ${signed(flanking.side)} side, ${signed(flanking.rear)} rear`,
+    drain && `drains ${drain} E`,
+    blast && `blast ${blast}`,
+    indirect && "indirect",
+    only_against && `only against ${only_against.join(" or ")}`,
+  );
+
 /** What one charge of a mech's ability does. */
 export function abilityWords(ability) {
   switch (ability.kind) {
@@ -54,6 +65,7 @@ export function abilityWords(ability) {
           : `${ability.damage} ${ability.energy_attack ? "energy " : ""}damage`,
         `range ${ability.min_range ? `${ability.min_range}–` : ""}${ability.range}`,
         `${ability.arc} arc`,
+        effectWords(ability),
       );
     case "drive":
       return `move ${ability.move} on ${ability.mode}`;
@@ -85,7 +97,8 @@ export const weaponWords = (weapon) =>
   joined(
     weapon.range && `range ${weapon.range}`,
     weapon.shots > 1 && `${weapon.shots} shots`,
-    weapon.damage > 1 && `${weapon.damage} damage`,
+    weapon.damage !== 1 && `${weapon.damage} damage`,
     weapon.penetration && `penetration ${weapon.penetration}`,
     SEQUENCES[weapon.sequence],
+    effectWords(weapon),
   );

@@ -17,11 +17,16 @@ decisions:
       shot_route: -0.665
       shot_route * battle.winning: 0.49
       threat: -0.204
+      # Only weapon effects make these other than 0.
+      blast_taken: -1.5
   targeting:
     weights:
       damage: 0.867
       damage * objective_distance: -0.108
       kill_chance: 0.361
+      # Only weapon effects make these other than 0.
+      blast_dealt: 1.0
+      blast_taken: -1.5
   melee:
     weights:
       damage: 1.49

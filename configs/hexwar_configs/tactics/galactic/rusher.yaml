@@ -15,10 +15,15 @@ decisions:
       enemy_progress: 0.786
       melee_damage: 1.08
       shot_route: -0.337
+      # Only weapon effects make these other than 0.
+      blast_taken: -1.5
   targeting:
     weights:
       damage: 0.52
       kill_chance: 0.499
+      # Only weapon effects make these other than 0.
+      blast_dealt: 0.8
+      blast_taken: -1.2
   melee:
     weights:
       charge_chance: 0.0531

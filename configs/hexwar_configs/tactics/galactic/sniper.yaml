@@ -20,10 +20,15 @@ decisions:
       melee_threat: -0.194
       shot_route: -0.218
       threat: -1.11
+      # Only weapon effects make these other than 0.
+      blast_taken: -1.5
   targeting:
     weights:
       damage: 0.559
       kill_chance * threat: 1.25
+      # Only weapon effects make these other than 0.
+      blast_dealt: 0.7
+      blast_taken: -1.0
   melee:
     weights:
       damage: 1.96

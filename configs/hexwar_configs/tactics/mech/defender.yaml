@@ -34,6 +34,8 @@ decisions:
       shot_route: -0.374
       shot_route * battle.winning: 0.415
       threat: -0.317
+      # Only weapon effects make these other than 0.
+      blast_taken: -0.4
   facing:
     weights:
       angle: -0.178
@@ -49,3 +51,6 @@ decisions:
       damage: 1.14
       damage * target_danger: 0.218
       kill_chance: 0.952
+      # Only weapon effects make these other than 0.
+      blast_dealt: 1.4
+      blast_taken: -2.1

@@ -26,6 +26,8 @@ decisions:
       enemy_progress: 0.845
       hazard: -1.21
       shot_route: -0.715
+      # Only weapon effects make these other than 0.
+      blast_taken: -0.4
   facing:
     weights:
       angle: -0.163
@@ -39,3 +41,6 @@ decisions:
       damage: 1.37
       damage * distance: -0.269
       kill_chance: 0.952
+      # Only weapon effects make these other than 0.
+      blast_dealt: 1.5
+      blast_taken: -2.2

@@ -32,6 +32,8 @@ decisions:
       hazard: -1.06
       shot_route: -0.591
       threat: -0.7
+      # Only weapon effects make these other than 0.
+      blast_taken: -0.4
   facing:
     weights:
       angle: -0.247
@@ -47,3 +49,6 @@ decisions:
       damage * target_damage: 1.24
       kill_chance: 0.814
       recoil_saved: -10.0
+      # Only weapon effects make these other than 0.
+      blast_dealt: 1.9
+      blast_taken: -2.8

@@ -45,6 +45,12 @@ export class Theatre {
         return this.#say(event.unit, `−${event.amount}`, "harm");
       case "absorbed":
         return this.#say(event.unit, `shield −${event.amount}`, "guard");
+      case "critical":
+        return this.#say(event.target, "critical!", "harm");
+      case "blast":
+        return this.#say(event.target, "blast", "harm");
+      case "energy_drained":
+        return this.#say(event.unit, `−${event.amount} E`, "plain");
       case "repaired":
         return this.#say(event.unit, `+${event.amount}`, "heal");
       case "save":

@@ -46,6 +46,7 @@ function attackButton(match, choice, verb = "") {
   return listed(
     choice,
     html("span", {}, verb, match.cast.tag(choice.unit.name)),
+    choice.friendly_fire && html("small", { class: "warning" }, "blast hits your side"),
     choice.kill > 0 && html("small", {}, `${percent(choice.kill)} to destroy`),
     html("b", { class: "odds" }, choice.label),
   );

@@ -1,0 +1,25 @@
+name: effects-mech
+ruleset: mech
+description: The maps of any-mech, with armies whose weapons have effects.
+
+size: [10, 60]
+maps: {open: 5, rooms: 2, streets: 2, maze: 2, caves: 1, river: 3, islands: 2, front: 2}
+ground:
+  cover: [woods, ruins]
+  wall: rock
+  water: [water, chasm, lava]
+  ford: [open, shallows]
+  hazard: [marsh, lava, ion_storm, power_node]
+terrain:
+  water: {symbol: "~", cost: 4}
+  shallows: {symbol: "=", cost: 2}
+  marsh: {symbol: m, cost: 3}
+
+objectives: [0, 6]
+objective_points: [1, 30]
+
+army_points: [80, 700]
+most_units: 8
+variation: 40%
+commanders: 12%
+effects: 100%
