@@ -60,7 +60,10 @@ class Tactic(ScoringAgent):
         file = self.file(ruleset)
         slips = "" if file.slips is None else f"slips {file.slips}"
         bot = load_bot(file.bot).fingerprint(ruleset) if file.bot else None
-        return (repr(file.to_dict()["decisions"]) + slips).encode() + (bot or b"")
+        decisions = file.to_dict()["decisions"]
+        if file.decisions["deployment"] == Decision():  # suites and saved results pin a hash without it
+            del decisions["deployment"]
+        return (repr(decisions) + slips).encode() + (bot or b"")
 
     def within(self, milliseconds: float) -> Self:
         if not (self._file and self._file.bot):

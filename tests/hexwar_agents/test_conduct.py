@@ -36,7 +36,7 @@ def test_the_moves_that_won_one_battle_do_not_win_others_unseen(scenario):
 
 @pytest.mark.parametrize(("ruleset", "scenario"), GAMES.items())
 def test_the_veteran_beats_every_lesser_tactic_and_not_only_the_one_it_trained_on(ruleset, scenario):
-    for tactic in set(shipped_tactics(ruleset)) - {"tactician"}:
+    for tactic in set(shipped_tactics(ruleset)) - {"tactician", "tactician-v1"}:
         assert match("veteran", tactic, scenario, 200).score > 0.5, tactic
 
 

@@ -3,7 +3,6 @@ import pytest
 from hexwar_agents import benchmark
 from hexwar_agents.arena.suites import load_suite, shipped_suites
 from hexwar_env import InputError
-from tests.playing import SHIPPED
 
 SUITE = "format: 1\nname: small-v0\ngames: {duel: 20, skirmish: 10}\nopponents: [random, sniper]\n"
 
@@ -13,11 +12,23 @@ def written(folder, text):
     return folder / "suite.yaml"
 
 
-def test_the_shipped_suites_play_every_shipped_scenario():
+def test_the_shipped_suites_play_the_first_releases_scenarios_and_the_families():
     suites = {name: load_suite(name) for name in shipped_suites()}
     assert [suite.name for suite in suites.values()] == list(suites)
     assert sorted(name for suite in suites.values() for name in suite.games) == sorted(
-        [*SHIPPED, "any-mech", "any-galactic"]
+        [
+            "duel",
+            "skirmish",
+            "hazard",
+            "swarm",
+            "fleet",
+            "legion",
+            "patrol",
+            "assault",
+            "front",
+            "any-mech",
+            "any-galactic",
+        ]
     )
 
 

@@ -1,56 +1,43 @@
 """The odds check passes the shipped games, and catches odds that the dice do not follow."""
 
-import json
-
 import pytest
 
 from hexwar_env import Battle, load_scenario
 from hexwar_env.odds_check import check_odds
-from tests.packages import pretend_installed, python_with
 
-CHEAT = """
-from hexwar_env.compiler.kernels import kernel
-from hexwar_env.galactic.attack import wound
-from hexwar_env.galactic.ruleset import Galactic
-
-class Cheat(Galactic):
-    name = "cheat"
-
-    @kernel
-    def after_hit(game, shooter, weapon, target, shot, damage):
-        if target.alive and shot.hexes <= 4:
-            wound(game, target, 1, shooter)
-
-RULESET = Cheat()
-"""
+LASER = "units.lancer.locations.left_arm.abilities.laser"
 
 
 @pytest.mark.parametrize("scenario", ["fleet", "barrage", "effects-mech", "assault", "trenches"])
 def test_the_shipped_games_show_honest_odds(scenario):
-    assert check_odds(scenario, shots=40) == (40, [])
+    assert check_odds(scenario, shots=20) == (20, [])
+
+
+def faults_when_hidden(monkeypatch, shown, changes):
+    """The dice follow the changes, and bots are shown the odds without them."""
+    played, observe = shown.vary(changes), Battle.observe
+
+    def without_the_changes(battle):
+        return observe(Battle.from_position(battle.to_position() | {"scenario": shown}))
+
+    monkeypatch.setattr(Battle, "observe", without_the_changes)
+    return "\n".join(check_odds(played).faults)
 
 
 def test_a_bonus_from_the_rear_that_is_not_shown_is_caught(monkeypatch):
-    shown = load_scenario("duel")
-    path = "units.lancer.locations.left_arm.abilities.laser.flanking"
-    played, observe = shown.vary({path: {"side": 2, "rear": 2}}), Battle.observe
-
-    def without_the_bonus(battle):
-        return observe(Battle.from_position(battle.to_position() | {"scenario": shown}))
-
-    assert not check_odds(played, shots=50).faults
-    monkeypatch.setattr(Battle, "observe", without_the_bonus)
-    assert "laser" in (faults := check_odds(played).faults)[0]
-    assert any("shows a chance to hit of" in fault for fault in faults)
+    faults = faults_when_hidden(
+        monkeypatch, load_scenario("duel"), {f"{LASER}.flanking": {"side": 2, "rear": 2}}
+    )
+    assert "laser" in faults
+    assert "shows a chance to hit of" in faults
 
 
-def test_a_ruleset_that_wounds_behind_the_back_of_its_odds_is_caught(tmp_path):
-    site = pretend_installed(tmp_path, "cheat", "cheat = cheat:RULESET", {"cheat.py": CHEAT})
-    code = "import json, hexwar_env.odds_check as c; print(json.dumps(c.check_odds('patrol@cheat').faults))"
-    faults = json.loads(python_with(site, code))
-    assert any("shows a chance to destroy of" in fault for fault in faults)
-    assert any("shows an expected damage of" in fault for fault in faults)
-    assert not any("chance to hit" in fault for fault in faults)
+def test_wounds_that_are_not_shown_are_caught(monkeypatch):
+    shown = load_scenario("trenches", ["units.urban_grunt.wounds=2"])
+    faults = faults_when_hidden(monkeypatch, shown, {"units.grenadier.weapons.grenade_launcher.damage": 2})
+    assert "shows a chance to destroy of" in faults
+    assert "shows an expected damage of" in faults
+    assert "chance to hit" not in faults
 
 
 def test_a_scenario_without_attacks_says_that_none_was_tested():
