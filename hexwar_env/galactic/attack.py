@@ -8,6 +8,7 @@ from hexwar_env.compiler.rules import rule
 from hexwar_env.core.dice import purpose, roll
 from hexwar_env.core.events import log_blast
 from hexwar_env.core.log import keep_from
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.galactic.armour import D100, can_harm, gets_through
 from hexwar_env.galactic.engagement import disengage, is_engaged
 from hexwar_env.galactic.events import log_attack, log_damage
@@ -93,4 +94,5 @@ def wound(game: Game, unit: Unit, damage: int, by: Unit) -> None:
     if unit.health == 0:
         if is_engaged(unit):
             disengage(game, unit)
+        unit.waiting, unit.withdrew, unit.fight = False, False, NOBODY  # a blast can strike in its own turn
         destroy(game, unit, by.number)

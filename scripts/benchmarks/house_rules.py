@@ -48,7 +48,7 @@ def playing(scenario: str) -> Trial:
     def trial(seed: int) -> float:
         start = time.thread_time()
         batch.start(seed * BATTLES + np.arange(BATTLES), seats)
-        return float(batch.blocks.states["decisions"].sum() / (time.thread_time() - start))
+        return float(batch.decisions.sum() / (time.thread_time() - start))
 
     return trial
 

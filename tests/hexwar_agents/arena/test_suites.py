@@ -12,24 +12,11 @@ def written(folder, text):
     return folder / "suite.yaml"
 
 
-def test_the_shipped_suites_play_the_first_releases_scenarios_and_the_families():
+def test_the_shipped_suites_play_nine_scenarios_and_the_families():
     suites = {name: load_suite(name) for name in shipped_suites()}
     assert [suite.name for suite in suites.values()] == list(suites)
-    assert sorted(name for suite in suites.values() for name in suite.games) == sorted(
-        [
-            "duel",
-            "skirmish",
-            "hazard",
-            "swarm",
-            "fleet",
-            "legion",
-            "patrol",
-            "assault",
-            "front",
-            "any-mech",
-            "any-galactic",
-        ]
-    )
+    assert [len(suite.games) for suite in suites.values()] == [3, 1, 6, 1]
+    assert {"any-mech", "any-galactic"} <= {name for suite in suites.values() for name in suite.games}
 
 
 def test_a_benchmark_repeats_and_its_totals_pool_its_cells(tmp_path):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from hexwar_env import DiceNeededError, InputError, Tactic
+from hexwar_env import Battle, DiceNeededError, InputError, Tactic
 from hexwar_env.core.actions import Targeting
 from hexwar_env.galactic.actions import Activation, Melee
 from tests.exact import expected, expected_luck, outcomes, total
@@ -67,6 +67,15 @@ def test_g14_a_model_removed_by_its_own_blast_neither_shoots_nor_moves_again():
     battle = aiming({"blast": 2, "shots": 2}, {"b": trooper(2, 2)}, friend=trooper(9, 0))
     battle.apply(SHOT, [HIT, SAVED, FAILED])
     assert (model(battle, "a").alive, battle.kind, battle.score) == (False, "activation", (0, 10))
+
+
+def test_g14_a_friend_removed_by_a_blast_is_not_activated_later():
+    battle = aiming({"blast": 2}, {"b": trooper(4, 2)}, friend=trooper(6, 2), other=trooper(9, 0))
+    battle.apply(SHOT, [HIT, SAVED, FAILED])
+    while battle.kind != "activation":
+        battle.apply(battle.legal_actions()[0])
+    assert {action.unit for action in battle.legal_actions()} == {None, "other"}
+    assert Battle.from_dict(battle.to_dict()).to_dict() == battle.to_dict()
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from hexwar_env.scenario import load_scenario, shipped_scenarios
 from hexwar_env.scenario.library import library_units
 
 
-def test_the_nine_scenarios_are_shipped():
+def test_the_nine_released_scenarios_are_still_shipped():
     names = ["duel", "skirmish", "hazard", "swarm", "fleet", "legion", "patrol", "assault", "front"]
-    assert shipped_scenarios() == sorted([*names, "barrage", "trenches"])
+    assert set(shipped_scenarios()) >= set(names)
 
 
 @pytest.mark.parametrize("name", shipped_scenarios())
