@@ -2,8 +2,6 @@
 
 from importlib import import_module
 
-import numpy as np
-
 from hexwar_env import Scenario
 from tests.geometry import distance, sees, symbols
 
@@ -105,15 +103,3 @@ def _holds(way, side, position):
         scorings = 2 if position["scenario"]["ruleset"] == "galactic" else 1
         return position["held"][way["hold"]][side] >= scorings * way.get("rounds", 1)
     return "score" in way and position["score"][side] >= way["score"]
-
-
-def check_observation(battle):
-    observed = battle.observe()
-    mask = observed["action_mask"]
-    assert all(np.isfinite(rows).all() for rows in observed.values())
-    assert not observed["options"][mask == 0].any()
-    if not battle.over:
-        indices = [battle.encode(action) for action in battle.legal_actions()]
-        head = battle.batch.tables.heads[battle.decision.kind]
-        assert indices == np.flatnonzero(mask).tolist()
-        assert head.start == indices[0] < indices[-1] < head.stop

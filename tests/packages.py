@@ -6,12 +6,13 @@ import sys
 
 from tests.playing import python
 
+OFFLINE = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
+
 
 def install(project, folder):
     """With pip, as a user would, but with no network."""
-    options = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
     subprocess.run(
-        [sys.executable, "-m", "pip", "install", *options, "--target", folder, project], check=True
+        [sys.executable, "-m", "pip", "install", *OFFLINE, "--target", folder, project], check=True
     )
     return folder
 

@@ -1,7 +1,6 @@
 """Random play and small scenarios, for tests that hold in every ruleset."""
 
 import os
-import random
 import subprocess
 import sys
 from functools import cache
@@ -11,6 +10,8 @@ import numpy as np
 
 import hexwar_configs
 from hexwar_env import Scenario, load_scenario
+from hexwar_env.conformance.playing import pick as pick
+from hexwar_env.conformance.playing import random_play
 from hexwar_env.files.packages import SHIPPED_RULESETS
 
 ROOT = Path(__file__).parents[1]
@@ -27,23 +28,6 @@ def sample(ruleset):
 
 def varied(scenario, **keys):
     return Scenario.from_dict(scenario.to_dict() | keys)
-
-
-def pick(rng, options):
-    """Any option, though seldom the first, which does nothing. Only `random()` is the same in all Pythons."""
-    first = len(options) > 1 and rng.random() < 0.8
-    return options[first + int(rng.random() * (len(options) - first))]
-
-
-def random_play(battle, seed, most=10**6):
-    """Yields each action just before it is played."""
-    rng = random.Random(seed)
-    for _ in range(most):
-        if battle.over:
-            return
-        action = pick(rng, battle.legal_actions())
-        yield action
-        battle.apply(action)
 
 
 def played(battle, seed=0, most=10**6):

@@ -13,11 +13,11 @@ from hexwar_agents.arena.suites import load_suite, shipped_suites
 from hexwar_agents.training.recipe import load_recipe
 from hexwar_cli.checking import check_file
 from hexwar_env import Battle, InputError, Tactic, load_scenario, render
+from hexwar_env.conformance.bounds import check_observation
 from hexwar_env.files.shipped import CONFIGS
 from hexwar_env.replay import load_replay, record, save_replay
 from hexwar_env.scenario.cut_off import cut_off
 from tests.documents import EXAMPLES, TILED
-from tests.invariants import check_observation
 from tests.playing import PLAYTHROUGHS, RULESETS, played, random_play, sample, varied
 
 every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)

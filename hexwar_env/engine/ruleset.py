@@ -44,6 +44,8 @@ class Ruleset(Extensible, ABC):
     # Of a package's ruleset: a `Guide` and a `Recruiting`. By default, those of the game that it extends.
     guide: ClassVar[Any] = None
     recruiting: ClassVar[Any] = None
+    # For lack of a file of that name: tactics that give each kind of decision the same weights.
+    plain_tactics: ClassVar[Mapping[str, Mapping[str, float]]] = {"random": {}}
     # The rules that house rules may replace in any game.
     step_cost = staticmethod(house.step_cost)
     new_unit = staticmethod(house.new_unit)

@@ -7,9 +7,10 @@ from hexwar_env.core.limits import MAX_TERRAINS
 from hexwar_env.family.settings import Parts, Settings
 from hexwar_env.files.document import KeyPath, lookup
 from hexwar_env.files.model import check_format, read_keys, validated
+from hexwar_env.files.packages import SHIPPED_RULESETS
 from hexwar_env.files.problems import Problems
 from hexwar_env.scenario.battlefield import Terrain
-from hexwar_env.scenario.discovery import schema_of
+from hexwar_env.scenario.discovery import part_of, schema_of
 from hexwar_env.scenario.forces import with_missiles
 from hexwar_env.scenario.library import Catalogue, shipped
 from hexwar_env.scenario.unit_type import UnitType
@@ -35,6 +36,9 @@ class Contents(NamedTuple):
 
 def read_contents(ruleset: str, written: dict[str, Any], own_units: object, problems: Problems) -> Contents:
     """`own_units` is the file's `units` before overrides, which add the library types that they change."""
+    if ruleset not in SHIPPED_RULESETS and part_of(ruleset, "recruiting") is None:
+        problems.add(("ruleset",), f"{ruleset} has no `recruiting`, so it has no families; write scenarios")
+        problems.raise_any()
     keys, found = read_keys(written, KEYS)
     problems.extend(found)
     check_format(keys, problems)

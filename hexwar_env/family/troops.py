@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.core.limits import MAX_NUMBER, MAX_UNITS
-from hexwar_env.errors import InputError
 from hexwar_env.family.settings import Settings
 from hexwar_env.files.fields import LONGEST_NAME
 from hexwar_env.scenario.discovery import part_of
@@ -57,9 +56,7 @@ class Recruiting(Protocol):
 
 
 def recruiting_of(ruleset: str) -> Recruiting:
-    if (recruiting := part_of(ruleset, "recruiting")) is None:
-        raise InputError(f"the {ruleset} ruleset has no `recruiting`, so it has no families; write scenarios")
-    return cast(Recruiting, recruiting)
+    return cast(Recruiting, part_of(ruleset, "recruiting"))
 
 
 class Troops(NamedTuple):

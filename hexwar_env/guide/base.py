@@ -1,21 +1,24 @@
-"""A ruleset's guide, which asks the engine what it tells. The ruleset's `guide.py` has one, named `GUIDE`."""
+"""A ruleset's guide, which asks the engine what it tells. A shipped `guide.py` has one, named `GUIDE`."""
 
-from abc import ABC, abstractmethod
+import inspect
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import product
-from typing import Any, ClassVar, cast
+from typing import Any, cast
 
 from hexwar_env.battle import Battle
 from hexwar_env.board.hexes import length
-from hexwar_env.core.actions import Action, Deployment, Targeting
+from hexwar_env.core.actions import Action, Deployment, Movement, Targeting
 from hexwar_env.core.events import HOW, Destroyed, Event
+from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.errors import InputError
-from hexwar_env.guide.facts import Fact, Features, differences, figures
+from hexwar_env.guide.facts import PERCENT, SHARED_FACTS, Fact, Features, differences, figures
 from hexwar_env.guide.parts import (
     Briefing,
     Difference,
     Draft,
     Note,
+    PhaseGuide,
     Primer,
     Prospect,
     Queue,
@@ -35,9 +38,11 @@ DEPLOYING = "Pick a lit hex of your zone for this unit. The sides take turns to 
 ORDERS = {"go_to": "go to {}", "guard": "guard {}", "attack": "attack {}", "hold": "stay where it is"}
 
 
-class Guide(ABC):
-    primer: ClassVar[Primer]
-    facts: ClassVar[Sequence[Fact]]  # those that matter most come first
+class Guide:
+    """As it stands, it tells what is true of any game."""
+
+    primer: Primer
+    facts: Sequence[Fact]  # those that matter most come first
 
     def briefing(self, battle: Battle, position: Written, legal: Mapping[Action, Features]) -> Briefing:
         """`position` is the battle's. `legal` is empty unless a person is to decide."""
@@ -59,11 +64,11 @@ class Guide(ABC):
         added = ((unit["name"], added_fields(scenario, unit)) for unit in position["units"])
         return {name: Standing(fields=fields) for name, fields in added if fields}
 
-    @abstractmethod
-    def queue(self, position: Written) -> Queue: ...
+    def queue(self, position: Written) -> Queue:
+        return _everyone(position)
 
-    @abstractmethod
-    def help(self, position: Written) -> str: ...
+    def help(self, position: Written) -> str:
+        return "Pick a lit hex." if position["decision"]["kind"] == Movement.kind else "Pick an option."
 
     def cautions(self, battle: Battle, position: Written) -> dict[str, list[str]]:
         return {}
@@ -77,17 +82,17 @@ class Guide(ABC):
             prospect.friendly_fire = features.get("blast_taken", 0) > 0
         return prospect
 
-    @abstractmethod
     def shots(self, battle: Battle) -> dict[str, Shots]:
         """Of the unit that is choosing targets."""
+        return {}
 
     def draft(self, battle: Battle, wishes: Mapping[str, Share]) -> Draft:
         """The allocation nearest to `wishes` that the deciding unit can afford."""
         raise InputError("nothing is being allocated")
 
-    @abstractmethod
     def weapons(self, battle: Battle, unit: str) -> dict[str, Any]:
         """The engine's records of a unit's weapons, by name. Each has a `range`."""
+        return {}
 
     def reaches(self, weapon: Any, facing: str | None, offset: Offset) -> bool:
         """Whether range and arc allow a target there. Sight is left aside."""
@@ -112,18 +117,45 @@ class Guide(ABC):
         omissions = () if isinstance(action, Deployment) else self.omissions(before, action, events, after)
         return sorted([*kill_notes(before, events), *omissions], key=lambda note: note.after)
 
-    @abstractmethod
     def omissions(
         self, before: Battle, action: Action, events: Sequence[Event], after: Battle
     ) -> Iterator[Note]:
         """What was passed over without a decision or an event."""
+        return iter(())
 
     def _facts_of(self, action: Action) -> list[Fact]:
         return [fact for fact in self.facts if action.kind in fact.decisions.split()]
 
 
+class PlainGuide(Guide):
+    """For a game that has none. Its class's docstring says what it is about."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        phases = {name: PhaseGuide(title=_title(name), about="") for name in type(ruleset).phases}
+        about = " ".join((inspect.getdoc(ruleset) or "").split()) if vars(type(ruleset))["__doc__"] else ""
+        self.primer = Primer(
+            title=_title(ruleset.name),
+            about=about,
+            health="health",
+            scored_every="round",
+            phases=phases,
+            glossary={},
+        )
+        kinds = " ".join(ruleset.heads)
+        odds = (
+            Fact("kill_chance", kinds, PERCENT, "a better/worse chance of a kill", True, "Chance to destroy"),
+            Fact("hit_chance", kinds, PERCENT, "a better/worse chance to hit", True, "Chance to hit"),
+        )
+        self.facts = [fact for fact in (*odds, *SHARED_FACTS) if fact.column in ruleset.features["options"]]
+
+
+def _title(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+@cache
 def guide_to(ruleset: str) -> Guide:
-    guide = part_of(ruleset, "guide")
+    guide = part_of(ruleset, "guide") or PlainGuide(find_ruleset(ruleset))
     return cast(Guide, getattr(guide, "GUIDE", guide))
 
 

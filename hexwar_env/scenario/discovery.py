@@ -38,7 +38,7 @@ def load_ruleset(ruleset: str) -> Any:
     try:
         found = point.load()
     except (Exception, SystemExit) as error:
-        raise InputError(f"{described(point)} cannot be imported: {_with_place(error)}") from error
+        raise InputError(f"{described(point)} cannot be imported: {with_place(error)}") from error
     if isinstance(found, type) or not hasattr(found, "features"):
         raise InputError(f"{described(point)}: {point.value} must be an instance of a subclass of Ruleset")
     if found.name != ruleset:
@@ -46,12 +46,14 @@ def load_ruleset(ruleset: str) -> Any:
     return found
 
 
-def _with_place(error: BaseException) -> str:
+def with_place(error: BaseException) -> str:
     """The last line of a package's own that an error went through."""
     places = [
         f" ({frame.f_code.co_filename}, line {line})"
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if not frame.f_globals.get("__name__", "").startswith(("hexwar_env.", "importlib", "pydantic"))
+        if not frame.f_globals.get("__name__", "").startswith(
+            ("hexwar_env.", "importlib", "pydantic", "__main__")
+        )
     ]
     return f"{type(error).__name__}: {error}{''.join(places[-1:])}"
 

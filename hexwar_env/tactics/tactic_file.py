@@ -20,7 +20,7 @@ from hexwar_env.files.problems import Problems
 from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_file, ruleset_files
 from hexwar_env.files.suggest import advice, fold, match, quote
-from hexwar_env.scenario.discovery import declared_ruleset, known_ruleset, lineage, other_game
+from hexwar_env.scenario.discovery import declared_ruleset, known_ruleset, lineage, load_ruleset, other_game
 from hexwar_env.tactics.bots import SHIPPED_BOTS, BotFile, find_bot
 
 Term = tuple[str, ...]  # factors, the option's own first: ("cover", "unit.damage_taken")
@@ -94,7 +94,24 @@ class WrittenDecision(Model):
 
 
 def shipped_tactics(ruleset: str) -> list[str]:
-    return list(_tactic_files(ruleset))
+    return list(_tactic_files(ruleset) | _plain_tactics(ruleset))
+
+
+def _plain_tactics(ruleset: str) -> dict[str, Any]:
+    """Those of a package's game that have no file."""
+    if (root := lineage(ruleset)[-1]) in SHIPPED_RULESETS:
+        return {}
+    rules, files = load_ruleset(root), _tactic_files(ruleset)
+    return {
+        name: {
+            "name": name,
+            "ruleset": root,
+            "description": "Goes by the shared columns alone." if weights else "Picks any legal option.",
+            "decisions": {kind: {"weights": dict(weights)} for kind in type(rules).heads},
+        }
+        for name, weights in rules.plain_tactics.items()
+        if name not in files
+    }
 
 
 def _tactic_files(ruleset: str) -> dict[str, Path]:
@@ -120,6 +137,8 @@ def load_tactic_file(source: str | Path, ruleset: str | None = None) -> TacticFi
     games = [known_ruleset(ruleset)] if ruleset is not None else offered or list(SHIPPED_RULESETS)
     if ruleset is None and len(offered) > 1:
         raise InputError(f"{' and '.join(offered)} each have a tactic {source!r}; say which ruleset")
+    if isinstance(source, str) and (name := match(source, plain := _plain_tactics(games[0]))):
+        return TacticFile.from_dict(plain[name])
     shipped = {name: path for game in games for name, path in _tactic_files(game).items()}
     if offered and not match(source, shipped):
         raise InputError(other_game(f"the tactic {source!r}", offered[0], games[0]))
@@ -200,8 +219,8 @@ def _base(
     source: str, ruleset: str, problems: Problems, file: File | None, chain: tuple[Path, ...]
 ) -> TacticFile | None:
     shipped = _tactic_files(ruleset)
-    if name := match(source, shipped):
-        return _load_shipped(shipped[name])
+    if name := match(source, shipped_tactics(ruleset)):
+        return load_tactic_file(name, ruleset)
     try:
         if bot := find_bot(source, ruleset, file and file.path):
             return _blank(ruleset, bot)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hexwar_agents.agents.bot import Bot
 from hexwar_env.agents.base import ScoringAgent
+from hexwar_env.errors import InputError
 from hexwar_env.runtime.policy import Policy
 from hexwar_env.scenario.discovery import lineage
 
@@ -25,7 +26,9 @@ class Veteran(ScoringAgent):
         return "Veteran()"
 
     def for_game(self, ruleset: str) -> Bot:
-        return _load(FOLDER / f"{self.name}-{lineage(ruleset)[-1]}.onnx")
+        if not (path := FOLDER / f"{self.name}-{lineage(ruleset)[-1]}.onnx").is_file():
+            raise InputError(f"there is no veteran of the {ruleset} game; make a bot with `hexwar train`")
+        return _load(path)
 
     def check(self, ruleset: str) -> None:
         self.for_game(ruleset).check(ruleset)

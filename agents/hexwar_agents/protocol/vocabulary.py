@@ -11,7 +11,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import GetJsonSchemaHandler, TypeAdapter, create_model
 
-from hexwar_env.core.actions import Action
 from hexwar_env.core.events import EVENTS
 from hexwar_env.rulesets import ruleset
 from hexwar_env.scenario.discovery import working_rulesets
@@ -37,18 +36,18 @@ def _model(source: Any, suffix: str, tag: str, **more: Any) -> Any:
     return create_model(name, __config__={"extra": "forbid"}, **keys, **more)
 
 
-def _kinds_of(base: type) -> list[type]:
-    return [kind for child in base.__subclasses__() for kind in (child, *_kinds_of(child))]
-
-
 def _by_place(classes: Any) -> list[Any]:
     return sorted(classes, key=lambda source: (source.__module__, source.__name__))
+
+
+def _actions() -> set[Any]:
+    return {kind for name in working_rulesets() for kind in ruleset(name).actions}
 
 
 Json = dict[str, Any]
 PositionJson = Annotated[Json, _AnyOf(lambda: [ruleset(name).position for name in working_rulesets()])]
 ActionJson = Annotated[
-    Json, _AnyOf(lambda: [_model(kind, "Action", "kind") for kind in _by_place(_kinds_of(Action))])
+    Json, _AnyOf(lambda: [_model(kind, "Action", "kind") for kind in _by_place(_actions())])
 ]
 EventJson = Annotated[
     Json,

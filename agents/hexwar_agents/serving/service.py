@@ -20,6 +20,7 @@ from hexwar_agents.serving.vault import Vault
 from hexwar_env.battle import Battle
 from hexwar_env.errors import FieldError, InputError, NoChoiceError
 from hexwar_env.files.json_data import first_fault
+from hexwar_env.files.packages import working
 from hexwar_env.files.suggest import match, unknown
 from hexwar_env.guide.base import guide_to
 from hexwar_env.render.art import art
@@ -81,9 +82,9 @@ class Service:
 
     def warm_up(self, rulesets: tuple[str, ...] = ()) -> None:
         """So that no player waits for the engine to compile."""
-        for scenario in self.offer.scenarios.values():
-            if not rulesets or scenario.ruleset in rulesets:
-                Battle.from_dict(Battle(scenario, 0).to_dict())
+        offered = self.offer.scenarios
+        wanted = [name for name in offered if not rulesets or offered[name].ruleset in rulesets]
+        working(wanted, lambda name: Battle.from_dict(Battle(offered[name], 0).to_dict()))
 
     @operation("GET /v1")
     def hello(self, request: p.Hello) -> p.Welcome:

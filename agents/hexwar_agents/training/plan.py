@@ -19,6 +19,7 @@ from hexwar_env.files.suggest import match
 from hexwar_env.memory import require_memory
 from hexwar_env.runtime.tables import ScenarioOrFamily, Tables, tables_for
 from hexwar_env.tactics.tactic import Tactic
+from hexwar_env.tactics.tactic_file import shipped_tactics
 
 MINUTES = 5.0  # when no budget is given
 FEWEST_ROLLOUTS = 32
@@ -64,6 +65,9 @@ class Plan:
             scenarios = {s: load_scenario_or_family(objects.get(s, s), changes) for s in recipe.all_scenarios}
         load_scenarios(list(dict.fromkeys(scenarios[source] for source in recipe.scenario)))
         ruleset = tables_for(list(scenarios.values())).ruleset.name
+        if recipe.opponent == load_recipe().opponent:  # a package's game need not have all of these tactics
+            had = [name for name in recipe.opponent if name in shipped_tactics(ruleset)]
+            recipe = recipe.model_copy(update={"opponent": had})
         specs = [*recipe.opponent, *([recipe.cloning.teacher] if recipe.cloning else [])]
         plan = cls(
             recipe, scenarios, {s: load_agent(objects.get(s, s), ruleset) for s in dict.fromkeys(specs)}

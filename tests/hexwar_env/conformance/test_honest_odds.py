@@ -3,7 +3,7 @@
 import pytest
 
 from hexwar_env import Battle, load_scenario
-from hexwar_env.odds_check import check_odds
+from hexwar_env.conformance.odds import check_odds
 
 LASER = "units.lancer.locations.left_arm.abilities.laser"
 

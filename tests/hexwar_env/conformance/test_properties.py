@@ -11,8 +11,11 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from hexwar_env import Battle, DiceNeededError, IllegalActionError
-from tests.invariants import check_observation, check_position
-from tests.playing import RULESETS, SHIPPED, pick, played, random_play, same, sample, snapshot
+from hexwar_env.conformance.bounds import check_observation
+from hexwar_env.conformance.determinism import check_determinism
+from hexwar_env.conformance.positions import check_round_trip
+from tests.invariants import check_position
+from tests.playing import RULESETS, SHIPPED, pick, played, random_play, sample, snapshot
 from tests.strategies import foggy, missions, scenarios
 
 every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
@@ -31,26 +34,16 @@ def check_actions(battle, rng, tries=6):
     assert snapshot(battle) == before
 
 
-def check_round_trip(battle, position):
-    restored, clone = Battle.from_dict(json.loads(json.dumps(position)), 5), battle.clone(5)
-    assert restored.to_dict() == position
-    for action in random_play(clone, 0, 25):
-        assert same(restored.observe(), clone.observe())
-        restored.apply(action)
-    assert restored.to_dict() == clone.to_dict()
-    assert restored.events == clone.events[len(battle.events) :]
-
-
 def check_play(battle, seed, looks, most=10**6):
     """Play at random, looking closely at about `looks` positions spread over the battle."""
     length, rng = len(list(random_play(copy.deepcopy(battle), seed, most))), random.Random(seed)
     for _ in random_play(battle, seed, most):
         if rng.random() * length < 4 * looks:
-            check_position(position := battle.to_dict())
+            check_position(battle.to_dict())
             check_observation(battle)
             if rng.random() < 0.25:
                 check_actions(battle, rng)
-                check_round_trip(battle, position)
+                check_round_trip(battle)
     check_position(battle.to_dict())
     check_observation(battle)
     assert Battle.from_dict(battle.to_dict()).to_dict() == battle.to_dict()
@@ -91,7 +84,7 @@ def test_at_every_decision_legal_actions_apply_all_others_are_refused_and_the_po
     battle, rng = Battle(sample(ruleset), 2), random.Random(0)
     for _ in random_play(battle, 2):
         check_actions(battle, rng, tries=1000)
-        check_round_trip(battle, battle.to_dict())
+        check_round_trip(battle)
 
 
 @every_ruleset
@@ -113,11 +106,8 @@ def test_pickling_and_deepcopy_keep_the_dice_and_the_events(ruleset, copier):
 
 
 @every_ruleset
-def test_observing_changes_nothing(ruleset):
-    watched = Battle(sample(ruleset), 3)
-    for _ in random_play(watched, 0):
-        watched.observe(), watched.to_dict(), watched.clone(), watched.events
-    assert watched.events == played(Battle(sample(ruleset), 3)).events
+def test_neither_observing_nor_an_earlier_battle_changes_anything(ruleset):
+    check_determinism(sample(ruleset), 3, 10**6)
 
 
 @every_ruleset

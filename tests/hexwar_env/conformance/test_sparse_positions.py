@@ -5,8 +5,8 @@ import random
 import pytest
 
 from hexwar_env import Battle
+from hexwar_env.conformance.bounds import check_observation
 from hexwar_env.errors import FieldError
-from tests.invariants import check_observation
 from tests.playing import RULESETS, played, random_play, sample
 
 KEPT = ("scenario", "name", "at")

@@ -62,7 +62,7 @@ def test_compiled_battles_stay_sound_and_are_those_of_plain_python(ruleset):
 
 @pytest.mark.parametrize("ruleset", ["rough", "grim"])
 def test_compiled_odds_are_honest(ruleset):
-    from hexwar_env.odds_check import check_odds
+    from hexwar_env.conformance.odds import check_odds
 
     report = check_odds(under(ruleset))
     assert report.shots

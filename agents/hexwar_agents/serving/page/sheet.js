@@ -117,7 +117,18 @@ function locations(unit, design, pointed) {
   ];
 }
 
+/** Of a package's game: whatever numbers its units have. */
+function figures({ points, health, ...design }) {
+  const shown = Object.entries(design).filter(([, value]) => typeof value === "number");
+  return html(
+    "dl",
+    { class: "stats" },
+    shown.map(([key, value]) => stat(capital(spoken(key)), value)),
+  );
+}
+
 function profile(design, pointed) {
+  if (!design.melee_weapon) return figures(design);
   const weapon = (name, rules, words) =>
     html(
       "li",

@@ -33,8 +33,12 @@ export function actionWords(cast, action, { volley = [], fired = {} } = {}) {
       return action.unit
         ? `${cast.short(action.unit)}, ${action.first === "move" ? "moving" : "shooting"} first`
         : "end the turn";
-    default:
+    case "melee":
       return action.target ? `fight ${cast.name(action.target)}` : "do not fight";
+    default: {
+      const subject = "target" in action ? action.target : action.unit;
+      return action.choice ?? `${spoken(action.kind)} ${subject ? cast.name(subject) : "nobody"}`;
+    }
   }
 }
 

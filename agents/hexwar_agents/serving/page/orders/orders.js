@@ -5,6 +5,7 @@ import { activation } from "./activation.js";
 import { allocation } from "./allocation.js";
 import { melee, targeting } from "./attacks.js";
 import { ending } from "./ending.js";
+import { listing } from "./listing.js";
 import { deployment, facing, movement } from "./moving.js";
 import { lessonTip, passedOver } from "./notices.js";
 import { roll } from "./rolls.js";
@@ -35,10 +36,15 @@ function handOver(match) {
 async function decision(match, undo) {
   const { cast, counsel } = match;
   const { legal, briefing, position } = match.state;
-  const options = legal.map(({ action }, number) => ({ action, ...briefing.prospects[number] }));
+  const options = legal.map(({ action, words }, number) => ({
+    action,
+    words,
+    ...briefing.prospects[number],
+  }));
   const acting = match.unit(position.decision.unit);
-  const orders = { unit: acting, ...(await DECISIONS[position.decision.kind](match, acting, options)) };
-  const cautions = briefing.cautions[orders.unit.name] ?? [];
+  const ask = Object.hasOwn(DECISIONS, position.decision.kind) ? DECISIONS[position.decision.kind] : listing;
+  const orders = { unit: acting, ...(await ask(match, acting, options)) };
+  const cautions = briefing.cautions[orders.unit?.name] ?? [];
   const advised = (words, run, title) => counsel.bot && button(words, run, "aid", { title });
   return {
     ...orders,

@@ -1,0 +1,5 @@
+ruleset: sumo
+terrain:
+  open: {symbol: "."}
+  sand: {symbol: s, cost: 2}
+  pit: {symbol: O, impassable: true}

@@ -1,0 +1,1 @@
+"""What the engine relies on in any ruleset, checked by playing it."""
