@@ -4,7 +4,7 @@ CONSTRAINTS := constraints.txt
 BIN := $(VENV)/bin
 READY := $(VENV)/installed
 
-.PHONY: train test soak test-oldest lint bench install
+.PHONY: train test soak test-oldest lint bench install torchrl tianshou
 
 train: $(READY)
 	$(BIN)/hexwar train $(ARGS)
@@ -35,6 +35,15 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python scripts/benchmarks/speed.py $(ARGS)
+
+# Another framework's example, in a virtual environment of its own.
+torchrl tianshou: %: .venv-%/installed
+	.venv-$@/bin/python docs/examples/with_$@.py $(ARGS)
+
+.venv-%/installed: pyproject.toml $(CONSTRAINTS)
+	$(PYTHON) -m venv .venv-$*
+	.venv-$*/bin/pip install --constraint $(CONSTRAINTS) --editable . $*
+	touch $@
 
 install: $(READY)
 

@@ -2,6 +2,8 @@ from .agents.protocols import Agent as Agent
 from .agents.protocols import Scorer as Scorer
 from .battle import Battle as Battle
 from .battle import Decision as Decision
+from .battle import Roll as Roll
+from .battles import Battles as Battles
 from .core.actions import Action as Action
 from .core.events import Event as Event
 from .envs.aec import aec_env as aec_env

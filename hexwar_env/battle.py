@@ -1,5 +1,6 @@
 """One battle, played a decision at a time in the players' words."""
 
+import hashlib
 import os
 import random
 import sys
@@ -12,7 +13,7 @@ import numpy as np
 from hexwar_env.arguments import whole
 from hexwar_env.compiler.records import offset_of
 from hexwar_env.core.actions import Action
-from hexwar_env.core.dice import PURPOSES
+from hexwar_env.core.dice import PURPOSES, odds_of_totals
 from hexwar_env.core.events import Coordinates, Event, read_events
 from hexwar_env.core.game import DRAW, MAX_SUPPLIED, NO_DECISION, State
 from hexwar_env.core.setups import NOBODY, REASONS
@@ -26,8 +27,8 @@ from hexwar_env.family import load_scenario_or_family
 from hexwar_env.files.suggest import unknown
 from hexwar_env.runtime.batch import Batch, checked_seed
 from hexwar_env.runtime.menus import Menu, new_menu
-from hexwar_env.runtime.outputs import Observations
-from hexwar_env.runtime.positions import read_position, write_position
+from hexwar_env.runtime.outputs import BY_OPTION, Observations
+from hexwar_env.runtime.positions import position_text, read_position, write_position
 from hexwar_env.runtime.scratch import scratch_for
 from hexwar_env.runtime.tables import ScenarioSource, drawn_from, tables_for
 from hexwar_env.runtime.told import Told
@@ -44,12 +45,24 @@ class Decision(NamedTuple):
     kind: str
 
 
+class Roll(NamedTuple):
+    purpose: str
+    unit: str | None
+    dice: int
+    sides: int
+
+    @property
+    def outcomes(self) -> dict[int, float]:
+        """The probability of each total."""
+        return dict(list(enumerate(odds_of_totals(self.dice, self.sides).tolist()))[self.dice :])
+
+
 _FRESH = random.Random()  # asking the system for each seed would take as long as a clone
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=_FRESH.seed)
 
 
-def _seed_or_fresh(seed: int | None) -> int:
+def seed_or_fresh(seed: int | None) -> int:
     return _FRESH.getrandbits(63) if seed is None else checked_seed(seed)
 
 
@@ -70,7 +83,7 @@ class Battle:
 
         From a family, the seed also draws the scenario.
         """
-        seed = _seed_or_fresh(seed)
+        seed = seed_or_fresh(seed)
         batch = Batch(tables_for(drawn_from(load_scenario_or_family(scenario), seed)), 1, recording=True)
         batch.blocks.origins["seed"], batch.blocks.seats["players"] = seed, OUTSIDE
         self._adopt(batch, [])
@@ -112,6 +125,11 @@ class Battle:
 
     def __repr__(self) -> str:
         return f"<Battle {self.scenario.name!r}: round {self.round}, {'over' if self.over else self.phase}>"
+
+    def _repr_html_(self) -> str:
+        from hexwar_env.render import notebook  # slow to import
+
+        return notebook.picture(self.to_dict())
 
     @property
     def ruleset(self) -> Ruleset:
@@ -255,9 +273,13 @@ class Battle:
             raise InputError(f"eyes: {unknown('unit', str(name), self.stage.index)}")
         return self.stage.index[name]
 
-    def observe(self) -> Observations:
-        """What the side that decides sees: the environment's observation."""
-        return {key: rows[0] for key, rows in self.batch.observe().items()}
+    def observe(self, **keywords: Any) -> Observations:
+        """What the side that decides sees: the observation of an environment with these keywords."""
+        observed = self.batch.observe(**keywords)
+        return {
+            key: rows if "owners" in observed and key in BY_OPTION else rows[0]
+            for key, rows in observed.items()
+        }
 
     def _menu(self) -> tuple[Menu, int]:
         """With what the decision is about."""
@@ -314,6 +336,16 @@ class Battle:
             return self._read_log()
         return self._take_in(self.batch.play_one(order))
 
+    def next_roll(self, action: Action | Mapping[str, Any] | int, dice: Sequence[int] = ()) -> Roll | None:
+        """The roll that an action leads to after those in `dice`, if there is one. Nothing is played."""
+        trial = self.copied_from(self.batch, 0)
+        trial.batch.recording, trial._stage = False, self._stage
+        try:
+            trial.apply(action, dice)
+        except DiceNeededError as roll:
+            return Roll(roll.purpose, roll.unit, roll.dice, roll.sides)
+        return None
+
     def _run(self, order: int, dice: Sequence[int] | None) -> None:
         if dice is None:
             self.batch.run_one(order)
@@ -354,7 +386,7 @@ class Battle:
         if self._events:
             self._earlier, self._events = (self._earlier, self._events), []
         twin = object.__new__(type(self))
-        twin._adopt(self.batch.clone(_seed_or_fresh(seed)), [])
+        twin._adopt(self.batch.clone(seed_or_fresh(seed)), [])
         twin._earlier, twin._stage, twin._told, twin._known_to = (
             self._earlier,
             self._stage,
@@ -362,6 +394,11 @@ class Battle:
             self._known_to,
         )
         return twin
+
+    def key(self) -> bytes:
+        """Equal for equal positions of equal scenarios, whatever the dice to come and the events so far."""
+        text = self.scenario.digest.encode() + position_text(self.batch, self.stage)
+        return hashlib.blake2b(text, digest_size=16).digest()
 
     def to_position(self) -> dict[str, Any]:
         """The position as plain JSON, with just the name of its scenario."""

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from hexwar_env.envs.planes import PLANES
 from hexwar_env.files.packages import SHIPPED_RULESETS
 from hexwar_env.files.writing import write_atomically
+from hexwar_env.observing.planes import PLANES
 from hexwar_env.rulesets import ruleset
 
 PAGE = Path(__file__).parents[1] / "docs/spaces.md"

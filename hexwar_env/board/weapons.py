@@ -11,9 +11,10 @@ from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, greater, single, span
 from hexwar_env.compiler.records import Byte, Record, Short, Table
-from hexwar_env.core.dice import purpose, roll
+from hexwar_env.core.dice import odds_of_totals, purpose, roll
 from hexwar_env.core.events import log_damage_roll
 from hexwar_env.core.game import Game, Unit
+from hexwar_env.core.meanings import Derived
 from hexwar_env.scenario.weapon_effects import Dice
 
 FOR_DAMAGE = purpose("damage", follows=True)
@@ -24,7 +25,7 @@ class Weapon(Record):
 
     range: int
     damage: int  # if that is rolled, its mean, rounded up
-    damage_odds: int  # where its roll's start in the ruleset's table of odds
+    damage_odds: Derived[int]  # where its roll's start in the ruleset's table of odds
     damage_dice: Short  # 0 if it is not rolled
     damage_sides: Short
     blast: Byte
@@ -51,9 +52,7 @@ def fill_odds(table: Any, rolls: Iterable[Dice]) -> tuple[dict[Dice, int], int]:
     """
     starts, count = {}, 0
     for dice in dict.fromkeys(rolls):
-        exactly = np.ones(1)
-        for _ in range(dice.number):
-            exactly = np.convolve(exactly, [0] + [1 / dice.sides] * dice.sides)
+        exactly = odds_of_totals(dice.number, dice.sides)
         starts[dice], count = count, count + dice.most + 2
         table[starts[dice] : count] = [*np.cumsum(exactly[::-1])[::-1], 0]
     return starts, count

@@ -32,6 +32,7 @@ PLAIN_PYTHON = ("recruiting", "guide", "primer", "drafting", "omissions")  # fil
 PROGRAMS = {
     "engine": ((), (*PLAIN_PYTHON, "export", "position")),
     "positions": (("text",), (*PLAIN_PYTHON, "export")),
+    "observations": (("observing",), (*PLAIN_PYTHON, "export", "position")),
     "export": (("text", "embedded"), PLAIN_PYTHON),
 }
 LONGEST_WAIT = 300  # seconds; a process that was suspended while it compiled must not hold up the rest

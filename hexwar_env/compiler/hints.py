@@ -74,7 +74,11 @@ class _Lower(Lower):  # type: ignore[misc]
         if isinstance(owner, types.Array):
             return f"table of {owner.dtype}" if isinstance(owner.dtype, types.Number) else None
         if isinstance(owner, types.Record):
-            field = getattr(node, "attr", None) or node.index
+            field = (
+                node.attr
+                if isinstance(node, ir.SetAttr) or getattr(node, "op", "") == "getattr"
+                else node.index
+            )
             # The columns of a `Row` are its table of `values` too.
             return f"table of {owner.typeof(field)}" if "values" in owner.fields else str(field)
         return None

@@ -49,7 +49,7 @@ def _format(hint: Any) -> np.dtype[Any]:
         return np.dtype(_PLAIN.get(hint) or hint.dtype)
     kind, *notes = get_args(hint)
     if get_origin(kind) is Table:
-        return np.dtype((_format(get_args(kind)[0]), tuple(notes)))
+        return np.dtype((_format(get_args(kind)[0]), tuple(n for n in notes if isinstance(n, int))))
     return np.dtype(notes[0]) if isinstance(notes[0], type) else _format(kind)
 
 

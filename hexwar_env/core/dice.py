@@ -3,6 +3,9 @@
 import hashlib
 import zlib
 
+import numpy as np
+from numpy.typing import NDArray
+
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.compiler.lanes import greater, lesser, single
@@ -26,6 +29,14 @@ def purpose(name: str, follows: bool = False) -> int:
 def derive_seed(*parts: object) -> int:
     """A seed that depends on all the parts, and is the same in every process."""
     return int.from_bytes(hashlib.blake2b(" ".join(map(str, parts)).encode(), digest_size=8).digest()) >> 1
+
+
+def odds_of_totals(dice: int, sides: int) -> NDArray[np.float64]:
+    """The chance of each total, from 0."""
+    odds = np.ones(1)
+    for _ in range(dice):
+        odds = np.convolve(odds, [0] + [1 / sides] * sides)
+    return odds
 
 
 @kernel

@@ -13,6 +13,18 @@ from hexwar_env.core.limits import (
     MAX_TERMS,
     MAX_UNITS,
 )
+from hexwar_env.core.meanings import (
+    BY_OBJECTIVE,
+    BY_SIDE,
+    DERIVED,
+    HEX,
+    LEAD,
+    TYPE,
+    Derived,
+    HexNumber,
+    SideNumber,
+    UnitNumber,
+)
 from hexwar_env.core.setups import MAX_HEXES, MAX_REACH, MAX_STEPS, Setup
 from hexwar_env.core.shared_columns import AbilityRow, OptionRow, Stakes, Whereabouts
 
@@ -57,27 +69,27 @@ class State(Record):
     round_number: int
     phase: int
     head: int  # the kind of decision awaited, or NO_DECISION
-    side: int  # who decides
-    actor: int  # with which unit; NOBODY if the decision is the whole side's
-    about: int  # with the head and the actor, all that an option's meaning depends on
-    over: bool
-    deploying: bool  # the round waits for the units that are due (B14, B15)
+    side: Derived[int]  # who decides
+    actor: UnitNumber  # with which unit; NOBODY if the decision is the whole side's
+    about: Derived[int]  # with the head and the actor, all that an option's meaning depends on
+    over: Derived[bool]
+    deploying: Derived[bool]  # the round waits for the units that are due (B14, B15)
     reason: Byte  # for which it is over
-    stirred: bool  # under fog: who is seen may have changed
-    winner: int
-    decisions: int  # real ones, made so far
-    choices: Annotated[Table[int], 2]  # under fog: the same by side
-    known_to: int  # 1 + the side whose view this is; 0 for the truth
-    score: Annotated[Table[int], 2]
-    health: Annotated[Table[int], 2]  # of the units that B8 counts
-    standing: Annotated[Table[Short], 2]  # by side: units on the table or to come
-    departed: Annotated[Table[Short], 2]  # and those that have left by exits
-    dice: Stream
-    agent_streams: Annotated[Table[Stream], 2]  # by side: its agent's random numbers, apart from the dice
-    luck: Luck
-    marks: Annotated[Table[int], MAX_UNITS + LANES]  # where each unit is, packed by `board.units.mark`
-    holders: Annotated[Table[int], MAX_OBJECTIVES, 2]  # points' worth of units within each radius
-    streaks: Annotated[Table[Short], MAX_OBJECTIVES]  # scorings earned running; below 0 for the second side
+    stirred: Derived[bool]  # under fog: who is seen may have changed
+    winner: SideNumber
+    decisions: Derived[int]  # real ones, made so far
+    choices: Annotated[Table[int], 2, DERIVED]  # under fog: the same by side
+    known_to: Derived[int]  # 1 + the side whose view this is; 0 for the truth
+    score: Annotated[Table[int], 2, BY_SIDE]
+    health: Annotated[Table[int], 2, DERIVED]  # of the units that B8 counts
+    standing: Annotated[Table[Short], 2, DERIVED]  # by side: units on the table or to come
+    departed: Annotated[Table[Short], 2, BY_SIDE]  # and those that have left by exits
+    dice: Derived[Stream]
+    agent_streams: Annotated[Table[Stream], 2, DERIVED]  # by side: its agent's, apart from the dice
+    luck: Derived[Luck]
+    marks: Annotated[Table[int], MAX_UNITS + LANES, DERIVED]  # where each unit is: see `board.units.mark`
+    holders: Annotated[Table[int], MAX_OBJECTIVES, 2, DERIVED]  # points' worth of units within each radius
+    streaks: Annotated[Table[Short], MAX_OBJECTIVES, BY_OBJECTIVE, LEAD]  # scorings earned running
 
 
 class Unit(Record):
@@ -86,39 +98,39 @@ class Unit(Record):
     alive: bool  # and on the table
     reserve: bool
     away: Byte  # COMING or LEFT; otherwise 0
-    indirect: bool  # it has such a weapon
+    indirect: Derived[bool]  # it has such a weapon
     unseen: bool  # by its enemy, under fog
-    number: int  # its index
-    side: int
-    design: int
-    hex: int
-    q: int
-    r: int
-    cover: int  # of its hex; a missile has none (M22)
-    objective_steps: int  # of its hex
-    objective: int  # the one that pulls it most; NOBODY if it can reach none
-    objective_route: int
-    gait: int  # by which it has these routes; 0 if it makes for no objective
-    objective_routes: Annotated[Table[Short], MAX_OBJECTIVES]
+    number: Derived[int]  # its index
+    side: SideNumber
+    design: Annotated[int, TYPE]
+    hex: HexNumber
+    q: Derived[int]
+    r: Derived[int]
+    cover: Derived[int]  # of its hex; a missile has none (M22)
+    objective_steps: Derived[int]  # of its hex
+    objective: Derived[int]  # the one that pulls it most; NOBODY if it can reach none
+    objective_route: Derived[int]
+    gait: Derived[int]  # by which it has these routes; 0 if it makes for no objective
+    objective_routes: Annotated[Table[Short], MAX_OBJECTIVES, DERIVED]
     points: int
-    walk: int  # its longest move over the ground, if it spent all that it could on moving
-    jump: int  # and through the air
-    reach: int  # its longest working range
-    health_worth: float  # of one AP or wound
-    worth: float  # in average units; above 0 even if it has no points
+    walk: Derived[int]  # its longest move over the ground, if it spent all that it could on moving
+    jump: Derived[int]  # and through the air
+    reach: Derived[int]  # its longest working range
+    health_worth: Derived[float]  # of one AP or wound
+    worth: Derived[float]  # in average units; above 0 even if it has no points
     health: int
     full_health: int
     # The rest are for fog. See `board.memories`.
     attacked: bool  # these two keep it seen until it moves
     found: bool  # by an enemy that ran into it
-    is_memory: bool
+    is_memory: Derived[bool]
     sight: Byte
     seen_round: Short  # in which it was last seen; 0 if it never was
-    seen_at: Short
-    recalled: Short  # a memory's: the round for which it is up to date
-    first_pace: Short  # at the start
-    first_gait: Long
-    marked: int  # a memory's entry for `State.marks`
+    seen_at: Annotated[Short, HEX]
+    recalled: Derived[Short]  # a memory's: the round for which it is up to date
+    first_pace: Derived[Short]  # at the start
+    first_gait: Derived[Long]
+    marked: Derived[int]  # a memory's entry for `State.marks`
 
 
 class Hex(Record):

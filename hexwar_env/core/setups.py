@@ -12,6 +12,17 @@ from hexwar_env.core.limits import (
     MAX_TERRAINS,
     MAX_UNITS,
 )
+from hexwar_env.core.meanings import (
+    BY_CONDITION,
+    BY_OBJECTIVE,
+    BY_SIDE,
+    BY_TERRAIN,
+    BY_UNIT,
+    DERIVED,
+    SIDE,
+    Derived,
+    HexNumber,
+)
 
 NOBODY = -1
 OFF_MAP = MAX_TERRAINS  # the terrain of the border that surrounds every map
@@ -32,7 +43,7 @@ class Terrain(Record):
     blocks_sight: bool
     safe: bool  # passable and without an effect, so a unit may start here (B10)
     conceals: Byte
-    odds_below: Long  # generated maps: a draw of 2**30 under this, and under no earlier terrain's, picks it
+    odds_below: Derived[Long]  # a generated hex has the first terrain with this above a draw of 2**30
 
 
 class Place(Record):
@@ -48,12 +59,12 @@ class Place(Record):
 class Objective(Record):
     """Or an exit, which has routes as an objective does. Exits come last, and are never scored."""
 
-    hex: int
-    q: int
-    r: int
+    hex: HexNumber
+    q: Derived[int]
+    r: Derived[int]
     radius: int
     points: int  # 0 for an exit
-    side: Byte  # that alone earns it, or leaves by it; NOBODY if either earns it
+    side: Annotated[Byte, SIDE]  # that alone earns it, or leaves by it; NOBODY if either earns it
     is_exit: bool
     exit_points: Short
 
@@ -89,73 +100,72 @@ class Line(Record):
 class UnitStart(Record):
     """How one unit starts."""
 
-    unit_type: int  # among those of its scenario or family
-    design: int
-    hex: int  # NOBODY: placed in its side's zone
-    facing: int
-    points: int
-    full_health: int
-    health: int
-    reserve: bool  # enters play later, like a missile: never deployed, and outside B7 and B8
-    hunted: Index  # a bit for each of the enemy's conditions that it must be destroyed for
-    sight: Short
+    unit_type: Derived[int]  # among those of its scenario or family
+    design: Derived[int]
+    hex: Derived[int]  # NOBODY: placed in its side's zone
+    facing: Derived[int]
+    points: Derived[int]
+    full_health: Derived[int]
+    health: Derived[int]
+    reserve: Derived[bool]  # enters play later, like a missile: never deployed, and outside B7 and B8
+    hunted: Annotated[Index, BY_CONDITION]  # a bit for each enemy condition that needs it destroyed
+    sight: Derived[Short]
     arrives: Short  # the round
-    order: Short
-    order_target: Short  # an objective, an exit or a unit
-    exits: Long  # a bit for each that it may leave by, among the objectives
+    order: Derived[Short]
+    order_target: Derived[Short]  # an objective, an exit or a unit
+    exits: Annotated[Long, BY_OBJECTIVE]  # a bit for each that it may leave by, among the objectives
 
 
 class Setup(Record):
     rounds: int
-    unit_count: int
-    fielded: int  # the units that are not in reserve
-    first_unit: Annotated[Table[int], 3]  # a side's units run from its entry to the next
-    full_health: Annotated[Table[int], 2]
-    scorings: int  # how often in a round the objectives score (B7)
-    stakes: int  # what one side could hope to score; scales scores in observations and rewards
-    mean_points: float
-    per_cover: float  # scales cover in observations
-    weapon_effects: bool  # some weapon has one (M24, G14)
+    unit_count: Derived[int]
+    fielded: Derived[int]  # the units that are not in reserve
+    first_unit: Annotated[Table[int], 3, DERIVED]  # a side's units run from its entry to the next
+    full_health: Annotated[Table[int], 2, DERIVED]
+    scorings: Derived[int]  # how often in a round the objectives score (B7)
+    stakes: Derived[int]  # what one side could hope to score; scales scores in observations and rewards
+    mean_points: Derived[float]
+    per_cover: Derived[float]  # scales cover in observations
+    weapon_effects: Derived[bool]  # some weapon has one (M24, G14)
     fog: bool
-    longest_sight: int
-    spare_in_state: (
-        int  # these two are bytes at a record's end that are never used, so a view leaves them out
-    )
-    spare_in_unit: int
+    longest_sight: Derived[int]
+    # Bytes at a record's end that are never used, so a view leaves them out.
+    spare_in_state: Derived[int]
+    spare_in_unit: Derived[int]
     # The mission.
-    mission: bool  # any of B11 to B15 is in use, or orders
-    zoned: Annotated[Table[Byte], 2]  # by side: its zone is given (B15)
-    by_player: Annotated[Table[Byte], 2]  # by side: who deploys
-    condition_count: Annotated[Table[int], 2]
-    victory: Annotated[Table[Condition], 2, MAX_CONDITIONS]
-    deploy_head: int  # these two follow the ruleset's own
-    deploy_phase: int
-    characters: Long  # the address of a `Player` for each unit; 0 unless some have a `tactic`
+    mission: Derived[bool]  # any of B11 to B15 is in use, or orders
+    zoned: Annotated[Table[Byte], 2, BY_SIDE]  # by side: its zone is given (B15)
+    by_player: Annotated[Table[Byte], 2, BY_SIDE]  # by side: who deploys
+    condition_count: Annotated[Table[int], 2, BY_SIDE]
+    victory: Annotated[Table[Condition], 2, MAX_CONDITIONS, BY_SIDE, BY_CONDITION]
+    deploy_head: Derived[int]  # these two follow the ruleset's own
+    deploy_phase: Derived[int]
+    characters: Derived[Long]  # the address of a `Player` for each unit; 0 unless some have a `tactic`
     # The layout of the spaces, which scenarios played together share.
-    head_start: Annotated[Table[int], MAX_HEADS]
-    side_rows: int
+    head_start: Annotated[Table[int], MAX_HEADS, DERIVED]
+    side_rows: Derived[int]
     # The map.
-    stride: int  # hex = r * stride + q + origin
-    origin: int
-    face_shifts: Annotated[Table[int], 6]  # from a hex to its neighbour through each face
-    rows: int
-    columns: int
-    hex_count: int
-    pivot: int  # a hex and its half-turn image add up to this
-    pivot_q: int
-    pivot_r: int
-    generated: bool
-    open_terrain: int
+    stride: Derived[int]  # hex = r * stride + q + origin
+    origin: Derived[int]
+    face_shifts: Annotated[Table[int], 6, DERIVED]  # from a hex to its neighbour through each face
+    rows: Derived[int]
+    columns: Derived[int]
+    hex_count: Derived[int]
+    pivot: Derived[int]  # a hex and its half-turn image add up to this
+    pivot_q: Derived[int]
+    pivot_r: Derived[int]
+    generated: Derived[bool]
+    open_terrain: Derived[int]
     terrain_count: int
     objective_count: int  # exits included
-    objective_points: int
-    longest_range: int
-    terrains: Annotated[Table[Terrain], MAX_TERRAINS + 1]
-    objectives: Annotated[Table[Objective], MAX_OBJECTIVES]
-    zone_size: Annotated[Table[int], 2]
-    zones: Annotated[Table[Index], 2, MAX_HEXES]  # each side's safe hexes, those of its zone first
-    zone_count: Annotated[Table[int], 2]  # of those; no more than `zone_size` where the zone is given
-    first_missile: Annotated[Table[int], MAX_UNITS]  # by unit
-    starts: Annotated[Table[UnitStart], MAX_UNITS]
-    places: Annotated[Table[Place], MAX_HEXES]
-    contested: Annotated[Table[Byte], MAX_HEXES + BYTE_LANES]  # 1 within the radius of any objective
+    objective_points: Derived[int]
+    longest_range: Derived[int]
+    terrains: Annotated[Table[Terrain], MAX_TERRAINS + 1, BY_TERRAIN]
+    objectives: Annotated[Table[Objective], MAX_OBJECTIVES, BY_OBJECTIVE]
+    zone_size: Annotated[Table[int], 2, DERIVED]
+    zones: Annotated[Table[Index], 2, MAX_HEXES, DERIVED]  # each side's safe hexes, those of its zone first
+    zone_count: Annotated[Table[int], 2, DERIVED]  # of those; `zone_size` at most, if the zone is given
+    first_missile: Annotated[Table[int], MAX_UNITS, DERIVED]  # by unit
+    starts: Annotated[Table[UnitStart], MAX_UNITS, BY_UNIT]
+    places: Annotated[Table[Place], MAX_HEXES, DERIVED]
+    contested: Annotated[Table[Byte], MAX_HEXES + BYTE_LANES, DERIVED]  # 1 within the radius of any objective

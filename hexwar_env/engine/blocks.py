@@ -4,8 +4,10 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from hexwar_env.board.atlas import HEADING
 from hexwar_env.compiler.kernels import inlined_kernel, kernel
-from hexwar_env.compiler.memory import table_in
+from hexwar_env.compiler.lanes import wipe
+from hexwar_env.compiler.memory import copy_bytes, table_in
 from hexwar_env.compiler.records import Long, Record, Table
 from hexwar_env.core.dice import AGENT_STREAM, DICE_STREAM, seed_stream
 from hexwar_env.core.game import Game, GameOf, Hex, State
@@ -78,6 +80,17 @@ def game_in(block: Any, layout: Layout, state_kind: Any, unit_kind: Any, setup: 
         setup,
         work,
     )
+
+
+def copy_blocks(copies: Any, blocks: Any, rows: Any, layouts: Any) -> int:
+    """To be played from outside. Their routes, often most of a block, are left to be worked out again."""
+    layout = layouts[0]
+    for row in range(len(rows)):
+        copy_bytes(copies[row], blocks[rows[row]], layout.routes)
+        wipe(table_in(copies[row], layout.routes, ROUTES, HEADING))
+        seats = header_in(copies[row]).seats
+        seats.players[0], seats.players[1], seats.viewer = OUTSIDE, OUTSIDE, 0
+    return len(rows)
 
 
 @kernel

@@ -17,6 +17,7 @@ from hexwar_env.compiler.records import Long, Table, extended
 from hexwar_env.compiler.rules import Rule, open_to_kernels
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.limits import MAX_NUMBER
+from hexwar_env.core.meanings import Derived
 from hexwar_env.engine import hooks
 from hexwar_env.errors import InputError
 from hexwar_env.files.fields import WHOLE, between
@@ -163,7 +164,7 @@ def _add_fields(cls: Any) -> None:
             earlier = cls.replacements.get(clear, cast(Rule, clear).standard)
             cls.replacements = {**cls.replacements, clear: clearing(earlier, name)}
     if house.step_cost in cls.replacements:
-        cls.unit = extended(cls.unit, {"gait": Long})  # with room for the unit's own costs
+        cls.unit = extended(cls.unit, {"gait": Derived[Long]})  # with room for the unit's own costs
 
 
 def _clearing_unit(earlier: Callable[..., None], name: str) -> Callable[..., None]:

@@ -139,6 +139,9 @@ def seat_episode(header: Header, lineup: Lineup) -> None:
 def carry_out(game: Game, header: Header, mask: Table[int], order: int) -> int:
     """Returns the option to play, or NOBODY."""
     state, begins = game.state, order in (START, NEW_EPISODE, RESTORE)
+    if begins and order != RESTORE:  # so that no field shows a trace of the block's last battle
+        wipe_record(state)
+        wipe(game.units)
     if begins or header.origin.reseeded:
         seed_battle(state, header.origin.seed, False)
         header.origin.reseeded = False

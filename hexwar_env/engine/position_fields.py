@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import create_model
 
 from hexwar_env.compiler.records import Long, Record, Table, offset_of
+from hexwar_env.core.meanings import is_derived
 from hexwar_env.engine.position import OR_NULL, Position, UnitPosition
 from hexwar_env.text.parsing import LARGEST
 
@@ -13,10 +14,6 @@ FORMS = ("number", "flag", "unit", "side", "hex")
 NUMBER, FLAG, UNIT, SIDE, HEX = range(len(FORMS))
 WRITTEN_AS = (int, bool, str | None, int, tuple[int, int] | None)
 SINGLE = -1  # in place of a table's length
-
-UnitNumber = Annotated[int, "unit"]  # or NOBODY
-SideNumber = Annotated[int, "side"]
-HexNumber = Annotated[int, "hex"]  # or NOBODY
 
 
 class Slot(Record):
@@ -39,9 +36,9 @@ class AddedField(NamedTuple):
 
 
 def added_fields(record: type[Record], base: type[Record]) -> list[AddedField]:
-    """Those that `base` lacks. One whose name begins with an underscore is worked out, and so not kept."""
-    names = [name for name in record.hints if name not in base.hints and name.isidentifier()]
-    return [_described(record, name) for name in names if not name.startswith("_")]
+    """Those that `base` lacks. One that is derived is worked out, and so not kept."""
+    kept = (name for name, hint in record.hints.items() if not is_derived(name, hint))
+    return [_described(record, name) for name in kept if name not in base.hints]
 
 
 def _described(record: type[Record], name: str) -> AddedField:

@@ -7,9 +7,11 @@ import numpy as np
 from gymnasium import Space
 from pettingzoo import AECEnv
 
+from hexwar_env.arguments import check_choice
 from hexwar_env.envs.compact import observation_of
+from hexwar_env.envs.frameworks import BoardGameObservation, Info
 from hexwar_env.envs.one_battle import OneBattle
-from hexwar_env.envs.settings import RENDER_MODES, check_choice, check_reset_options
+from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
 from hexwar_env.envs.teams import TEAMS
 from hexwar_env.runtime.outputs import Observations
 
@@ -41,7 +43,7 @@ class HexWarAECEnv(OneBattle, AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         check_reset_options(options, ["options"])  # which PettingZoo's api_test passes, for no purpose
-        observed = self._begin(seed)
+        observed = self._begin(seed, options)
         self._illegal: dict[str, bool] = {}  # of each agent's last action
         self.agents = [agent for team in self._teams.of(self._battle) for agent in team]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -68,11 +70,10 @@ class HexWarAECEnv(OneBattle, AECEnv):  # type: ignore[misc]
         self.agent_selection = self._decider = self._teams.decider(battle, side)
         self.terminations, self.infos, self.rewards = dict.fromkeys(self.agents, over), {}, {}
         for agent in self.agents:
-            seat, info = self._sides[agent], dict[str, Any](self._teams.info(battle, agent))
+            seat, info = self._sides[agent], Info(self._teams.info(battle, agent))
             if over or agent == self._decider:
                 info |= self._info(seat, observed["action_mask"])
-            if agent in self._illegal:
-                info["illegal"] = self._illegal[agent]
+            info["side"], info["illegal"] = seat, self._illegal.get(agent, False)
             self.infos[agent], self.rewards[agent] = info, paid.item(seat) if over or seat == side else 0.0
         if self.render_mode == "human":
             self.render()
@@ -83,11 +84,11 @@ class HexWarAECEnv(OneBattle, AECEnv):  # type: ignore[misc]
         decides = agent == self._decider
         if self._fresh and decides:
             observed, self._fresh = self._fresh, None
-            return observed
+            return BoardGameObservation(observed)
         observed = observation_of(self.episodes.observe_as(self._sides[agent], waits=not decides), 0)
         if not decides:
             observed["action_mask"] = np.zeros_like(observed["action_mask"])
-        return observed
+        return BoardGameObservation(observed)
 
     def close(self) -> None:
         """It holds nothing to release."""

@@ -11,9 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.board.floods import NO_ROUTE
-from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_MOVE, MAX_ROUNDS
+from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_MOVE, MAX_NUMBER, MAX_ROUNDS, MAX_TERRAINS
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.errors import InputError
+from hexwar_env.observing.fields import Field, raw_tables
+from hexwar_env.runtime.observer import FURTHER, Form
 from hexwar_env.runtime.stock import Stock
 from hexwar_env.runtime.tables import Tables
 
@@ -61,10 +64,24 @@ def _shared_ceilings(scales: Scales) -> Ceilings:
     }
 
 
-def bounds_of(
+def _raw_bounds(field: Field) -> tuple[float, float]:
+    """The same in every scenario, since learners refuse an environment whose bounds are new."""
+    return (0, 1) if field.is_flag else (-UNKNOWN, UNKNOWN)
+
+
+def bounds_of(tables: Tables, form: Form, scales: Scales) -> dict[str, NDArray[Any]]:
+    """For each table, its columns' lows and their highs."""
+    bounds = _feature_bounds(tables, form._replace(observation="features").columns(tables), scales)
+    if form.is_raw:
+        for table, columns in raw_tables(tables.ruleset).items():
+            bounds[table] = np.array(list(map(_raw_bounds, columns.values())), np.float32).T
+    whole = {"map": (NOBODY, MAX_TERRAINS - 1), "zones": (0, 1), "pointers": (NOBODY, MAX_NUMBER)}
+    return bounds | {key: np.array(span, FURTHER[key][0]) for key, span in whole.items()}
+
+
+def _feature_bounds(
     tables: Tables, features: Mapping[str, Sequence[str]], scales: Scales
 ) -> dict[str, NDArray[Any]]:
-    """For each table, its columns' lows and their highs."""
     ruleset, ceilings = tables.ruleset, _shared_ceilings(scales)
     if ruleset.rules.get("attack_damage") not in ruleset.replacements:  # or a hit could do any damage
         ceilings |= ruleset.ceilings(scales, tables.sizes["side"])

@@ -7,9 +7,7 @@ from gymnasium import spaces
 from gymnasium.vector.utils import batch_space
 
 from hexwar_env.runtime.batch import Indices
-from hexwar_env.runtime.outputs import Observations
-
-BY_OPTION = ("options", "owners", "actions")
+from hexwar_env.runtime.outputs import BY_OPTION, Observations
 
 
 def compact_space(dense: Any) -> spaces.Space[Any]:

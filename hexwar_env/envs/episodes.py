@@ -18,16 +18,18 @@ from hexwar_env.core.game import NO_DECISION
 from hexwar_env.engine import loop
 from hexwar_env.engine.blocks import OUTSIDE
 from hexwar_env.engine.episodes import EITHER_SIDE, MAX_DRAW
-from hexwar_env.envs.bounds import bounds_of, require_within, scales_of
+from hexwar_env.envs.beginnings import Beginning, beginning_of
+from hexwar_env.envs.bounds import require_within, scales_of
 from hexwar_env.envs.compact import compact_space, observation_of, replace_observations
-from hexwar_env.envs.planes import PLANES, Planes
 from hexwar_env.envs.settings import Settings
 from hexwar_env.envs.spaces import ActionForm, flat_state, observation_space
 from hexwar_env.errors import IllegalActionError, InputError
 from hexwar_env.family import load_scenario_or_family
 from hexwar_env.runtime.batch import MAX_SEED, Batch, Indices, checked_seed
+from hexwar_env.runtime.observer import FURTHER
 from hexwar_env.runtime.outputs import Observations, Outputs
-from hexwar_env.runtime.tables import ScenarioSource, Tables, tables_for
+from hexwar_env.runtime.positions import lay_position
+from hexwar_env.runtime.tables import ScenarioOrFamily, ScenarioSource, Tables, tables_for
 from hexwar_env.runtime.unpickling import OwnsItsArrays
 
 SELF = "self"  # the opponent's name where the caller plays both sides
@@ -63,19 +65,15 @@ class Episodes:
         tables = tables_for(scenarios)
         # Before the wait for a first compilation.
         opponents = [] if both_sides else self._checked(settings.opponent, tables)
-        self.planes = Planes(tables.scenarios) if settings.board else None
-        planes = math.prod(self.planes.shape) if self.planes else 0
+        self.seen = seen = settings.observation_form
+        shapes = seen.shapes(tables)
+        extras = sum(math.prod(shape) for key, shape in shapes.items() if seen.is_raw or key in FURTHER)
         self.batch = Batch(
-            tables, size, recording=recording, threads=threads, more_floats=planes, reused=True
+            tables, size, recording=recording, threads=threads, more_floats=extras, reused=True
         )
-        self.form = ActionForm(settings.actions, tables)
-        shapes = {key: shape for key, shape in tables.shapes.items() if settings.options or key != "options"}
-        self.features = {key: tables.features[key] for key in shapes}
-        if self.planes:
-            shapes["board"], self.features["board"] = self.planes.shape, tuple(PLANES)
+        self.form, self.features = ActionForm(settings.actions, tables), seen.columns(tables)
         self._scales = scales_of(tables.stocks)
-        bounds = bounds_of(tables, self.features, self._scales)
-        self.observation_space = observation_space(shapes, bounds, tables.action_count)
+        self.observation_space = observation_space(tables, seen, self._scales)
         if settings.options == "compact":
             self.observation_space = compact_space(self.observation_space)
         self.heads = tables.heads
@@ -136,18 +134,28 @@ class Episodes:
 
     def set_scenarios(self, scenarios: ScenarioSource | Sequence[ScenarioSource]) -> None:
         """Draw from these from each battle's next reset on. They must fit the spaces."""
-        batch, wanted = self.batch, list(map(load_scenario_or_family, _listed("scenario", scenarios)))
+        self._draw_from(list(map(load_scenario_or_family, _listed("scenario", scenarios))))
+
+    def _draw_from(self, wanted: list[ScenarioOrFamily], *spare: ScenarioOrFamily) -> None:
+        batch = self.batch
         in_play = np.unique(batch.blocks.origins["scenario"]) if self.started else ()
-        kept = dict.fromkeys([*wanted, *(batch.tables.scenarios[number] for number in in_play)])
+        kept = dict.fromkeys([*wanted, *spare, *(batch.tables.scenarios[number] for number in in_play)])
         if kept.keys() != set(batch.tables.scenarios):
-            tables = Tables(list(kept), batch.tables.sizes, batch.tables.stocks)
-            require_within(self._scales, tables.stocks)
-            if self.planes:
-                self.planes = Planes(wanted, self.planes.shape)
-            self._scenario_names = self.names()["scenario"]
-            batch.take_up(tables)
+            self._take_up(list(kept))
         numbers = {scenario: number for number, scenario in enumerate(batch.tables.scenarios)}
         self._draw("scenario", [numbers[scenario] for scenario in wanted])
+
+    def _take_up(self, scenarios: list[ScenarioOrFamily]) -> None:
+        """They include those in play."""
+        old, seen = self.batch.tables, self.seen
+        tables = Tables(scenarios, old.sizes, old.stocks, old.room if seen.has_extras else None)
+        if not seen.is_raw or seen.board:
+            require_within(self._scales, tables.stocks)
+        shapes = seen.shapes(old)
+        if grown := [key for key, shape in seen.shapes(tables).items() if shape != shapes.get(key)]:
+            raise InputError(f"a new scenario is larger than the `{grown[0]}` table; list it from the start")
+        self._scenario_names = self.names()["scenario"]
+        self.batch.take_up(tables)
 
     def seed(self, seed: int | Sequence[int | None] | None) -> None:
         """Set the seed of each battle's next episode: `seed` + its number, or its entry of a list.
@@ -173,9 +181,37 @@ class Episodes:
             fresh = np.random.default_rng().integers(MAX_SEED, size=len(coming))
             coming[:] = np.where(coming == UNSEEDED, fresh, coming)
 
-    def reset(self, battles: Indices, alone: bool = False) -> Observations:
+    def beginning(self, options: Mapping[str, Any] | None) -> Beginning | None:
+        """Where the options of `reset` say to begin, checked. The batch is made ready for its scenario."""
+        batch, lineup = self.batch, self.batch.lineups[0]
+        beginning = beginning_of(options, batch.tables.scenarios)
+        if beginning and beginning.source not in batch.tables.scenarios:
+            listed = lineup.scenarios[: lineup.scenario_count].tolist()
+            self._draw_from([batch.tables.scenarios[number] for number in listed], beginning.source)
+        return beginning
+
+    def reset(
+        self, battles: Indices, alone: bool = False, beginning: Beginning | None = None
+    ) -> Observations:
+        return self.advance(np.full(len(battles), self.begin(battles, beginning)), battles, alone)
+
+    def begin(self, battles: Indices, beginning: Beginning | None) -> int:
+        """The order that starts these battles' next episodes. Their seeds settle whatever is not given."""
         self.start()
-        return self.advance(np.full(len(battles), loop.NEW_EPISODE), battles, alone)
+        if beginning is None:
+            return loop.NEW_EPISODE
+        batch, seats = self.batch, self.batch.blocks.seats
+        batch.run(np.full(len(battles), loop.DRAW_EPISODE), battles)
+        batch.blocks.origins["scenario"][battles] = batch.tables.scenarios.index(beginning.source)
+        self._set_up(battles)
+        if beginning.position is None:
+            return loop.START
+        if self.settings.side == "random":
+            others = battles[seats["viewer"][battles] != beginning.side]
+            seats["viewer"][others], seats["players"][others] = beginning.side, seats["players"][others, ::-1]
+        if len(battles):
+            lay_position(batch, battles, beginning.position)
+        return loop.RESTORE
 
     def restart(self, observed: Observations, battles: Indices) -> list[Observations]:
         """Reset these battles, put their first observations in `observed`, and return their last."""
@@ -194,13 +230,10 @@ class Episodes:
         if self.form.form != "flat":
             actions = self.form.flatten(actions, batch.heads, True)
         orders = batch.checked_actions(actions, batch.size)
-        if self.settings.illegal == "raise":
-            legal = batch.blocks.masks[batch.everyone, orders].astype(bool) | batch.over
-            if not legal.all():
-                row = int(np.argmin(legal))
-                raise IllegalActionError(
-                    f"actions[{row}] is {orders[row]}, which its `action_mask` does not allow"
-                )
+        if self.settings.illegal == "raise" and (row := batch.first_illegal(orders)) is not None:
+            raise IllegalActionError(
+                f"actions[{row}] is {orders[row]}, which its `action_mask` does not allow"
+            )
         return orders
 
     def advance(
@@ -209,12 +242,9 @@ class Episodes:
         """Carry out the orders, let the opponent reply, and observe: in new arrays, unless it may `reuse`."""
         keep = reuse or alone  # one observation is quicker to copy than to make room for
         if not keep or (outputs := self._kept) is None:
-            outputs = self.batch.room_to_observe(len(battles), self.settings.options, alone)
+            outputs = self.batch.room_to_observe(len(battles), self.seen, alone)
             self._kept = outputs if keep else self._kept
-        observed = self.batch.run_and_observe(self.prepare(orders, battles), battles, outputs, alone)
-        if self.planes:
-            observed["board"] = self.planes.draw(self.batch, battles)[0 if alone else ...]
-        return observed
+        return self.batch.run_and_observe(self.prepare(orders, battles), battles, outputs, alone)
 
     def prepare(self, orders: Indices, battles: Indices) -> Indices:
         """Do the part of the orders that needs Python, and return those that the batch must still `run`."""
@@ -232,9 +262,12 @@ class Episodes:
         if not len(battles := battles[beginning]):
             return orders
         batch.run(np.full(len(battles), loop.DRAW_EPISODE), battles)
-        batch.set_up_draws(battles)
-        self._scenario_names[battles] = list(map(batch.scenario_name, battles.tolist()))
+        self._set_up(battles)
         return np.where(beginning, loop.START, orders)
+
+    def _set_up(self, battles: Indices) -> None:
+        self.batch.set_up_draws(battles)
+        self._scenario_names[battles] = list(map(self.batch.scenario_name, battles.tolist()))
 
     def names(self) -> dict[str, NDArray[Any]]:
         """Of each battle's scenario and opponent, for its `info`."""
@@ -255,16 +288,13 @@ class Episodes:
         states, waiting = view.blocks.states, (view.sides != side) | waits
         states["over"] |= waiting
         states["head"][waiting], view.blocks.seats["viewer"] = NO_DECISION, side
-        observed = view.observe(options=self.settings.options)
-        return observed | ({"board": self.planes.draw(view, view.everyone)} if self.planes else {})
+        return view.observe(**self.seen._asdict())
 
     def state(self) -> NDArray[np.float32]:
         """Each battle as it truly is, from the seat of the side that decides: see `state_space`."""
         self.require_reset()
         batch = self.batch.unveiled() if self.batch.tables.layout.foggy else self.batch
-        tables = batch.observe(options=False)
-        if self.planes:
-            tables["board"] = self.planes.draw(batch, batch.everyone, whole=True)
+        tables = batch.observe(options=False, observation=self.seen.observation, board=self.seen.board)
         return flat_state(tables, batch.sides)
 
     def _let_agents_play(self, battles: Indices) -> None:

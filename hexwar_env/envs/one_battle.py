@@ -33,12 +33,14 @@ class OneBattle(HasEpisodes):
         super().set_scenarios(scenarios)
         self._battle.follow()
 
-    def _begin(self, seed: int | None) -> Observations:
+    def _begin(self, seed: int | None, options: Mapping[str, Any] | None) -> Observations:
         episodes, batch = self.episodes, self.episodes.batch
+        if beginning := episodes.beginning(options):
+            self._battle.follow()
         episodes.seed(seed)
         if episodes.started:
             self._battle.detach()
-        observed = episodes.reset(batch.everyone, True)
+        observed = episodes.reset(batch.everyone, True, beginning)
         self._battle = Battle.of_batch(batch)
         self._names = {key: names[0] for key, names in episodes.names().items()}
         return observed

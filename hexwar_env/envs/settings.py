@@ -4,12 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from numbers import Real
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from hexwar_env.agent import AgentSource
+from hexwar_env.arguments import check_choice
 from hexwar_env.engine.episodes import Rewards
+from hexwar_env.envs.beginnings import BEGINNINGS
+from hexwar_env.envs.frameworks import KeywordError
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import unknown
+from hexwar_env.runtime.observer import Form
 from hexwar_env.runtime.outputs import OptionsForm
 from hexwar_env.runtime.tables import ScenarioSource
 
@@ -22,23 +26,16 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "side": ("random", 0, 1),
     "actions": ("flat", "structured", "multi"),
     "illegal": ("pass", "raise"),
-    "options": (True, False, "compact"),
-    "board": (False, True),
     "render_mode": (None, *RENDER_MODES),
 }
 
 
-def check_choice(keyword: str, value: Any, choices: Sequence[Any]) -> None:
-    if value not in choices:
-        raise InputError(f"{keyword}={value!r} is not known; choose from {', '.join(map(repr, choices))}")
-
-
 def check_reset_options(options: Mapping[str, Any] | None, known: Sequence[str] = ()) -> None:
     for key in options or ():
-        if key not in known:
+        if key not in (*BEGINNINGS, *known):
             raise InputError(
-                f"reset() has no option {key!r}; settings are keywords of the environment, and "
-                "set_scenarios and set_opponents change what it plays"
+                f"reset() has no option {key!r}, but takes a position or a scenario; settings are keywords "
+                "of the environment, and set_scenarios and set_opponents change what it plays"
             )
 
 
@@ -51,13 +48,17 @@ class Settings:
     reward: str | Mapping[str, float] | None = None
     gamma: float | None = None
     illegal: str = "pass"
+    observation: Literal["features", "raw"] = "features"
     options: OptionsForm = True
     board: bool = False
+    pointers: bool = False
     render_mode: str | None = None
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> Self:
         known = [field.name for field in fields(cls)]
+        if "frameskip" in keywords:
+            raise KeywordError("unexpected keyword argument 'frameskip': every step is a decision")
         for keyword in keywords:
             if keyword not in known:
                 raise unknown("keyword", keyword, known)
@@ -66,6 +67,7 @@ class Settings:
     def __post_init__(self) -> None:
         for keyword, choices in CHOICES.items():
             check_choice(keyword, getattr(self, keyword), choices)
+        self.observation_form.checked()
         if not (isinstance(self.discount, Real) and 0 <= self.discount <= 1):
             raise InputError(f"gamma={self.gamma!r} is no discount; give a number from 0 to 1")
         for term, weight in self.reward_weights.items():
@@ -73,6 +75,10 @@ class Settings:
                 raise unknown("reward term", term, Rewards.hints)
             if not (isinstance(weight, Real) and math.isfinite(weight)):
                 raise InputError(f"reward: the weight of {term} is {weight!r}; give a finite number")
+
+    @property
+    def observation_form(self) -> Form:
+        return Form(self.observation, self.options, self.board, self.pointers)
 
     @property
     def discount(self) -> float:

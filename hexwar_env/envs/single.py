@@ -28,7 +28,7 @@ class HexWarEnv(OneBattle, gym.Env[Observations, Any]):
         check_reset_options(options)
         seed = None if seed is None else checked_seed(seed)
         super().reset(seed=seed)
-        observed = self._begin(seed)
+        observed = self._begin(seed, options)
         self._side, self._ended = self.episodes.batch.blocks.seats["viewer"].item(), False
         if self.render_mode == "human":
             self.render()

@@ -7,32 +7,38 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
+from hexwar_env.engine.scales import Scales
 from hexwar_env.envs.arrays import Objects
+from hexwar_env.envs.bounds import bounds_of
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.batch import as_array
+from hexwar_env.runtime.observer import Form
+from hexwar_env.runtime.outputs import BY_OPTION
 from hexwar_env.runtime.tables import Tables
 
-STATE_TABLES = "battle", "units", "abilities", "board"
+FEATURE_STATE = "battle", "units", "abilities", "board"
+OF_OPTIONS = (*BY_OPTION, "pointers", "action_mask")
 
 
-def observation_space(
-    shapes: Mapping[str, tuple[int, ...]], bounds: Mapping[str, NDArray[Any]], action_count: int
-) -> spaces.Space[Any]:
-    boxes: dict[str, spaces.Space[Any]] = {}
-    for key, shape in shapes.items():
+def observation_space(tables: Tables, form: Form, scales: Scales) -> spaces.Space[Any]:
+    bounds, boxes = bounds_of(tables, form, scales), dict[str, spaces.Space[Any]]()
+    for key, shape in form.shapes(tables).items():
         low, high = bounds[key][..., None, None] if key == "board" else bounds[key]  # whose planes come first
-        boxes[key] = spaces.Box(np.broadcast_to(low, shape), np.broadcast_to(high, shape))
-    return spaces.Dict(boxes | {"action_mask": spaces.Box(0, 1, (action_count,), np.int8)})
+        boxes[key] = spaces.Box(
+            np.broadcast_to(low, shape), np.broadcast_to(high, shape), dtype=low.dtype.type
+        )
+    return spaces.Dict(boxes | {"action_mask": spaces.Box(0, 1, (tables.action_count,), np.int8)})
 
 
 def flat_state(tables: Mapping[str, NDArray[Any]], sides: ArrayLike) -> NDArray[np.float32]:
     """A row for each battle: the tables of its observation that tell of no option, and then the side."""
-    rows = [tables[key].reshape(np.size(sides), -1) for key in STATE_TABLES if key in tables]
+    keys = sorted(tables.keys() - OF_OPTIONS) if "map" in tables else FEATURE_STATE
+    rows = [tables[key].reshape(np.size(sides), -1) for key in keys if key in tables]
     return np.concatenate([*rows, np.reshape(sides, (-1, 1))], axis=1, dtype=np.float32)
 
 
 def state_space(observations: Any) -> spaces.Box:
-    boxes = {key: box for key, box in observations.items() if key in STATE_TABLES}
+    boxes = {key: box for key, box in observations.items() if key not in OF_OPTIONS}
     low = flat_state({key: box.low for key, box in boxes.items()}, 0)
     high = flat_state({key: box.high for key, box in boxes.items()}, 1)
     return spaces.Box(low[0], high[0])

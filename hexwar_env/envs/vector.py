@@ -67,12 +67,13 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
             chosen = np.asarray(options["reset_mask"])
             if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
                 raise InputError(f"options['reset_mask']: expected {self.num_envs} bools")
+        beginning = episodes.beginning(options)
         if isinstance(seed, int | np.integer):
             super().reset(seed=checked_seed(seed))
         episodes.seed(seed)
-        episodes.start()
+        order = episodes.begin(np.flatnonzero(chosen), beginning)
         self._ended = self._ended & ~chosen
-        observed = self._advance(np.where(chosen, loop.NEW_EPISODE, loop.LOOK))
+        observed = self._advance(np.where(chosen, order, loop.LOOK))
         return observed, self._infos(observed)
 
     def step(self, actions: Any) -> tuple[Observations, Any, Flags, Flags, dict[str, Any]]:

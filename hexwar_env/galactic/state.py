@@ -8,6 +8,7 @@ from hexwar_env.compiler.lanes import LANES
 from hexwar_env.compiler.records import Byte, Index, Record, Short, Table
 from hexwar_env.core import game, setups
 from hexwar_env.core.limits import MAX_ABILITIES, MAX_DAMAGE_ROLL, MAX_DICE_KINDS, MAX_UNITS
+from hexwar_env.core.meanings import BY_ABILITY, BY_TYPE, DERIVED, Derived, SideNumber, UnitNumber
 from hexwar_env.core.setups import MAX_STEPS
 from hexwar_env.galactic.columns import AbilityRow, BattleRow, OptionRow, UnitRow
 
@@ -36,24 +37,24 @@ class Design(Record):
 
     vehicle: bool
     fights: bool  # it has a melee skill
-    indirect: bool  # some weapon is
+    indirect: Derived[bool]  # some weapon is
     move: int
     skill: int
     armour: int
     melee_skill: int
     weapon_count: int
     # Totals for the observation.
-    reach: int
-    mobile_reach: int  # its move and the longest range that it can fire after moving; 0 if there is none
-    piercing: int
-    firepower: float
+    reach: Derived[int]
+    mobile_reach: Derived[int]  # its move and its longest range after moving; 0 if it has none
+    piercing: Derived[int]
+    firepower: Derived[float]
     melee_weapon: Weapon
-    weapons: Annotated[Table[Weapon], MAX_ABILITIES]
+    weapons: Annotated[Table[Weapon], MAX_ABILITIES, BY_ABILITY]
 
 
 class Setup(setups.Setup):
-    designs: Annotated[Table[Design], MAX_UNITS]
-    odds: Annotated[Table[float], MAX_DICE_KINDS * (MAX_DAMAGE_ROLL + 2)]  # of the rolls for damage
+    designs: Annotated[Table[Design], MAX_UNITS, BY_TYPE]
+    odds: Annotated[Table[float], MAX_DICE_KINDS * (MAX_DAMAGE_ROLL + 2), DERIVED]  # of the rolls for damage
 
 
 class Prospect(Record):
@@ -74,22 +75,22 @@ class Prospect(Record):
 class Unit(game.Unit):
     waiting: bool  # it can still be activated in this turn
     withdrew: bool  # it left an engagement in this turn (G13)
-    fight: int  # the enemy that it has declared against, or NOBODY
-    opponents: int  # enemy infantry that it is engaged with
-    prospect: Prospect
+    fight: UnitNumber  # the enemy that it has declared against, or NOBODY
+    opponents: Derived[int]  # enemy infantry that it is engaged with
+    prospect: Derived[Prospect]
 
 
 class State(game.State):
     round_begun: bool
-    first_side: int
-    turn: int  # whose it is
+    first_side: SideNumber
+    turn: SideNumber  # whose it is
     # The model that is activated.
     shoots_first: bool
     moved: bool
-    fired: Annotated[Table[Byte], MAX_ABILITIES]  # shots, by weapon
+    fired: Annotated[Table[Byte], MAX_ABILITIES, BY_ABILITY]  # shots, by weapon
     # Hand to hand goes through the side's models twice: to declare, then to resolve.
     declaring: bool
-    next_model: int
+    next_model: Derived[int]
 
 
 class Options(game.Options, row=OptionRow, length=game.MAX_OPTIONS):

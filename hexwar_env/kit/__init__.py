@@ -8,9 +8,9 @@ from hexwar_env.core.actions import Movement
 from hexwar_env.core.dice import purpose, roll
 from hexwar_env.core.events import AnyUnitName, Event, Flag, HexCoordinates, SideName, UnitName
 from hexwar_env.core.log import log
+from hexwar_env.core.meanings import HexNumber, SideNumber, UnitNumber
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.asking import ask, offer
-from hexwar_env.engine.position_fields import HexNumber, SideNumber, UnitNumber
 from hexwar_env.kit.attacks import attack, chance, describe_attack, hurt, odds, score
 from hexwar_env.kit.decisions import (
     Aim,

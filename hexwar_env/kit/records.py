@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeAlias
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.records import Record, Table
 from hexwar_env.core import game, setups, shared_columns
+from hexwar_env.core.meanings import DERIVED, Derived
 from hexwar_env.core.setups import MAX_HEADS
 
 MOST_ADDED = 64  # fields of a state, and of a unit
@@ -48,10 +49,10 @@ class Blanks(Record):
 
 
 class Setup(setups.Setup):
-    head_count: int
-    heads: Annotated[Table[Head], MAX_HEADS]
-    of_state: Blanks
-    of_unit: Blanks
+    head_count: Derived[int]
+    heads: Annotated[Table[Head], MAX_HEADS, DERIVED]
+    of_state: Derived[Blanks]
+    of_unit: Derived[Blanks]
     # A ruleset adds `designs`; and `blank_state` and `blank_unit`, with the values that those start with.
 
 

@@ -9,9 +9,9 @@ from hexwar_env.compiler.records import Record, Table, extended, offset_of
 from hexwar_env.core import game
 from hexwar_env.core.actions import Movement
 from hexwar_env.core.limits import MAX_UNITS
+from hexwar_env.core.meanings import BY_TYPE, DERIVED, HEX, UNIT
 from hexwar_env.core.setups import MAX_HEADS, NOBODY
 from hexwar_env.engine.position import Position
-from hexwar_env.engine.position_fields import HEX, UNIT
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.kit import records, schema
@@ -42,8 +42,8 @@ class NewGame(Ruleset):
         kind.layout = {head: LAYOUTS[form] for head, form in zip(self.heads, forms, strict=True)}
         if len(kind.layout) < len(forms) or not 0 < len(forms) < MAX_HEADS:
             raise TypeError(f"{kind.__name__} needs 1 to {MAX_HEADS - 1} `actions`, each of another `kind`")
-        designs = _table(extended(Record, self.unit_type.figures()), MAX_UNITS)
-        blanks = {"blank_state": _table(self.state, 1), "blank_unit": _table(self.unit, 1)}
+        designs = _table(extended(Record, self.unit_type.figures()), MAX_UNITS, BY_TYPE)
+        blanks = {"blank_state": _table(self.state, 1, DERIVED), "blank_unit": _table(self.unit, 1, DERIVED)}
         kind.setup = extended(self.setup, {"designs": designs} | blanks)
         rows = types.new_class(
             "Options", (game.Options,), {"row": self.option_row, "length": game.MAX_OPTIONS}
@@ -97,8 +97,8 @@ class NewGame(Ruleset):
         return {"acts hit_chance kill_chance": 1, "damage best_damage": scales.worth}
 
 
-def _table(record: Any, length: int) -> Any:
-    return Annotated[Table[record], length]
+def _table(record: Any, length: int, note: Any) -> Any:
+    return Annotated[Table[record], length, note]
 
 
 def _list_blanks(blanks: Any, model: Any, base: type[Record], kept: Sequence[Any]) -> None:

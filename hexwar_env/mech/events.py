@@ -5,12 +5,13 @@ from typing import Annotated
 from hexwar_env.board.hexes import FACES
 from hexwar_env.board.units import distance
 from hexwar_env.compiler.kernels import kernel
+from hexwar_env.core import meanings
 from hexwar_env.core.events import AbilityName, AnyUnitName, Event, Flag, LocationName, UnitName
 from hexwar_env.core.log import log
 from hexwar_env.mech.arcs import SIDES
 from hexwar_env.mech.state import Game, Unit
 
-FaceName = Annotated[str, lambda names, unit, value: FACES[value]]
+FaceName = Annotated[str, lambda names, unit, value: FACES[value], meanings.FACE]
 
 
 def _counted(count: int, noun: str) -> str:

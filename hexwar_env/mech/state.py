@@ -17,6 +17,18 @@ from hexwar_env.core.limits import (
     MAX_TERRAINS,
     MAX_UNITS,
 )
+from hexwar_env.core.meanings import (
+    BY_ABILITY,
+    BY_LOCATION,
+    BY_TERRAIN,
+    BY_TYPE,
+    DERIVED,
+    UNIT,
+    Axis,
+    Derived,
+    FaceNumber,
+    UnitNumber,
+)
 from hexwar_env.mech.columns import AbilityRow, BattleRow, OptionRow, UnitRow
 
 PHASES = (
@@ -42,6 +54,7 @@ MECH, STARSHIP, SWARM, MISSILE = range(4)
 
 UNCOUNTED = -1  # ammo
 NO_SHOT = 99
+BY_SHOT = Axis("shot", "shots", "shot_count", lambda unit: sum(gun.charges for gun in unit.weapons.values()))
 NEVER_CRITICAL = MAX_DICE * MAX_DIE_SIDES + 1
 
 
@@ -62,7 +75,7 @@ class Ability(Weapon):
     falloff: int  # 0: none
     dice: int
     sides: int
-    odds: int  # where its roll's start in `Setup.odds`
+    odds: Derived[int]  # where its roll's start in `Setup.odds`
     missile: int  # which of the unit's missiles it launches; NOBODY if it is no launcher
     critical_roll: Short  # or NEVER_CRITICAL
     critical_times: Short
@@ -75,7 +88,7 @@ class Ability(Weapon):
 class Location(Record):
     ap: int
     vital: bool
-    abilities: Long  # a bit for each
+    abilities: Derived[Long]  # a bit for each
     weights: Annotated[Table[int], 4]  # by the side struck
 
 
@@ -91,11 +104,11 @@ class Design(Record):
     fuel: int
     location_count: int
     ability_count: int
-    weapon_count: int
-    indirect: bool  # some weapon is
-    weapons: Annotated[Table[Index], MAX_ABILITIES]
-    abilities: Annotated[Table[Ability], MAX_ABILITIES]
-    locations: Annotated[Table[Location], MAX_LOCATIONS]
+    weapon_count: Derived[int]
+    indirect: Derived[bool]  # some weapon is
+    weapons: Annotated[Table[Index], MAX_ABILITIES, DERIVED]
+    abilities: Annotated[Table[Ability], MAX_ABILITIES, BY_ABILITY]
+    locations: Annotated[Table[Location], MAX_LOCATIONS, BY_LOCATION]
 
 
 class Effect(Record):
@@ -114,14 +127,14 @@ class Wear(Record):
 
 class Setup(setups.Setup):
     immediate_damage: bool
-    live_terrain: bool
-    worn: bool  # some unit does not start as new
-    crew_levels: int  # an allocation option is charges × this + extra crew
-    effects: Annotated[Table[Effect], MAX_TERRAINS + 1]
-    designs: Annotated[Table[Design], MAX_UNITS]
-    wear: Annotated[Table[Wear], MAX_UNITS]  # by unit
+    live_terrain: Derived[bool]
+    worn: Derived[bool]  # some unit does not start as new
+    crew_levels: Derived[int]  # an allocation option is charges × this + extra crew
+    effects: Annotated[Table[Effect], MAX_TERRAINS + 1, BY_TERRAIN]
+    designs: Annotated[Table[Design], MAX_UNITS, BY_TYPE]
+    wear: Annotated[Table[Wear], MAX_UNITS, DERIVED]  # by unit
     # For one kind of roll after another, the chance of each total or more.
-    odds: Annotated[Table[float], MAX_DICE_KINDS * (MAX_DICE * MAX_DIE_SIDES + 2)]
+    odds: Annotated[Table[float], MAX_DICE_KINDS * (MAX_DICE * MAX_DIE_SIDES + 2), DERIVED]
 
 
 class Use(Record):
@@ -132,41 +145,41 @@ class Use(Record):
     extra_crew: Short
     ammo: Short
     fired: Short  # since recoil was reset
-    declared: Short  # in the volley being declared
+    declared: Derived[Short]  # in the volley being declared
 
 
 class Unit(game.Unit):
     moved: bool  # in this round
-    facing: int
+    facing: FaceNumber
     energy: int
     energy_owed: int  # drained beyond the store (M21)
     crew: int  # not allocated
     initiative: int
     order: int  # its place in `State.order`; NOBODY if it has none
-    target: int  # a missile's
+    target: UnitNumber  # a missile's
     launched: int  # in which round
-    lost: Long  # a bit for each ability that is out (M14)
-    wrecked: Long  # and for each whose location is at 0 AP
+    lost: Annotated[Long, BY_ABILITY]  # a bit for each ability that is out (M14)
+    wrecked: Derived[Long]  # and for each whose location is at 0 AP
     # The totals of `totals.py`.
-    loaded: int  # damage of the charges in its weapons
-    firepower: int  # damage of its working weapons at full charges
-    energy_firepower: int
-    speed: int
-    drive: int  # the mode of that move
-    turning: int  # faces, at full charges
-    least_range: int
-    damage_for_energy: float  # the best of the weapons that need E saved up
-    output: int
-    core_left: int  # AP of its weakest vital location
-    soft: Annotated[Table[float], 4]  # chance that a hit on each side falls on a vital or wrecked location
-    ready: Annotated[Table[int], len(KINDS)]  # the `points` of its abilities, by kind
-    uses: Annotated[Table[Use], MAX_ABILITIES]
-    ap: Annotated[Table[Short], MAX_LOCATIONS]
+    loaded: Derived[int]  # damage of the charges in its weapons
+    firepower: Derived[int]  # damage of its working weapons at full charges
+    energy_firepower: Derived[int]
+    speed: Derived[int]
+    drive: Derived[int]  # the mode of that move
+    turning: Derived[int]  # faces, at full charges
+    least_range: Derived[int]
+    damage_for_energy: Derived[float]  # the best of the weapons that need E saved up
+    output: Derived[int]
+    core_left: Derived[int]  # AP of its weakest vital location
+    soft: Annotated[Table[float], 4, DERIVED]  # by side struck: the chance of a vital or wrecked location
+    ready: Annotated[Table[int], len(KINDS), DERIVED]  # the `points` of its abilities, by kind
+    uses: Annotated[Table[Use], MAX_ABILITIES, BY_ABILITY]
+    ap: Annotated[Table[Short], MAX_LOCATIONS, BY_LOCATION]
 
 
 class DeclaredShot(Record):
     weapon: Index
-    target: Index
+    target: Annotated[Index, UNIT]
 
 
 class Opening(Record):
@@ -193,14 +206,14 @@ class Outlook(Record):
 
 
 class State(game.State):
-    per_ap: Annotated[Table[float], 2]  # by side: 1 ÷ the AP of its average unit
+    per_ap: Annotated[Table[float], 2, DERIVED]  # by side: 1 ÷ the AP of its average unit
     turn: int  # places of the initiative order that have had their turn in this phase
     last_place: int  # in this round's initiative order
     ability: int  # the one being asked about
     shot_count: int  # declared so far in `volley`
-    shots_taken: int  # of those
-    order: Annotated[Table[Short], MAX_UNITS]  # units by initiative, worst first; NOBODY in a gap
-    volley: Annotated[Table[DeclaredShot], MAX_ABILITIES * MAX_CHARGES]
+    shots_taken: Derived[int]  # of those
+    order: Annotated[Table[Short], MAX_UNITS, DERIVED]  # units by initiative, worst first; NOBODY in a gap
+    volley: Annotated[Table[DeclaredShot], MAX_ABILITIES * MAX_CHARGES, BY_SHOT]
 
 
 class Options(game.Options, row=OptionRow, length=game.MAX_OPTIONS):

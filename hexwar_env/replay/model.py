@@ -17,6 +17,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.files.fields import Amount, Modifier, at_most, between
 from hexwar_env.files.model import CONFIG
 from hexwar_env.files.suggest import advice, match, quote
+from hexwar_env.render import notebook
 from hexwar_env.render.action import DRAWN_EVENTS
 from hexwar_env.scenario.armies import Face
 from hexwar_env.scenario.battlefield import OFF_MAP
@@ -238,6 +239,25 @@ class Replay(Part):
             return self
         kept = {key: getattr(self, key) for key in self.model_fields_set - {"views"}}
         return self.model_validate(kept | dict(self.views[number]) | {"view": number})
+
+    def __repr__(self) -> str:
+        last, players = self.moments[-1], self.players or [side.name for side in self.scenario.sides]
+        result = (
+            "unfinished"
+            if not last.over
+            else "drawn"
+            if last.winner is None
+            else f"won by {players[last.winner]!r}"
+        )
+        return (
+            f"<Replay of {self.scenario.name!r}: {players[0]!r} against {players[1]!r}, {result}, "
+            f"{last.score[0]} to {last.score[1]} in round {last.round}>"
+        )
+
+    __str__ = __repr__
+
+    def _repr_html_(self) -> str:
+        return notebook.picture(*self.highlight(), caption=repr(self)[1:-1])
 
     def frames(self) -> Iterator[Frame]:
         """Every moment in order, from the deployment to the end."""

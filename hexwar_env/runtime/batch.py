@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hexwar_env.board.atlas import HEADING, route_entries
-from hexwar_env.compiler.records import offset_of, sparse_zeros
+from hexwar_env.compiler.records import offset_of
 from hexwar_env.core.dice import derive_seed
 from hexwar_env.core.game import NO_DECISION, GameOf
 from hexwar_env.core.setups import NOBODY
@@ -22,6 +22,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.memory import require_memory
 from hexwar_env.runtime.blocks import Blocks
 from hexwar_env.runtime.draws import Draw, Draws, lasting_draws
+from hexwar_env.runtime.observer import Form, observer_for
 from hexwar_env.runtime.outputs import LegalOptions, Observations, OptionsForm, Outputs, empty_tables
 from hexwar_env.runtime.policy import Policy, players_of
 from hexwar_env.runtime.readings import Readings
@@ -69,6 +70,8 @@ class Batch(Readings):
 
     `run` trusts its arguments, as compiled code checks no bounds; the other methods check theirs.
     """
+
+    is_unveiled = False
 
     def __init__(
         self,
@@ -167,19 +170,16 @@ class Batch(Readings):
         twin, layout = object.__new__(type(self)), self.tables.layout
         vars(twin).update(vars(self), size=len(rows), threads=1, reused=False, log=[])
         twin.policies, twin.lineups = [], _NO_LINEUP
-        if self.tables.has_families:
-            # There is room for the largest draw, and most use a small part of it.
-            twin.blocks = Blocks(layout, sparse_zeros(blocks.dtype, len(rows), layout.size))
-            used = layout.parts["routes"].start
-            twin.blocks.data[:, :used] = blocks[rows, :used]
-            past = used + 2 * twin._routes_in_use()
-            twin.blocks.data[:, used:past] = blocks[rows, used:past]
-            if self.reused:  # the copies may outlast these draws
-                twin._keep_apart(self.draws.held)
+        # A family's blocks have room for its largest draw, and most use a small part of it.
+        twin.blocks = Blocks.copied(
+            layout, blocks, np.ascontiguousarray(rows, np.int64), sparse=self.tables.has_families
+        )
+        if self.reused and self.tables.has_families:  # the copies may outlast these draws
+            twin._keep_apart(self.draws.held)
+        if self.policies or self.reused or self.lineups is not _NO_LINEUP:
+            twin.bind()
         else:
-            twin.blocks = Blocks(layout, blocks.take(rows, 0))
-        twin.blocks.seats["players"], twin.blocks.seats["viewer"] = OUTSIDE, 0
-        twin.bind()
+            twin.everyone = np.arange(len(rows), dtype=np.int64)
         return twin
 
     def clone(self, seed: int) -> Self:
@@ -189,7 +189,7 @@ class Batch(Readings):
         else:  # the quick way, since a tree search clones at every step
             twin = object.__new__(type(self))
             twin.__dict__ = self.__dict__.copy()
-            twin.blocks, twin.log = Blocks(self.blocks.layout, self.blocks.data.copy()), []
+            twin.blocks, twin.log = Blocks.copied(self.blocks.layout, self.blocks.data, self.everyone), []
         _write_seed(twin.blocks.data.data, _SEED_AT, seed, True)
         return twin
 
@@ -227,6 +227,7 @@ class Batch(Readings):
         """Copies whose observations show unseen enemies as they truly are, for a central critic."""
         copies = self.copy(self.chosen(battles))
         unveil(copies)
+        copies.is_unveiled = True
         return copies
 
     def take_up(self, tables: Tables) -> None:
@@ -333,17 +334,19 @@ class Batch(Readings):
         if legal is not None:
             self._usual_options = 1 + 5 * legal.count // (4 * len(battles) or 1)
             observed = {**observed, **legal.as_observed()}
+        extras = observer_for(self.tables, outputs.extras).observe(self, battles) if outputs.extras else {}
         if not alone:
-            return {**observed, "action_mask": self.blocks.masks[battles]}
+            return {**observed, **extras, "action_mask": self.blocks.masks[battles]}
         copies: Observations = {key: table.copy() for key, table in observed.items()}
+        for key, rows in extras.items():
+            copies[key] = rows[0]
         copies["action_mask"] = self.blocks.masks[0].copy()
         return copies
 
-    def room_to_observe(self, count: int, options: OptionsForm, alone: bool = False) -> Outputs:
-        legal = LegalOptions(self.tables, count * self._usual_options) if options == "compact" else None
-        return Outputs(
-            self.tables, count, empty_tables(self.tables, None if alone else count, options), legal
-        )
+    def room_to_observe(self, count: int, form: Form, alone: bool = False) -> Outputs:
+        legal = LegalOptions(self.tables, count * self._usual_options) if form.options == "compact" else None
+        features = {} if form.is_raw else empty_tables(self.tables, None if alone else count, form.options)
+        return Outputs(self.tables, count, features, legal, extras=form if form.has_extras else None)
 
     def chosen(self, battles: ArrayLike | None) -> Indices:
         """The battles' numbers, checked; all of them by default."""
@@ -397,11 +400,18 @@ class Batch(Readings):
             raise InputError(f"actions[{row}] is {given[row]}, outside the action space (0 to {most})")
         return orders
 
-    def observe(self, battles: ArrayLike | None = None, options: OptionsForm = True) -> Observations:
-        """As the vector environment does, with that `options`."""
-        battles = self.chosen(battles)
+    def first_illegal(self, actions: Indices) -> int | None:
+        """Among checked actions, one for each battle. In a battle that is over, none is."""
+        legal = self.blocks.masks[self.everyone, actions].view(np.bool_) | self.blocks.states["over"]
+        return None if np.count_nonzero(legal) == self.size else int(legal.argmin())
+
+    def observe(
+        self, battles: ArrayLike | None = None, options: OptionsForm = True, **more: Any
+    ) -> Observations:
+        """As the vector environment does, with its `options`, `observation`, `board` and `pointers`."""
+        battles, form = self.chosen(battles), Form(options=options, **more).checked()
         return self.run_and_observe(
-            np.full(len(battles), loop.LOOK), battles, self.room_to_observe(len(battles), options)
+            np.full(len(battles), loop.LOOK), battles, self.room_to_observe(len(battles), form)
         )
 
     def advise(self, policy: Policy, battles: ArrayLike | None = None) -> Advice:

@@ -1,6 +1,7 @@
 """The memory of a batch: a block of bytes for each battle, seen as arrays of its parts."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple, Self
 
@@ -8,12 +9,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.board.atlas import route_entries
+from hexwar_env.compiler.cache import compile_entry
 from hexwar_env.compiler.lanes import BYTE_LANES
-from hexwar_env.compiler.records import CACHE_LINE
+from hexwar_env.compiler.records import CACHE_LINE, sparse_zeros
 from hexwar_env.core.game import Hex
-from hexwar_env.engine.blocks import MASK, ROUTES, Header, Layout
+from hexwar_env.engine.blocks import MASK, ROUTES, Header, Layout, copy_blocks
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.runtime.stock import Stock
+
+KEPT_FREE = 31 << 20  # bytes; glibc's limit is 32 MB
+
+
+@cache
+def _copier() -> Callable[..., int]:
+    # glibc keeps up to twice as much free memory as the largest block that it has freed. Without this one,
+    # it would hand back a search's copies as they are dropped, and new pages cost ten times the copying.
+    np.empty(KEPT_FREE, np.uint8)
+    blocks = np.zeros((0, 0), np.uint8)
+    return compile_entry(
+        copy_blocks, "engine", (blocks, blocks, np.zeros(0, np.int64), Layout.zeros(1)), quick=True
+    )
 
 
 class Part(NamedTuple):
@@ -73,6 +88,16 @@ class Blocks:
         return cls(
             layout, np.ndarray((count, layout.size), np.uint8, spacious, -spacious.ctypes.data % CACHE_LINE)
         )
+
+    @classmethod
+    def copied(
+        cls, layout: BlockLayout, blocks: NDArray[np.uint8], rows: NDArray[np.int64], sparse: bool = False
+    ) -> Self:
+        """Some rows of `blocks`. If they are `sparse`, only the pages that are written take memory."""
+        shape = len(rows), layout.size
+        copies = sparse_zeros(blocks.dtype, *shape) if sparse else np.empty(shape, np.uint8)
+        _copier()(copies, blocks, rows, layout.records)
+        return cls(layout, copies)
 
     def table(self, name: str) -> NDArray[Any]:
         """(battles, entries) of one part."""

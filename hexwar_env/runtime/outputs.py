@@ -1,7 +1,7 @@
 """The arrays that a call of the engine fills: observations, legal options and advice."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,15 @@ from hexwar_env.engine.reports import Advice, LegalOption
 from hexwar_env.runtime.policy import Policy
 from hexwar_env.runtime.tables import Tables
 
+if TYPE_CHECKING:
+    from hexwar_env.runtime.observer import Form
+
 Observations: TypeAlias = dict[str, NDArray[Any]]
 OptionsForm: TypeAlias = (
     bool | Literal["compact"]
 )  # the options' rows: by flat action, none, or the legal ones
 
+BY_OPTION = ("options", "owners", "actions")  # the keys of a compact observation that list legal options
 AMPLE_OPTIONS = 32  # for a decision, on average
 _FLOAT = np.dtype(np.float32)
 _NO_LEGAL_OPTIONS, _NO_ADVICE, _NO_ADVISER = LegalOption.zeros(0), Advice.zeros(0), Player.zeros(0)
@@ -102,12 +106,14 @@ class Outputs:
         observed: Mapping[str, NDArray[np.float32]] = {},
         legal: LegalOptions | None = None,
         adviser: Policy | None = None,
+        extras: "Form | None" = None,
     ) -> None:
         """For `count` battles. `observed` has contiguous tables: none, all, or all but `options`.
 
         The `adviser` is asked about each battle that stops for a decision, and its answers go in `advice`.
+        `extras` is the form of an observation that has more than features.
         """
-        self.observed, self.legal, self.adviser = observed, legal, adviser
+        self.observed, self.legal, self.adviser, self.extras = observed, legal, adviser, extras
         # Floats, seen as rows by the engine: NumPy takes a long time to make an array of records.
         self._rows = [
             np.ndarray((count, rows), row, observed[key]) if key in observed else unwanted

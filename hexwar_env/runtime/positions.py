@@ -11,6 +11,7 @@ from pydantic_core import from_json, to_json
 
 from hexwar_env.compiler.cache import compile_entry
 from hexwar_env.compiler.strings import KernelRefusedError
+from hexwar_env.engine import loop
 from hexwar_env.engine.position import listed_order, refuse, require, validate
 from hexwar_env.engine.position_program import convert
 from hexwar_env.engine.position_reading import Listed
@@ -20,7 +21,7 @@ from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import FieldError
 from hexwar_env.files.problems import printable
 from hexwar_env.files.suggest import unknown
-from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.batch import Batch, Indices
 from hexwar_env.runtime.scratch import scratch_for
 from hexwar_env.text.document import Document
 from hexwar_env.text.glossary import make_glossary
@@ -52,10 +53,14 @@ def _convert(batch: Batch, stage: Stage, reads: bool, text: NDArray[np.uint8]) -
     return _COMPILED[ruleset](*arguments)
 
 
-def write_position(batch: Batch, stage: Stage) -> dict[str, Any]:
+def position_text(batch: Batch, stage: Stage) -> bytes:
     while (length := _convert(batch, stage, False, _SCRATCH.text)) > len(_SCRATCH.text):
         _SCRATCH.text = np.empty(2 * length, np.uint8)
-    position: dict[str, Any] = from_json(_SCRATCH.text[:length].tobytes())
+    return _SCRATCH.text[:length].tobytes()
+
+
+def write_position(batch: Batch, stage: Stage) -> dict[str, Any]:
+    position: dict[str, Any] = from_json(position_text(batch, stage))
     return position
 
 
@@ -77,6 +82,16 @@ def read_position(batch: Batch, stage: Stage, position: Mapping[str, Any]) -> No
         if isinstance(error, KernelRefusedError):
             raise _fault_in(_SCRATCH.documents[0]) from None
         refuse("", "holds something that JSON cannot, such as half of a surrogate pair")
+
+
+def lay_position(batch: Batch, battles: Indices, position: Mapping[str, Any]) -> None:
+    """The same over some battles of a batch, which name its scenario. They keep their seeds and seats."""
+    one, parts = batch.copy(battles[:1]), batch.tables.layout.parts
+    one.recording = False
+    one.run_one(loop.START)
+    read_position(one, one.stage(0), position)
+    written = slice(parts["mask"].start, parts["routes"].start)
+    batch.blocks.data[battles, written] = one.blocks.data[:, written]
 
 
 def _check_order(stage: Stage, listed: Mapping[str, list[str]]) -> None:

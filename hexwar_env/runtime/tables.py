@@ -1,6 +1,7 @@
 """The tables and the spaces of one or more scenarios or families, shared by all their battles."""
 
 import math
+import threading
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -15,12 +16,14 @@ from hexwar_env.errors import InputError
 from hexwar_env.family import Family, load_scenario_or_family
 from hexwar_env.rulesets import ruleset
 from hexwar_env.runtime.blocks import BlockLayout
+from hexwar_env.runtime.room import room_for
 from hexwar_env.runtime.stock import Stock, needs_of
 from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.loading import is_family
 
 ScenarioOrFamily: TypeAlias = Scenario | Family
 ScenarioSource: TypeAlias = str | Path | ScenarioOrFamily
+Sizes: TypeAlias = tuple[tuple[str, int], ...]
 
 MOST_KEPT = 16
 
@@ -33,8 +36,10 @@ class Tables:
         scenarios: Sequence[ScenarioOrFamily],
         sizes: Mapping[str, int] | None = None,
         ready: Iterable[Stock] = (),
+        least_room: Mapping[str, int] | None = None,
     ) -> None:
         """Stocks that are `ready`, for the same sizes, need not be made again."""
+        self.least_room, self.of_thread = dict(least_room or {}), threading.local()
         stocks = {stock.source: stock for stock in ready}
         games = sorted({scenario.ruleset for scenario in (*scenarios, *stocks)})
         if len(games) != 1:
@@ -83,20 +88,26 @@ class Tables:
             self.stocks[number].set_up(setups, [number])
         return setups
 
+    @cached_property
+    def room(self) -> dict[str, int]:
+        """The length of each axis of the raw observation and the board."""
+        needs = [*map(room_for, self.stocks), self.least_room]
+        return {axis: max(need.get(axis, 0) for need in needs) for axis in needs[0]}
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _shared, (self.scenarios, tuple(self.sizes.items()))
+        return _shared, (self.scenarios, tuple(self.sizes.items()), tuple(self.least_room.items()))
 
 
-def _new(scenarios: tuple[ScenarioOrFamily, ...], sizes: tuple[tuple[str, int], ...]) -> Tables:
-    return Tables(scenarios, dict(sizes))
+def _new(scenarios: tuple[ScenarioOrFamily, ...], sizes: Sizes, least_room: Sizes) -> Tables:
+    return Tables(scenarios, dict(sizes), (), dict(least_room))
 
 
 _cached = lru_cache(maxsize=32)(_new)
 
 
-def _shared(scenarios: tuple[ScenarioOrFamily, ...], sizes: tuple[tuple[str, int], ...] = ()) -> Tables:
+def _shared(scenarios: tuple[ScenarioOrFamily, ...], sizes: Sizes = (), least_room: Sizes = ()) -> Tables:
     """A long list is not kept for next time, so that its memory is freed with its environment."""
-    return (_cached if len(scenarios) <= MOST_KEPT else _new)(scenarios, sizes)
+    return (_cached if len(scenarios) <= MOST_KEPT else _new)(scenarios, sizes, least_room)
 
 
 def scenario_or_family_from(data: Any) -> ScenarioOrFamily:

@@ -114,6 +114,12 @@ class Scenario(BaseModel):
 
     __str__ = __repr__
 
+    def _repr_html_(self) -> str:
+        from hexwar_env.battle import Battle  # late, since a scenario needs no engine
+        from hexwar_env.render import notebook
+
+        return notebook.picture(Battle(self, seed=0).to_dict(), caption=self.description)
+
 
 def build(
     written: dict[str, Any], problems: Problems, overrides: list[Override], file: Path | None = None

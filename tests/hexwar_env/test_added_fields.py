@@ -13,7 +13,7 @@ from tests.packages import pretend_installed, python_with
 RULES = """
 from typing import Annotated
 from hexwar_env.compiler.records import Byte, Long, Table
-from hexwar_env.engine.position_fields import HexNumber, SideNumber, UnitNumber
+from hexwar_env.core.meanings import HexNumber, SideNumber, UnitNumber
 from hexwar_env.galactic import state
 from hexwar_env.galactic.ruleset import Galactic
 class State(state.State):

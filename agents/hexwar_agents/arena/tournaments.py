@@ -10,6 +10,7 @@ from hexwar_agents.arena.playing.players import Entrants, Player, enter, enter_a
 from hexwar_agents.arena.playing.resuming import play_plan
 from hexwar_agents.arena.playing.round_robin import Plan, Scenarios, load_scenarios, rulesets_of
 from hexwar_agents.arena.playing.workers import start_workers
+from hexwar_agents.arena.reports.markdown import markdown
 from hexwar_agents.arena.reports.publishing import publish
 from hexwar_agents.arena.statistics.intervals import Estimate
 from hexwar_agents.arena.statistics.ratings import rate
@@ -23,9 +24,10 @@ ANCHOR = "tactician"
 GAMES = 400
 MOST_PLAYERS = 64
 MOST_GAMES = 10_000_000
+HEADINGS = ("Agent", "Elo (95%)", "Score (95%)")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Tournament:
     ratings: dict[str, Estimate]  # Elo, best first
     anchor: str
@@ -34,6 +36,21 @@ class Tournament:
     games: int
     forfeits: list[Forfeit]
     provenance: dict[str, Any]
+
+    def _rows(self) -> list[tuple[str, str, str]]:
+        return [(name, f"{elo:+.0f}", f"{self.scores[name]}") for name, elo in self.ratings.items()]
+
+    def __repr__(self) -> str:
+        return f"{self._caption}\n{markdown(HEADINGS, self._rows())}"
+
+    def _repr_html_(self) -> str:
+        from hexwar_env.render import notebook  # slow to import
+
+        return notebook.table(HEADINGS, self._rows(), self._caption)
+
+    @property
+    def _caption(self) -> str:
+        return f"A tournament of {self.games:,} games; {self.anchor!r} is rated 0"
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -48,12 +48,16 @@ class HexWarVecEnv(HasEpisodes, VecEnv):
         self._coming_options = as_list(options)
 
     def reset(self) -> Observations:
-        for options in self._coming_options:
-            check_reset_options(options)
+        options, *others = self._coming_options or [None]
+        for each in self._coming_options:
+            check_reset_options(each)
+        if any(other != options for other in others):
+            raise InputError("the battles of one batch share their options; give set_options one mapping")
+        beginning = self.episodes.beginning(options)
         self.episodes.seed(self._coming_seeds)
         self._coming_seeds, self._coming_options = None, []
         self._returns[:], self._lengths[:] = 0, 0
-        observed = self.episodes.reset(self.episodes.batch.everyone)
+        observed = self.episodes.reset(self.episodes.batch.everyone, beginning=beginning)
         self.reset_infos = self._infos()
         return observed
 
