@@ -124,14 +124,14 @@ def _check_names(declared: str, names: Collection[str], taken: Collection[str]) 
 def _add_keys(cls: Any, declared: str, keys: Mapping[str, Key], model: str, table: str) -> None:
     if not isinstance(keys, Mapping) or not all(isinstance(key, Key) for key in keys.values()):
         raise InputError(f"{declared}: give each name a Key, as in {{'heat_sinks': Key(2)}}")
-    base, (rows, length) = getattr(cls, model), get_args(cls.setup.hints[table])
+    base, (rows, *notes) = getattr(cls, model), get_args(cls.setup.hints[table])
     [record] = get_args(rows)
     _check_names(declared, keys, [*base.model_fields, *dir(base), *record.hints, "extend"])
     fields = {name: key.field() for name, key in keys.items()}
     made: Any = create_model(base.__name__, __base__=base, __module__=cls.__module__, **fields)
     made.__qualname__ = f"{cls.__qualname__}.{model}"  # where pickle finds it
     record = extended(record, {name: type(key.default) for name, key in keys.items()})
-    cls.setup = extended(cls.setup, {table: Annotated[Table[record], length]})  # type: ignore[valid-type]
+    cls.setup = extended(cls.setup, {table: Annotated[Table[record], *notes]})  # type: ignore[valid-type]
     setattr(cls, model, made)
     setattr(cls, declared, {**getattr(super(cls, cls), declared), **keys})
     if model == "unit_type":
