@@ -10,7 +10,7 @@ from hexwar_env.board.hexes import FACES
 from hexwar_env.conformance.playing import ConformanceError, differing_column, random_play, require
 from hexwar_env.core.events import Event
 from hexwar_env.core.game import DRAW
-from hexwar_env.core.meanings import HEX, SIDE
+from hexwar_env.engine.position_fields import HEX, SIDE
 from hexwar_env.errors import DiceNeededError
 from hexwar_env.rulesets import ruleset
 from hexwar_env.runtime.batch import Batch

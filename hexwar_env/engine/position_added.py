@@ -6,9 +6,8 @@ from hexwar_env.compiler.kernels import inlined_kernel, kernel
 from hexwar_env.compiler.memory import address_of, table_at, table_in
 from hexwar_env.compiler.strings import letters
 from hexwar_env.core.game import Game
-from hexwar_env.core.meanings import HEX, UNIT
 from hexwar_env.core.setups import NOBODY, OFF_MAP
-from hexwar_env.engine.position_fields import FLAG, SINGLE, Slot
+from hexwar_env.engine.position_fields import FLAG, HEX, SINGLE, UNIT, Slot
 from hexwar_env.text.document import (
     ABSENT,
     FALSE,

@@ -69,9 +69,9 @@ def _raw_bounds(field: Field) -> tuple[float, float]:
     return (0, 1) if field.is_flag else (-UNKNOWN, UNKNOWN)
 
 
-def bounds_of(tables: Tables, form: Form, scales: Scales) -> dict[str, NDArray[Any]]:
-    """For each table, its columns' lows and their highs."""
-    bounds = _feature_bounds(tables, form._replace(observation="features").columns(tables), scales)
+def bounds_for_form(tables: Tables, form: Form, scales: Scales) -> dict[str, NDArray[Any]]:
+    """As `bounds_of`, for every table that the form has."""
+    bounds = bounds_of(tables, form._replace(observation="features").columns(tables), scales)
     if form.is_raw:
         for table, columns in raw_tables(tables.ruleset).items():
             bounds[table] = np.array(list(map(_raw_bounds, columns.values())), np.float32).T
@@ -79,9 +79,10 @@ def bounds_of(tables: Tables, form: Form, scales: Scales) -> dict[str, NDArray[A
     return bounds | {key: np.array(span, FURTHER[key][0]) for key, span in whole.items()}
 
 
-def _feature_bounds(
+def bounds_of(
     tables: Tables, features: Mapping[str, Sequence[str]], scales: Scales
 ) -> dict[str, NDArray[Any]]:
+    """For each table, its columns' lows and their highs."""
     ruleset, ceilings = tables.ruleset, _shared_ceilings(scales)
     if ruleset.rules.get("attack_damage") not in ruleset.replacements:  # or a hit could do any damage
         ceilings |= ruleset.ceilings(scales, tables.sizes["side"])

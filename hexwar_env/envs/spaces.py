@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hexwar_env.engine.scales import Scales
 from hexwar_env.envs.arrays import Objects
-from hexwar_env.envs.bounds import bounds_of
+from hexwar_env.envs.bounds import bounds_for_form
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.batch import as_array
 from hexwar_env.runtime.observer import Form
@@ -21,7 +21,7 @@ OF_OPTIONS = (*BY_OPTION, "pointers", "action_mask")
 
 
 def observation_space(tables: Tables, form: Form, scales: Scales) -> spaces.Space[Any]:
-    bounds, boxes = bounds_of(tables, form, scales), dict[str, spaces.Space[Any]]()
+    bounds, boxes = bounds_for_form(tables, form, scales), dict[str, spaces.Space[Any]]()
     for key, shape in form.shapes(tables).items():
         low, high = bounds[key][..., None, None] if key == "board" else bounds[key]  # whose planes come first
         boxes[key] = spaces.Box(

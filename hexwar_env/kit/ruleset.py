@@ -9,9 +9,10 @@ from hexwar_env.compiler.records import Record, Table, extended, offset_of
 from hexwar_env.core import game
 from hexwar_env.core.actions import Movement
 from hexwar_env.core.limits import MAX_UNITS
-from hexwar_env.core.meanings import BY_TYPE, DERIVED, HEX, UNIT
+from hexwar_env.core.meanings import BY_TYPE, DERIVED
 from hexwar_env.core.setups import MAX_HEADS, NOBODY
 from hexwar_env.engine.position import Position
+from hexwar_env.engine.position_fields import HEX, UNIT
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.kit import records, schema
