@@ -114,6 +114,14 @@ def keep_gait(game: Game, place: int, gait: int) -> None:
 
 
 @kernel
+def spare_page(game: Game) -> int:
+    """A pursuit's, for routes that serve one decision. That decision's own pursuit takes another."""
+    kept = take_place(game, NEXT_PURSUIT, PURSUITS_KEPT)
+    game.routes[PURSUIT_GAIT + kept] = 0
+    return pursuit_page(game, kept)
+
+
+@kernel
 def forget_routes(game: Game) -> None:
     game.routes[short_span(0)] = 0
 

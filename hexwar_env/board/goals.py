@@ -1,16 +1,17 @@
-"""Which objective a unit has most to gain from, and how far each move takes it towards that."""
+"""Which goal a unit has most to gain from, and how far each move takes it towards that."""
 
 from hexwar_env.board.atlas import fetch_page, objective_page
+from hexwar_env.board.errands import best_errand, escort, guard, hunt
 from hexwar_env.board.floods import NO_ROUTE
 from hexwar_env.board.hexes import covers
-from hexwar_env.board.routes import moves_for, pace, patience, tolls_for
+from hexwar_env.board.nearness import rounds_left
+from hexwar_env.board.routes import moves_for, pace, patience, progress, tolls_for
+from hexwar_env.board.stakes import bounty, prize
 from hexwar_env.board.units import GONE_BITS, marked_moves, marked_objective
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.compiler.lanes import LANES, append, bits, either, first_bit, greater, lesser, numbers, span
-from hexwar_env.core.game import Game, Unit
-from hexwar_env.core.setups import NOBODY
-from hexwar_env.core.shared_columns import PER_HEX
+from hexwar_env.core.game import HOLDING, LEAVING, Game, Unit
+from hexwar_env.core.setups import ATTACK, GO_TO, GUARD_SITE, GUARD_UNIT, HOLD_STILL, NOBODY
 
 NEAR = 3  # moves: an enemy so near to an objective contests it, and friends further off pick in list order
 SPARE, RESERVE = 0.005, 0.6  # the need for one more unit where friends lead: with no enemy, and with as many
@@ -19,22 +20,82 @@ SPARE, RESERVE = 0.005, 0.6  # the need for one more unit where friends lead: wi
 @kernel
 def choose_goal(game: Game, unit: Unit) -> None:
     """Fill `work.goal`, once a decision."""
-    work, goal = game.work, game.work.goal
+    goal = game.work.goal
     if goal.chosen:
         return
-    goal.chosen, goal.page = True, NOBODY
-    goal.route = goal.points = goal.friends = goal.foes = 0
+    goal.chosen, goal.ordered, goal.page = True, False, NOBODY
+    goal.route = goal.points = goal.friends = goal.foes = goal.kind = 0
+    if game.setup.mission:
+        choose_mission_goal(game, unit)
+    else:
+        aim_at(game, unit, choose_objective(game, unit))
+
+
+@kernel
+def choose_objective(game: Game, unit: Unit) -> int:
     if unit.objective == NOBODY:
-        return
+        return NOBODY
     tolls = tolls_for(game, unit.gait)
     count_contests(game, 1 - unit.side)
     let_friends_pick(game, unit, tolls)
-    objective = best_objective(game, unit, tolls, True)
+    return best_objective(game, unit, tolls, True)
+
+
+@kernel
+def aim_at(game: Game, unit: Unit, objective: int) -> None:
+    work, goal = game.work, game.work.goal
     if objective != NOBODY:
-        goal.page = objective_page(game, tolls, objective)
+        goal.page = objective_page(game, tolls_for(game, unit.gait), objective)
         goal.route = unit.objective_routes[objective]
         goal.points = points_left(game, unit, objective, goal.route)
         goal.friends, goal.foes = work.claims[objective], work.contests[objective]
+
+
+@kernel
+def choose_mission_goal(game: Game, unit: Unit) -> None:
+    """Its order, while that can be followed; or else whatever does most for the outcome."""
+    setup, goal, start = game.setup, game.work.goal, game.setup.starts[unit.number]
+    if unit.reserve or not unit.alive or not pace(unit) or start.order == HOLD_STILL:
+        return
+    if start.order in (GUARD_UNIT, ATTACK) and game.units[start.order_target].alive:
+        other = game.units[start.order_target]
+        goal.ordered = hunt(game, unit, other) if start.order == ATTACK else guard(game, unit, other)
+    if goal.ordered:
+        set_worth(game, float(setup.stakes))
+        return
+    objective, value = choose_objective(game, unit), 0.0
+    if objective != NOBODY:
+        goal.ordered = start.order in (GO_TO, GUARD_SITE)
+        value = appeal(game, unit, objective, unit.objective_routes[objective])
+    errand = NOBODY if goal.ordered else best_errand(game, unit, value)
+    if errand != NOBODY:
+        other = game.units[errand]
+        if escort(game, unit, other) if other.side == unit.side else hunt(game, unit, other):
+            set_worth(game, bounty(setup, setup.starts[errand]))
+            return
+    aim_at_site(game, unit, objective)
+
+
+@kernel
+def aim_at_site(game: Game, unit: Unit, index: int) -> None:
+    """An objective or an exit, in a mission."""
+    setup, goal = game.setup, game.work.goal
+    if index == NOBODY:
+        return
+    aim_at(game, unit, index)
+    set_worth(game, prize(game, unit, index, rounds_there(game, unit, goal.route)))
+    if setup.starts[unit.number].exits >> index & 1:
+        goal.kind = LEAVING
+    elif (setup.must_hold[0] | setup.must_hold[1]) >> index & 1:
+        goal.kind = HOLDING
+    if goal.kind or goal.ordered:
+        goal.friends = min(goal.friends, goal.foes)  # it is never left to others
+
+
+@kernel
+def set_worth(game: Game, points: float) -> None:
+    """At most half of all that could be scored, which is as much as objectives often offer."""
+    game.work.goal.points = int(min(points, game.setup.stakes / game.setup.scorings / 2))
 
 
 @kernel
@@ -96,17 +157,45 @@ def best_objective(game: Game, unit: Unit, tolls: int, alike: bool) -> int:
         route = int(unit.objective_routes[objective])
         if not alike:
             route = int(game.routes[objective_page(game, tolls, objective) + unit.hex])
-        value = points_left(game, unit, objective, route) * patience(unit, route)
-        value *= need(unit, work.claims[objective], work.contests[objective])
+        if game.setup.mission:
+            value = appeal(game, unit, objective, route)
+        else:
+            value = points_left(game, unit, objective, route) * patience(unit, route)
+            value *= need(unit, work.claims[objective], work.contests[objective])
         best, most = either(value > most, objective, best), greater(most, value)
     return best
 
 
 @kernel
+def appeal(game: Game, unit: Unit, index: int, route: int) -> float:
+    """Of an objective or exit in a mission. The enemy's own can only be denied, for which a tie will do."""
+    objective, friends, foes = (
+        game.setup.objectives[index],
+        game.work.claims[index],
+        game.work.contests[index],
+    )
+    wanted = need(unit, friends, foes)
+    if objective.is_exit:
+        wanted = 1.0
+    elif objective.side == 1 - unit.side:
+        wanted = SPARE if friends >= foes else 1.0
+    if game.setup.must_hold[1 - unit.side] >> index & 1:  # guards spread out before the enemy comes
+        wanted = max(wanted, unit.points / max(friends + unit.points, 1))
+    value = prize(game, unit, index, rounds_there(game, unit, route))
+    return value * patience(unit, route) * wanted * (route < NO_ROUTE)
+
+
+@kernel
+def rounds_there(game: Game, unit: Unit, route: int) -> int:
+    """Those that are left once the unit has come so far. One that is being deployed may start nearer."""
+    on_the_way = 0 if game.state.deploying else max(moves_for(unit, route) - 1, 0)
+    return rounds_left(game) - on_the_way
+
+
+@kernel
 def points_left(game: Game, unit: Unit, objective: int, route: int) -> int:
-    """For the rounds that are left once the unit has come so far."""
-    rounds = game.setup.rounds - game.state.round_number + 1 - max(moves_for(unit, route) - 1, 0)
-    return game.setup.objectives[objective].points * max(rounds, 0) * (route < NO_ROUTE)
+    rounds = max(rounds_there(game, unit, route), 0)
+    return game.setup.objectives[objective].points * rounds * (route < NO_ROUTE)
 
 
 @kernel
@@ -114,13 +203,6 @@ def need(unit: Unit, friends: int, foes: int) -> float:
     """How much an objective wants this unit. Taking one from the enemy counts twice."""
     takes = (foes > 0) & (foes <= friends + unit.points)
     return either(friends > foes, SPARE + RESERVE * foes / max(friends, 1), 1.0 + takes)
-
-
-@kernel
-def progress(unit: Unit, here: int, there: Ints) -> Floats:
-    """The column for a move from one route's start to another's."""
-    most = 2 * pace(unit)
-    return either(here < NO_ROUTE, greater(lesser(here - there, most), -most), 0) * PER_HEX
 
 
 @kernel

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Any
 
 from hexwar_env.board.hexes import STEPS, covers, length, view_sign
+from hexwar_env.board.stakes import weigh_stakes
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import BYTE_LANES
 from hexwar_env.compiler.records import Record, Short, Table
@@ -96,7 +97,7 @@ def add_unit(setup: Setup, profiles: Table[Profile], unit_type: int, where: int,
     start.unit_type, start.hex, start.facing = unit_type, where, facing
     start.health = start.full_health = profiles[unit_type].health
     start.points, start.reserve = 0, True
-    start.hunted = start.arrives = start.order = start.order_target = start.exits = 0
+    start.hunted = start.arrives = start.order = start.order_target = start.exits = start.exit_points = 0
     setup.unit_count += 1
 
 
@@ -144,9 +145,11 @@ def lay_duties(setup: Setup, sketch: "Sketch") -> None:
         is_second_side = unit.order in (GUARD_UNIT, ATTACK) and unit.order_target >= count
         start.order, start.order_target = unit.order, unit.order_target + missiles * is_second_side
         setup.mission |= unit.arrives > 1 or unit.order != 0
+        setup.ordered |= unit.order != 0
         best = 0
         for index in range(setup.objective_count if unit.exits else 0):
             best = max(best, int(setup.objectives[index].exit_points) * (unit.exits >> index & 1))
+        start.exit_points = best
         setup.stakes += best
 
 
@@ -239,6 +242,7 @@ def lay_out(
     for row in range(len(numbers)):
         setup, sketch = setups[numbers[row]], sketches[row]
         setup.rounds, setup.mission, setup.fog = sketch.rounds, False, sketch.sight > 0
+        setup.ordered = False
         lay_map(setup, sketch)
         lay_objectives(setup, sketch)
         lay_armies(setup, sketch, profiles)
@@ -246,5 +250,6 @@ def lay_out(
         lay_sides(setup, sketch)
         if setup.fog:
             lay_fog(setup, sketch, profiles)
+        weigh_stakes(setup)
         copy_designs(setup, designs)
     return len(numbers)

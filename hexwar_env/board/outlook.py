@@ -9,7 +9,7 @@ from hexwar_env.compiler.lane_types import Across, Ints, Span
 from hexwar_env.compiler.lanes import LANES, across, bits, either, span
 from hexwar_env.compiler.records import Table
 from hexwar_env.core.game import Game, Unit
-from hexwar_env.core.setups import Line
+from hexwar_env.core.setups import Line, Objective
 from hexwar_env.core.shared_columns import PER_HEX, Stakes
 
 GOAL_COLUMNS = ("goal_worth", "goal_moves", "goal_covered", "goal_open", "goal_contested")  # of the battle
@@ -21,13 +21,21 @@ def signum(number: int) -> int:
 
 
 @kernel
+def gain_from(objective: Objective, side: int, lead: int) -> int:
+    """The points that a side gains on the enemy at each scoring, with this lead in units there."""
+    holder = signum(lead)
+    return objective.points * holder * (objective.side != either(holder > 0, 1 - side, side))
+
+
+@kernel
 def weigh_objectives(game: Game, unit: Unit) -> None:
     """Put in `work.stakes` the points that the unit would swing by being at each objective."""
     setup, holders = game.setup, game.state.holders
     for index in range(setup.objective_count):
         own_share = unit.points * covers(setup.objectives[index], unit.q, unit.r)
         lead = holders[index, unit.side] - own_share - holders[index, 1 - unit.side]
-        game.work.stakes[index] = (signum(lead + unit.points) - signum(lead)) * setup.objectives[index].points
+        without = gain_from(setup.objectives[index], unit.side, lead)
+        game.work.stakes[index] = gain_from(setup.objectives[index], unit.side, lead + unit.points) - without
 
 
 @kernel
@@ -114,5 +122,5 @@ def held_lead(game: Game) -> int:
     """The points of the objectives that the side to decide holds now, less those of the enemy's."""
     holders, side, lead = game.state.holders, game.state.side, 0
     for index in range(game.setup.objective_count):
-        lead += signum(holders[index, side] - holders[index, 1 - side]) * game.setup.objectives[index].points
+        lead += gain_from(game.setup.objectives[index], side, holders[index, side] - holders[index, 1 - side])
     return lead

@@ -22,8 +22,7 @@ from hexwar_env.board.floods import (
     toll_of,
     write_routes,
 )
-from hexwar_env.board.goals import progress
-from hexwar_env.board.routes import begin_routes, gait_of, pace
+from hexwar_env.board.routes import begin_routes, gait_of, pace, progress
 from hexwar_env.board.sight import LINES, each_in_sight, line_number, look
 from hexwar_env.board.units import GONE, IN_RESERVE, distance
 from hexwar_env.compiler.kernels import kernel

@@ -19,8 +19,9 @@ from hexwar_env.board.atlas import (
 )
 from hexwar_env.board.floods import EVERYWHERE, NO_ROUTE, add_goals, begin_flood, rise, write_routes
 from hexwar_env.board.house import step_cost
+from hexwar_env.board.stakes import prize
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lane_types import Ints
+from hexwar_env.compiler.lane_types import Floats, Ints
 from hexwar_env.compiler.lanes import (
     LANES,
     SHORT_LANES,
@@ -28,6 +29,7 @@ from hexwar_env.compiler.lanes import (
     across,
     either,
     flags_from,
+    greater,
     lesser,
     numbers,
     set_flags,
@@ -38,6 +40,7 @@ from hexwar_env.compiler.records import Table
 from hexwar_env.compiler.rules import is_replaced
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.setups import NOBODY, OFF_MAP
+from hexwar_env.core.shared_columns import PER_HEX
 
 MARGIN = 5 * SHORT_LANES  # cells before and after the map, where gaps are measured: more than a row
 MOST_MOVES = 63
@@ -110,15 +113,26 @@ def patience(unit: Unit, route: int) -> float:
 
 
 @kernel
+def progress(unit: Unit, here: int, there: Ints) -> Floats:
+    """The column for a move from one route's start to another's."""
+    most = 2 * pace(unit)
+    return either(here < NO_ROUTE, greater(lesser(here - there, most), -most), 0) * PER_HEX
+
+
+@kernel
 def feel_objectives(game: Game, unit: Unit) -> None:
     """Note the objective that pulls the unit most, by its points and the route to it."""
     setup, unit.objective, unit.objective_route, unit.gait, most = game.setup, NOBODY, 0, 0, 0.0
-    if setup.objective_points and unit.alive and not unit.reserve and pace(unit):
+    any_prize = setup.objective_points > 0 or (setup.mission and setup.objective_count > 0)
+    if any_prize and unit.alive and not unit.reserve and pace(unit):
         unit.gait = gait_of(game, unit)
         tolls = tolls_for(game, unit.gait)
         for index in range(setup.objective_count):
             unit.objective_routes[index] = route = game.routes[objective_page(game, tolls, index) + unit.hex]
-            pull = setup.objectives[index].points * patience(unit, route) * (route < NO_ROUTE)
+            points = (
+                prize(game, unit, index, setup.rounds) if setup.mission else setup.objectives[index].points
+            )
+            pull = points * patience(unit, route) * (route < NO_ROUTE)
             if pull > most:
                 unit.objective, unit.objective_route, most = index, route, pull
 

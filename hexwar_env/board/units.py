@@ -3,6 +3,7 @@
 from hexwar_env.board.atlas import forget_pursuits
 from hexwar_env.board.hexes import covers, length, locate
 from hexwar_env.board.routes import feel_objectives, moves_for
+from hexwar_env.board.stakes import extra_worth
 from hexwar_env.board.victory import check_victory, is_destroyed
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lane_types import Ints
@@ -109,6 +110,8 @@ def recount_units(game: Game) -> None:
     for index in range(game.setup.unit_count):
         unit = game.units[index]
         unit.worth = unit.points / game.setup.mean_points if unit.points else POINTLESS_WORTH if points else 1
+        if game.setup.mission:
+            unit.worth += extra_worth(game.setup, game.setup.starts[index])
         unit.health_worth = unit.worth / unit.full_health
         mark(game, unit)
         if unit.alive and not unit.reserve:

@@ -77,6 +77,8 @@ def progress_to(game: Game, side: int, number: int) -> tuple[int, int]:
         has = int(state.score[side])
     else:
         has, needs = int(state.round_number) - 1, int(setup.rounds)
+        if state.over and state.winner == side and state.reason == SURVIVE:
+            has = needs
     return has, needs
 
 

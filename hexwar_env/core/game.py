@@ -31,6 +31,7 @@ from hexwar_env.core.shared_columns import AbilityRow, OptionRow, Stakes, Wherea
 NO_DECISION = -1
 DRAW = -1
 COMING, LEFT = 1, 2  # why a unit that is not destroyed is off the table
+LEAVING, HOLDING, HUNTING, ESCORTING = range(1, 5)  # the kinds of goal that a mission gives
 IMPASSABLE = 63  # a hex's toll; that of passable terrain is less, however much it costs
 MAX_OPTIONS = MAX_ABILITIES * MAX_UNITS + LANES
 MAX_CELLS = MAX_HEXES + 6 * MAX_MAP_SIDE + 6 * BYTE_LANES  # a whole map, and a margin at either end
@@ -217,8 +218,16 @@ class Flood(Record):
     routes: Annotated[Table[Short], MAX_CELLS]  # by hex, once written
 
 
+class Quarry(Record):
+    """An enemy that the acting unit could harm."""
+
+    unit: int
+    nearest: int  # the ranges from which it could be shot
+    farthest: int
+
+
 class Goal(Record):
-    """The objective that the acting unit has most to gain from."""
+    """The objective that the acting unit has most to gain from; in a mission, perhaps an exit or a unit."""
 
     chosen: bool  # for this decision
     page: int  # of `Game.routes`, with those to it; NOBODY if no objective is in reach
@@ -226,14 +235,9 @@ class Goal(Record):
     points: int  # that it could still earn
     friends: int  # points' worth of units bound for it before this one
     foes: int  # and of enemies at it, or near
-
-
-class Quarry(Record):
-    """An enemy that the acting unit could harm."""
-
-    unit: int
-    nearest: int  # the ranges from which it could be shot
-    farthest: int
+    kind: int  # LEAVING, HOLDING, HUNTING or ESCORTING; 0 for any other objective
+    ordered: bool  # it is the unit's order, and there is a way to it
+    quarry: Quarry  # when hunting
 
 
 class Work(Record):

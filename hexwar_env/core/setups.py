@@ -114,6 +114,9 @@ class UnitStart(Record):
     order: Derived[Short]
     order_target: Derived[Short]  # an objective, an exit or a unit
     exits: Annotated[Long, BY_OBJECTIVE]  # a bit for each that it may leave by, among the objectives
+    exit_points: Derived[Short]  # of the best of those
+    stake: Derived[float]  # the share of a victory that turns on it
+    ward: Derived[bool]  # some friend has a smaller stake
 
 
 class Setup(Record):
@@ -138,6 +141,12 @@ class Setup(Record):
     by_player: Annotated[Table[Byte], 2, BY_SIDE]  # by side: who deploys
     condition_count: Annotated[Table[int], 2, BY_SIDE]
     victory: Annotated[Table[Condition], 2, MAX_CONDITIONS, BY_SIDE, BY_CONDITION]
+    must_exit: Annotated[Table[Byte], 2, DERIVED]  # by side: these three sum up its conditions
+    must_survive: Annotated[Table[Byte], 2, DERIVED]
+    must_hold: Annotated[Table[Long], 2, DERIVED]  # a bit for each objective
+    ordered: Derived[bool]  # some unit has orders
+    move_head: Derived[int]  # NOBODY if the game has none
+    target_heads: Derived[int]  # a bit for each head whose options are targets
     deploy_head: Derived[int]  # these two follow the ruleset's own
     deploy_phase: Derived[int]
     characters: Derived[Long]  # the address of a `Player` for each unit; 0 unless some have a `tactic`

@@ -5,6 +5,12 @@ from typing import Annotated
 from hexwar_env.compiler.records import LATER, Row
 
 PER_HEX = 0.1
+# As a tactic names them. They are 0 in any other scenario.
+MISSION_COLUMNS = frozenset({
+    "battle.deployment", "battle.victory_near", "battle.defeat_near", "battle.must_survive",
+    "battle.must_attack", "battle.goal_exit", "battle.goal_hold", "battle.goal_hunt", "battle.goal_escort",
+    "battle.goal_urgency", "unit.stake", "at_goal", "leaves", "disobeys",
+})  # fmt: skip
 
 
 class BattleRow(Row):
@@ -34,7 +40,7 @@ class AbilityRow(Row):
 
 
 class OptionRow(Row):
-    cover: Annotated[float, "movement: the cover there, ÷ 4 (`mech`) or ÷ 25 (`galactic`)"]
+    cover: Annotated[float, "movement, deployment: the cover there, ÷ 4 (`mech`) or ÷ 25 (`galactic`)"]
     objective_distance: Annotated[float, "steps on foot left to an objective's radius, at most 30, ÷ 10"]
     objective_gain: Annotated[
         float, "movement: the swing in objectives held that standing there makes, 0 to 2"
@@ -58,13 +64,27 @@ class Stakes(BattleRow):
     goal_contested: Annotated[float, "movement: the enemy's share of the points that will be at the goal"]
     enemy_unseen: Annotated[float, "under fog: the share of the enemy's units in play that are unseen", LATER]
     no_contact: Annotated[float, "under fog: 1 if all of them are", LATER]
+    deployment: Annotated[float, "1 at a deployment decision", LATER]
+    victory_near: Annotated[
+        float, "how near the own side is to its conditions of victory, from 0 to 1", LATER
+    ]
+    defeat_near: Annotated[float, "the same for the enemy", LATER]
+    must_survive: Annotated[float, "1 if the own side wins by lasting to the round limit", LATER]
+    must_attack: Annotated[float, "1 if the enemy does", LATER]
+    goal_exit: Annotated[float, "1 if the acting unit's goal is an exit", LATER]
+    goal_hold: Annotated[float, "1 if it is an objective that a side wins by holding", LATER]
+    goal_hunt: Annotated[float, "1 if it is a shot at an enemy that matters to the mission", LATER]
+    goal_escort: Annotated[float, "1 if it is to be near such a friend", LATER]
+    goal_urgency: Annotated[
+        float, "moves to one of those four goals, or to an ordered one, ÷ the rounds left; at most 1", LATER
+    ]
 
 
 class Routes(OptionRow):
     goal_progress: Annotated[
         float,
         "movement points by which this shortens the route to the unit's goal, ÷ 10. Allocation: that a drive "
-        "could. Facing with thrusters: that the best first step would",
+        "could. Facing with thrusters: that the best first step would. Deployment: beside option 0",
     ]
     enemy_progress: Annotated[float, "the same for the route to the nearest enemy, but not in allocation"]
     shot_route: Annotated[
@@ -78,7 +98,9 @@ class Routes(OptionRow):
         "where a shot can harm. A `mech` move counts this round's turn, and a `galactic` one all weapons",
     ]
     target_worth: Annotated[
-        float, "the target's points ÷ those of the average unit; a quarter if it has none"
+        float,
+        "the target's points ÷ those of the average unit; a quarter if it has none. A mission adds up to 5 "
+        "for its `stake` and its exit's points, here and in all damage that is counted in average units",
     ]
     reveals: Annotated[
         float,
@@ -91,6 +113,9 @@ class Routes(OptionRow):
         "within a move of that range; else 1",
         LATER,
     ]
+    at_goal: Annotated[float, "movement, deployment, in a mission: 1 if the hex is at the unit's goal", LATER]
+    leaves: Annotated[float, "movement: 1 if the unit would leave the table by an exit", LATER]
+    disobeys: Annotated[float, "1 if it goes against the unit's orders, so that no bot takes it", LATER]
 
 
 class Whereabouts(UnitRow):
@@ -101,3 +126,8 @@ class Whereabouts(UnitRow):
     ]
     unseen: Annotated[float, "under fog: 1 for an unseen enemy, which is as last seen, on its guess", LATER]
     stale: Annotated[float, "rounds since such an enemy was last seen, or else the round, ÷ 10", LATER]
+    stake: Annotated[
+        float,
+        "1 ÷ the losses of such units that meet a `destroy` condition, or foil an `exit`; else 0",
+        LATER,
+    ]

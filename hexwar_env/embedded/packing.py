@@ -109,7 +109,8 @@ def _add_policy(image: Image, place: int, policy: Policy) -> None:
         address = image.share(scorer)
     enemy = {"enemy": image.share(policy.search.enemy)} if policy.search else {}
     overlay = {} if policy.overlay is None else {"overlay": image.share(policy.overlay)}
-    image.fill(place, Player, {"address": address} | enemy | overlay)
+    deployer = {} if policy.deployer is None else {"deployer": _add_players(image, [policy.deployer])}
+    image.fill(place, Player, {"address": address} | enemy | overlay | deployer)
 
 
 def _add_players(image: Image, policies: Sequence[Policy | None]) -> int:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from hexwar_env.board.nearness import mission_lead
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.records import Double, Long, Record, Table
 from hexwar_env.core.dice import EPISODE_STREAM, draw, next_word, seed_stream
@@ -64,6 +65,8 @@ def pay(game: Game, episode: Episode, lineup: Lineup, side: int, learner: int) -
             + weights.damage_dealt * (1 - state.health[1 - side] / setup.full_health[1 - side])
             + weights.damage_taken * (1 - state.health[side] / setup.full_health[side])
         )
+        if setup.mission:
+            potential += weights.score * mission_lead(game, side)
     elif state.winner != DRAW:
         outcome = 1 if state.winner == side else -1
     episode.rewards[side] = weights.outcome * outcome + lineup.gamma * potential - episode.potentials[side]

@@ -13,6 +13,8 @@ from hexwar_env.core.game import Game
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.core.shared_columns import PER_HEX, AbilityRow, Stakes, Whereabouts
 from hexwar_env.engine import hooks
+from hexwar_env.engine.mission_features import describe_mission, describe_mission_options
+from hexwar_env.engine.orders import leave_a_choice
 
 EVERY_COLUMN = -1  # as a set
 ROW_HEIGHT = math.sqrt(3) / 2
@@ -39,6 +41,8 @@ def fill_battle_row(game: Game, row: Stakes, wanted: int) -> None:
     if setup.fog:
         describe_contact(game, row)
     hooks.describe_battle(game, row)
+    if setup.mission:
+        describe_mission(game, row)
 
 
 @kernel
@@ -59,6 +63,7 @@ def fill_unit_row(game: Game, index: int, row: Whereabouts) -> None:
     row.objective_route = unit.objective_route * PER_HEX
     if unit.unseen:
         row.unseen, row.stale = 1, (state.round_number - unit.seen_round) * 0.1
+    row.stake = setup.starts[index].stake if setup.mission else 0
     hooks.describe_unit(game, index, row)
 
 
@@ -72,8 +77,19 @@ def fill_option_rows(game: Game, wanted: int) -> None:
         for column in range(len(columns)):
             columns[column][span(first)] = 0
     game.work.wanted_columns = wanted
+    if game.setup.mission:
+        describe_mission_options(game)
     if not game.state.deploying:
         hooks.describe_options(game)
+    if game.setup.ordered:
+        leave_a_choice(game)
+
+
+@kernel
+def judge_by_orders(game: Game) -> None:
+    """See that `disobeys` is known. It is filled whichever columns are wanted."""
+    if game.work.described == 0:
+        fill_option_rows(game, 1)
 
 
 @kernel

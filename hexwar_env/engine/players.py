@@ -9,7 +9,7 @@ from hexwar_env.compiler.records import Double, Long, Record, Table
 from hexwar_env.core.dice import WORD, next_word, seed_stream
 from hexwar_env.core.game import Game, Stream
 from hexwar_env.core.setups import NOBODY
-from hexwar_env.engine.tactics import CompiledTactic, Weights, best_option, choose, sample_option
+from hexwar_env.engine.tactics import CompiledTactic, Weights, best_option, choose, sample_option, weights_for
 from hexwar_env.engine.views import as_known
 
 TACTIC, NETWORK, PYTHON = range(3)  # what scores a player's options
@@ -27,6 +27,7 @@ class Player(Record):
     has_values: bool
     temperature: Double  # above 0, it draws from the softmax of its scores. A tactic has its own
     slips: Double  # the chance of one
+    deployer: Long  # the address of the `Player` that deploys for it; 0 if it does that itself
     # Search, if it has either budget.
     simulations: int
     nanoseconds: Long
@@ -40,37 +41,40 @@ PLAYER = Player.dtype
 
 
 @kernel
+def character_of(game: Game) -> Player:
+    character: Player = table_at(game.setup.characters, PLAYER, game.setup.unit_count)[game.state.actor]
+    return character
+
+
+@kernel
 def has_character(game: Game, player: Player) -> bool:
     """Whether the unit that decides has a tactic of its own, which takes the place of its side's player."""
-    address, actor = game.setup.characters, game.state.actor
-    if address == 0 or actor == NOBODY or player.plays_all:
+    if game.setup.characters == 0 or game.state.actor == NOBODY or player.plays_all:
         return False
-    character: Player = table_at(address, PLAYER, game.setup.unit_count)[actor]
-    return character.scorer != NOBODY
+    return character_of(game).scorer != NOBODY
 
 
 @kernel
 def decider(game: Game, player: Player) -> Player:
-    """The side's player, or the unit's own."""
-    if not has_character(game, player):
-        return player
-    character: Player = table_at(game.setup.characters, PLAYER, game.setup.unit_count)[game.state.actor]
-    return character
+    """The side's player or the unit's own, or else whoever deploys for that one."""
+    own = character_of(game) if has_character(game, player) else player
+    if game.state.deploying and own.deployer:
+        own = table_at(own.deployer, PLAYER, 1)[0]
+    return own
 
 
 @kernel
 def chance_to_slip(game: Game, player: Player) -> float:
     """A side's slips are its difficulty, so they hold for every unit."""
     if has_character(game, player):
-        return 1 - (1 - player.slips) * (1 - decider(game, player).slips)
+        return 1 - (1 - player.slips) * (1 - character_of(game).slips)
     return player.slips
 
 
 @kernel
 def overlay_of(game: Game, player: Player) -> Weights:
     """For this decision. The player must have one."""
-    weights: Weights = table_at(player.overlay, COMPILED_TACTIC, 1)[0].weights[game.state.head]
-    return weights
+    return weights_for(game, table_at(player.overlay, COMPILED_TACTIC, 1)[0])
 
 
 @kernel

@@ -23,7 +23,7 @@ from hexwar_env.core.dice import draw, gumbel
 from hexwar_env.core.game import Game, Stream
 from hexwar_env.core.limits import MAX_FACTORS, MAX_TERMS
 from hexwar_env.core.setups import MAX_HEADS, NOBODY
-from hexwar_env.engine.observe import fill_battle_row, fill_option_rows, fill_unit_row
+from hexwar_env.engine.observe import fill_battle_row, fill_option_rows, fill_unit_row, judge_by_orders
 
 
 class Term(Record):
@@ -54,7 +54,12 @@ class Weights(Record):
 
 
 class CompiledTactic(Record):
-    weights: Annotated[Table[Weights], MAX_HEADS]
+    weights: Annotated[Table[Weights], 2, MAX_HEADS]  # without the terms that only missions need, and with
+
+
+@kernel
+def weights_for(game: Game, tactic: CompiledTactic) -> Weights:
+    return tactic.weights[int(game.setup.mission), game.state.head]
 
 
 @kernel
@@ -103,6 +108,12 @@ def score_options(game: Game, weights: Weights) -> None:
 
 
 @kernel
+def score_alike(game: Game) -> None:
+    for first in range(0, game.work.option_count, LANES):
+        game.work.scores[span(first)] = 0
+
+
+@kernel
 def best_option(game: Game) -> int:
     """On a tie the first, in the side's own view."""
     work = game.work
@@ -128,12 +139,26 @@ def sample_option(game: Game, temperature: float, stream: Stream) -> int:
 
 
 @kernel
+def obey(game: Game) -> bool:
+    """Give −inf to the options that go against orders, so that nothing takes them. False if none does."""
+    work, any_barred = game.work, False
+    judge_by_orders(game)
+    for place in range(work.option_count):
+        if work.rows.disobeys[place]:
+            work.scores[place], any_barred = -math.inf, True
+    return any_barred
+
+
+@kernel
 def choose(game: Game, tactic: CompiledTactic) -> int:
     """One of the listed options."""
-    weights, stream = tactic.weights[game.state.head], game.state.agent_streams[game.state.side]
+    weights, stream = weights_for(game, tactic), game.state.agent_streams[game.state.side]
     if weights.product_count == 0:
-        for first in range(0, game.work.option_count, LANES):
-            game.work.scores[span(first)] = 0
+        score_alike(game)
+        if game.setup.ordered and obey(game):
+            return sample_option(game, 1.0, stream)
         return game.work.options[draw(stream, game.work.option_count)]
     score_options(game, weights)
+    if game.setup.ordered:
+        obey(game)
     return sample_option(game, weights.temperature, stream) if weights.temperature > 0 else best_option(game)

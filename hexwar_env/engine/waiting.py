@@ -14,7 +14,7 @@ from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine import hooks
 from hexwar_env.engine.observe import fill_battle_row, fill_unit_row, observe_legal_options
 from hexwar_env.engine.players import NETWORK, Player, overlay_of
-from hexwar_env.engine.tactics import score_options
+from hexwar_env.engine.tactics import obey, score_alike, score_options
 
 MOST_WAITING = 256
 MAX_COLUMNS = 128  # of any table that a network reads
@@ -90,6 +90,19 @@ def describe_situation(game: Game, waiting: Waiting, features: Table[float], wan
 
 
 @kernel
+def find_added_scores(game: Game, player: Player) -> bool:
+    """Put in `work.scores` what the player's overlay and the unit's orders add. False if neither does."""
+    overlaid = player.overlay != 0 and overlay_of(game, player).product_count > 0
+    if overlaid:
+        score_options(game, overlay_of(game, player))
+    if game.setup.ordered:
+        if not overlaid:
+            score_alike(game)
+        overlaid |= obey(game)
+    return overlaid
+
+
+@kernel
 def wait(queue: Queue, game: Game, player: Player, ticket: int, scores: bool, value: bool) -> None:
     """Ask the player for the scores of the listed options, or the position's value, or both."""
     work, waiting = game.work, queue.decisions[queue.count]
@@ -97,9 +110,8 @@ def wait(queue: Queue, game: Game, player: Player, ticket: int, scores: bool, va
     waiting.first_option, waiting.option_count = queue.option_count, work.option_count if scores else 0
     for first in range(0, waiting.option_count, LANES):
         queue.options[span(waiting.first_option + first)] = work.options[span(first)]
-    waiting.overlaid = scores and player.overlay != 0 and overlay_of(game, player).product_count > 0
-    if waiting.overlaid:  # now, while the options are listed
-        score_options(game, overlay_of(game, player))
+    waiting.overlaid = scores and find_added_scores(game, player)  # now, while the options are listed
+    if waiting.overlaid:
         for first in range(0, waiting.option_count, LANES):
             queue.added[span(waiting.first_option + first)] = work.scores[span(first)]
     queue.count += 1

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.board.floods import NO_ROUTE
+from hexwar_env.board.stakes import STAKE_WORTH
 from hexwar_env.core.limits import MAX_MAP_SIDE, MAX_MOVE, MAX_NUMBER, MAX_ROUNDS, MAX_TERRAINS
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.scales import Ceilings, Scales
@@ -18,7 +19,8 @@ from hexwar_env.errors import InputError
 from hexwar_env.observing.fields import Field, raw_tables
 from hexwar_env.runtime.observer import FURTHER, Form
 from hexwar_env.runtime.stock import Stock
-from hexwar_env.runtime.tables import Tables
+from hexwar_env.runtime.tables import ScenarioOrFamily, Tables
+from hexwar_env.scenario import Scenario
 
 UNKNOWN = 1e9  # for a column that its ruleset gives no ceiling
 
@@ -41,9 +43,17 @@ def require_within(scales: Scales, stocks: Iterable[Stock]) -> None:
             )
 
 
+def _has_stakes(source: ScenarioOrFamily) -> bool:
+    """Whether a mission may make units worth more than their points."""
+    if isinstance(source, Scenario):
+        return bool(source.exits) or any(side.victory for side in source.sides)
+    return source.settings.missions is not None
+
+
 def _needed(stock: Stock) -> Scales:
     terrains, points = stock.source.terrain.values(), stock.profiles["points"]
     worth = np.clip(points.max() / max(1, points.min()), 1, 2 * stock.sizes["side"])
+    worth += STAKE_WORTH * _has_stakes(stock.source)
     needed = stock.ruleset.scales(stock.designs, terrains, worth)
     return needed._replace(amount=max(needed.amount, *((terrain.cost or 0) / 4 for terrain in terrains)))
 
@@ -53,6 +63,8 @@ def _shared_ceilings(scales: Scales) -> Ceilings:
         "progress own_health enemy_health ±objective_lead ±winning goal_worth goal_covered goal_contested "
         "present enemy acting damage_taken goal_open on_map blocks_sight effect objective own": 1,
         "enemy_unseen no_contact unseen reveals hidden": 1,
+        "deployment victory_near defeat_near must_survive must_attack goal_exit goal_hold goal_hunt "
+        "goal_escort goal_urgency stake at_goal leaves disobeys": 1,
         "objective_gain": 2,
         "±score_lead ±final_lead objective_distance": 4,
         "rounds_left stale": MAX_ROUNDS / 10,

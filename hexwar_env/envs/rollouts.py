@@ -46,6 +46,7 @@ class Rollout:
         self.values = np.zeros((steps + 1, battles), np.float32)  # the outcome that the actor expected
         # The legal options of all the decisions, and where each decision has its own.
         self.legal = LegalOptions(tables, steps * battles * USUAL_OPTIONS, in_order=False)
+        self.disobeys = tables.features["options"].index("disobeys")  # the actor never draws such an option
         self.first_options, self.option_counts = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
         self.actions, self.log_probs = np.zeros(shape, np.int64), np.zeros(shape, np.float32)
         self.labels = np.zeros(shape, np.int64)  # a teacher's actions

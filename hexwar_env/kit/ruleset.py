@@ -16,7 +16,7 @@ from hexwar_env.engine.position_fields import HEX, UNIT
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.scales import Ceilings, Scales
 from hexwar_env.kit import records, schema
-from hexwar_env.kit.decisions import LAYOUTS, PICK, count_options, form_of
+from hexwar_env.kit.decisions import AIM, LAYOUTS, PICK, count_options, form_of
 
 PER_COVER = 0.25
 TAKEN_KINDS = ("activation", "allocation", "deployment", "facing", "melee", "movement", "targeting")
@@ -81,6 +81,7 @@ class NewGame(Ruleset):
         for head, action in zip(setup.heads, type(self).actions, strict=False):
             head.form, head.option_count = form_of(action), count_options(action, sizes)
             head.by_unit = getattr(action, "by_unit", head.form != PICK)
+        setup.target_heads = sum(1 << number for number, head in enumerate(setup.heads) if head.form == AIM)
         for design, unit in zip(setup.designs, source.units.values(), strict=False):
             for key in unit.figures():
                 design[key] = getattr(unit, key)

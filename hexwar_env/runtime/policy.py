@@ -1,7 +1,7 @@
 """How an agent decides, in the terms that the engine plays."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
@@ -47,6 +47,7 @@ class Policy:
     search: LookAhead | None = None
     slips: float = 0
     overlay: NDArray[Any] | None = None  # a compiled tactic, whose scores are added to any other scorer's
+    deployer: "Policy | None" = None  # a tactic's, for a scorer that never learnt to deploy
 
     @property
     def is_tactic(self) -> bool:
@@ -72,6 +73,7 @@ class Policy:
         player.temperature, player.slips = self.temperature, self.slips
         player.has_values = self.values and not self.is_tactic
         player.overlay = 0 if self.overlay is None else self.overlay.ctypes.data
+        player.deployer = 0 if self.deployer is None else self.deployer.records.ctypes.data
         player.plays_all = self.values and not self.search  # it is learning, or judging positions
         if search := self.search:
             player.simulations = search.simulations or 0
@@ -81,7 +83,7 @@ class Policy:
         return records
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Policy, (self.scorer, self.temperature, self.values, self.search, self.slips, self.overlay)
+        return Policy, tuple(getattr(self, field.name) for field in fields(self))
 
 
 def players_of(policies: Iterable[Policy | None]) -> NDArray[Any]:

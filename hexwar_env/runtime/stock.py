@@ -13,6 +13,7 @@ from hexwar_env.board.hexes import steps_within
 from hexwar_env.compiler.cache import compile_entry
 from hexwar_env.compiler.records import copy_records, offset_of
 from hexwar_env.core.limits import MAX_UNITS
+from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.engine.stage import Stage
 from hexwar_env.errors import InputError
@@ -67,6 +68,9 @@ class Stock:
         self.characters = self._characters(source) if isinstance(source, Scenario) else []
         self._players = players_of(self.characters)
         setup.characters = self._players.ctypes.data if self.characters else 0
+        heads = {head: number for number, head in enumerate(self.ruleset.heads)}
+        setup.move_head = heads.get("movement", NOBODY)
+        setup.target_heads = 1 << heads["targeting"] if "targeting" in heads else 0
         fill_terrain(setup, source.terrain, None if isinstance(source, Family) else source.map.generate)
         filled = self.ruleset.fill(setup, source, sizes)
         self.ruleset.fill_keys(setup, source)

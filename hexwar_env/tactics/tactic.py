@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from hexwar_env.agents.base import ScoringAgent
 from hexwar_env.compiler.records import column_set
+from hexwar_env.core.actions import Deployment
 from hexwar_env.core.limits import MAX_TERMS
 from hexwar_env.engine.tactics import CompiledTactic
 from hexwar_env.errors import InputError
@@ -17,7 +18,13 @@ from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.policy import Policy
 from hexwar_env.scenario.discovery import lineage, other_game
 from hexwar_env.tactics.bots import SHIPPED_BOTS, BotFile, load_bot
-from hexwar_env.tactics.tactic_file import Decision, TacticFile, games_with_tactic, load_tactic_file
+from hexwar_env.tactics.tactic_file import (
+    USUAL_DEPLOYMENT,
+    Decision,
+    TacticFile,
+    games_with_tactic,
+    load_tactic_file,
+)
 
 PREFIXED_ROWS = (("battle", "battle"), ("unit", "units"))  # in the order of `Work.context`
 _POLICIES = WeakValueDictionary[tuple[Any, ...], Policy]()
@@ -61,8 +68,8 @@ class Tactic(ScoringAgent):
         slips = "" if file.slips is None else f"slips {file.slips}"
         bot = load_bot(file.bot).fingerprint(ruleset) if file.bot else None
         decisions = file.to_dict()["decisions"]
-        if file.decisions["deployment"] == Decision():  # suites and saved results pin a hash without it
-            del decisions["deployment"]
+        if file.decisions[Deployment.kind] in (USUAL_DEPLOYMENT, Decision()):
+            del decisions[Deployment.kind]  # suites and saved results pin a hash without it
         return (repr(decisions) + slips).encode() + (bot or b"")
 
     def within(self, milliseconds: float) -> Self:
@@ -87,6 +94,15 @@ class Tactic(ScoringAgent):
         return policy
 
 
+def deployer(ruleset: str) -> Policy:
+    """For a network that never learnt to deploy."""
+    return Tactic(_usual(ruleset)).policy(ruleset)
+
+
+def _usual(ruleset: str) -> TacticFile:
+    return TacticFile.from_dict({"ruleset": ruleset})
+
+
 def _policy_of(file: TacticFile, ruleset: str) -> Policy:
     if file.bot is None:
         return Policy(_compile(file, ruleset), slips=file.slips or 0)
@@ -95,6 +111,8 @@ def _policy_of(file: TacticFile, ruleset: str) -> Policy:
     policy = policy if file.slips is None else replace(policy, slips=file.slips)
     if tactic := SHIPPED_BOTS.get(file.bot):
         return replace(policy, scorer=_compile(_added(load_tactic_file(tactic, ruleset), file), ruleset))
+    if policy.deployer:
+        policy = replace(policy, deployer=Policy(_compile(_added(_usual(ruleset), file), ruleset)))
     return replace(policy, overlay=_compile(file, ruleset))
 
 
@@ -113,10 +131,17 @@ def _added(base: TacticFile, file: TacticFile) -> TacticFile:
 
 
 def _compile(file: TacticFile, ruleset: str) -> NDArray[Any]:
-    rules, compiled = find_ruleset(ruleset), CompiledTactic.zeros(1)
+    compiled = CompiledTactic.zeros(1)
+    for version, heads in zip((file.outside_missions(), file), compiled[0].weights, strict=True):
+        _pack(version, ruleset, heads)
+    return compiled
+
+
+def _pack(file: TacticFile, ruleset: str, heads: NDArray[Any]) -> None:
+    rules = find_ruleset(ruleset)
     battle, unit = ([f"{prefix}.{x}" for x in rules.features[key]] for prefix, key in PREFIXED_ROWS)
     context = ["", *battle, *unit]
-    for head, packed in zip(rules.heads, compiled[0].weights, strict=False):
+    for head, packed in zip(rules.heads, heads, strict=False):
         temperature, weights = file.decisions[head]
         own = {term: tuple(factor for factor in term if factor not in context) for term in weights}
         products = sorted(dict.fromkeys(own.values()), key=len)
@@ -132,4 +157,3 @@ def _compile(file: TacticFile, ruleset: str) -> NDArray[Any]:
             product.past_term, product.count = rank + 1, len(own[term])
             product.columns[: len(own[term])] = list(map(rules.features["options"].index, own[term]))
             product.column_set = column_set(rules.features["options"], own[term])
-    return compiled

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -10,7 +10,9 @@ from typing import Annotated, Any, NamedTuple
 import yaml
 from pydantic import Field, TypeAdapter
 
+from hexwar_env.core.actions import Deployment
 from hexwar_env.core.limits import MAX_FACTORS, MAX_NUMBER, MAX_TERMS
+from hexwar_env.core.shared_columns import MISSION_COLUMNS
 from hexwar_env.errors import InputError
 from hexwar_env.files.document import KeyPath, lookup
 from hexwar_env.files.fields import FrozenDict, Name, Real, Share, Text
@@ -40,6 +42,19 @@ class Decision(NamedTuple):
     weights: dict[Term, float] = FrozenDict()
 
 
+# For a tactic that says nothing of it: near the goal and in cover, but far back if much is at stake.
+USUAL_DEPLOYMENT = Decision(
+    weights=FrozenDict({
+        ("cover",): 0.3,
+        ("enemy_progress",): 0.1,
+        ("goal_progress",): 1.0,
+        ("goal_progress", "battle.goal_exit"): 2.0,
+        ("at_goal",): 0.2,
+        ("distance", "unit.stake"): 1.0,
+    })
+)  # fmt: skip
+
+
 @dataclass(frozen=True)
 class TacticFile:
     """A tactic with its `extend` resolved. `decisions` has an entry for every kind of its ruleset."""
@@ -57,6 +72,14 @@ class TacticFile:
         if not isinstance(data, Mapping):
             raise InputError(f"a tactic is a mapping of keys to values, not {quote(data)}")
         return _build(dict(data), Problems(), None, None, ())
+
+    def outside_missions(self) -> "TacticFile":
+        """The same without the terms that only missions need, so it plays any other scenario alike."""
+        decisions = {Deployment.kind: USUAL_DEPLOYMENT}
+        for kind, (temperature, weights) in self.decisions.items():
+            kept = {term: weight for term, weight in weights.items() if MISSION_COLUMNS.isdisjoint(term)}
+            decisions.setdefault(kind, Decision(temperature, FrozenDict(kept or weights)))
+        return replace(self, decisions=FrozenDict({kind: decisions[kind] for kind in self.decisions}))
 
     def to_dict(self) -> dict[str, Any]:
         decisions = {
@@ -191,7 +214,8 @@ def _build(
         by_kind, found = read_keys(section, dict.fromkeys(kinds, False))
         problems.extend(found, under=("decisions",))
         for kind, changes in by_kind.items():
-            decisions[kind] = _decision(changes, decisions[kind], factors, ("decisions", kind), problems)
+            inherited = Decision() if decisions[kind] is USUAL_DEPLOYMENT else decisions[kind]
+            decisions[kind] = _decision(changes, inherited, factors, ("decisions", kind), problems)
             if base.bot and RANDOM in (fold(changes), fold(lookup(changes, "weights"))):
                 decisions[kind] = Decision(MAX_NUMBER)  # so hot that the bot's scores count for nothing
     else:
@@ -204,7 +228,9 @@ def _build(
 
 
 def _blank(ruleset: str, bot: str | None = None) -> TacticFile:
-    return TacticFile("", ruleset, "", dict.fromkeys(vocabulary(ruleset)[0], Decision()), bot=bot)
+    usual = {} if bot else {Deployment.kind: USUAL_DEPLOYMENT}
+    decisions = {kind: usual.get(kind, Decision()) for kind in vocabulary(ruleset)[0]}
+    return TacticFile("", ruleset, "", decisions, bot=bot)
 
 
 def _refuse_long_lists(section: Any, problems: Problems) -> None:

@@ -17,6 +17,7 @@ from hexwar_env.runtime.network import Floats, PackedNetwork, fits, renamed
 from hexwar_env.runtime.policy import InPython, Policy
 from hexwar_env.runtime.tables import tables_for
 from hexwar_env.scenario.discovery import lineage, other_game
+from hexwar_env.tactics.tactic import deployer
 
 if TYPE_CHECKING:
     from hexwar_agents.agents.onnx_network import OnnxNetwork
@@ -90,6 +91,9 @@ class Bot(ScoringAgent):
     @cached_property
     def _policy(self) -> Policy:
         self.check(self.ruleset)
+        return replace(self._scoring(), deployer=None if self._card.deploys else deployer(self.ruleset))
+
+    def _scoring(self) -> Policy:
         weights, offered = self.weights(), find_ruleset(self.ruleset).features
         if self._in_engine is not False and fits(weights, self.features, offered):
             policy = Policy(PackedNetwork(weights, self.features, offered))

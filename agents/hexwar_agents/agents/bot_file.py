@@ -33,6 +33,7 @@ class Card(BaseModel):
     features: Columns
     rows: dict[Literal["units", "abilities", "options"], int] = {}  # if it fits only tables with so many
     values_need_options: bool = False
+    deploys: bool = False  # whether it was made for scenarios in which players deploy
     sha256: str = UNSEALED  # of the whole file, with zeros in this place
 
 

@@ -15,6 +15,7 @@ from hexwar_agents.agents.legal_rows import TABLES
 from hexwar_agents.networks.modules import FlatScorer, inputs_of, logits_of, run
 from hexwar_agents.networks.new_columns import network_from
 from hexwar_agents.networks.option_network import OptionNetwork
+from hexwar_env.core.actions import Deployment
 from hexwar_env.errors import InputError
 from hexwar_env.rulesets import rules_version
 from hexwar_env.runtime.batch import Batch
@@ -34,6 +35,7 @@ class Exporter:
             features=Columns.model_validate(tables.features),
             rows=rows,
             values_need_options=values and type(network) is not OptionNetwork,
+            deploys=Deployment.kind in tables.sizes,
         )
         self.model = _trace(copy.deepcopy(network).cpu().eval(), tables, values)
 

@@ -22,6 +22,7 @@ from hexwar_env.runtime.network import renamed
 # Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise each minibatch's tensors
 # come from the system afresh, which takes a tenth of an update's time.
 LARGE_BLOCK = 30 << 20  # bytes
+BARRED = 128  # off the logit of an option that goes against orders, which the engine gives no chance
 
 
 def find_device(name: str) -> torch.device:
@@ -73,7 +74,10 @@ class Learner(nn.Module):
         with self._autocast():
             logits = self.network.logits(battle, units, abilities, options.features, options.owners)
         owners = options.owners[: options.legal]
-        log_probs = softmax.log_softmax(logits[: options.legal].float(), owners, len(picked))
+        disobeys = options.features[: options.legal, decisions.rollout.disobeys]
+        log_probs = softmax.log_softmax(
+            logits[: options.legal].float() - BARRED * disobeys, owners, len(picked)
+        )
         return log_probs.index_select(0, options.taken), softmax.entropy(log_probs, owners, len(picked))
 
     def values(self, decisions: Decisions, picked: Indices) -> Tensor:

@@ -176,6 +176,10 @@ def enter_options(shop: Workshop, race: Race, own: int) -> None:
     work, units = shop.game.work, shop.game.setup.fielded
     rank_options(shop.game, own, race.ranked)
     race.option_count = min(work.option_count, MOST_ENTRANTS)
+    while shop.game.setup.ordered and race.option_count > 1:  # those that go against orders rank last
+        if work.scores[race.ranked[race.option_count - 1]] > -math.inf:
+            break
+        race.option_count -= 1
     for rank in range(race.option_count):
         race.options[rank] = work.options[race.ranked[rank]]
     crowd = min(shop.player.crowd, units)

@@ -1,5 +1,6 @@
 """How good a position is for the side that looks ahead, from about −1 (lost) to 1 (won)."""
 
+from hexwar_env.board.nearness import mission_lead
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import wipe
 from hexwar_env.core.game import DRAW, Game
@@ -11,6 +12,8 @@ from hexwar_env.engine.observe import fill_unit_row
 ARMY, DAMAGE, REMOTENESS = 0.5, -1.2, -0.2
 FARTHEST = 2.0  # beyond this, a unit is worth no less, and its loss never looks like a gain
 STORED = 0.5  # and as damage that the own side's E could still buy, without which saving up looks like waste
+MISSION = 1.0  # what the whole way to a condition of victory is worth
+MEANS = 0.5  # of the rest counts where the score cannot decide, and points are only a means
 STEEPNESS = 2.5  # from a lead to an expected outcome
 TRUST = 0.5  # in a network's value, beside the lead
 MARGIN = 0.25  # of the lead counts on top, so that a battle that looks decided is still played well
@@ -29,9 +32,16 @@ def lead_of(game: Game, stored_column: int) -> float:
             points += row.points * (-worth if row.enemy else worth)
             if stored_column != NOBODY and not (row.enemy or state.over):
                 points += STORED * row.values[stored_column]
-    return (state.score[state.side] - state.score[1 - state.side]) / setup.stakes + points / (
+        elif game.units[index].away:  # or leaving would look like a loss
+            unit = game.units[index]
+            worth = (ARMY + DAMAGE * (1 - unit.health / unit.full_health)) * unit.points / setup.mean_points
+            points += worth if unit.side == state.side else -worth
+    lead = (state.score[state.side] - state.score[1 - state.side]) / setup.stakes + points / (
         setup.fielded / 2
     )
+    if setup.mission and (setup.must_survive[0] or setup.must_survive[1]):
+        lead *= MEANS
+    return lead + MISSION * mission_lead(game, state.side)
 
 
 @kernel

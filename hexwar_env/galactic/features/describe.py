@@ -11,6 +11,7 @@ from hexwar_env.galactic.engagement import is_engaged, may_shoot
 from hexwar_env.galactic.features.activation import describe_activations
 from hexwar_env.galactic.features.melee import describe_fights
 from hexwar_env.galactic.features.movement import describe_moves
+from hexwar_env.galactic.features.orders import mark_disobedience
 from hexwar_env.galactic.features.targeting import describe_shots
 from hexwar_env.galactic.odds import pass_chance
 from hexwar_env.galactic.state import ACTIVATE, FIGHT, MOVE, TARGET, Game, State
@@ -29,6 +30,8 @@ def describe_options(game: Game) -> None:
         describe_shots(game)
     else:
         describe_fights(game)
+    if game.setup.ordered:
+        mark_disobedience(game)
 
 
 @kernel

@@ -13,6 +13,7 @@ from hexwar_env.compiler.lane_types import Flags, Span
 from hexwar_env.compiler.lanes import LANES, ZERO, either, greater, lesser, numbers, single, span, varies
 from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.core.setups import NOBODY
+from hexwar_env.engine.mission_features import clear_where_leaving
 from hexwar_env.engine.observe import wants
 from hexwar_env.galactic.armour import can_target
 from hexwar_env.galactic.charge import longest_charge
@@ -35,6 +36,7 @@ PURSUIT, ANY_SHOT = (
     OptionRow.set_of("best_damage", "shot_route"),
 )
 FIRE = ANY_SHOT | OptionRow.set_of("damage", "damage_potential", "threat", "exposure")
+GROUND = OptionRow.set_of("objective_gain")
 
 
 @kernel
@@ -67,6 +69,8 @@ def describe_moves(game: Game) -> None:
     if page != NOBODY:
         describe_pursuit(game, unit, move, work.foe_distances[0], game.routes, page)
     allow_for_sequence(game, unit)
+    if game.setup.mission:
+        clear_where_leaving(game, FIRE | BLOWS | GROUND)
 
 
 @kernel

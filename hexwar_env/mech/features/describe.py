@@ -14,6 +14,7 @@ from hexwar_env.mech.columns import PER_POINT, AbilityRow, BattleRow, UnitRow
 from hexwar_env.mech.features.allocation import describe_allocations
 from hexwar_env.mech.features.facing import describe_turns
 from hexwar_env.mech.features.movement import describe_moves
+from hexwar_env.mech.features.orders import mark_disobedience
 from hexwar_env.mech.features.outlook import has_shot, outlook_of, refresh_outlook
 from hexwar_env.mech.features.targeting import describe_shots
 from hexwar_env.mech.state import (
@@ -48,6 +49,8 @@ def describe_options(game: Game) -> None:
         describe_turns(game)
     else:
         describe_shots(game)
+    if game.setup.ordered:
+        mark_disobedience(game)
 
 
 @kernel

@@ -1,9 +1,9 @@
 """Features of facings: which weapons would bear, and which side the enemy would strike."""
 
 from hexwar_env.board.floods import has
-from hexwar_env.board.goals import choose_goal, progress
+from hexwar_env.board.goals import choose_goal
 from hexwar_env.board.pursuit import pursue_together
-from hexwar_env.board.routes import gait_of, tolls_for
+from hexwar_env.board.routes import gait_of, progress, tolls_for
 from hexwar_env.board.sight import in_sight, line_to, look_at_foes
 from hexwar_env.board.spotting import spot_both_ways, was_spotted
 from hexwar_env.board.units import distance

@@ -12,6 +12,7 @@ from hexwar_env.compiler.kernels import hot_kernel, kernel
 from hexwar_env.compiler.lane_types import Across, Flags, Floats, Span
 from hexwar_env.compiler.lanes import LANES, across, bits, either, greater, lesser, numbers, single, span
 from hexwar_env.core.setups import Line
+from hexwar_env.engine.mission_features import clear_where_leaving
 from hexwar_env.engine.observe import wants
 from hexwar_env.mech.abilities import longest_move
 from hexwar_env.mech.arcs import about_face, off_angle, side_struck
@@ -40,6 +41,7 @@ PURSUIT, ANY_SHOT = (
 )
 FIRE = ANY_SHOT | OptionRow.set_of("damage", "damage_potential", "core_damage", "sure_damage", "lethality")
 FIRE |= OptionRow.set_of("threat", "core_threat", "exposure", "sure_threat")
+GROUND = OptionRow.set_of("hazard", "energy", "objective_gain")
 
 
 @kernel
@@ -77,6 +79,8 @@ def describe_moves(game: Game) -> None:
         choose_quarries(game, unit)
         pursue(game, unit, move)
         describe_pursuit(game, unit, move, work.foe_distances[0], work.flood.routes, 0)
+    if game.setup.mission:
+        clear_where_leaving(game, FIRE | LOOMING | GROUND)
 
 
 @hot_kernel

@@ -11,6 +11,7 @@ from hexwar_env.board.weapons import may_aim_at
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, either, lowest, span
 from hexwar_env.compiler.memory import table_in
+from hexwar_env.core.game import LEAVING
 from hexwar_env.mech.abilities import longest_move, most_charges
 from hexwar_env.mech.arcs import AT_60, about_face, bears, could_bear, off_angle
 from hexwar_env.mech.attack import can_reach
@@ -35,9 +36,9 @@ def refresh_outlook(game: Game) -> None:
     outlook, unit = outlook_of(game), game.units[game.state.actor]
     if take_notes(game, unit.number):
         outlook.goal_route = unit.objective_route
-        if game.setup.objective_count > 1:
+        if game.setup.objective_count > 1 or game.setup.mission:
             choose_goal(game, unit)
-            outlook.goal_route = game.work.goal.route
+            outlook.goal_route = max(game.work.goal.route, int(game.work.goal.kind == LEAVING))
         count_incoming(game, unit)
         find_openings(game, unit)
 

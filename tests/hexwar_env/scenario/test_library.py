@@ -15,10 +15,10 @@ def test_the_nine_released_scenarios_are_still_shipped():
 
 
 @pytest.mark.parametrize("name", shipped_scenarios())
-def test_b7_every_shipped_scenario_has_an_objective(name):
+def test_b7_every_shipped_scenario_has_an_objective_or_a_mission(name):
     scenario = load_scenario(name)
     assert scenario.name == name
-    assert sum(objective.points for objective in scenario.objectives) > 0
+    assert sum(objective.points for objective in scenario.objectives) > 0 or scenario.sides[0].victory
 
 
 @pytest.mark.parametrize(

@@ -2,3 +2,5 @@ format: 1
 name: random
 ruleset: mech
 description: Picks any legal option, each as likely as the next.
+decisions:
+  deployment: random

@@ -1,0 +1,35 @@
+name: last-stand
+ruleset: mech
+description: Three mechs hold a redoubt against two waves. One of them must be left when the tenth round ends.
+rounds: 10
+
+map:
+  rows: |
+    R R R . . . . . . w . . . . . . .
+     R R . . w . . . . . . . . w w . .
+    R . . . R R . . . . . R . . . . .
+     . . u . . . w . . . . . . . . . .
+    R . . . w . . . . w . . . . . . .
+     R . p . . u . . . . . . w . . . .
+    R . . . w . . . . . L . . . . . .
+     . . u . . . w . . L L . . . . . .
+    R . . . R R . . . . . . . R . . .
+     R R . . w . . . . . w . . . . . .
+    R R R . . . . . . . w w . . . . .
+
+sides:
+  - name: defenders
+    victory: [{survive: true}]
+    zone: {at: [3, 5], radius: 2}
+    units:
+      - {type: bastion}
+      - {type: lancer}
+      - {type: longbow}
+  - name: horde
+    zone: {columns: [15, 16]}
+    units:
+      - {type: mauler}
+      - {type: lancer}
+      - {type: kestrel}
+      - {type: mauler, arrives: 3}
+      - {type: kestrel, arrives: 3}
