@@ -1,5 +1,6 @@
 from .agents.bot import Bot as Bot
 from .agents.legal_rows import legal_rows as legal_rows
+from .agents.sampling import Sampling as Sampling
 from .agents.search import Search as Search
 from .agents.slips import Fallible as Fallible
 from .agents.specs import load_agent as load_agent
@@ -23,4 +24,8 @@ from .networks.option_network import OptionNetwork as OptionNetwork
 from .sb3.buffer import LegalRowsBuffer as LegalRowsBuffer
 from .sb3.policy import OptionPolicy as OptionPolicy
 from .sb3.vec_env import make_vec_env as make_vec_env
+from .training.exploiting import exploit as exploit
+from .training.plots import plot_curves as plot_curves
+from .training.ppo import ppo_loss as ppo_loss
+from .training.seeds import train_seeds as train_seeds
 from .training.trainer import train as train

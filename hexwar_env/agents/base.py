@@ -24,6 +24,7 @@ class BaseAgent(ABC):
     name: str
     is_guest = False  # a user's object: it may run any code, and may not bear being called from two threads
     scores_options = False  # so it has a `policy`
+    remembers = False  # its scores depend on the battle so far, so a copy of a position will not do
     takes_batches = False  # otherwise it is best asked about one battle from start to end
 
     @property

@@ -1,5 +1,6 @@
 """A user's object as a `BaseAgent`. This is the one place that looks for its optional methods."""
 
+import inspect
 import math
 from collections.abc import Callable
 from typing import Any
@@ -9,11 +10,21 @@ from hexwar_env.battle import Battle
 from hexwar_env.core.actions import Action
 from hexwar_env.errors import IllegalActionError
 from hexwar_env.runtime.batch import Batch, Indices
+from hexwar_env.runtime.identities import Identities
 from hexwar_env.runtime.policy import InPython, Policy, Scores
 
 
 def no_values(batch: Batch) -> Scores | None:
     return None
+
+
+def _named_by(act_batch: Callable[..., Any]) -> list[str]:
+    """Its parameters after the first two that ask which battles these are."""
+    try:
+        names = list(inspect.signature(act_batch).parameters)[2:]
+    except ValueError:  # written in C
+        return []
+    return [name for name in names if name in Identities._fields]
 
 
 class Guest(BaseAgent):
@@ -23,6 +34,7 @@ class Guest(BaseAgent):
         self.agent, self.name = agent, str(getattr(agent, "name", type(agent).__name__))
         self._act, self._act_batch, self._act_copies = map(self._method, ("act", "act_batch", "act_copies"))
         self.takes_batches = bool(self._act_batch or self._act_copies or not self._act)
+        self._told = _named_by(self._act_batch) if self._act_batch else []
         scores, values = self._method("score_options"), self._method("value_positions")
         self._policy = scores and Policy(InPython(scores, values or no_values))
         self.scores_options = bool(scores)
@@ -57,7 +69,9 @@ class Guest(BaseAgent):
         if self._act_copies:
             chosen = self._act_copies(batch.copies_for_agent(battles))
         elif self._act_batch:
-            chosen = self._act_batch(batch.observe(battles), batch.tables)
+            known = batch.identify(self.agent, battles)._asdict() if self._told else {}
+            told = {name: known[name] for name in self._told}
+            chosen = self._act_batch(batch.observe(battles), batch.tables, **told)
         elif self._policy and not self._act:
             chosen = batch.advise(self._policy, battles).actions
         else:

@@ -28,5 +28,5 @@ class Scorer(Protocol):
 
 def is_agent(thing: object) -> TypeGuard[Agent | Scorer]:
     """From Python 3.12, `isinstance(thing, Agent)` overlooks an `act` that comes through `__getattr__`."""
-    methods = (getattr(thing, name, None) for name in ("act", "score_options"))
+    methods = (getattr(thing, name, None) for name in ("act", "act_batch", "act_copies", "score_options"))
     return not isinstance(thing, type) and any(map(callable, methods))

@@ -11,21 +11,22 @@ from numpy.typing import NDArray
 
 from hexwar_env.agent import AgentSource, find_agent
 from hexwar_env.agents.base import BaseAgent
-from hexwar_env.arguments import as_list
 from hexwar_env.battle import Battle
 from hexwar_env.core.events import Event
 from hexwar_env.core.game import NO_DECISION
 from hexwar_env.engine import loop
 from hexwar_env.engine.blocks import OUTSIDE
-from hexwar_env.engine.episodes import EITHER_SIDE, MAX_DRAW
+from hexwar_env.engine.episodes import EITHER_SIDE
 from hexwar_env.envs.beginnings import Beginning, beginning_of
 from hexwar_env.envs.bounds import require_within, scales_of
 from hexwar_env.envs.compact import compact_space, observation_of, replace_observations
+from hexwar_env.envs.lots import Drawn, lots_for, weighed
 from hexwar_env.envs.settings import Settings
 from hexwar_env.envs.spaces import ActionForm, flat_state, observation_space
 from hexwar_env.errors import IllegalActionError, InputError
 from hexwar_env.family import load_scenario_or_family
 from hexwar_env.runtime.batch import MAX_SEED, Batch, Indices, checked_seed
+from hexwar_env.runtime.identities import forget
 from hexwar_env.runtime.observer import FURTHER
 from hexwar_env.runtime.outputs import Observations, Outputs
 from hexwar_env.runtime.positions import lay_position
@@ -35,13 +36,6 @@ from hexwar_env.runtime.unpickling import OwnsItsArrays
 SELF = "self"  # the opponent's name where the caller plays both sides
 UNSEEDED = -1
 SLIPS_TO_JUDGE = 100  # so many illegal actions earn a warning, if they were over a quarter of all
-
-
-def _listed(what: str, one_or_many: Any) -> list[Any]:
-    many = as_list(one_or_many)
-    if not 1 <= len(many) <= MAX_DRAW:
-        raise InputError(f"{what}: give from 1 to {MAX_DRAW} to draw from; found {len(many)}")
-    return many
 
 
 class Episodes:
@@ -61,10 +55,10 @@ class Episodes:
             raise InputError(f"you play both sides in this environment; leave out {' and '.join(idle)}")
         self.settings = settings = Settings.of(keywords)
         self.both_sides = both_sides
-        scenarios = _listed("scenario", settings.scenario)
+        scenarios, weights = weighed("scenario", settings.scenario)
         tables = tables_for(scenarios)
         # Before the wait for a first compilation.
-        opponents = [] if both_sides else self._checked(settings.opponent, tables)
+        opponents = ([], []) if both_sides else self._checked(settings.opponent, tables)
         self.seen = seen = settings.observation_form
         shapes = seen.shapes(tables)
         extras = sum(math.prod(shape) for key, shape in shapes.items() if seen.is_raw or key in FURTHER)
@@ -86,11 +80,11 @@ class Episodes:
         )
         for term, weight in settings.reward_weights.items():
             lineup.weights[term] = weight
-        self._draw("scenario", range(len(scenarios)))
+        self._draw("scenario", lots_for(weights))
         self.opponents: list[BaseAgent] = []  # all so far, by `Episode.opponent`
         self._any_outside = False
         self._scenario_names = np.full(size, None, object)  # kept only for families
-        self._seat(opponents)
+        self._seat(*opponents)
         self.batch.blocks.episodes["next_seed"] = UNSEEDED
         self.started, self._warned, self._actions, self._slips = False, False, 0, 0
         self._kept: Outputs | None = None
@@ -99,14 +93,16 @@ class Episodes:
         return vars(self) | {"_kept": None}
 
     @staticmethod
-    def _checked(opponents: Any, tables: Tables) -> list[BaseAgent]:
-        return [find_agent(opponent, tables.ruleset.name) for opponent in _listed("opponent", opponents)]
+    def _checked(opponents: Any, tables: Tables) -> tuple[list[BaseAgent], list[int]]:
+        """The agents, and the lots to draw them by."""
+        sources, weights = weighed("opponent", opponents)
+        return [find_agent(source, tables.ruleset.name) for source in sources], lots_for(weights)
 
     def _draw(self, what: str, numbers: Sequence[int]) -> None:
         self.batch.lineups[f"{what}_count"] = len(numbers)
         self.batch.lineups[f"{what}s"][0, : len(numbers)] = numbers
 
-    def _seat(self, opponents: list[BaseAgent]) -> None:
+    def _seat(self, opponents: list[BaseAgent], lots: list[int]) -> None:
         """The k-th opponent so far is player OUTSIDE − 1 − k, unless the engine plays it."""
         numbers, players = [], []
         for agent in opponents:
@@ -118,32 +114,33 @@ class Episodes:
             players.append(OUTSIDE - 1 - number if seat == OUTSIDE else seat)
             self._any_outside |= seat == OUTSIDE
         self._opponent_names = np.array([agent.name for agent in self.opponents] or [SELF], object)
-        self._draw("opponent", numbers or [0])
-        self.batch.lineups["players"][0, : len(players) or 1] = players or OUTSIDE
+        self._draw("opponent", [numbers[lot] for lot in lots] or [0])
+        self.batch.lineups["players"][0, : len(lots) or 1] = [players[lot] for lot in lots] or OUTSIDE
 
     def _is_same(self, agent: BaseAgent, known: BaseAgent) -> bool:
         if agent.name == known.name and (seat := agent.seat_in(self.batch)) != OUTSIDE:
             return seat == known.seat_in(self.batch)
         return agent.original is known.original
 
-    def set_opponents(self, opponents: AgentSource | Sequence[AgentSource]) -> None:
-        """Draw from these from each battle's next reset on. Name one twice to meet it twice as often."""
+    def set_opponents(self, opponents: Drawn[AgentSource]) -> None:
+        """Draw from these from each battle's next reset on."""
         if self.both_sides:
             raise InputError("you play both sides in this environment, so it has no opponent to set")
-        self._seat(self._checked(opponents, self.batch.tables))
+        self._seat(*self._checked(opponents, self.batch.tables))
 
-    def set_scenarios(self, scenarios: ScenarioSource | Sequence[ScenarioSource]) -> None:
+    def set_scenarios(self, scenarios: Drawn[ScenarioSource]) -> None:
         """Draw from these from each battle's next reset on. They must fit the spaces."""
-        self._draw_from(list(map(load_scenario_or_family, _listed("scenario", scenarios))))
+        sources, weights = weighed("scenario", scenarios)
+        self._draw_from(list(map(load_scenario_or_family, sources)), lots_for(weights))
 
-    def _draw_from(self, wanted: list[ScenarioOrFamily], *spare: ScenarioOrFamily) -> None:
+    def _draw_from(self, wanted: list[ScenarioOrFamily], lots: list[int], *spare: ScenarioOrFamily) -> None:
         batch = self.batch
         in_play = np.unique(batch.blocks.origins["scenario"]) if self.started else ()
         kept = dict.fromkeys([*wanted, *spare, *(batch.tables.scenarios[number] for number in in_play)])
         if kept.keys() != set(batch.tables.scenarios):
             self._take_up(list(kept))
         numbers = {scenario: number for number, scenario in enumerate(batch.tables.scenarios)}
-        self._draw("scenario", [numbers[scenario] for scenario in wanted])
+        self._draw("scenario", [numbers[wanted[lot]] for lot in lots])
 
     def _take_up(self, scenarios: list[ScenarioOrFamily]) -> None:
         """They include those in play."""
@@ -187,7 +184,8 @@ class Episodes:
         beginning = beginning_of(options, batch.tables.scenarios)
         if beginning and beginning.source not in batch.tables.scenarios:
             listed = lineup.scenarios[: lineup.scenario_count].tolist()
-            self._draw_from([batch.tables.scenarios[number] for number in listed], beginning.source)
+            wanted = [batch.tables.scenarios[number] for number in listed]
+            self._draw_from(wanted, list(range(len(wanted))), beginning.source)
         return beginning
 
     def reset(
@@ -198,6 +196,7 @@ class Episodes:
     def begin(self, battles: Indices, beginning: Beginning | None) -> int:
         """The order that starts these battles' next episodes. Their seeds settle whatever is not given."""
         self.start()
+        forget(self.batch, battles)
         if beginning is None:
             return loop.NEW_EPISODE
         batch, seats = self.batch, self.batch.blocks.seats
@@ -361,8 +360,8 @@ class HasEpisodes(OwnsItsArrays):
         """Each kind of decision's part of the flat actions."""
         return self.episodes.heads
 
-    def set_scenarios(self, scenarios: ScenarioSource | Sequence[ScenarioSource]) -> None:
+    def set_scenarios(self, scenarios: Drawn[ScenarioSource]) -> None:
         self.episodes.set_scenarios(scenarios)
 
-    def set_opponents(self, opponents: AgentSource | Sequence[AgentSource]) -> None:
+    def set_opponents(self, opponents: Drawn[AgentSource]) -> None:
         self.episodes.set_opponents(opponents)

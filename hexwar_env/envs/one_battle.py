@@ -1,7 +1,7 @@
 """One battle at a time as an episode: what the Gymnasium and PettingZoo environments share."""
 
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from hexwar_env.battle import Battle
 from hexwar_env.envs.episodes import Episodes, HasEpisodes
+from hexwar_env.envs.lots import Drawn
 from hexwar_env.envs.spaces import state_space
 from hexwar_env.errors import InputError
 from hexwar_env.runtime.outputs import Observations
@@ -29,7 +30,7 @@ class OneBattle(HasEpisodes):
         self.episodes.require_reset()
         return self._battle
 
-    def set_scenarios(self, scenarios: ScenarioSource | Sequence[ScenarioSource]) -> None:
+    def set_scenarios(self, scenarios: Drawn[ScenarioSource]) -> None:
         super().set_scenarios(scenarios)
         self._battle.follow()
 

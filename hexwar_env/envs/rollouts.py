@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hexwar_env.agents.base import BaseAgent
-from hexwar_env.agents.network import Network
+from hexwar_env.agents.base import BaseAgent, ScoringAgent
 from hexwar_env.engine import loop
 from hexwar_env.envs.episodes import Episodes
 from hexwar_env.runtime.batch import USUAL_OPTIONS, Batch, Indices
@@ -49,6 +48,7 @@ class Rollout:
         self.disobeys = tables.features["options"].index("disobeys")  # the actor never draws such an option
         self.first_options, self.option_counts = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
         self.actions, self.log_probs = np.zeros(shape, np.int64), np.zeros(shape, np.float32)
+        self.memory = np.zeros((battles, 0), np.float32)  # a recurrent actor's, going into the first step
         self.labels = np.zeros(shape, np.int64)  # a teacher's actions
         self.rewards, self.ended = np.zeros(shape, np.float32), np.zeros(shape, np.bool_)
         self.luck = np.zeros(shape, np.float32)  # of the step's attack rolls, on the scale of `score_lead`
@@ -62,7 +62,7 @@ class Rollouts:
         self._spare = [Rollout(self.batch.tables, steps, self.batch.size) for _ in range(2)]
         self._total_rewards, self._lengths = np.zeros(self.batch.size), np.zeros(self.batch.size, np.int64)
 
-    def begin(self, actor: Network, watch: Watcher) -> None:
+    def begin(self, actor: ScoringAgent, watch: Watcher) -> None:
         """Start the battles, and play each a different part of the way through.
 
         Battles that begin together keep in step for a while, and a rollout would show one part of the game.
@@ -82,11 +82,13 @@ class Rollouts:
         self._total_rewards[over] = self._lengths[over] = 0
         self._run(np.full(len(over), loop.NEW_EPISODE), over)
 
-    def collect(self, actor: Network, watch: Watcher, teacher: BaseAgent | None = None) -> Rollout | None:
+    def collect(
+        self, actor: ScoringAgent, watch: Watcher, teacher: BaseAgent | None = None
+    ) -> Rollout | None:
         """None if `watch` cut it short. The call after the next overwrites the rollout."""
         self._spare.reverse()
         rollout, batch, everyone = self._spare[0], self.batch, self.batch.everyone
-        policy = replace(actor.policy(actor.ruleset), values=True)
+        policy = replace(actor.policy(batch.tables.ruleset.name), values=True)
         rollout.legal.count = 0
         self._advance(rollout, 0, np.full(batch.size, loop.LOOK), everyone, policy)
         for step in range(self.steps):

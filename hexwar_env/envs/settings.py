@@ -11,6 +11,7 @@ from hexwar_env.arguments import check_choice
 from hexwar_env.engine.episodes import Rewards
 from hexwar_env.envs.beginnings import BEGINNINGS
 from hexwar_env.envs.frameworks import KeywordError
+from hexwar_env.envs.lots import Drawn
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import unknown
 from hexwar_env.runtime.observer import Form
@@ -41,8 +42,8 @@ def check_reset_options(options: Mapping[str, Any] | None, known: Sequence[str] 
 
 @dataclass(frozen=True)
 class Settings:
-    scenario: ScenarioSource | Sequence[ScenarioSource] = "skirmish"
-    opponent: AgentSource | Sequence[AgentSource] = "tactician"
+    scenario: Drawn[ScenarioSource] = "skirmish"
+    opponent: Drawn[AgentSource] = "tactician"
     side: str | int = "random"
     actions: str = "flat"
     reward: str | Mapping[str, float] | None = None

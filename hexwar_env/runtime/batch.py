@@ -22,6 +22,7 @@ from hexwar_env.errors import InputError
 from hexwar_env.memory import require_memory
 from hexwar_env.runtime.blocks import Blocks
 from hexwar_env.runtime.draws import Draw, Draws, lasting_draws
+from hexwar_env.runtime.identities import Identities, identify, stand_for
 from hexwar_env.runtime.observer import Form, observer_for
 from hexwar_env.runtime.outputs import LegalOptions, Observations, OptionsForm, Outputs, empty_tables
 from hexwar_env.runtime.policy import Policy, players_of
@@ -199,6 +200,8 @@ class Batch(Readings):
         turn_into_views(copies, copies.sides)
         moments = zip(copies.seeds.tolist(), copies.decisions.tolist(), strict=True)
         copies.recording = False
+        if blocks is None or blocks is self.blocks.data:
+            stand_for(copies, self, battles)
         copies.reseed([derive_seed("agent", *moment) for moment in moments])
         return copies
 
@@ -413,6 +416,10 @@ class Batch(Readings):
         return self.run_and_observe(
             np.full(len(battles), loop.LOOK), battles, self.room_to_observe(len(battles), form)
         )
+
+    def identify(self, agent: object, battles: ArrayLike | None = None) -> Identities:
+        """For an agent with a memory, which calls this once for each decision that it is asked about."""
+        return identify(agent, self, self.chosen(battles))
 
     def advise(self, policy: Policy, battles: ArrayLike | None = None) -> Advice:
         """What the policy would play in each battle, and how it scores the legal options."""

@@ -23,7 +23,7 @@ from matplotlib.figure import Figure
 
 from benchmarks.parts import FAMILIES, OTHERS, YARDSTICK, Table, print_parts, require_known
 from hexwar_agents import make_vec_env, match
-from hexwar_agents.training.run_folder import read_checkpoint
+from hexwar_agents.training.run_folder import read_state
 
 ROOT = Path(__file__).parents[2]
 SOURCES = (".", "agents", "configs", "scripts")  # the folders of a checkout that hold its packages
@@ -70,8 +70,8 @@ class Run(NamedTuple):
 
     @property
     def curve(self) -> Curve:
-        points = json.loads(read_checkpoint(self.folder)["state"].tobytes())["points"]
-        return [(seconds, score) for opponent, _, seconds, score in points if opponent == YARDSTICK]
+        column = f"score/{YARDSTICK}"
+        return [(row["seconds"], row[column]) for row in read_state(self.folder).rows if column in row]
 
 
 def _train(folder: Path, recipe: dict[str, Any], checkout: Path = ROOT) -> Run:

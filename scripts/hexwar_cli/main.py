@@ -10,6 +10,7 @@ from hexwar_cli.armies import armies
 from hexwar_cli.balance import balance
 from hexwar_cli.benchmark import benchmark
 from hexwar_cli.check import check
+from hexwar_cli.exploit import exploit
 from hexwar_cli.export import export
 from hexwar_cli.generate import generate
 from hexwar_cli.listing import listing
@@ -42,6 +43,7 @@ app.command()(generate)
 app.command()(watch)
 app.command()(replay)
 app.command()(train)
+app.command()(exploit)
 app.command()(record)
 app.command()(match)
 app.command()(tune)

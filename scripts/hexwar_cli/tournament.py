@@ -41,6 +41,7 @@ def tournament(
     """Play a round robin, rate the agents, and write a report. Repeat the command to resume it."""
     from hexwar_agents.arena import tournaments
     from hexwar_agents.arena.playing import results_folder
+    from hexwar_agents.arena.statistics.circles import circles_in_words
     from hexwar_env.errors import InputError
 
     scenarios = scenarios_from(scenario, changes)
@@ -57,6 +58,9 @@ def tournament(
     with watching() as progress:
         result = tournaments.play_tournament(plan, anchored, out, resume, cores, ray, progress)
     note(f"Wrote {out / results_folder.REPORT} and {out / results_folder.GAMES} ({result.games:,} games)")
+    if result.circles:
+        circles = "; ".join(circles_in_words(result.circles))
+        note(f"WARNING: one rating misleads here, as some agents beat each other in a circle: {circles}")
     if as_json:
         print_json(result.to_dict())
         return

@@ -31,9 +31,10 @@ WRITERS = {
     "record": f"record rusher random {SHORT} --games 2 --out out/games.npz",
     "export": "export --bot rusher --scenario duel --out out",
     "train": f"train {SHORT} --config ../tiny.yaml --out out",
+    "exploit": f"exploit random {SHORT} --config ../tiny.yaml --out out",
 }
 TINY = "opponent: random\nwidth: 16\ngames: 2\nsteps: 256\nbattles: 4\n"
-WITH_TIMES = {"checkpoint.npz", "curves.png", "evaluation.json"}  # these differ from run to run
+WITH_TIMES = {"checkpoint.npz", "curves.png", "evaluation.json", "metrics.csv"}  # differ from run to run
 GROWING = {"journal.txt", ".lock", "tensorboard"}  # and these are read only as far as they are whole
 
 

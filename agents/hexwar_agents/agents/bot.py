@@ -44,6 +44,7 @@ class Bot(ScoringAgent):
         _, self._card = unseal(self.data, self.name)
         self.ruleset, self.features = self._card.ruleset, dict(self._card.features)
         self.rules, self._in_engine = self._card.rules, in_engine
+        self.remembers = self._card.memory > 0
         if not in_engine:
             _ = self.onnx_network  # a file that it cannot load is refused now
 

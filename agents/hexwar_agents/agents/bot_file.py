@@ -4,12 +4,13 @@ import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import onnx
 from google.protobuf.message import DecodeError, Message
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
+from hexwar_agents.agents.memories import MAX_MEMORY
 from hexwar_env.core.limits import MAX_BOT_BYTES
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import advice
@@ -34,6 +35,7 @@ class Card(BaseModel):
     rows: dict[Literal["units", "abilities", "options"], int] = {}  # if it fits only tables with so many
     values_need_options: bool = False
     deploys: bool = False  # whether it was made for scenarios in which players deploy
+    memory: Annotated[int, Field(ge=0, le=MAX_MEMORY)] = 0  # numbers that it carries through a battle
     sha256: str = UNSEALED  # of the whole file, with zeros in this place
 
 

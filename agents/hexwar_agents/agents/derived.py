@@ -1,7 +1,8 @@
-"""What search and slips have in common: they overrule another agent, by its scores."""
+"""What search, slips and sampling have in common: they overrule another agent, by its scores."""
 
+import copy
 from abc import abstractmethod
-from typing import Any
+from typing import Any, Self
 
 from hexwar_env.agent import AgentSource, find_agent
 from hexwar_env.agents.base import ScoringAgent
@@ -16,7 +17,7 @@ class Derived(ScoringAgent):
         self.base, self.name = find_agent(base), name
         if not self.base.scores_options:
             raise InputError(f"{name} builds on an agent that scores options, and {self.base!r} does not")
-        self.is_guest = self.base.is_guest
+        self.is_guest, self.remembers = self.base.is_guest, self.base.remembers
         self._policies: dict[str, Policy] = {}
 
     @property
@@ -39,6 +40,11 @@ class Derived(ScoringAgent):
             assert policy is not None
             self._policies[ruleset] = self.overrule(policy, ruleset)
         return self._policies[ruleset]
+
+    def within(self, milliseconds: float) -> Self:
+        hurried = copy.copy(self)
+        hurried.base = self.base.within(milliseconds)
+        return hurried
 
     def fingerprint(self, ruleset: str) -> bytes | None:
         base = self.base.fingerprint(ruleset)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from hexwar_agents.agents.bot_file import Card, damaged
 from hexwar_agents.agents.legal_rows import INPUTS, SITUATION, Arrays
+from hexwar_agents.agents.memories import Memories
 from hexwar_env.errors import MisfitError
 from hexwar_env.runtime.batch import Batch
 
@@ -18,7 +19,7 @@ onnxruntime.disable_telemetry_events()  # for a program that started it before i
 
 class OnnxNetwork:
     def __init__(self, data: bytes, card: Card, name: str, threads: int) -> None:
-        self.card, self.name = card, name
+        self.card, self.name, self._memories = card, name, Memories(card.memory)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = threads, FATAL_ONLY
         try:
@@ -29,7 +30,8 @@ class OnnxNetwork:
         self.has_values = any(out.name == "values" and out.shape[1:] in ([], [1]) for out in outputs)
 
     def score_options(self, batch: Batch) -> NDArray[np.float32]:
-        return self.logits(batch.observe(options="compact"), batch.tables.features)
+        observed = batch.observe(options="compact")
+        return self._run("logits", observed, batch, len(observed["owners"]))
 
     def value_positions(self, batch: Batch) -> NDArray[np.float32] | None:
         if not self.has_values:
@@ -46,11 +48,7 @@ class OnnxNetwork:
                 "owners": nothing,
                 "actions": nothing,
             }
-        return self._run("values", observed, batch.tables.features, batch.size).clip(-1, 1)
-
-    def logits(self, observed: Arrays, features: Mapping[str, Sequence[str]]) -> NDArray[np.float32]:
-        """For compact observations whose columns are `features`."""
-        return self._run("logits", observed, features, len(observed["owners"]))
+        return self._run("values", observed, batch, batch.size).clip(-1, 1)
 
     def _inputs(self, observed: Arrays, features: Mapping[str, Sequence[str]]) -> Arrays:
         """A network for tables of fixed sizes also takes each row's flat action."""
@@ -66,14 +64,17 @@ class OnnxNetwork:
                 inputs[table] = inputs[table].take([features[table].index(column) for column in wanted], -1)
         return inputs
 
-    def _run(
-        self, output: str, observed: Arrays, features: Mapping[str, Sequence[str]], count: int
-    ) -> NDArray[np.float32]:
-        inputs = self._inputs(observed, features)
+    def _run(self, output: str, observed: Arrays, batch: Batch, count: int) -> NDArray[np.float32]:
+        inputs, outputs = self._inputs(observed, batch.tables.features), [output]
+        if self.card.memory:
+            battles, inputs["memory"] = self._memories.recall(batch)
+            outputs.append("next_memory")
         try:
-            found: NDArray[np.float32] = self._session.run([output], inputs)[0]
+            found, *memory = self._session.run(outputs, inputs)
+            if memory:
+                self._memories.keep(battles, memory[0].reshape(inputs["memory"].shape))
         except Exception as error:
             raise damaged(self.name, "its network does not run on this game's observations") from error
         if found.shape not in ((count,), (count, 1)) or not np.isfinite(found).all():
             raise damaged(self.name, f"its network's {output} are not one finite number each")
-        return found.ravel()
+        return np.ravel(found)

@@ -44,6 +44,10 @@ class Search(Derived):
                 f"{name} builds on a tactic, a bot or a model, and {self.base.name} already overrules one; "
                 "for a search that slips, put the level first, as in easy:search"
             )
+        if self.base.remembers:
+            raise InputError(
+                f"{name}: {self.base.name} has a memory, which search cannot take into its copies"
+            )
         if simulations is None and milliseconds is None:
             simulations = SIMULATIONS
         if simulations is not None:

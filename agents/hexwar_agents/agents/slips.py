@@ -1,8 +1,7 @@
 """An easier opponent: an agent that sometimes settles for a worse option."""
 
-import copy
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any
 
 from hexwar_agents.agents.derived import Derived
 from hexwar_env.agent import AgentSource
@@ -25,8 +24,3 @@ class Fallible(Derived):
 
     def overrule(self, policy: Policy, ruleset: str) -> Policy:
         return replace(policy, slips=1 - (1 - policy.slips) * (1 - self.slips))
-
-    def within(self, milliseconds: float) -> Self:
-        hurried = copy.copy(self)
-        hurried.base = self.base.within(milliseconds)
-        return hurried

@@ -6,10 +6,11 @@ import re
 import sys
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
-from typing import cast
+from types import FunctionType, ModuleType
+from typing import Any, cast
 
 import hexwar_agents  # its Bot is imported on first use, since onnx is slow to
+from hexwar_agents.agents.sampling import Sampling
 from hexwar_agents.agents.search import Search
 from hexwar_agents.agents.shipped import LEVELS, SHIPPED
 from hexwar_env.agent import AgentSource, as_agent
@@ -21,12 +22,13 @@ from hexwar_env.tactics.tactic import Tactic
 
 SEARCH = re.compile(r"search\s*(?:@(?P<budget>[^:]*))?(?::(?P<base>.*))?", re.IGNORECASE | re.DOTALL)
 LEVEL = re.compile(rf"(?P<level>{'|'.join(LEVELS)})\s*:(?P<base>.*)", re.IGNORECASE | re.DOTALL)
+SAMPLE = re.compile(r"sample\s*(?:@(?P<temperature>[^:]*))?:(?P<base>.*)", re.IGNORECASE | re.DOTALL)
 NAMED = re.compile(r"([\w -]+)=(.+)", re.DOTALL)
-BUILT_ON = re.compile(rf"^((search[^:]*|{'|'.join(LEVELS)})\s*:\s*)+", re.IGNORECASE)
+BUILT_ON = re.compile(rf"^((search[^:]*|sample[^:]*|{'|'.join(LEVELS)})\s*:\s*)+", re.IGNORECASE)
 BUDGET = re.compile(r"(?P<simulations>[0-9]{1,9})|(?P<milliseconds>[0-9]{1,9}(\.[0-9]{1,9})?) ?ms")
 KINDS = (
-    "a tactic's name or file, a bot's name or .onnx file, search:SPEC, easy:SPEC, py:FILE.py:CLASS, "
-    "or cmd:PROGRAM"
+    "a tactic's name or file, a bot's name or .onnx file, search:SPEC, easy:SPEC, sample:SPEC, "
+    "py:FILE.py:CLASS, or cmd:PROGRAM"
 )
 
 
@@ -72,6 +74,8 @@ def _find(spec: AgentSource) -> Agent | Scorer:
         return _level(parts)
     if isinstance(spec, str) and (parts := SEARCH.fullmatch(spec)):
         return _search(parts)
+    if isinstance(spec, str) and (parts := SAMPLE.fullmatch(spec)):
+        return _sampling(parts)
     if isinstance(spec, str | Path):
         if Path(spec).suffix.lower() == ".onnx":
             return hexwar_agents.Bot(spec)
@@ -93,9 +97,20 @@ def _level(parts: re.Match[str]) -> Agent:
     return LEVELS[parts["level"].lower()](_find(base), parts[0])
 
 
+def _sampling(parts: re.Match[str]) -> Agent:
+    base = parts["base"].strip()
+    if runs_code(base) or SAMPLE.fullmatch(base) or LEVEL.fullmatch(base):
+        raise InputError(f"{quote(parts[0])}: sample builds on a tactic or a bot, as in sample@0.5:veteran")
+    try:
+        temperature = 1.0 if parts["temperature"] is None else float(parts["temperature"])
+    except ValueError:
+        raise InputError(f"{quote(parts[0])}: expected a temperature, as in sample@0.5:SPEC") from None
+    return Sampling(_find(base), temperature, parts[0])
+
+
 def _search(parts: re.Match[str]) -> Agent:
     base = "tactician" if parts["base"] is None else parts["base"].strip()
-    if runs_code(base) or SEARCH.fullmatch(base) or LEVEL.fullmatch(base):
+    if runs_code(base) or any(kind.fullmatch(base) for kind in (SEARCH, LEVEL, SAMPLE)):
         raise InputError(f"{quote(parts[0])}: search builds on a tactic or a bot, as in search:tactician")
     if parts["budget"] is None:
         return Search(_find(base), name=parts[0])
@@ -106,16 +121,22 @@ def _search(parts: re.Match[str]) -> Agent:
     return Search(_find(base), milliseconds=float(budget["milliseconds"]), name=parts[0])
 
 
-def _from_python(spec: str) -> Agent | Scorer:
+def find_in_python(spec: str) -> Any:
+    """What py:FILE.py:NAME or py:PACKAGE.MODULE:NAME names. This runs the file."""
     source, _, name = (part.strip() for part in spec[len("py:") :].rpartition(":"))
     is_file = source.lower().endswith(".py")
     if not name.isidentifier() or not (is_file or all(map(str.isidentifier, source.split(".")))):
         raise InputError(f"{quote(spec)}: expected py:FILE.py:CLASS or py:PACKAGE.MODULE:CLASS")
     module = _run_file(Path(source).expanduser()) if is_file else _import(source)
     if not hasattr(module, name):
-        classes = [key for key, value in vars(module).items() if isinstance(value, type)]
-        raise InputError(f"{source} has no class {name!r}; {advice(name, classes)}")
-    maker = getattr(module, name)
+        names = [key for key, value in vars(module).items() if isinstance(value, type | FunctionType)]
+        raise InputError(f"{source} has no class or function {name!r}; {advice(name, names)}")
+    return getattr(module, name)
+
+
+def _from_python(spec: str) -> Agent | Scorer:
+    maker = find_in_python(spec)
+    source, _, name = (part.strip() for part in spec[len("py:") :].rpartition(":"))
     try:
         inspect.signature(maker).bind()
     except (TypeError, ValueError):

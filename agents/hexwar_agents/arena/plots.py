@@ -45,7 +45,7 @@ def plot(result: Balance | Sweep | Sequence[Price], path: str | Path) -> None:
     write_atomically(path, picture)
 
 
-def _band(
+def draw_band(
     axes: Axes, at: Any, estimates: Sequence[Estimate], style: str = "o-", color: str = BLUE, label: str = ""
 ) -> None:
     values, lows, highs = np.array(estimates).T
@@ -85,14 +85,14 @@ def _draw_sweep(figure: Figure, result: Sweep) -> None:
     figure.set_size_inches(10, 3.8)
     figure.suptitle(f"{result.title} ({steps[0].balance.games:,} games a value; 95% bands)")
     left, right = figure.subplots(1, 2)
-    _band(left, at, [step.score for step in steps])
+    draw_band(left, at, [step.score for step in steps])
     left.axhline(0.5, color=GREY, linewidth=0.8)
     left.axhline(result.baseline.score.value, color=RED, linestyle="--", linewidth=1, label="unchanged")
     left.set_ylabel(f"Score of {result.side}")
     left.legend()
     if units:
-        _band(right, at, [unit.dealt for unit in units], label="dealt")
-        _band(right, at, [unit.taken for unit in units], label="taken", color=RED)
+        draw_band(right, at, [unit.dealt for unit in units], label="dealt")
+        draw_band(right, at, [unit.taken for unit in units], label="taken", color=RED)
         right.set_ylabel(f"Damage a battle, for each {result.change.unit}")
         right.legend()
     else:
@@ -106,7 +106,7 @@ def _draw_sweep(figure: Figure, result: Sweep) -> None:
 
 def _draw_price(axes: Axes, price: Price) -> None:
     at = np.geomspace(price.prices.min(), price.prices.max(), 60)
-    _band(axes, at, [price.score_at(points) for points in at], "-")
+    draw_band(axes, at, [price.score_at(points) for points in at], "-")
     groups = np.array_split(np.argsort(price.prices), 8)
     scores = [estimate(price.scores[group]) for group in groups]
     middles = [np.exp(np.log(price.prices[group]).mean()) for group in groups]

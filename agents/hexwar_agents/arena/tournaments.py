@@ -12,6 +12,7 @@ from hexwar_agents.arena.playing.round_robin import Plan, Scenarios, load_scenar
 from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_agents.arena.reports.markdown import markdown
 from hexwar_agents.arena.reports.publishing import publish
+from hexwar_agents.arena.statistics.circles import circles_in
 from hexwar_agents.arena.statistics.intervals import Estimate
 from hexwar_agents.arena.statistics.ratings import rate
 from hexwar_agents.arena.statistics.records import Record, provenance, warn_of
@@ -33,6 +34,7 @@ class Tournament:
     anchor: str
     scores: dict[str, Estimate]  # against all the others
     records: dict[str, dict[str, Record]]  # by player and opponent
+    circles: list[list[str]]  # each beats the next, and the last the first, so their ratings mislead
     games: int
     forfeits: list[Forfeit]
     provenance: dict[str, Any]
@@ -58,6 +60,7 @@ class Tournament:
             "anchor": self.anchor,
             "scores": {name: score.to_dict() for name, score in self.scores.items()},
             "records": {a: {b: r.to_dict() for b, r in row.items()} for a, row in self.records.items()},
+            "circles": self.circles,
             "games": self.games,
             "forfeits": [forfeit._asdict() for forfeit in self.forfeits],
         } | self.provenance
@@ -142,6 +145,7 @@ def play_tournament(
         anchor=anchor.name,
         scores={names[player]: standings.against_all(player) for player in order},
         records={names[a]: {names[b]: standings.record(a, b) for b in order if b != a} for a in order},
+        circles=circles_in(standings),
         games=sum(len(part.outcomes) for part in standings.played),
         forfeits=standings.forfeits,
         provenance=provenance(plan.scenarios, plan.seed),

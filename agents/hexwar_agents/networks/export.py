@@ -3,6 +3,7 @@
 import copy
 import logging
 import warnings
+from typing import Any
 
 import onnx
 import torch
@@ -12,7 +13,7 @@ from torch import nn
 from hexwar_agents.agents.bot import Bot, agree
 from hexwar_agents.agents.bot_file import Card, Columns, parts_of, seal
 from hexwar_agents.agents.legal_rows import TABLES
-from hexwar_agents.networks.modules import FlatScorer, inputs_of, logits_of, run
+from hexwar_agents.networks.modules import FlatScorer, inputs_of, logits_of, memory_size_of, run
 from hexwar_agents.networks.new_columns import network_from
 from hexwar_agents.networks.option_network import OptionNetwork
 from hexwar_env.core.actions import Deployment
@@ -34,6 +35,7 @@ class Exporter:
             rules=rules_version(self.ruleset),
             features=Columns.model_validate(tables.features),
             rows=rows,
+            memory=memory_size_of(network),
             values_need_options=values and type(network) is not OptionNetwork,
             deploys=Deployment.kind in tables.sizes,
         )
@@ -54,10 +56,13 @@ class Exporter:
 
 
 def _trace(network: nn.Module, tables: Tables, values: bool) -> onnx.ModelProto:
-    # A module wrapped round it would rename its weights.
-    network.register_forward_hook(
-        lambda _, __, outputs: (outputs[0], outputs[1].flatten().float()) if values else logits_of(outputs)
-    )
+    memory = memory_size_of(network)
+
+    def kept(outputs: Any) -> tuple[torch.Tensor, ...]:
+        valued = [outputs[1].flatten().float()] if values else []
+        return logits_of(outputs), *valued, *([outputs[-1]] if memory else [])
+
+    network.register_forward_hook(lambda _, __, outputs: kept(outputs))  # a wrapper would rename its weights
     # Sizes that differ, and none of 1, or torch would take them to be tied or fixed.
     rows = {"battle": (3,), "units": (3, 4), "abilities": (3, 5), "options": (7,)}
     free = {key: {0: "battles"} if key == "battle" else {0: "battles", 1: key} for key in TABLES}
@@ -67,6 +72,7 @@ def _trace(network: nn.Module, tables: Tables, values: bool) -> onnx.ModelProto:
             rows[key], free[key] = (3, tables.shapes[key][0]), {0: "battles"}
     example = {key: torch.ones(*rows[key], len(tables.features[key])) for key in TABLES}
     example |= {"owners": torch.tensor([0, 0, 1, 1, 1, 2, 2]), "actions": torch.tensor([0, 1, 0, 1, 2, 0, 1])}
+    example["memory"], free["memory"] = torch.ones(3, memory), {0: "battles"}
     names = inputs_of(network)
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it lists torchvision's absent operators
     logging.getLogger("onnx_ir").setLevel(logging.ERROR)  # it remarks on each empty list of axes
@@ -76,7 +82,7 @@ def _trace(network: nn.Module, tables: Tables, values: bool) -> onnx.ModelProto:
             network,
             tuple(example[name] for name in names),
             input_names=names,
-            output_names=["logits", "values"] if values else ["logits"],
+            output_names=["logits", *["values"] * values, *["next_memory"] * bool(memory)],
             dynamic_shapes=tuple(free[name] for name in names),
             external_data=False,
             optimize=False,

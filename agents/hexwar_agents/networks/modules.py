@@ -7,6 +7,8 @@ import torch
 from torch import Tensor, nn
 
 from hexwar_agents.agents.legal_rows import INPUTS, TABLES
+from hexwar_agents.agents.memories import MAX_MEMORY
+from hexwar_env.arguments import whole
 from hexwar_env.errors import InputError
 
 LARGEST_VALUE = 2.0  # an outcome is at most 1, and a critic may overshoot
@@ -60,10 +62,9 @@ def gives_values(outputs: Any, battles: int) -> bool:
 
 def run(scorer: nn.Module, inputs: Mapping[str, Any], ruleset: str) -> Any:
     """All its outputs, for arrays or tensors by name."""
-    device = next((weight.device for weight in scorer.parameters()), None)
     try:
         with torch.no_grad():
-            return scorer(*(torch.as_tensor(inputs[key], device=device) for key in inputs_of(scorer)))
+            return scorer(*tensors_for(scorer, inputs))
     except (LookupError, RuntimeError, TypeError, ValueError) as error:
         raise InputError(
             f"the network does not run on the {ruleset} game's observations of this scenario "
@@ -73,4 +74,20 @@ def run(scorer: nn.Module, inputs: Mapping[str, Any], ruleset: str) -> Any:
 
 
 def inputs_of(scorer: nn.Module) -> tuple[str, ...]:
-    return (*INPUTS, "actions") if isinstance(scorer, FlatScorer) else INPUTS
+    return (
+        *INPUTS,
+        *["actions"] * isinstance(scorer, FlatScorer),
+        *["memory"] * bool(memory_size_of(scorer)),
+    )
+
+
+def memory_size_of(module: nn.Module) -> int:
+    """A recurrent module has so many numbers for each battle as its last input, and as its last output."""
+    return whole("memory_size", getattr(module, "memory_size", 0), MAX_MEMORY, 0)
+
+
+def tensors_for(scorer: nn.Module, inputs: Mapping[str, Any]) -> list[Tensor]:
+    """Its arguments. With no `memory` among the inputs, it is a battle's first decision."""
+    device = next((weight.device for weight in scorer.parameters()), None)
+    inputs = {"memory": torch.zeros(len(inputs["battle"]), memory_size_of(scorer)), **inputs}
+    return [torch.as_tensor(inputs[key], device=device) for key in inputs_of(scorer)]

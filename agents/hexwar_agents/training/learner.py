@@ -7,11 +7,11 @@ import torch
 from torch import Tensor, nn
 
 from hexwar_agents.agents.legal_rows import Arrays
-from hexwar_agents.networks import softmax
 from hexwar_agents.networks.new_columns import with_columns
 from hexwar_agents.networks.option_network import OptionNetwork
-from hexwar_agents.training.advantages import Steps
-from hexwar_agents.training.minibatches import Decisions
+from hexwar_agents.training.advantages import Steps, advantages_of
+from hexwar_agents.training.decisions import Decisions
+from hexwar_agents.training.own_network import OwnNetwork
 from hexwar_agents.training.recipe import Recipe
 from hexwar_agents.training.soap import Soap
 from hexwar_env.envs.rollouts import Rollout
@@ -22,7 +22,6 @@ from hexwar_env.runtime.network import renamed
 # Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise each minibatch's tensors
 # come from the system afresh, which takes a tenth of an update's time.
 LARGE_BLOCK = 30 << 20  # bytes
-BARRED = 128  # off the logit of an option that goes against orders, which the engine gives no chance
 
 
 def find_device(name: str) -> torch.device:
@@ -45,15 +44,19 @@ def quickest_precision(device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
+def named_under(prefix: str, arrays: Arrays) -> Arrays:
+    return {name.removeprefix(f"{prefix}."): x for name, x in arrays.items() if name.startswith(f"{prefix}.")}
+
+
 class Learner(nn.Module):
     """The network's layers are computed in `precision`. Weights, the softmax and losses are float32."""
 
-    def __init__(self, network: OptionNetwork, recipe: Recipe, device: torch.device) -> None:
+    def __init__(self, network: OptionNetwork | OwnNetwork, recipe: Recipe, device: torch.device) -> None:
         super().__init__()
         # The network expects an outcome. What a shaped reward adds to that is linear in the battle's row.
         self.shaping = nn.Parameter(torch.zeros(network.columns["battle"]), recipe.reward != "outcome")
-        self.network, self.device, self.precision = network, device, quickest_precision(device)
-        self.max_grad_norm = recipe.ppo.max_grad_norm
+        self.network, self.device, self.recipe = network, device, recipe
+        self.precision = torch.float32 if isinstance(network, OwnNetwork) else quickest_precision(device)
         self.to(device)
         np.empty(LARGE_BLOCK, np.uint8)
         self.optimiser: torch.optim.Optimizer = (
@@ -62,29 +65,15 @@ class Learner(nn.Module):
             else torch.optim.Adam(self.parameters(), lr=0, eps=1e-5, fused=True)
         )
 
-    def decisions_of(self, rollout: Rollout) -> Decisions:
-        return Decisions(rollout, self.device, self.precision)
+    @property
+    def module(self) -> nn.Module:
+        """The network as the user knows it."""
+        return self.network.module if isinstance(self.network, OwnNetwork) else self.network
 
-    def _autocast(self) -> torch.autocast:
-        return torch.autocast("cpu", enabled=self.precision == torch.bfloat16)
-
-    def policy(self, decisions: Decisions, picked: Indices, actions: Indices) -> tuple[Tensor, Tensor]:
-        """For each picked decision: the log-probability of its entry of `actions`, and the entropy."""
-        (battle, units, abilities), options = decisions.situations(picked), decisions.options(picked, actions)
-        with self._autocast():
-            logits = self.network.logits(battle, units, abilities, options.features, options.owners)
-        owners = options.owners[: options.legal]
-        disobeys = options.features[: options.legal, decisions.rollout.disobeys]
-        log_probs = softmax.log_softmax(
-            logits[: options.legal].float() - BARRED * disobeys, owners, len(picked)
-        )
-        return log_probs.index_select(0, options.taken), softmax.entropy(log_probs, owners, len(picked))
-
-    def values(self, decisions: Decisions, picked: Indices) -> Tensor:
-        battle, units, abilities = decisions.situations(picked)
-        with self._autocast():
-            outcomes = self.network.values(battle, units, abilities)
-        return outcomes.float() + battle.float() @ self.shaping
+    def decisions_of(self, rollout: Rollout, actions: Indices) -> Decisions:
+        values = self.values_as_played(rollout)
+        advantages = advantages_of(rollout, values, self.recipe)
+        return Decisions(rollout, actions, advantages, values[:-1] + advantages, self.device)
 
     def values_as_played(self, rollout: Rollout) -> Steps:
         """(steps + 1, battles). The engine has run the critic already."""
@@ -94,10 +83,18 @@ class Learner(nn.Module):
         return rollout.values + shaped
 
     def descend(self, loss: Tensor, learning_rate: float) -> None:
+        """A step that would spoil the weights is refused."""
+        if not isinstance(loss, Tensor) or loss.numel() != 1 or not loss.requires_grad:
+            found = f"shape {tuple(loss.shape)}" if isinstance(loss, Tensor) else type(loss).__name__
+            raise InputError(f"the loss must be a tensor of one number, with a gradient; found {found}")
         self.optimiser.param_groups[0]["lr"] = learning_rate
         self.optimiser.zero_grad()
         torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(self.parameters(), self.max_grad_norm)
+        norm = nn.utils.clip_grad_norm_(self.parameters(), self.recipe.ppo.max_grad_norm)
+        if not (loss.detach() + norm).isfinite():
+            what, number = ("loss's gradient", norm) if loss.isfinite() else ("loss", loss)
+            size = "NaN" if number.isnan() else "infinite"
+            raise InputError(f"the {what} is {size}; check the loss, or lower the recipe's learning rates")
         self.optimiser.step()
 
     def require_finite(self) -> None:
@@ -106,15 +103,26 @@ class Learner(nn.Module):
 
     def training_arrays(self) -> Arrays:
         """What a bot's file lacks for training to go on."""
-        return {"shaping": self.shaping.numpy(force=True)} | {
-            f"optimiser.{name}.{key}": value.numpy(force=True)
-            for name, weights in self.named_parameters()
-            for key, value in self.optimiser.state.get(weights, {}).items()
-        }
+        own = self.network.arrays() if isinstance(self.network, OwnNetwork) else {}
+        weights = {f"network.{name}": x for name, x in own.items()}
+        return (
+            weights
+            | {"shaping": self.shaping.numpy(force=True)}
+            | {
+                f"optimiser.{name}.{key}": value.numpy(force=True)
+                for name, weights in self.named_parameters()
+                for key, value in self.optimiser.state.get(weights, {}).items()
+            }
+        )
 
     def restore(self, arrays: Arrays, then: Sequence[str], now: Sequence[str]) -> None:
         """With the battle's columns then and now. A layer that has gained some starts its moments afresh."""
-        arrays = renamed(arrays)
+        if isinstance(self.network, OwnNetwork):
+            self.network.load_state_dict(
+                {k: torch.tensor(x) for k, x in named_under("network", arrays).items()}
+            )
+        else:
+            arrays = renamed(arrays)
         self.shaping.detach().copy_(with_columns(torch.tensor(arrays["shaping"]), 0, then, now))
         trained = {n: weights for n, weights in self.named_parameters() if f"optimiser.{n}.step" in arrays}
         for weights in trained.values():

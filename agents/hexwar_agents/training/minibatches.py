@@ -1,61 +1,170 @@
-"""A rollout's decisions as tensors, in the form that the network takes."""
+"""What a loss is given: some decisions of a rollout, and what the network now makes of them."""
 
-from typing import Any, NamedTuple
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
-from hexwar_agents.agents.legal_rows import rows_of
-from hexwar_env.envs.rollouts import Rollout
+from hexwar_agents.agents.legal_rows import INPUTS
+from hexwar_agents.networks import softmax
+from hexwar_agents.networks.modules import memory_size_of
+from hexwar_agents.networks.option_network import OptionNetwork
+from hexwar_agents.training.decisions import Decisions, Options
+from hexwar_agents.training.learner import Learner
 from hexwar_env.runtime.batch import Indices
 
 ROUND_ROWS = 512  # torch compiles a bfloat16 product for each new shape, so shapes had better repeat
+BARRED = 128  # off the logit of an option that goes against orders, which the engine gives no chance
 
 
-class Options(NamedTuple):
-    """The legal options of some decisions, and then copies of the last, up to a round number."""
+class Minibatch:
+    """Each tensor has an entry for each decision, unless it says otherwise, and is made when first read."""
 
-    features: Tensor
-    owners: Tensor
-    legal: int  # how many
-    taken: Tensor  # for each decision, the row of the action asked about
+    _rounded_to = 1
 
-
-class Decisions:
-    """They are numbered step by step, as `ravel` orders the rollout's arrays."""
-
-    def __init__(self, rollout: Rollout, device: torch.device, precision: torch.dtype) -> None:
-        self.rollout, self.device, self.precision = rollout, device, precision
-        self._situations = [self.tensor(table).flatten(0, 1) for table in rollout.situations.values()]
-        self._options = self.tensor(rollout.legal.features)
+    def __init__(self, learner: Learner, decisions: Decisions, picked: Indices) -> None:
+        self._learner, self._decisions, self._picked = learner, decisions, picked
+        self.network, self.ppo = learner.module, learner.recipe.ppo
+        self.logged: dict[str, Tensor] = {}
 
     def __len__(self) -> int:
-        return self.rollout.rewards.size
+        return len(self._picked)
 
-    def tensor(self, array: NDArray[Any]) -> Tensor:
-        return torch.as_tensor(array, device=self.device)
+    def log(self, **numbers: Tensor | float) -> None:
+        """Their means over the update go to metrics.csv and TensorBoard."""
+        self.logged |= {name: torch.as_tensor(x).detach().float().mean() for name, x in numbers.items()}
 
-    def minibatches(self, size: int, dice: np.random.Generator) -> list[Indices]:
-        """In even parts: a last part of one decision would have no spread to normalise its advantage by."""
-        return np.array_split(dice.permutation(len(self)), max(1, len(self) // size))
+    def afresh(self) -> Self:
+        """The same decisions, for after the weights have changed."""
+        return type(self)(self._learner, self._decisions, self._picked)
 
-    def numbers(self, array: NDArray[Any], picked: Indices) -> Tensor:
-        """From an array of shape (steps, battles)."""
-        return self.tensor(array.take(picked))
+    def part(self, share: float) -> Self:
+        """A random part, if that saves time. It does not where one pass gives the logits and the values."""
+        return self
 
-    def situations(self, picked: Indices) -> list[Tensor]:
-        """`battle`, `units` and `abilities`."""
-        places = self.tensor(picked)
-        return [table.index_select(0, places).to(self.precision) for table in self._situations]
+    @cached_property
+    def old_log_probs(self) -> Tensor:
+        """Of the action, when it was played."""
+        return self._decisions.numbers(self._decisions.rollout.log_probs, self._picked)
 
-    def options(self, picked: Indices, actions: Indices) -> Options:
-        rollout = self.rollout
-        rows, owners = rows_of(rollout.first_options.take(picked), rollout.option_counts.take(picked))
-        taken = np.flatnonzero(rollout.legal.actions[rows] == actions.take(picked)[owners])
-        padded_rows, padded_owners = (
-            self.tensor(np.pad(each, (0, -len(rows) % ROUND_ROWS), "edge")) for each in (rows, owners)
-        )
-        features = self._options.index_select(0, padded_rows).to(self.precision)
-        return Options(features, padded_owners, len(rows), self.tensor(taken))
+    @cached_property
+    def advantages(self) -> Tensor:
+        return self._decisions.numbers(self._decisions.advantages, self._picked)
+
+    @cached_property
+    def returns(self) -> Tensor:
+        return self._decisions.numbers(self._decisions.returns, self._picked)
+
+    @cached_property
+    def log_probs(self) -> Tensor:
+        """Of the action, now."""
+        return self.option_log_probs.index_select(0, self.taken)
+
+    @cached_property
+    def entropy(self) -> Tensor:
+        return softmax.entropy(self.option_log_probs, self.owners, len(self))
+
+    @cached_property
+    def values(self) -> Tensor:
+        return self._outcomes().float() + self._situations[0].float() @ self._learner.shaping
+
+    @cached_property
+    def option_log_probs(self) -> Tensor:
+        """For each legal option."""
+        disobeys = self._options.features[: self._options.legal, self._decisions.rollout.disobeys]
+        return softmax.log_softmax(self._logits().float() - BARRED * disobeys, self.owners, len(self))
+
+    @cached_property
+    def owners(self) -> Tensor:
+        """For each legal option, its decision."""
+        return self._options.owners[: self._options.legal]
+
+    @property
+    def taken(self) -> Tensor:
+        """The action's place among the legal options."""
+        return self._options.taken
+
+    @cached_property
+    def inputs(self) -> dict[str, Tensor]:
+        """The network's five, by name."""
+        options = self._decisions.options(self._picked, torch.float32)
+        situations = self._decisions.situations(self._picked, torch.float32)
+        return dict(zip(INPUTS, [*situations, options.features, options.owners], strict=True))
+
+    @cached_property
+    def _situations(self) -> list[Tensor]:
+        return self._decisions.situations(self._picked, self._learner.precision)
+
+    @cached_property
+    def _options(self) -> Options:
+        return self._decisions.options(self._picked, self._learner.precision, self._rounded_to)
+
+    def _logits(self) -> Tensor:
+        return self._outputs[0]
+
+    def _outcomes(self) -> Tensor:
+        return self._outputs[1]
+
+    @cached_property
+    def _outputs(self) -> tuple[Tensor, ...]:
+        return tuple(self._learner.network(*self._situations, self._options.features, self.owners))
+
+
+class _OfOurNetwork(Minibatch):
+    """Its policy and its critic run apart, and may run in bfloat16."""
+
+    network: OptionNetwork
+    _rounded_to = ROUND_ROWS
+
+    def part(self, share: float) -> Self:
+        return type(self)(self._learner, self._decisions, self._picked[: math.ceil(share * len(self))])
+
+    def _autocast(self) -> torch.autocast:
+        return torch.autocast("cpu", enabled=self._learner.precision == torch.bfloat16)
+
+    def _logits(self) -> Tensor:
+        (battle, units, abilities), options = self._situations, self._options
+        with self._autocast():
+            logits = self.network.logits(battle, units, abilities, options.features, options.owners)
+        return logits[: options.legal]
+
+    def _outcomes(self) -> Tensor:
+        battle, units, abilities = self._situations
+        with self._autocast():
+            return self.network.values(battle, units, abilities)
+
+
+class _InOrder(Minibatch):
+    """Every step of some battles, step by step, so that gradients flow back through the memory."""
+
+    @cached_property
+    def _outputs(self) -> tuple[Tensor, ...]:
+        decisions, rollout = self._decisions, self._decisions.rollout
+        steps = self._picked.reshape(len(rollout.rewards), -1)
+        memory, logits, values = decisions.tensor(rollout.memory[steps[0]]), [], []
+        for picked in steps:
+            situations = decisions.situations(picked, torch.float32)
+            options = decisions.options(picked, torch.float32)
+            outputs = self._learner.network(*situations, options.features, options.owners, memory)
+            logits.append(outputs[0])
+            values.append(outputs[1])
+            memory = outputs[2] * ~decisions.numbers(rollout.ended, picked)[:, None]
+        return torch.cat(logits), torch.cat(values)
+
+
+def minibatches(
+    learner: Learner, decisions: Decisions, size: int, dice: np.random.Generator
+) -> Iterator[Minibatch]:
+    """In even parts: a last part of one decision would have no spread to normalise its advantage by."""
+    parts, (steps, battles) = max(1, len(decisions) // size), decisions.rollout.rewards.shape
+    if memory_size_of(learner.network):
+        for some in np.array_split(dice.permutation(battles), min(parts, battles)):
+            yield _InOrder(learner, decisions, (battles * np.arange(steps)[:, None] + some).ravel())
+    else:
+        kind = _OfOurNetwork if isinstance(learner.network, OptionNetwork) else Minibatch
+        for picked in np.array_split(dice.permutation(len(decisions)), parts):
+            yield kind(learner, decisions, picked)

@@ -1,17 +1,18 @@
 """HexWar's own PPO (Schulman et al., 2017): the engine plays rollouts, and torch learns from them."""
 
-import math
+from collections import defaultdict
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import torch
+from torch import Tensor
 from torch.nn.functional import mse_loss
 
-from hexwar_agents.training.advantages import advantages_of
+from hexwar_agents.training.minibatches import Minibatch, minibatches
+from hexwar_agents.training.own_parts import blaming
 from hexwar_agents.training.run import Run
 from hexwar_env.envs.rollouts import Rollout
 
 CRITIC_SHARE = 0.25  # of each minibatch: an episode's steps show the critic nearly the same thing
-LOSSES = ("policy_gradient_loss", "entropy_loss", "value_loss", "approx_kl", "clip_fraction")  # SB3's names
 
 
 def learn(run: Run) -> None:
@@ -36,35 +37,36 @@ def learn(run: Run) -> None:
 
 
 def update(run: Run, rollout: Rollout, learning_rate: float) -> None:
-    learner, ppo = run.learner, run.recipe.ppo
-    values = learner.values_as_played(rollout)
-    advantages = advantages_of(rollout, values, run.recipe)
-    returns = values[:-1] + advantages
+    learner, loss_of = run.learner, run.plan.own.loss or ppo_loss
+    decisions, logged = learner.decisions_of(rollout, rollout.actions), defaultdict[str, list[Tensor]](list)
 
-    decisions, records = learner.decisions_of(rollout), []
-    for _ in range(ppo.n_epochs):
-        for picked in decisions.minibatches(run.plan.rollout.batch_size, run.dice):
-            log_prob, entropy = learner.policy(decisions, picked, rollout.actions)
-            log_ratio = log_prob - decisions.numbers(rollout.log_probs, picked)
-            ratio = log_ratio.exp()
-            clipped = ratio.clamp(1 - ppo.clip_range, 1 + ppo.clip_range)
-            advantage = decisions.numbers(advantages, picked)
-            advantage = (advantage - advantage.mean()) / (advantage.std() + 1e-8)
-            policy_loss = -torch.min(ratio * advantage, clipped * advantage).mean()
+    for _ in range(run.recipe.ppo.n_epochs):
+        for batch in minibatches(learner, decisions, run.plan.rollout.batch_size, run.dice):
+            with blaming("loss"):
+                learner.descend(loss := loss_of(batch), learning_rate)
+            for name, number in {"loss": loss.detach().mean(), **batch.logged}.items():
+                logged[name].append(number)
 
-            entropy_loss = -entropy.mean()
-
-            valued = picked[: math.ceil(CRITIC_SHARE * len(picked))]
-            value_loss = mse_loss(learner.values(decisions, valued), decisions.numbers(returns, valued))
-
-            loss = policy_loss + ppo.ent_coef * entropy_loss + ppo.vf_coef * value_loss
-            learner.descend(loss, learning_rate)
-
-            approx_kl, clip_fraction = (ratio - 1 - log_ratio).mean(), (ratio != clipped).float().mean()
-            record = torch.stack([policy_loss, entropy_loss, value_loss, approx_kl, clip_fraction])
-            records.append(record.detach())
-
-    run.losses = dict(zip(LOSSES, torch.stack(records).mean(0).tolist(), strict=True)) | {
-        "explained_variance": float(1 - advantages.var() / (returns.var() + 1e-8)),
+    run.losses = {name: torch.stack(numbers).mean().item() for name, numbers in logged.items()} | {
+        "explained_variance": float(1 - decisions.advantages.var() / (decisions.returns.var() + 1e-8)),
         "learning_rate": learning_rate,
     }
+
+
+def ppo_loss(batch: Minibatch) -> Tensor:
+    """The clipped surrogate, the entropy bonus and the critic's error. They are logged by SB3's names."""
+    ppo = batch.ppo
+    log_ratio = batch.log_probs - batch.old_log_probs
+    ratio = log_ratio.exp()
+    clipped = ratio.clamp(1 - ppo.clip_range, 1 + ppo.clip_range)
+    advantage = (batch.advantages - batch.advantages.mean()) / (batch.advantages.std() + 1e-8)
+    policy_loss = -torch.min(ratio * advantage, clipped * advantage).mean()
+
+    entropy_loss = -batch.entropy.mean()
+
+    valued = batch.part(CRITIC_SHARE)
+    value_loss = mse_loss(valued.values, valued.returns)
+
+    batch.log(policy_gradient_loss=policy_loss, entropy_loss=entropy_loss, value_loss=value_loss)
+    batch.log(approx_kl=ratio - 1 - log_ratio, clip_fraction=ratio != clipped)
+    return policy_loss + ppo.ent_coef * entropy_loss + ppo.vf_coef * value_loss

@@ -1,16 +1,19 @@
 """A recipe: everything that settles a training run, as YAML."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from hexwar_agents.agents.specs import LEVEL, SEARCH, runs_code
+from hexwar_agents.agents.specs import LEVEL, SAMPLE, SEARCH, runs_code
 from hexwar_env.arguments import as_list
 from hexwar_env.engine.network import MAX_WIDTH
 from hexwar_env.files.document import lookup, merge, without
-from hexwar_env.files.fields import WHOLE, Real, Share, Text, at_most, between, one_of
+from hexwar_env.files.fields import WHOLE, FrozenDict, Real, Share, Text, at_most, between, one_of
 from hexwar_env.files.model import Model, validated, without_format
 from hexwar_env.files.problems import Problem, Problems
 from hexwar_env.files.reading import read_yaml
@@ -35,10 +38,37 @@ def _one_or_more(value: Any) -> Any:
     return as_list(value)
 
 
+def _by_weight(value: Any) -> Any:
+    """In a list, an entry weighs as much as it is named often."""
+    return value if isinstance(value, dict) and value else Counter(map(_source, _one_or_more(value or [])))
+
+
+def _drawable(weights: dict[str, float]) -> dict[str, float]:
+    if not any(weights.values()):
+        raise ValueError("every weight is 0, so there is nothing to draw")
+    return FrozenDict(weights)
+
+
+def _with_suffix(value: Any) -> Any:
+    """As in 500k and 2.5M."""
+    if isinstance(value, str) and (
+        parts := re.fullmatch(r"([0-9]{1,13}\.?[0-9]{0,9}) ?([km])", value.strip(), re.I)
+    ):
+        return Decimal(parts[1]) * (1000 if parts[2] in "kK" else 1_000_000)
+    return value
+
+
 Source = Annotated[str, BeforeValidator(_source)]
 Sources = Annotated[tuple[Source, ...], at_most(MOST_SOURCES, "entries"), BeforeValidator(_one_or_more)]
-Steps = Annotated[int, between(1, MOST_STEPS), WHOLE]
+Steps = Annotated[int, between(1, MOST_STEPS), WHOLE, BeforeValidator(_with_suffix)]
+Games = Annotated[int, between(2, 1_000_000), WHOLE]
 Weight = Annotated[Real, Field(ge=0)]
+Weighted = Annotated[
+    dict[Source, Weight],
+    AfterValidator(_drawable),
+    BeforeValidator(_by_weight),
+    at_most(MOST_SOURCES, "entries"),
+]
 
 
 class Cloning(Model):
@@ -70,7 +100,7 @@ class League(Model):
 
 
 class Stage(Model):
-    scenario: Sources
+    scenario: Weighted
     until: Share
 
 
@@ -78,9 +108,9 @@ class Recipe(Model):
     """docs/training.md says what each key does."""
 
     description: Text = ""
-    scenario: Sources
+    scenario: Weighted
     curriculum: Annotated[tuple[Stage, ...], at_most(MOST_SOURCES, "stages")] = ()
-    opponent: Sources
+    opponent: Weighted
     minutes: Annotated[Weight, Field(le=MOST_MINUTES)] | None = None
     steps: Steps | None = None
     seed: Annotated[int, between(0, MAX_SEED), WHOLE]
@@ -98,7 +128,11 @@ class Recipe(Model):
     remove_luck: bool
     round_lambda: Share
     league: League | None = None
-    games: Annotated[int, between(2, 1_000_000), WHOLE]
+    games: Games
+    eval_every: Steps | None = None
+    eval_scenario: Sources | None = None
+    eval_games: Games = 200
+    keep_every: Steps | None = None
 
     @classmethod
     def shorthand(cls, written: Any) -> Any:
@@ -115,19 +149,25 @@ class Recipe(Model):
                 yield Problem(("curriculum", index, "until"), "must be later than the stage before")
 
     @property
+    def first_opponent(self) -> str:
+        """The one to beat."""
+        return next(iter(self.opponent))
+
+    @property
     def all_scenarios(self) -> list[str]:
+        """That it trains on."""
         return list(
             dict.fromkeys([*self.scenario, *(s for stage in self.curriculum for s in stage.scenario)])
         )
 
-    def scenarios_at(self, progress: float) -> tuple[str, ...]:
+    def scenarios_at(self, progress: float) -> dict[str, float]:
         return next((stage.scenario for stage in self.curriculum if progress < stage.until), self.scenario)
 
     def seen_from(self, folder: Path) -> "Recipe":
         """With each of its paths taken from `folder`."""
         data = self.to_dict()
         for section in filter(None, [data, data.get("cloning"), *data["curriculum"]]):
-            for key in {"scenario", "opponent", "start", "teacher"} & set(section):
+            for key in {"scenario", "eval_scenario", "opponent", "start", "teacher"} & set(section):
                 section[key] = located(section[key], folder)
         return Recipe.model_validate(data)
 
@@ -136,9 +176,13 @@ def located(source: Any, folder: Path) -> Any:
     """A path has a suffix or a slash; a name stays as it is."""
     if isinstance(source, list):
         return [located(each, folder) for each in source]
-    if (built := SEARCH.fullmatch(source.strip()) or LEVEL.fullmatch(source.strip())) is not None:
+    if isinstance(source, dict):
+        return {located(each, folder): weight for each, weight in source.items()}
+    if built := next(
+        filter(None, (kind.fullmatch(source.strip()) for kind in (SEARCH, LEVEL, SAMPLE))), None
+    ):
         base = (built["base"] or "").strip()
-        return built[0][: built.start("base")] + located(base, folder) if base and ":" not in base else source
+        return built[0][: built.start("base")] + located(base, folder) if base else source
     is_path = not runs_code(source) and not source.startswith("~") and ("." in source or "/" in source)
     return str(folder / source) if is_path else source
 
@@ -146,7 +190,7 @@ def located(source: Any, folder: Path) -> Any:
 def code_in(recipe: Recipe) -> Iterator[tuple[tuple[str, ...], str]]:
     """The key of each spec that runs code, and why a file cannot name it."""
     teachers = [recipe.cloning.teacher] if recipe.cloning else []
-    for path, specs in [(("opponent",), recipe.opponent), (("cloning", "teacher"), teachers)]:
+    for path, specs in [(("opponent",), list(recipe.opponent)), (("cloning", "teacher"), teachers)]:
         for spec in filter(runs_code, dict.fromkeys(specs)):
             yield path, f"{quote(spec)} runs code, which no file may ask for; pass it with --{path[-1]}"
 
@@ -168,7 +212,10 @@ def load_recipe(source: str | Path | Mapping[str, Any] = "default") -> Recipe:
         base = lookup(dict(written), "extend") or "default"
         if not (name := match(base, shipped) if isinstance(base, str) else None):
             problems.add(("extend",), str(unknown("shipped recipe", base, shipped)))
-        own = merge(without(load_recipe(name or "default").to_dict(), "description"), own)
+        inherited = without(load_recipe(name or "default").to_dict(), "description")
+        for drawn in ("scenario", "opponent"):  # weights replace the old ones, where other mappings merge
+            inherited = inherited if lookup(own, drawn) is None else without(inherited, drawn)
+        own = merge(inherited, own)
     problems = problems.about(own)
     recipe = read_recipe(own, problems)
     if path is None:

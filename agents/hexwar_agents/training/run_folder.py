@@ -4,6 +4,7 @@ import io
 import json
 import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
@@ -13,6 +14,7 @@ from typing import Any
 
 import numpy as np
 from filelock import FileLock, Timeout
+from pydantic import BaseModel, model_validator
 
 from hexwar_agents.agents.legal_rows import Arrays
 from hexwar_agents.training.plan import Plan, Saved
@@ -28,8 +30,46 @@ from hexwar_env.runtime.tables import scenario_or_family_from
 FORMAT = 1
 RUN, BOT, CHECKPOINT, START = "run.json", "bot.onnx", "checkpoint.npz", "start.onnx"
 CURVES, EVALUATION, TENSORBOARD = "curves.png", "evaluation.json", "tensorboard"
-RUN_KEYS = ("format", "rules", "versions", "recipe", "scenarios")
+METRICS, KEPT = "metrics.csv", "checkpoints"
+RUN_KEYS = ("format", "rules", "versions", "recipe", "scenarios", "own")
 LIBRARIES = ("hexwar-env", "numpy", "numba", "torch", "stable-baselines3", "sb3-contrib", "onnx")
+
+
+Row = dict[str, int | float]  # of metrics.csv
+
+
+class State(BaseModel):
+    """The part of a checkpoint that is not weights."""
+
+    steps: int = 0
+    seconds: float = 0.0
+    cloned: float = 0.0  # how far the cloning has come, from 0 to 1
+    next_self: int = 0  # the step at which the pool gains a member
+    evaluated: int = -1  # the step of the last evaluation
+    kept: int = 0  # and of the last bot that `keep_every` kept
+    rows: list[Row] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_points(cls, written: Any) -> Any:
+        """Release 0.1 kept the scores alone."""
+        rows = defaultdict[int, Row](dict)
+        for opponent, steps, seconds, score in written.get("points", ()):
+            rows[steps] |= {"steps": steps, "seconds": seconds, f"score/{opponent}": score}
+        return {"rows": list(rows.values())} | written
+
+
+def seed_folder(folder: Path, seed: int) -> Path:
+    return folder / f"seed-{seed}"
+
+
+def seeds_in(folder: Path) -> list[Path]:
+    """The runs of one command with several seeds."""
+    return sorted(path.parent for path in folder.glob(f"seed-*/{RUN}"))
+
+
+def kept_bot(folder: Path, steps: int) -> Path:
+    return folder / KEPT / f"{steps:010}.onnx"
 
 
 def fresh_folder(name: str) -> Path:
@@ -48,7 +88,8 @@ def fresh_folder(name: str) -> Path:
 def require_unused(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file; --out names a folder")
-    if any((folder / name).exists() for name in (RUN, BOT, CHECKPOINT, CURVES, EVALUATION, TENSORBOARD)):
+    names = RUN, BOT, CHECKPOINT, CURVES, EVALUATION, TENSORBOARD, METRICS, KEPT
+    if seeds_in(folder) or any((folder / name).exists() for name in names):
         raise InputError(
             f"{folder} already holds a run; add --resume to go on with it, or choose another --out"
         )
@@ -101,6 +142,8 @@ def reading(path: Path) -> Iterator[None]:
 
 def read_plan(folder: Path) -> Saved:
     path = folder / RUN
+    if not path.is_file() and (seeds := [run.name.removeprefix("seed-") for run in seeds_in(folder)]):
+        raise InputError(f"{folder} holds a run for each of several seeds; add --seeds {','.join(seeds)}")
     if not path.is_file():
         raise InputError(f"{folder} holds no run to resume; leave out --resume to begin one")
     if (folder / BOT).exists() and not (folder / CHECKPOINT).exists():
@@ -115,18 +158,22 @@ def read_plan(folder: Path) -> Saved:
         if strange := data.keys() - set(RUN_KEYS):
             raise unknown("key", min(strange), RUN_KEYS)
         recipe = read_recipe(data["recipe"], Problems())
-        scenarios = {
-            source: scenario_or_family_from(data["scenarios"][source]) for source in recipe.all_scenarios
-        }
+        sources = [*recipe.all_scenarios, *(recipe.eval_scenario or ())]
+        scenarios = {source: scenario_or_family_from(data["scenarios"][source]) for source in sources}
         if data["rules"] != (now := rules_version(next(iter(scenarios.values())).ruleset)):
             raise ValueError(f"it began under rules version {data['rules']}, and these are {now}")
-    return Saved(path, recipe, scenarios)
+        return Saved(path, recipe, scenarios, dict(data.get("own", {})))
 
 
 def write_checkpoint(folder: Path, arrays: Arrays) -> None:
     file = io.BytesIO()
     np.savez(file, allow_pickle=False, **arrays)
     write_atomically(folder / CHECKPOINT, file.getvalue())
+
+
+def read_state(folder: Path) -> State:
+    with reading(folder / CHECKPOINT):
+        return State.model_validate_json(read_checkpoint(folder)["state"].tobytes())
 
 
 def read_checkpoint(folder: Path) -> Arrays:

@@ -14,9 +14,13 @@ STEPS_BETWEEN_TURNS, FIRST_TURNS = 20, 10  # the axes are renewed so often, and 
 TINY = 1e-7
 
 
+def _as_matrix(weights: Tensor) -> Tensor:
+    """A vector or a number counts as a matrix of one column."""
+    return weights.reshape(*weights.shape[:1] or (1,), -1)
+
+
 def _fresh_state(weights: Tensor) -> dict[str, Tensor]:
-    """A vector counts as a matrix of one column."""
-    matrix = weights.detach().view(len(weights), -1)
+    matrix = _as_matrix(weights.detach())
     state = {"step": torch.zeros(()), "mean": torch.zeros_like(matrix), "square": torch.zeros_like(matrix)}
     for side, size in enumerate(matrix.shape):
         state[f"spread{side}"] = matrix.new_zeros(size, size)
@@ -36,7 +40,7 @@ class Soap(torch.optim.Optimizer):
             for weights in group["params"]:
                 if weights.grad is not None:
                     state = self.state[weights] = self.state[weights] or _fresh_state(weights)
-                    direction = _direction(weights.grad.view(len(weights), -1), state)
+                    direction = _direction(_as_matrix(weights.grad), state)
                     weights.sub_(direction.view_as(weights), alpha=group["lr"])
 
 

@@ -2,8 +2,8 @@ format: 1
 description: Copies the tactician, then improves on it by PPO. Every other recipe starts from these values.
 
 scenario: skirmish
-# One is drawn for each battle. The first is the one to beat; `defender` is kept back as a test.
-opponent: [tactician, tactician, tactician, tactician, tactician, tactician, rusher, sniper]
+# One is drawn for each battle, by weight. The first is the one to beat; `defender` is kept back as a test.
+opponent: {tactician: 6, rusher: 1, sniper: 1}
 seed: 0
 reward: outcome
 

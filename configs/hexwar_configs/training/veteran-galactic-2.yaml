@@ -2,12 +2,8 @@ format: 1
 description: The second part of the galactic veteran's training. Give it the bot of veteran-galactic with --from.
 
 extend: veteran-galactic
-scenario:
-  [patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol,
-   patrol, patrol, patrol, patrol, assault, assault, assault, drills/raid.yaml, drills/company.yaml]
-opponent:
-  [tactician, tactician, tactician, tactician, tactician, tactician, tactician, tactician, tactician, tactician,
-   tactician, tactician, tactician, rusher, rusher, sniper, drills/idler.yaml]
+scenario: {patrol: 18, assault: 3, drills/raid.yaml: 1, drills/company.yaml: 1}
+opponent: {tactician: 13, rusher: 2, sniper: 1, drills/idler.yaml: 1}
 steps: 75000000
 seed: 1
 round_lambda: 0.35

@@ -2,9 +2,7 @@ format: 1
 description: The third part of the galactic veteran's training, for a GPU. Give it the bot of veteran-galactic-2 with --from.
 
 extend: veteran-galactic-2
-scenario:
-  [patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol, patrol,
-   assault, assault, assault, assault, assault, drills/raid.yaml, drills/company.yaml]
+scenario: {patrol: 13, assault: 5, drills/raid.yaml: 1, drills/company.yaml: 1}
 steps: 345000000
 seed: 2
 growth: 2

@@ -3,10 +3,7 @@ description: The second part of the mech veteran's training. Give it the bot of 
 
 extend: veteran-mech
 curriculum: []
-scenario:
-  [skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish,
-   skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish,
-   duel, duel, duel, hazard, fleet, drills/medley.yaml]
+scenario: {skirmish: 22, duel: 3, hazard: 1, fleet: 1, drills/medley.yaml: 1}
 steps: 190000000
 seed: 1
 round_lambda: 0.35

@@ -3,10 +3,13 @@ description: The third part of the mech veteran's training. Give it the bot of v
 
 extend: veteran-mech-2
 scenario:
-  [skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish,
-   skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish,
-   duel, hazard, fleet, drills/medley.yaml, drills/brawl.yaml, drills/brawl.yaml, drills/picket.yaml,
-   drills/picket.yaml]
+  skirmish: 22
+  duel: 1
+  hazard: 1
+  fleet: 1
+  drills/medley.yaml: 1
+  drills/brawl.yaml: 2
+  drills/picket.yaml: 2
 steps: 42000000
 seed: 2
 ppo: {learning_rate: 0.002}

@@ -3,13 +3,15 @@ description: The fourth part of the mech veteran's training, for a GPU. Give it 
 
 extend: veteran-mech-3
 scenario:
-  [skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, skirmish,
-   skirmish, skirmish, skirmish, skirmish, skirmish, duel, duel, duel, duel, duel, duel, duel, duel, hazard, hazard,
-   fleet, fleet, drills/medley.yaml, drills/medley.yaml, drills/brawl.yaml, drills/brawl.yaml, drills/brawl.yaml,
-   drills/picket.yaml, drills/picket.yaml, drills/picket.yaml, drills/line.yaml]
-opponent:
-  [tactician, tactician, tactician, tactician, tactician, tactician, tactician, tactician, tactician, tactician,
-   tactician, tactician, sniper, sniper, sniper, sniper, rusher]
+  skirmish: 16
+  duel: 8
+  hazard: 2
+  fleet: 2
+  drills/medley.yaml: 2
+  drills/brawl.yaml: 3
+  drills/picket.yaml: 3
+  drills/line.yaml: 1
+opponent: {tactician: 12, sniper: 4, rusher: 1}
 steps: 425000000
 seed: 3
 growth: 2

@@ -2,14 +2,10 @@ format: 1
 description: The shipped veteran of the mech game. It never meets legion, swarm or the defender.
 
 curriculum:
-  - {scenario: [skirmish, skirmish, duel, duel, hazard, fleet, drills/line.yaml, drills/medley.yaml], until: 8%}
-# Short battles are listed more often, so that they get their share of the steps.
-scenario:
-  [skirmish, skirmish, skirmish, skirmish, skirmish, skirmish, duel, duel, duel, duel, duel, duel, duel, duel,
-   duel, duel, hazard, hazard, hazard, fleet, fleet, drills/medley.yaml]
-opponent:
-  [tactician, tactician, tactician, tactician, tactician, tactician, tactician, tactician, tactician, tactician,
-   tactician, tactician, rusher, sniper]
+  - {scenario: {skirmish: 2, duel: 2, hazard: 1, fleet: 1, drills/line.yaml: 1, drills/medley.yaml: 1}, until: 8%}
+# Short battles weigh more, so that they get their share of the steps.
+scenario: {skirmish: 6, duel: 10, hazard: 3, fleet: 2, drills/medley.yaml: 1}
+opponent: {tactician: 12, rusher: 1, sniper: 1}
 steps: 170000000
 width: 80
 overlap: false

@@ -27,7 +27,7 @@ from hexwar_env.engine.search.simulations import (
     is_late,
     play_lot,
 )
-from hexwar_env.engine.tactics import best_option
+from hexwar_env.engine.tactics import best_option, sample_option
 from hexwar_env.engine.views import as_known
 from hexwar_env.engine.waiting import empty, take_scores, wait
 
@@ -223,7 +223,10 @@ def search(shop: Workshop, race: Race) -> int:
             return ASKING
         take_scores(queue, queue.decisions[0], game)
         empty(queue)
-        enter_options(shop, race, best_option(game))
+        if player.temperature > 0:
+            enter_options(shop, race, sample_option(game, player.temperature, race.stream))
+        else:
+            enter_options(shop, race, best_option(game))
     recording, game.work.recording = game.work.recording, False
     status = run_race(shop, race)
     while status == DONE and player.simulations == 0 and race_again(race):

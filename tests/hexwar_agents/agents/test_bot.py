@@ -2,6 +2,7 @@ import pickle
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import onnx
@@ -107,7 +108,8 @@ def test_columns_are_picked_by_name(bot_file):
     )
     observed = battles.observe(options="compact")
     observed["options"] = observed["options"][:, ::-1].copy()
-    expected = Bot(bot_file).onnx_network.logits(observed, battles.tables.features)
+    turned = SimpleNamespace(observe=lambda options: observed, tables=battles.tables)
+    expected = Bot(bot_file).onnx_network.score_options(turned)
     assert np.array_equal(reversed_bot.onnx_network.score_options(battles), expected)
     assert reversed_bot.policy("mech").is_compiled
     assert np.allclose(reversed_bot.score_options(battles), expected, atol=1e-5)

@@ -7,6 +7,7 @@ from hexwar_agents import Bot
 from hexwar_agents.training.league import Pool
 from hexwar_agents.training.recipe import League
 from hexwar_env import Battle
+from hexwar_env.agents.network import Network
 from hexwar_env.runtime.tables import tables_for
 from tests.playing import ROOT
 
@@ -14,7 +15,8 @@ from tests.playing import ROOT
 @pytest.fixture
 def pool_of(exporter):
     def make(*ratings):
-        pool = Pool(League(share=0.25, every=1, size=max(2, len(ratings))), "mech", np.random.default_rng(0))
+        rules = League(share=0.25, every=1, size=max(2, len(ratings)))
+        pool = Pool(rules, lambda weights, name: Network(weights, "mech", name), np.random.default_rng(0))
         for rating in ratings:
             pool.add(exporter.network.arrays(), rating)
         return pool
@@ -24,13 +26,12 @@ def pool_of(exporter):
 
 def test_the_rival_gets_its_share_of_the_draw(pool_of):
     pool = pool_of(0.5, 0.5)
-    assert pool.draw(["a", "b", "c"]).count(pool.rival.agent) == 7
-    assert len(pool.draw(["a", "b", "c"])) == 28
+    assert pool.draw({"a": 2, "b": 1}) == {"a": 2, "b": 1, pool.rival.agent: 1}
 
 
 def test_the_hardest_past_self_comes_up_most(pool_of):
     pool = pool_of(0.9, 0.3)
-    drawn, (easy, hard) = Counter(pool.draw(["tactic"])[-1] for _ in range(500)), pool.members
+    drawn, (easy, hard) = Counter([*pool.draw({"tactic": 1})][-1] for _ in range(500)), pool.members
     assert drawn[hard.agent] > 10 * drawn[easy.agent] > 0
 
 

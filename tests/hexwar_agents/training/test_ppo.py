@@ -14,6 +14,7 @@ from hexwar_agents.agents.legal_rows import rows_of
 from hexwar_agents.training import cloning, ppo
 from hexwar_agents.training.advantages import advantages_of
 from hexwar_agents.training.learner import Learner
+from hexwar_agents.training.minibatches import minibatches
 from hexwar_agents.training.plan import Plan
 from hexwar_agents.training.recipe import load_recipe
 from hexwar_env.agents.network import Network
@@ -46,14 +47,20 @@ def played(scenario="duel", precision=torch.float32, **keys):
     return run, rollouts.collect(actor, lambda _: True)
 
 
+def in_order(run, rollout, picked=EVERY):
+    decisions = run.learner.decisions_of(rollout, rollout.actions)
+    return next(
+        minibatches(run.learner, decisions, len(EVERY), SimpleNamespace(permutation=lambda _: picked))
+    )
+
+
 @pytest.mark.parametrize("scenario", ["skirmish", "patrol", "any-mech"])
 @pytest.mark.parametrize(("precision", "tolerance"), [(torch.float32, 1e-4), (torch.bfloat16, 0.1)])
 def test_the_engines_log_probabilities_and_values_are_torchs(scenario, precision, tolerance):
     run, rollout = played(scenario, precision, opponent=["tactician", "veteran"])
-    decisions = run.learner.decisions_of(rollout)
     with torch.no_grad():
-        log_probs, _ = run.learner.policy(decisions, EVERY, rollout.actions)
-        values = run.learner.values(decisions, np.arange(rollout.values.size))
+        log_probs = in_order(run, rollout).log_probs
+        values = in_order(run, rollout, np.arange(rollout.values.size)).values
     assert rollout.log_probs.std() > 0.5
     assert rollout.values.std() > 0.01
     assert np.abs(log_probs.numpy() - rollout.log_probs.ravel()).max() < tolerance
@@ -124,12 +131,12 @@ def test_an_update_is_maskable_ppos(monkeypatch):
 
 def test_softening_raises_the_entropy_just_far_enough():
     run, rollout = played()
-    learner, decisions = run.learner, run.learner.decisions_of(rollout)
+    learner = run.learner
     learner.network.sharpness.fill_(40)
 
     def entropy():
-        return learner.policy(decisions, EVERY, rollout.actions)[1].mean().item()
+        return in_order(run, rollout).entropy.mean().item()
 
     sure, uniform = entropy(), np.log(rollout.option_counts).mean()
-    cloning.soften(learner, decisions, EVERY, wanted := (sure + uniform) / 2)
+    cloning.soften(learner, in_order(run, rollout), wanted := (sure + uniform) / 2)
     assert sure < wanted <= entropy() < (wanted + uniform) / 2

@@ -19,15 +19,10 @@ from hexwar_cli.main import main
 from hexwar_env import Battle, InputError, load_scenario
 from tests.playing import python
 
+pytestmark = pytest.mark.usefixtures("quick_and_tidy")
 TINY = {"scenario": "duel", "opponent": "random", "width": 16, "games": 2, "steps": 1024, "battles": 4}
 TINY |= {"ppo": {"n_steps": 32}}
 FIRST = "class First:\n    def act(self, battle):\n        return battle.legal_actions()[0]\n"
-
-
-@pytest.fixture(autouse=True)
-def quick_and_tidy(traced_once, tmp_path, monkeypatch):
-    monkeypatch.setattr("sys.path", list(sys.path))
-    monkeypatch.chdir(tmp_path)
 
 
 def command(capsys, *arguments, code=0):

@@ -5,10 +5,10 @@ import socket
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import ray
@@ -19,7 +19,9 @@ from hexwar_agents.arena.playing.jobs import Job, Played
 from hexwar_agents.arena.playing.local_ray import LOOPBACK, node_settings, on_loopback
 from hexwar_agents.arena.playing.referee import Referee
 from hexwar_env.errors import InputError
+from hexwar_env.progress import Progress
 
+T = TypeVar("T")
 LOCAL, AUTO = "local", "auto"
 SECONDS_TO_CONNECT = 5
 SECONDS_IDLE = 2  # after which a worker ends the processes of users' agents
@@ -27,10 +29,8 @@ QUIET: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
 
 
 @contextmanager
-def on_cluster(
-    address: str, local_cores: int
-) -> Iterator[tuple[Callable[[Job], Callable[[], Played]], Callable[[], int]]]:
-    """A way to submit jobs, and to count the cores. A connection that the caller made is used as it is."""
+def _connected(address: str, local_cores: int) -> Iterator[set[Any]]:
+    """Tasks left in the set are cancelled at the end. A connection that the caller made is used as it is."""
     with ExitStack() as stack:
         if not ray.is_initialized():
             if address == LOCAL or (address != AUTO and _reach(address) in (LOOPBACK, "::1")):
@@ -41,18 +41,59 @@ def on_cluster(
                 ray.init(address, **QUIET, **own)
             except (ConnectionError, RuntimeError, ValueError) as error:
                 raise InputError(f"--ray {address}: {error}") from None
-        remote, running, session = ray.remote(_play), set[Any](), uuid.uuid4().hex
+        running = set[Any]()
         stack.callback(lambda: [ray.cancel(task) for task in running])
+        yield running
+
+
+def map_on_cluster(
+    runs: Sequence[Callable[[], T]], address: str, local_cores: int, cores: int, progress: Progress
+) -> list[T]:
+    """Each of these long calls gets so many cores, or all that the largest node has."""
+    with _connected(address, local_cores) as running:
+        nodes = ray.nodes()  # type: ignore[no-untyped-call]
+        largest = max(node["Resources"].get("CPU", 0) for node in nodes)
+        remote = ray.remote(_call).options(num_cpus=min(cores, largest or cores))
+        running.update(tasks := [remote.remote(run) for run in runs])
+        try:
+            while running:
+                finished = len(tasks) - len(running)
+                progress(finished / len(tasks), f"{finished} of {len(tasks)} runs finished")
+                for task in ray.wait(list(running), timeout=1)[0]:
+                    running.remove(task)
+                    if isinstance(result := ray.get(task), InputError):
+                        raise result
+            return list(ray.get(tasks))
+        except (RayError, ConnectionError) as error:
+            raise InputError(_failure(address, "a run", error, "--resume goes on")) from None
+
+
+def _call(run: Callable[[], Any]) -> Any:
+    try:
+        return run()
+    except InputError as error:
+        return error  # raised, it would come wrapped in Ray's traceback
+
+
+@contextmanager
+def on_cluster(
+    address: str, local_cores: int
+) -> Iterator[tuple[Callable[[Job], Callable[[], Played]], Callable[[], int]]]:
+    """A way to submit jobs, and to count the cores."""
+    with _connected(address, local_cores) as running:
+        remote, session = ray.remote(_call), uuid.uuid4().hex
 
         def submit(job: Job) -> Callable[[], Played]:
-            running.add(task := remote.remote(job, session))
+            running.add(task := remote.remote(partial(_play, job, session)))
             return partial(collect, job, task)
 
         def collect(job: Job, task: Any) -> Played:
             try:
                 result = ray.get(task)
             except (RayError, ConnectionError) as error:
-                raise InputError(_failure(address, job, error)) from None
+                games = " against ".join(player.name for player in job.players)
+                remedy = "with --out, repeating the command keeps the games finished so far"
+                raise InputError(_failure(address, games, error, remedy)) from None
             running.remove(task)
             if isinstance(result, InputError):
                 raise result
@@ -65,13 +106,12 @@ def on_cluster(
         yield submit, lambda: cores_in(int(time.monotonic()))
 
 
-def _failure(address: str, job: Job, error: Exception) -> str:
+def _failure(address: str, work: str, error: Exception, remedy: str) -> str:
     """Ray has tried a lost job again by now."""
     cause = getattr(error, "cause", None) or error
     return (
-        f"--ray {address}: a worker failed in {' against '.join(player.name for player in job.players)} "
-        f"({reason_for(cause.with_traceback(None))}). Every node needs the same HexWar and enough memory; "
-        "with --out, repeating the command keeps the games finished so far"
+        f"--ray {address}: a worker failed in {work} ({reason_for(cause.with_traceback(None))}). "
+        f"Every node needs the same HexWar and enough memory; {remedy}"
     )
 
 
@@ -113,9 +153,6 @@ def _dismiss(session: str) -> None:
 
 
 def _play(job: Job, session: str) -> Any:
-    try:
-        with _referee(session) as referee:
-            played = referee.play(job)
-    except InputError as error:
-        return error  # raised, it would come wrapped in Ray's traceback
+    with _referee(session) as referee:
+        played = referee.play(job)
     return played.outcomes, played.reasons, played.tallies, played.stakes

@@ -43,9 +43,13 @@ def start_workers(cores: int | None = None, ray: str | None = None) -> AbstractC
     count = min(usable_cores(), MOST_CORES if cores is None else whole("cores", cores, MOST_CORES))
     if ray is None:
         return _threads(count)
+    require_ray()
+    return _cluster(ray.strip(), count)
+
+
+def require_ray() -> None:
     if find_spec("ray") is None:
         raise InputError("Ray is not installed; run pip install 'hexwar-env[ray]'")
-    return _cluster(ray.strip(), count)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ import jinja2
 from hexwar_agents.arena.playing.tally import Tally
 from hexwar_agents.arena.reports.games_csv import GameRow, rows_of
 from hexwar_agents.arena.reports.rematches import play_again
+from hexwar_agents.arena.statistics.circles import circles_in, circles_in_words
 from hexwar_agents.arena.statistics.endings import IN_WORDS
 from hexwar_agents.arena.statistics.intervals import Estimate
 from hexwar_agents.arena.statistics.standings import Standings
@@ -57,6 +58,7 @@ def report(standings: Standings, ratings: Mapping[str, Estimate], anchor: str | 
         sides=[drawn_from(scenario, 0).sides for scenario in standings.plan.scenarios],
         ratings=ratings,
         anchor=anchor,
+        circles=circles_in_words(circles_in(standings)),
         place=lambda elo: f"{2 + 96 * (elo - min(bounds)) / (max(bounds) - min(bounds) or 1):.1f}%",
         games=sum(len(part.outcomes) for part in standings.played),
         rules=in_words(versions_of(scenario.ruleset for scenario in standings.plan.scenarios)),

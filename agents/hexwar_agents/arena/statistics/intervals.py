@@ -41,6 +41,18 @@ def estimate_gain(after: ArrayLike, before: ArrayLike) -> Estimate:
     return Estimate(*(2 * bound - 1 for bound in estimate((np.subtract(after, before) + 1) / 2)))
 
 
+def estimate_across(scores: ArrayLike) -> Estimate:
+    """Student's interval for the mean of some runs' scores. One run says nothing of the others."""
+    from scipy.special import stdtrit  # slow to import
+
+    runs = np.asarray(scores, float)
+    mean, count = float(runs.mean()), len(runs)
+    if count == 1:
+        return Estimate(mean, 0, 1)
+    margin = float(stdtrit(count - 1, 1 - ERROR_RATE / 2) * runs.std(ddof=1) / math.sqrt(count))
+    return Estimate(mean, max(0, mean - margin), min(1, mean + margin))
+
+
 def estimate_at_any_stop(samples: ArrayLike) -> Estimate:
     """A wider interval, which holds however often one looked before stopping."""
     return _invert(_withstands_bets, samples)
