@@ -36,9 +36,9 @@ lint: $(READY)
 bench: $(READY)
 	$(BIN)/python scripts/benchmarks/speed.py $(ARGS)
 
-# Another framework's example, in a virtual environment of its own.
+# Another framework's wrappers and example, in a virtual environment of its own.
 torchrl tianshou: %: .venv-%/installed
-	.venv-$@/bin/python docs/examples/with_$@.py $(ARGS)
+	.venv-$@/bin/python tests/frameworks/check_$@.py
 
 .venv-%/installed: pyproject.toml $(CONSTRAINTS)
 	$(PYTHON) -m venv .venv-$*

@@ -136,7 +136,8 @@ class Battles:
         orders = batch.checked_actions(actions, batch.size)
         if (row := batch.first_illegal(orders)) is not None:
             raise IllegalActionError(f"actions[{row}] is {orders[row]}, which `masks[{row}]` does not allow")
-        batch.run(orders, batch.everyone)
+        playing = (~batch.over).nonzero()[0]
+        batch.run(orders[playing], playing)
 
     def choose(self, agent: AgentSource) -> Indices:
         """The flat action that an agent would take in each; 0 where the battle is over."""

@@ -156,7 +156,9 @@ class Batch(Readings):
 
     def drop_routes(self) -> None:
         """Leave no trace of them. They are worked out again."""
-        self.blocks.routes[:, : self._routes_in_use()] = 0
+        start = self.tables.layout.parts["routes"].start
+        past = start + 2 * self._routes_in_use() if self.tables.has_families else None
+        self.blocks.data[:, start:past] = 0
 
     def _routes_in_use(self) -> int:
         objectives = self._from_setups(lambda setups: setups["objective_count"])
@@ -170,14 +172,14 @@ class Batch(Readings):
     def _copy(self, blocks: NDArray[np.uint8], rows: Indices) -> Self:
         twin, layout = object.__new__(type(self)), self.tables.layout
         vars(twin).update(vars(self), size=len(rows), threads=1, reused=False, log=[])
-        twin.policies, twin.lineups = [], _NO_LINEUP
         # A family's blocks have room for its largest draw, and most use a small part of it.
         twin.blocks = Blocks.copied(
             layout, blocks, np.ascontiguousarray(rows, np.int64), sparse=self.tables.has_families
         )
         if self.reused and self.tables.has_families:  # the copies may outlast these draws
             twin._keep_apart(self.draws.held)
-        if self.policies or self.reused or self.lineups is not _NO_LINEUP:
+        if self.policies or self.reused:
+            twin.policies, twin.lineups = [], _NO_LINEUP
             twin.bind()
         else:
             twin.everyone = np.arange(len(rows), dtype=np.int64)

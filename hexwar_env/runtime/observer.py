@@ -66,16 +66,15 @@ class Form(NamedTuple):
         """Whether it needs an `Observer`."""
         return self.is_raw or self.board or self.pointers
 
+    def offered(self, ruleset: Ruleset) -> dict[str, tuple[str, ...]]:
+        """The names of the columns, or planes, of every table that has them."""
+        own = raw_tables(ruleset) if self.is_raw else ruleset.features
+        return {key: tuple(names) for key, names in {**own, "board": PLANES, "pointers": POINTERS}.items()}
+
     def columns(self, tables: Tables) -> dict[str, tuple[str, ...]]:
-        """The names of each table's columns, or planes."""
-        if self.is_raw:
-            columns = {key: tuple(raw_tables(tables.ruleset)[key]) for key in _raw_shapes(tables)}
-        else:
-            columns = {
-                key: names for key, names in tables.features.items() if self.options or key != "options"
-            }
-        further = {"board": tuple(PLANES) * self.board, "pointers": tuple(POINTERS) * self.pointers}
-        return columns | {key: names for key, names in further.items() if names}
+        """The same, for the tables that these scenarios' observations have."""
+        shapes = self.shapes(tables)
+        return {key: names for key, names in self.offered(tables.ruleset).items() if key in shapes}
 
     def shapes(self, tables: Tables) -> dict[str, tuple[int, ...]]:
         """Of one battle's tables, with `options` by flat action."""
@@ -86,6 +85,11 @@ class Form(NamedTuple):
             shapes = {key: shape for key, shape in tables.shapes.items() if self.options or key != "options"}
         shapes |= {"board": (len(PLANES), *_map_shape(tables))} if self.board else {}
         return shapes | ({"pointers": (tables.action_count, len(POINTERS))} if self.pointers else {})
+
+
+def column_axis(key: str) -> int:
+    """In a batch's table."""
+    return 1 if key == "board" else -1
 
 
 def _map_shape(tables: Tables) -> tuple[int, int]:

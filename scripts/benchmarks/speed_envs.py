@@ -1,5 +1,6 @@
 """The environments' workloads. The learner picks uniformly among its legal actions, and that is timed too."""
 
+import itertools
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -156,3 +157,28 @@ def aec(scenario: str) -> Workload:
     workload = aec_workload(env, pick)
     signature = _signature(workload.run, lambda: repr(env.battle.events).encode(), SIGNED_GAMES)
     return replace(workload, signature=signature)
+
+
+def battles_copies(scenario: str, batch: int) -> Workload:
+    """Of one position, as the peer's are. Each gets dice of its own."""
+    battle = hexwar_env.Battle(scenario, seed=0)
+    for _ in range(20):
+        battle.apply(battle.legal_actions()[-1])
+    return Workload(lambda: len(hexwar_env.Battles.repeat(battle, batch)))
+
+
+def battles_steps(scenario: str, batch: int) -> Workload:
+    """Copies of a first position, played to their ends. Both sides count, and a finished battle does not."""
+    seeds, winners = itertools.count(), b""
+
+    def run() -> int:
+        nonlocal winners
+        seed, actions = next(seeds), 0
+        battles = hexwar_env.Battles.repeat(hexwar_env.Battle(scenario, seed), batch, seed)
+        while playing := batch - int(np.count_nonzero(battles.over)):
+            battles.step(pick_each(battles.masks))
+            actions += playing
+        winners = battles.winner.tobytes()
+        return actions
+
+    return Workload(run, signature=_signature(run, lambda: winners, 1))

@@ -96,14 +96,14 @@ def connect_four() -> Workload:
     return aec_workload(connect_four_v3.env(), lambda mask: random.choice(mask.nonzero()[0]))
 
 
-def _chess() -> Any:
+def _spiel(name: str) -> Any:
     import pyspiel
 
-    return pyspiel.load_game("chess")
+    return pyspiel.load_game(name)
 
 
-def chess_actions() -> Workload:
-    chance, game = random.Random(0), _chess()
+def spiel_actions(name: str) -> Workload:
+    chance, game = random.Random(0), _spiel(name)
 
     def run() -> int:
         state, actions = game.new_initial_state(), 0
@@ -115,9 +115,9 @@ def chess_actions() -> Workload:
     return Workload(run)
 
 
-def chess_clones() -> Workload:
+def spiel_clones(name: str) -> Workload:
     """Early in a game, when there is least history to copy."""
-    chance, state = random.Random(0), _chess().new_initial_state()
+    chance, state = random.Random(0), _spiel(name).new_initial_state()
     for _ in range(20):
         state.apply_action(chance.choice(state.legal_actions()))
     return Workload(lambda: len([state.clone() for _ in range(100)]))

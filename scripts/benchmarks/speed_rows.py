@@ -38,6 +38,7 @@ WORKS = {
     "vector": Work("`gym.make_vec`, shipped scenarios", "SMAX"),
     "unseen": Work("`gym.make_vec`, families, hand-drawn and fresh scenarios", "SMAX"),
     "compact": Work("`gym.make_vec` in its fastest form", "SMAX"),
+    "raw": Work("`gym.make_vec` with the raw observation", "SMAX"),
     "pgx": Work("The fastest form on `skirmish`", "Pgx"),
     "threads": Work("`gym.make_vec` with two threads", "one thread"),
     "sb3": Work("`make_vec_env`", "`gym.make_vec`"),
@@ -46,6 +47,8 @@ WORKS = {
     "apply": Work("`legal_actions` and `apply`", "OpenSpiel's chess", "actions"),
     "clone": Work("`clone`", "release 0.1", "copies"),
     "clone-chess": Work("`clone`", "OpenSpiel's chess", "copies"),
+    "copies": Work("`Battles.repeat`", "OpenSpiel's `clone`", "copies"),
+    "steps": Work("`Battles.step`", "OpenSpiel's hex", "actions"),
     "match": Work("A match of a network against a tactic", "release 0.1", "games"),
     "search": Work("Search over a network", "release 0.1", "simulations"),
     "http": Work("A network over HTTP, at the median", "release 0.1", "requests", 2),
@@ -144,6 +147,7 @@ def _beside_smax(shipped: list[Case], unseen: list[Case]) -> Iterator[Row]:
         ("vector", shipped, {}, 3),
         ("unseen", unseen, {}, 2.5),
         ("compact", shipped + unseen, FASTEST, 4),
+        ("raw", [case for case in shipped if case.name in SMALL_AND_LARGE], {"observation": "raw"}, 3),
     ]:
         yield from (case.row(work, _vector(case, keywords), _nearest_smax(case), target) for case in cases)
 
@@ -169,11 +173,18 @@ def _interfaces(case: Case) -> Iterator[Row]:
 
 
 def _battles(case: Case) -> Iterator[Row]:
-    chess = _one("speed_peers.chess_actions", side="peers")
+    chess = _one("speed_peers.spiel_actions", "chess", side="peers")
     yield case.row("apply", _one("speed_agents.battle_actions", case.source), chess, 1.5)
     clones = _one("speed_agents.battle_clones", case.source)
     yield case.row("clone", clones, clones._replace(side="release"), 5)
-    yield case.row("clone-chess", clones, _one("speed_peers.chess_clones", side="peers"))
+    yield case.row("clone-chess", clones, _one("speed_peers.spiel_clones", "chess", side="peers"))
+    quickest = Entrant({game: ("speed_peers.spiel_clones", game) for game in ("chess", "hex")}, "peers")
+    for work, theirs, target in [
+        ("copies", quickest, 2),
+        ("steps", _one("speed_peers.spiel_actions", "hex", side="peers"), 4),
+    ]:
+        ours = {f"batch {n}": (f"speed_envs.battles_{work}", case.source, n) for n in (64, BATCH, 1024)}
+        yield case.row(work, Entrant(ours), theirs, target)
 
 
 def released_veteran(ruleset: str) -> str:

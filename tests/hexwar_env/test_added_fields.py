@@ -40,7 +40,7 @@ REFUSED = [
     ({"ball": [-1, 400]}, {}, "position.ball: is off the map"),
     ({"_ratio": 1}, {}, "position._ratio: unknown key"),
     ({}, {"heat": 128}, ".heat: is 128, but must be from -128 to 127"),
-    ({}, {"heta": 1}, ".heta: unknown key; did you mean 'heat'?"),
+    ({}, {"heatt": 1}, ".heatt: unknown key; did you mean 'heat'?"),
     ({}, {"dazed": 3}, ".dazed: expected true or false"),
     ({}, {"rival": "nobody"}, ".rival: unknown unit 'nobody'"),
 ]

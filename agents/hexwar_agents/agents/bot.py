@@ -14,6 +14,7 @@ from hexwar_env.agents.base import ScoringAgent
 from hexwar_env.errors import InputError
 from hexwar_env.rulesets import ruleset as find_ruleset
 from hexwar_env.runtime.network import Floats, PackedNetwork, fits, renamed
+from hexwar_env.runtime.observer import Form
 from hexwar_env.runtime.policy import InPython, Policy
 from hexwar_env.runtime.tables import tables_for
 from hexwar_env.scenario.discovery import lineage, other_game
@@ -53,9 +54,10 @@ class Bot(ScoringAgent):
 
     @cached_property
     def onnx_network(self) -> "OnnxNetwork":
-        from hexwar_agents.agents.onnx_network import OnnxNetwork  # slow to import
+        from hexwar_agents.agents.onnx_network import OnnxNetwork, OnnxObserver  # slow to import
 
-        return OnnxNetwork(self.data, self._card, self.name, self.threads)
+        kind = OnnxObserver if self._card.observes else OnnxNetwork
+        return kind(self.data, self._card, self.name, self.threads)
 
     def weights(self) -> dict[str, Floats]:
         """The tensors of its graph, by name."""
@@ -65,9 +67,11 @@ class Bot(ScoringAgent):
     def check(self, ruleset: str) -> None:
         if self.ruleset not in lineage(ruleset):
             raise InputError(other_game(f"the bot {self.name!r}", self.ruleset, ruleset))
-        offered = find_ruleset(ruleset).features
+        observes = self._card.observes
+        offered = (observes.form if observes else Form()).offered(find_ruleset(ruleset))
+        read = observes.tables if observes else self.features
         missing = [
-            f"{key}.{x}" for key, wanted in self.features.items() for x in wanted if x not in offered[key]
+            f"{key}.{x}" for key, names in read.items() for x in names if x not in offered.get(key, ())
         ]
         if missing:
             raise InputError(
@@ -96,7 +100,7 @@ class Bot(ScoringAgent):
 
     def _scoring(self) -> Policy:
         weights, offered = self.weights(), find_ruleset(self.ruleset).features
-        if self._in_engine is not False and fits(weights, self.features, offered):
+        if self._in_engine is not False and not self._card.observes and fits(weights, self.features, offered):
             policy = Policy(PackedNetwork(weights, self.features, offered))
             if self._in_engine or self._plays_alike(policy):
                 self._in_engine = True

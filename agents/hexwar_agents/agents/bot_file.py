@@ -14,8 +14,10 @@ from hexwar_agents.agents.memories import MAX_MEMORY
 from hexwar_env.core.limits import MAX_BOT_BYTES
 from hexwar_env.errors import InputError
 from hexwar_env.files.suggest import advice
+from hexwar_env.runtime.observer import Form
 
 FORMAT = 1
+LATEST_FORMAT = 2  # only for a bot with `observes` or `memory`, so that earlier releases still open the rest
 CARD_KEY = "hexwar"
 UNSEALED = "0" * 64
 
@@ -27,12 +29,26 @@ class Columns(BaseModel):
     options: tuple[str, ...]
 
 
+class Observes(BaseModel):
+    """For a bot that reads whole observations with more than features: the environment's keywords."""
+
+    observation: Literal["features", "raw"]
+    board: bool
+    pointers: bool
+    tables: dict[str, tuple[str, ...]]  # those that it reads, with their columns
+
+    @property
+    def form(self) -> Form:
+        return Form(self.observation, "options" in self.tables, self.board, self.pointers)
+
+
 class Card(BaseModel):
     format: int = FORMAT
     ruleset: str
     rules: int | str = 0  # the version of it that the bot learned
     features: Columns
     rows: dict[Literal["units", "abilities", "options"], int] = {}  # if it fits only tables with so many
+    observes: Observes | None = None
     values_need_options: bool = False
     deploys: bool = False  # whether it was made for scenarios in which players deploy
     memory: Annotated[int, Field(ge=0, le=MAX_MEMORY)] = 0  # numbers that it carries through a battle
@@ -73,9 +89,12 @@ def unseal(data: bytes, name: str) -> tuple[onnx.ModelProto, Card]:
     except DecodeError:
         raise damaged(name, "it cannot be read as ONNX") from None
     written = next((entry.value for entry in model.metadata_props if entry.key == CARD_KEY), "")
-    if (found := re.search(r'"format":\s*(\d{1,9})', str(written))) and int(found[1]) != FORMAT:
+    if (found := re.search(r'"format":\s*(\d{1,9})', str(written))) and not (
+        FORMAT <= int(found[1]) <= LATEST_FORMAT
+    ):
         raise InputError(
-            f"{name} has bot format {found[1]}, but this HexWar reads format {FORMAT}; upgrade it"
+            f"{name} has bot format {found[1]}, but this HexWar reads formats {FORMAT} and "
+            f"{LATEST_FORMAT}; upgrade it"
         )
     try:
         card = Card.model_validate_json(written)

@@ -7,11 +7,25 @@ import numpy as np
 from array_api_compat import array_namespace
 from numpy.typing import NDArray
 
+from hexwar_env.runtime.batch import Batch, Indices
+from hexwar_env.runtime.observer import Form
+
 Arrays: TypeAlias = dict[str, NDArray[Any]]
 Table = TypeVar("Table")
 SITUATION = ("battle", "units", "abilities")
 TABLES = (*SITUATION, "options")
 INPUTS = (*TABLES, "owners")
+BY_ROW = ("owners", "actions")
+COMPACT = Form(options="compact")
+
+
+def observe_for_network(batch: Batch, form: Form = COMPACT, battles: Indices | None = None) -> Arrays:
+    """In any form, with the `owners` and `actions` of the legal options."""
+    observed = batch.observe(battles, **form._asdict())
+    if form.options == "compact":
+        return observed
+    places = np.divmod(np.flatnonzero(observed["action_mask"].view(bool)), batch.tables.action_count)
+    return observed | dict(zip(BY_ROW, places, strict=True))
 
 
 def legal_rows(observations: Mapping[str, Table]) -> tuple[dict[str, Table], Table]:

@@ -11,9 +11,9 @@ from stable_baselines3.common.policies import BasePolicy
 from torch import nn
 
 from hexwar_agents.agents.legal_rows import best_rows
-from hexwar_agents.models.own_models import scorer_of
+from hexwar_agents.models.own_models import form_of, scorer_of
 from hexwar_agents.models.wrappers import normaliser_of, require_playable
-from hexwar_agents.networks.modules import gives_values, logits_of, run
+from hexwar_agents.networks.modules import gives_values, logits_of, observe_for, run
 from hexwar_env.agents.base import ScoringAgent
 from hexwar_env.envs.spaces import ActionForm
 from hexwar_env.errors import InputError, MisfitError
@@ -28,14 +28,17 @@ _PREDICTING = threading.Lock()  # a policy keeps its last distribution in itself
 class ModelAgent(ScoringAgent):
     """Plays a model's likeliest action, in batches, with the weights that it has at the time."""
 
-    def __init__(self, model: Any, name: str = "model") -> None:
-        """A torch module takes `legal_rows`' five inputs, or a mapping of observations, and gives logits."""
+    def __init__(self, model: Any, name: str = "model", **keywords: Any) -> None:
+        """A torch module takes `legal_rows`' five inputs, or a mapping of observations, and gives logits.
+
+        The keywords are the environment's `observation`, `board` and `pointers`, if it learned with them.
+        """
         policy = model.policy if isinstance(model, BaseAlgorithm) else model
         if not isinstance(policy, nn.Module):
             raise InputError(f"expected a Stable-Baselines3 model or a torch module; found {model!r}")
         if isinstance(policy, BasePolicy):
             require_playable(policy, name)
-        self.normaliser = normaliser_of(model, name)
+        self.normaliser, self.form = normaliser_of(model, name), form_of(model, keywords)
         self.model: Any = policy
         self.name, self.masked = (
             name,
@@ -47,15 +50,15 @@ class ModelAgent(ScoringAgent):
 
     def choose(self, batch: Batch, battles: Indices) -> Indices:
         if isinstance(self.model, BasePolicy):
-            return self._predict(batch.observe(battles), batch.tables)
-        observed = batch.observe(battles, "compact")
+            return self._predict(batch.observe(battles, **self.form._asdict()), batch.tables)
+        observed = observe_for(self._scorer(batch.tables), batch, battles)
         return observed["actions"][best_rows(self._logits(observed, batch.tables), observed["owners"])]
 
     def score_options(self, batch: Batch) -> Scores:
         """Its logits. A model that has none by action gives its choice 1, and the rest 0."""
+        if (module := self._module(batch.tables)) is not None:
+            return self._logits(observe_for(module, batch), batch.tables)
         observed = batch.observe(options="compact")
-        if self._module(batch.tables) is not None:
-            return self._logits(observed, batch.tables)
         return np.asarray(
             observed["actions"] == self.choose(batch, batch.everyone)[observed["owners"]], np.float32
         )
@@ -64,20 +67,23 @@ class ModelAgent(ScoringAgent):
         """A critic that learned from rewards which VecNormalize scaled does not tell the outcome."""
         if self._module(batch.tables) is None or (self.normaliser and self.normaliser.norm_reward):
             return None
-        outputs = self._run(batch.observe(options="compact"), batch.tables)
+        outputs = self._run(observe_for(self._scorer(batch.tables), batch), batch.tables)
         return (
             outputs[1].flatten().clip(-1, 1).numpy(force=True) if gives_values(outputs, batch.size) else None
         )
 
+    def _scorer(self, tables: Tables) -> nn.Module:
+        return scorer_of(self.model, tables, self.form, self.normaliser)
+
     def _module(self, tables: Tables) -> nn.Module | None:
         """The part of it that gives logits, if it has one."""
         try:
-            return scorer_of(self.model, tables.action_count, self.normaliser)
+            return self._scorer(tables)
         except InputError:
             return None
 
     def _run(self, observed: Observations, tables: Tables) -> Any:
-        module = scorer_of(self.model, tables.action_count, self.normaliser)
+        module = self._scorer(tables)
         with _PREDICTING:
             modes = {part: part.training for part in self.model.modules()}
             try:
@@ -95,7 +101,7 @@ class ModelAgent(ScoringAgent):
     def _predict(self, observations: Observations, tables: Tables) -> Indices:
         for key, space in self.model.observation_space.items():
             if key not in observations:
-                raise MisfitError(f"{self.name} reads `{key}`, which agents are not given; train without it")
+                raise MisfitError(f"{self.name} reads `{key}`, and this scenario has no such table")
             if observations[key].shape[1:] != space.shape:
                 raise MisfitError(
                     f"{self.name} was trained on `{key}` of shape {space.shape}, and this scenario's is "

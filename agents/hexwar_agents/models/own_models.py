@@ -4,7 +4,7 @@ import copy
 import inspect
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
@@ -17,10 +17,19 @@ from hexwar_agents.agents.legal_rows import INPUTS
 from hexwar_agents.agents.samples import sample_battles
 from hexwar_agents.models.wrappers import Normalise, normaliser_of, require_playable
 from hexwar_agents.networks.export import Exporter
-from hexwar_agents.networks.modules import FlatScorer, gives_values, run
+from hexwar_agents.networks.modules import (
+    FlatScorer,
+    TableScorer,
+    gives_values,
+    memory_size_of,
+    observe_for,
+    run,
+)
 from hexwar_env.errors import InputError
+from hexwar_env.files.suggest import unknown
 from hexwar_env.files.writing import write_atomically
-from hexwar_env.runtime.tables import ScenarioSource, tables_for
+from hexwar_env.runtime.observer import Form
+from hexwar_env.runtime.tables import ScenarioSource, Tables, tables_for
 
 
 class _StockActor(nn.Module):
@@ -36,15 +45,28 @@ class _StockActor(nn.Module):
         return self.choose(self.think(self.read(seen)))
 
 
-def scorer_of(model: Any, action_count: int, normaliser: VecNormalize | None = None) -> nn.Module:
+def form_of(model: Any, keywords: Mapping[str, Any]) -> Form:
+    """What it observes. A Stable-Baselines3 model's spaces tell; for a torch module, the keywords do."""
+    for keyword in keywords:
+        if keyword not in Form._fields:
+            raise unknown("keyword", keyword, Form._fields)
+    form, policy = Form(**keywords).checked(), getattr(model, "policy", model)
+    if not isinstance(policy, BasePolicy):
+        return form._replace(options=bool(form.options))
+    require_playable(policy, "the model")
+    keys = cast(spaces.Dict, policy.observation_space).keys()
+    return Form(
+        "raw" if "map" in keys else "features", "options" in keys, "board" in keys, "pointers" in keys
+    )
+
+
+def scorer_of(model: Any, tables: Tables, form: Form, normaliser: VecNormalize | None = None) -> nn.Module:
     """It shares the model's weights."""
     policy, normaliser = getattr(model, "policy", model), normaliser or normaliser_of(model, "the model")
     scale = Normalise(normaliser) if normaliser and normaliser.norm_obs else nn.Identity()
-    if isinstance(policy, BasePolicy):
-        require_playable(policy, "the model")
     if isinstance(policy, MaskableMultiInputActorCriticPolicy) and not hasattr(policy, "network"):
         assert isinstance(policy.observation_space, spaces.Dict)
-        return FlatScorer(_StockActor(policy, list(policy.observation_space), scale), action_count)
+        return _by_flat_action(_StockActor(policy, list(policy.observation_space), scale), tables, form)
     network = getattr(policy, "network", None) if hasattr(policy, "observation_space") else model
     if not isinstance(network, nn.Module):
         raise InputError(
@@ -59,22 +81,34 @@ def scorer_of(model: Any, action_count: int, normaliser: VecNormalize | None = N
     try:
         inspect.signature(network.forward).bind(*INPUTS)
     except TypeError:
-        return FlatScorer(network, action_count)
+        return _by_flat_action(network, tables, form)
+    if form.has_extras and network is model:
+        raise InputError(
+            f"a module that takes {', '.join(INPUTS)} is given only those; for the raw state, the board or "
+            "pointers, let it take one mapping of observations"
+        )
     return network
 
 
-def export_bot(model: Any, path: str | Path, scenario: ScenarioSource) -> Bot:
+def _by_flat_action(module: nn.Module, tables: Tables, form: Form) -> nn.Module:
+    if form.has_extras or memory_size_of(module):
+        return TableScorer(module, form, form.shapes(tables))
+    return FlatScorer(module, tables.action_count)
+
+
+def export_bot(model: Any, path: str | Path, scenario: ScenarioSource, **keywords: Any) -> Bot:
     """Write a bot for the game of `scenario`, whose positions it is checked on.
 
     `model` is a MaskablePPO, or a torch module that is called as OptionNetwork is, or with a mapping of
-    observations. One that reads whole observations plays only scenarios with the same spaces.
+    observations. For that one, give the environment's `observation`, `board` and `pointers`.
     """
     tables = tables_for([scenario])
-    scorer, positions = copy.deepcopy(scorer_of(model, tables.action_count)).cpu(), sample_battles(tables)
-    inputs = positions.observe(options="compact")
+    scorer = copy.deepcopy(scorer_of(model, tables, form_of(model, keywords))).cpu()
+    positions = sample_battles(tables)
+    inputs = observe_for(scorer, positions)
     outputs = run(scorer.eval(), inputs, tables.ruleset.name)
     normaliser = normaliser_of(model, "the model")
-    values = gives_values(outputs, len(inputs["battle"])) and not (normaliser and normaliser.norm_reward)
+    values = gives_values(outputs, positions.size) and not (normaliser and normaliser.norm_reward)
     bot = Exporter(scorer, tables, values).bot(positions)
     write_atomically(path, bot.data)
     return Bot(path)

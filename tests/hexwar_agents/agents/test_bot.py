@@ -108,7 +108,7 @@ def test_columns_are_picked_by_name(bot_file):
     )
     observed = battles.observe(options="compact")
     observed["options"] = observed["options"][:, ::-1].copy()
-    turned = SimpleNamespace(observe=lambda options: observed, tables=battles.tables)
+    turned = SimpleNamespace(observe=lambda *_, **__: observed, tables=battles.tables)
     expected = Bot(bot_file).onnx_network.score_options(turned)
     assert np.array_equal(reversed_bot.onnx_network.score_options(battles), expected)
     assert reversed_bot.policy("mech").is_compiled
@@ -134,8 +134,8 @@ def test_a_file_that_is_cut_or_changed_anywhere_is_refused(bot_file):
 
 
 def test_a_later_format_asks_for_an_upgrade(bot_file):
-    with pytest.raises(InputError, match=r"has bot format 2.*upgrade"):
-        Bot(bot_file.read_bytes().replace(b'"format":1', b'"format":2'))
+    with pytest.raises(InputError, match=r"has bot format 3.*upgrade"):
+        Bot(bot_file.read_bytes().replace(b'"format":1', b'"format":3'))
 
 
 def test_weights_in_another_file_are_refused(bot_file, tmp_path, monkeypatch):
