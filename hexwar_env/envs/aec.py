@@ -13,6 +13,7 @@ from hexwar_env.envs.frameworks import BoardGameObservation, Info
 from hexwar_env.envs.one_battle import OneBattle
 from hexwar_env.envs.settings import RENDER_MODES, check_reset_options
 from hexwar_env.envs.teams import TEAMS
+from hexwar_env.errors import InputError
 from hexwar_env.runtime.outputs import Observations
 
 
@@ -21,9 +22,13 @@ class HexWarAECEnv(OneBattle, AECEnv):  # type: ignore[misc]
 
     metadata = {"name": "hexwar_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
 
-    def __init__(self, agents: str = "sides", **keywords: Any) -> None:
+    def __init__(self, agents: str = "sides", eyes: str = "side", **keywords: Any) -> None:
         super().__init__()
         check_choice("agents", agents, tuple(TEAMS))
+        check_choice("eyes", eyes, ("side", "own"))
+        if eyes == "own" and agents != "units":
+            raise InputError("eyes='own' needs an agent for each unit; add agents='units'")
+        self._own_eyes = eyes == "own"
         self._set_up(keywords, both_sides=True)
         self._teams = TEAMS[agents](self.episodes.batch.tables.sizes["side"])
         self._sides = {agent: side for side, team in enumerate(self._teams.possible) for agent in team}
@@ -81,11 +86,13 @@ class HexWarAECEnv(OneBattle, AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observations:
         """An agent that is waiting sees the board from its own side, and no options."""
         self.episodes.require_reset()
-        decides = agent == self._decider
-        if self._fresh and decides:
+        decides, eyes = agent == self._decider, None
+        if self._own_eyes and self._battle.scenario.fog:
+            eyes = self._teams.units[agent]
+        elif self._fresh and decides:
             observed, self._fresh = self._fresh, None
             return BoardGameObservation(observed)
-        observed = observation_of(self.episodes.observe_as(self._sides[agent], waits=not decides), 0)
+        observed = observation_of(self.episodes.observe_as(self._sides[agent], not decides, eyes), 0)
         if not decides:
             observed["action_mask"] = np.zeros_like(observed["action_mask"])
         return BoardGameObservation(observed)

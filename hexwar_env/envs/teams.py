@@ -8,6 +8,8 @@ PLAYERS = ("player_0", "player_1")
 class Players:
     """An agent for each side."""
 
+    units: dict[str, int]  # where agents are units: each one's number in the battle
+
     def __init__(self, side_rows: int) -> None:
         self.possible = [[player] for player in PLAYERS]
 

@@ -4,7 +4,7 @@ import pytest
 
 from hexwar_env import Battle, Scenario, render
 from hexwar_env.replay import Replay, load_replay, record, save_replay
-from tests.hexwar_agents.serving.errands import escape
+from tests.errands import escape
 from tests.hexwar_agents.serving.hosting import conforming, hosted
 from tests.sorties import both_games
 

@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 
-from hexwar_env import aec_env
+from hexwar_env import Scenario, aec_env
 from tests.documents import refusal
+from tests.errands import escape, stalk
 from tests.hexwar_env.envs.zoo import passes_pettingzoos_tests, turns
 from tests.playing import legal, same, sample
+from tests.sorties import both_games, mission, unit
 
 
 def test_units_play_the_battle_that_players_would_and_each_gets_its_sides_reward(scenario):
@@ -65,6 +67,52 @@ def test_pettingzoos_own_tests_pass_on_a_family():
     passes_pettingzoos_tests(scenario="any-galactic", agents="units")
 
 
+def spotted(game, lurker):
+    """Red's spotter sees the lurker, and its sleeper does not."""
+    red = [unit("sleeper", [0, 2]), unit("spotter", [11, 2])]
+    return mission(game, red, [unit("lurker", lurker)], rows=["." * 15] * 5, fog={"sight": 4})
+
+
+@both_games
+def test_pettingzoos_own_tests_pass_on_a_mission(game):
+    passes_pettingzoos_tests(scenario=Scenario.from_dict(escape(game)), agents="units")
+
+
+@both_games
+@pytest.mark.parametrize(
+    "keywords", [{}, {"agents": "units"}, {"agents": "units", "eyes": "own", "board": True}]
+)
+def test_pettingzoos_own_tests_pass_under_fog(game, keywords):
+    passes_pettingzoos_tests(scenario=spotted(game, [14, 2]), **keywords)
+
+
+@both_games
+@pytest.mark.parametrize(("eyes", "learns"), [("side", True), ("own", False)])
+def test_with_its_own_eyes_a_unit_learns_nothing_from_a_friend(game, eyes, learns):
+    seen = []
+    for lurker in ([14, 1], [14, 3]):
+        env = aec_env(scenario=spotted(game, lurker), agents="units", eyes=eyes, board=True)
+        env.reset(seed=1)
+        looks = [env.observe("player_0_unit_1"), env.observe("player_0_unit_0")]
+        while env.battle.decision[1:] != ("sleeper", "movement"):
+            options = env.battle.legal_actions()
+            env.step(env.battle.encode(options[env.battle.kind in ("allocation", "activation")]))
+        seen.append([*looks, env.last()[0]])
+    assert [not same(*pair) for pair in zip(*seen, strict=True)] == [True, learns, learns]
+
+
+@both_games
+def test_the_state_has_what_the_fog_hides(game):
+    far = [
+        gym.make_vec("HexWarSelfPlay-v0", scenario=Scenario.from_dict(stalk(game, (14, row))))
+        for row in (0, 4)
+    ]
+    observed = [env.reset(seed=1) for env in far]
+    assert observed[0][1]["side"] == [0]
+    assert same(observed[0][0], observed[1][0])
+    assert not same(far[0].state(), far[1].state())
+
+
 def test_a_copy_plays_on_identically():
     env = aec_env(scenario=sample("mech"), agents="units")
     env.reset(seed=0)
@@ -97,5 +145,6 @@ def test_one_battle_has_the_state_of_a_batchs_row(scenario):
 
 def test_misuse_gets_a_clear_error():
     assert "choose from 'sides', 'units'" in refusal(aec_env, agents="unit")
+    assert "agents='units'" in refusal(aec_env, eyes="own")
     with pytest.raises(ResetNeeded):
         aec_env(scenario="duel").state()

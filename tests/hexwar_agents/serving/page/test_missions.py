@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.hexwar_agents.serving.errands import escape
+from tests.errands import escape
 
 
 def test_a_mission_is_deployed_played_and_reviewed(player):
