@@ -88,7 +88,7 @@ def enter(game: Game, unit: Unit) -> bool:
 def announce(game: Game, unit: Unit) -> None:
     """Its arrival, of which the enemy is told only if it sees it."""
     if game.setup.fog:
-        keep_watch(game)
+        keep_watch(game, False)
     log_arrived(game, unit)
 
 

@@ -7,11 +7,13 @@ from hexwar_env.board.paths import TOO_FAR, take_two_steps
 from hexwar_env.board.routes import begin_routes, write_every_route
 from hexwar_env.board.watch import survey
 from hexwar_env.compiler.kernels import kernel
-from hexwar_env.compiler.lanes import LANES, across, numbers, span
+from hexwar_env.compiler.lane_types import Flags, Ints, Span
+from hexwar_env.compiler.lanes import LANES, across, append, either, greater, lesser, lowest, numbers, span
 from hexwar_env.core.dice import next_word
 from hexwar_env.core.game import IMPASSABLE, Game, Unit
 from hexwar_env.core.setups import NOBODY
 
+RULED_OUT = NO_ROUTE + 1
 CUT_OFF = 0.001  # the weight of a hex to which the side has no way on foot, where a search would never end
 
 
@@ -46,11 +48,10 @@ def moves_since_seen(game: Game, known: Unit) -> int:
 
 
 @kernel
-def could_start_at(game: Game, known: Unit, where: int) -> bool:
+def could_start_at(game: Game, known: Unit, these: Span) -> Flags:
     """B16: of an unseen enemy, a side knows where it last saw it, or else its zone."""
-    if known.seen_at == NOBODY:
-        return game.setup.places[where].zones >> known.side & 1 == 1
-    return where == known.seen_at
+    in_zone = across(game.setup.places, these).zones >> known.side & 1 != 0
+    return (numbers(these) == known.seen_at) | (in_zone & (known.seen_at == NOBODY))
 
 
 @kernel
@@ -60,11 +61,39 @@ def find_routes_from_start(game: Game, known: Unit) -> None:
     begin_routes(game, known.first_gait)
     if known.seen_at == NOBODY:
         for here in range(0, setup.hex_count, LANES):
-            in_zone = across(setup.places, span(here)).zones >> known.side & 1 != 0
-            add_goals(game, here, in_zone & (numbers(span(here)) < setup.hex_count))
+            on_map = numbers(span(here)) < setup.hex_count
+            add_goals(game, here, on_map & could_start_at(game, known, span(here)))
     else:
         add_goal(game, known.seen_at, 0)
     write_every_route(game, game.work.flood.routes, 0)
+
+
+@kernel
+def excess_of(game: Game, known: Unit, moves: int, these: Span) -> Ints:
+    """The movement points that it lacks to be in each hex after so many moves, or RULED_OUT."""
+    work = game.work
+    route = either(could_start_at(game, known, these), 0, NO_ROUTE)
+    if moves:
+        route = lesser(route, work.flood.routes[these])
+    is_open = (work.surveyed[these] == 0) & (across(game.hexes, these).toll != IMPASSABLE)
+    excess = greater(route - min(moves * known.first_pace, NO_ROUTE - 1), 0)
+    return either(is_open & (numbers(these) < game.setup.hex_count), excess, RULED_OUT)
+
+
+@kernel
+def list_likely_hexes(game: Game, known: Unit, moves: int) -> int:
+    """Put in `work.queue` those that it could have reached, or else the next nearest, and count them."""
+    if moves:
+        find_routes_from_start(game, known)
+    least, count = NO_ROUTE, 0
+    for here in range(0, game.setup.hex_count, LANES):
+        least = min(least, lowest(excess_of(game, known, moves, span(here))))
+        if least == 0:
+            break
+    for here in range(0, game.setup.hex_count, LANES):
+        likely = excess_of(game, known, moves, span(here)) == least
+        count = append(game.work.queue, count, numbers(span(here)), likely)
+    return count
 
 
 @kernel
@@ -74,24 +103,16 @@ def draw_hex(game: Game, known: Unit, moves: int, lure_q: int, lure_r: int, spre
     Hexes are likelier near an objective, or near the lure, which is in half hexes. `spread` is about how far
     that pull is felt. The random numbers come from `work.guesses`.
     """
-    setup, work = game.setup, game.work
-    if moves:
-        find_routes_from_start(game, known)
-    chosen, least_excess, total = int(known.hex), NO_ROUTE, 0.0
-    for count in range(setup.hex_count):
-        here = setup.hex_count - 1 - count if known.side else count  # B9
-        if work.surveyed[here] or game.hexes[here].toll == IMPASSABLE:
-            continue
-        route = 0 if could_start_at(game, known, here) else work.flood.routes[here] if moves else NO_ROUTE
-        excess = max(route - moves * known.first_pace, 0)
-        if excess < least_excess:
-            least_excess, total = excess, 0.0
-        if excess == least_excess:
-            weight = weigh_hex(game, here, lure_q, lure_r, spread)
-            total += weight
-            if next_word(work.guesses) * total < weight * 2**32:
-                chosen = here
-    return chosen
+    work, count, total = game.work, list_likely_hexes(game, known, moves), 0.0
+    start, step = (count - 1, -1) if known.side else (0, 1)  # B9
+    for rank in range(count):
+        total += weigh_hex(game, work.queue[start + step * rank], lure_q, lure_r, spread)
+        work.odds[rank] = total
+    drawn = next_word(work.guesses) * total / 2**32
+    for rank in range(count):
+        if work.odds[rank] > drawn:
+            return work.queue[start + step * rank]
+    return known.hex
 
 
 @kernel

@@ -8,7 +8,7 @@ from hexwar_env.board.atlas import forget_pursuits
 from hexwar_env.board.guesses import draw_hex, moves_since_seen, rule_out_hexes, take_hex
 from hexwar_env.board.routes import gait_of, pace
 from hexwar_env.board.units import GONE, IN_RESERVE, UNSEEN, mark_of, put
-from hexwar_env.board.watch import is_watched
+from hexwar_env.board.watch import has_shifted, is_watched, is_watched_now, note_shifts
 from hexwar_env.board.zones import expected_hex
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, bits, numbers, span
@@ -36,7 +36,7 @@ def is_ghost(game: Game, unit: Unit) -> bool:
 def remember(game: Game, unit: Unit) -> None:
     known = memory_of(game, unit)
     copy_record(known, unit, game.setup.spare_in_unit)
-    known.is_memory, known.recalled = True, OUTDATED
+    known.is_memory, known.recalled, known.lookout = True, OUTDATED, 0
 
 
 @kernel
@@ -106,15 +106,24 @@ def find(game: Game, unit: Unit) -> None:
 
 
 @kernel
-def keep_watch(game: Game) -> None:
+def is_in_view(game: Game, unit: Unit) -> bool:
+    """Of its enemy. It has not given itself away."""
+    if has_shifted(game, unit):
+        return is_watched(game, 1 - unit.side, unit.hex)
+    return is_watched_now(game, 1 - unit.side, unit.hex, not unit.unseen)
+
+
+@kernel
+def keep_watch(game: Game, afresh: bool) -> None:
     """B16: settle who is seen. A finished battle hides nothing. A view that has played on is one no more."""
+    note_shifts(game, afresh or game.state.known_to > 0)
     game.state.known_to = 0
     for index in range(game.setup.unit_count):
         unit = game.units[index]
         if game.state.over:
             come_into_sight(game, unit)
         elif unit.alive:
-            if unit.attacked or unit.found or is_watched(game, 1 - unit.side, unit.hex):
+            if unit.attacked or unit.found or is_in_view(game, unit):
                 come_into_sight(game, unit)
             elif not unit.unseen:
                 drop_out_of_sight(game, unit)
@@ -134,8 +143,16 @@ def is_taken(game: Game, known: Unit) -> bool:
 
 
 @kernel
+def is_disproved(game: Game, side: int, known: Unit) -> bool:
+    """Whether the side sees that its guess is wrong. One that is not outdated has passed before."""
+    if known.recalled == OUTDATED:
+        return is_watched(game, side, known.hex) or is_taken(game, known)
+    return is_watched_now(game, side, known.hex, False) or is_taken(game, known)
+
+
+@kernel
 def check_guesses(game: Game, side: int) -> None:
-    """Those that the side has of its enemies. B16: it knows who is in play."""
+    """Those that the side has of its enemies, after `note_shifts`. B16: it knows who is in play."""
     first, past, prepared = game.setup.first_unit[1 - side], game.setup.first_unit[2 - side], False
     for index in range(first, past):
         unit = game.units[index]
@@ -145,7 +162,7 @@ def check_guesses(game: Game, side: int) -> None:
         if not unit.alive:
             if known.alive or known.away != unit.away:
                 known.alive, known.away, known.recalled = False, unit.away, OUTDATED
-        elif not known.alive or is_watched(game, side, known.hex) or is_taken(game, known):
+        elif not known.alive or is_disproved(game, side, known):
             if not prepared:
                 rule_out_guessed_hexes(game, side)
                 prepared = True

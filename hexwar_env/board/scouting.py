@@ -26,7 +26,7 @@ def describe_scouting(game: Game, unit: Unit, foe_count: int, move: int) -> None
     """After `describe_destinations`, for the first so many of `work.foes`."""
     setup, work = game.setup, game.work
     for first in range(0, work.option_count, LANES):
-        work.rows.hidden[span(first)], work.destinations.conceals[span(first)] = 1, 0
+        work.rows.hidden[span(first)], work.destinations.conceals[span(first)] = min(foe_count, 1), 0
     for kind in range(setup.terrain_count):
         if setup.terrains[kind].conceals:
             for first in range(0, work.option_count, LANES):

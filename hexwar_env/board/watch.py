@@ -23,6 +23,9 @@ from hexwar_env.compiler.lanes import (
     span,
 )
 from hexwar_env.core.game import Game, Unit
+from hexwar_env.core.setups import NOBODY
+
+SEVERAL = -2  # in place of a unit
 
 
 @kernel
@@ -48,6 +51,42 @@ def is_watched(game: Game, side: int, where: int) -> bool:
                 return True
             near &= near - 1
     return False
+
+
+@kernel
+def note_shifts(game: Game, afresh: bool) -> None:
+    """Put in `work.shifted` each side's unit that has moved, come or gone since the last call.
+
+    Usually that is one unit of one side, and only its lines of sight need tracing.
+    """
+    shifted = game.work.shifted
+    shifted[0] = shifted[1] = SEVERAL if afresh else NOBODY
+    for index in range(game.setup.unit_count):
+        unit = game.units[index]
+        lookout = (unit.hex << 8 | int(unit.sight)) * unit.alive
+        if lookout != unit.lookout:
+            unit.lookout = lookout
+            shifted[unit.side] = index if shifted[unit.side] == NOBODY else SEVERAL
+
+
+@kernel
+def has_shifted(game: Game, unit: Unit) -> bool:
+    """It may have, at least."""
+    shifted = game.work.shifted[unit.side]
+    return shifted == SEVERAL or shifted == unit.number
+
+
+@kernel
+def is_watched_now(game: Game, side: int, where: int, before: bool) -> bool:
+    """As `is_watched`, for a hex that was, or was not, before the shifts."""
+    shifted = game.work.shifted[side]
+    if shifted == NOBODY:
+        return before
+    if before or shifted == SEVERAL:
+        return is_watched(game, side, where)
+    watcher, (q, r) = game.units[shifted], locate(game.setup, where)
+    is_near = watcher.alive and length(watcher.q - q, watcher.r - r) <= watcher.sight
+    return is_near and sees(game, watcher, q, r, conceals(game, where))
 
 
 @kernel

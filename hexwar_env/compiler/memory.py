@@ -12,6 +12,7 @@ from hexwar_env.compiler.vectors import I8, I32, I64, call, compiles, convert, s
 
 DIGEST_LANES = 16
 ODD = 0x2C1B3C6D  # any odd number with irregular bits
+SHORT_RECORD = 256  # bytes. Copying one whole, in line, is quicker than calling `memcpy`
 
 
 def table_in(memory: Any, offset: int, kind: Any, count: int) -> Any:
@@ -44,8 +45,8 @@ def wipe_record(record: Any) -> None:
 
 
 def copy_record(goal: Any, source: Any, spared: int) -> None:
-    """Between two of one type, but for so many bytes at their end."""
-    whole = np.dtype((np.void, goal.nbytes - int(spared)))
+    """Between two of one type. A long one's last `spared` bytes are left out."""
+    whole = np.dtype((np.void, goal.nbytes - int(spared) * (goal.nbytes > SHORT_RECORD)))
     goal.setfield(source.getfield(whole), whole)
 
 
@@ -132,7 +133,9 @@ def _wipe_record(context: Any, builder: Any, operation: Any, values: Any) -> Any
 
 @compiles(copy_record, lambda goal, source, spared: types.none if goal == source else None)
 def _copy_record(context: Any, builder: Any, operation: Any, values: Any) -> Any:
-    size = builder.sub(I64(operation.args[0].size), _whole(builder, operation, values, 2))
+    size = I64(operation.args[0].size)
+    if operation.args[0].size > SHORT_RECORD:
+        size = builder.sub(size, _whole(builder, operation, values, 2))
     cgutils.raw_memcpy(builder, values[0], values[1], size, 1)
     return context.get_dummy_value()
 

@@ -5,7 +5,7 @@ from typing import Annotated, Generic, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 
 from hexwar_env.compiler.lanes import BYTE_LANES, LANES, SHORT_LANES, WORD_BITS
-from hexwar_env.compiler.records import Byte, Columns, Long, Record, Short, Table
+from hexwar_env.compiler.records import Byte, Columns, Double, Long, Record, Short, Table
 from hexwar_env.core.limits import (
     MAX_ABILITIES,
     MAX_MAP_SIDE,
@@ -132,6 +132,7 @@ class Unit(Record):
     first_pace: Derived[Short]  # at the start
     first_gait: Derived[Long]
     marked: Derived[int]  # a memory's entry for `State.marks`
+    lookout: Derived[int]  # its hex and sight when it was last settled who is seen; 0 if it had none
 
 
 class Hex(Record):
@@ -292,7 +293,9 @@ class Work(Record):
     queue: Annotated[Table[int], MAX_HEXES]
     path: Path
     guesses: Stream
+    odds: Annotated[Table[Double], MAX_HEXES]  # of the hexes in the queue, summed so far
     watchers: Annotated[Table[int], 2]  # the first unit, and the one past the last, for the order SURVEY
+    shifted: Annotated[Table[int], 2]  # by side: see `board.watch.note_shifts`
     surveyed: Annotated[Table[Byte], MAX_HEXES + BYTE_LANES]
     last_view: Annotated[Table[Byte], ROOM_FOR_STATE + MAX_UNITS * ROOM_FOR_UNIT]
     supplied: Annotated[Table[Long], MAX_SUPPLIED]

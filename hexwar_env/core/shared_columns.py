@@ -109,8 +109,8 @@ class Routes(OptionRow):
     ]
     hidden: Annotated[
         float,
-        "movement under fog: 0 if one of the four nearest enemies would see it there; else 0.5 if one is "
-        "within a move of that range; else 1",
+        "movement under fog: 0 if one of the four nearest enemies would see it there, or there is none; "
+        "else 0.5 if one is within a move of that range; else 1",
         LATER,
     ]
     at_goal: Annotated[float, "movement, deployment, in a mission: 1 if the hex is at the unit's goal", LATER]

@@ -8,7 +8,7 @@ from hexwar_env.embedded.contents import BOT_NAMES, SCENARIO_NAMES, SCENARIO_TEX
 from hexwar_env.embedded.handles import BATTLE, IN_USE, LIBRARY, NO_SLOT, hold, shut_out_others, take_any
 from hexwar_env.embedded.interface import BUSY, FULL, ILLEGAL, INVALID, STALE
 from hexwar_env.embedded.opening import lay_out_image
-from hexwar_env.embedded.refereeing import back_up, play_and_tell, run
+from hexwar_env.embedded.refereeing import back_up, play_and_tell, put_back, run
 from hexwar_env.embedded.saving import position_in, read_streams, seed_in, write_save
 from hexwar_env.embedded.telling import find_option, write_action
 from hexwar_env.embedded.workspace import (
@@ -27,7 +27,7 @@ from hexwar_env.embedded.workspace import (
 )
 from hexwar_env.engine import hooks
 from hexwar_env.engine.blocks import OUTSIDE, header_in
-from hexwar_env.engine.loop import LOOK, RESTORE, START
+from hexwar_env.engine.loop import LOOK, RESTORE, START, VIEW
 from hexwar_env.engine.players import Player, searches
 from hexwar_env.engine.position_reading import names_a_turn, turn_of
 from hexwar_env.engine.position_writing import write_standing
@@ -231,6 +231,21 @@ def apply(session: Session) -> None:
 
 
 @kernel
+def write_view(session: Session, side: int) -> None:
+    """The battle becomes that view while it is written."""
+    space, game = session.space, game_of(session)
+    if side < 0 or side > 1:
+        reject(space, INVALID, "side", "must be 0 or 1")
+    if game.state.known_to == 2 - side:
+        reject(space, INVALID, "side", "is not the side whose view this battle is")
+    back_up(session)
+    header_in(block_of(space)).seats.viewer = side
+    run(session, VIEW, False, False)
+    hooks.write_position(game, glossary_of(space), space.out)
+    put_back(session)
+
+
+@kernel
 def call_battle(session: Session) -> None:
     space, function = session.space, session.request.function
     space.battle = held(session, session.request.battle, BATTLE, "battle")
@@ -254,5 +269,7 @@ def call_battle(session: Session) -> None:
         end(space.out, END_OBJECT)
     elif function == interface.POSITION:
         hooks.write_position(game, glossary_of(space), space.out)
+    elif function == interface.VIEW:
+        write_view(session, session.request.side)
     elif function == interface.SAVE:
         write_save(session)

@@ -33,6 +33,7 @@ class Request(Record):
     action: Long
     dice: Long
     bot: Long
+    side: Long
     seed: Long
     simulations: Long
     milliseconds: Long
@@ -98,8 +99,9 @@ FUNCTIONS = (
     ),
     Function("status", ("battle",), 'Replies {"round", "phase", "score", "over", "winner", "decision"}.'),
     Function("position", ("battle",), "Replies the position: the status, the map and every unit."),
+    Function("view", ("battle", "side"), "Replies the position as side 0 or 1 knows it under fog."),
     Function("save", ("battle",), "Replies a text from which this or a later export loads the battle."),
     Function("free", ("battle",), "Frees the battle."),
 )
 OPEN, CLOSE, SCENARIO, NEW_BATTLE, FROM_POSITION, LOAD, DECIDE_POSITION = range(7)
-LEGAL_ACTIONS, DECIDE, APPLY, STATUS, POSITION, SAVE, FREE = range(7, len(FUNCTIONS))
+LEGAL_ACTIONS, DECIDE, APPLY, STATUS, POSITION, VIEW, SAVE, FREE = range(7, len(FUNCTIONS))

@@ -37,6 +37,7 @@ from hexwar_env.text.writer import (
     begin,
     begin_list,
     end,
+    key,
     number_field,
     put_bytes,
     put_text,
@@ -96,6 +97,35 @@ def write_action(game: Game, space: Workspace, out: Writer, option: int) -> None
 
 
 @kernel
+def write_path(game: Game, space: Workspace, number: int, steps: int, sides: int) -> None:
+    """Of an entry of the log, without the hexes that are hidden from the sides, a bit for each."""
+    begin(space.out, BEGIN_LIST)
+    for back in range(steps):
+        step = game.work.log[number - 1 - back]
+        if not step.hidden_from & sides:
+            write_value(space.out, glossary_of(space), stocked_of(space).hexes, step.details[0])
+    end(space.out, END_LIST)
+
+
+@kernel
+def write_told(game: Game, space: Workspace, number: int, steps: int) -> None:
+    """B16: if a side misses any of an event, what each is told: all, nothing, or a part of its path."""
+    log, missing = game.work.log, 0
+    for back in range(steps + 1):
+        missing |= log[number - back].hidden_from
+    if missing:
+        begin_list(space.out, "told")
+        for side in range(2):
+            if log[number].hidden_from >> side & 1:
+                write_json(space.out, letters("false"))
+            elif missing >> side & 1:
+                write_path(game, space, number, steps, 1 << side)
+            else:
+                write_json(space.out, letters("true"))
+        end(space.out, END_LIST)
+
+
+@kernel
 def write_events(game: Game, space: Workspace) -> None:
     """Those in the log. The hexes of a path come before its event, from the last to the first."""
     out, glossary, log, steps = space.out, glossary_of(space), game.work.log, 0
@@ -113,12 +143,11 @@ def write_events(game: Game, space: Workspace) -> None:
         for field in range(fields):
             write_field(out, glossary, shape, field, entry.details[0], entry.details[field])
         if steps:
-            begin_list(out, "path")
-            for back in range(steps):
-                write_value(out, glossary, stocked_of(space).hexes, log[number - 1 - back].details[0])
-            end(out, END_LIST)
-            steps = 0
+            key(out, "path")
+            write_path(game, space, number, steps, 0)
+        write_told(game, space, number, steps)
         end(out, END_OBJECT)
+        steps = 0
 
 
 @kernel

@@ -108,6 +108,8 @@ def fetch_ahead(call: Call, row: int) -> None:
     game = game_in(block, layout, call.state_kind, call.unit_kind, call.setups[0], call.work)
     prefetch(block, layout.state + FETCHED_OF_A_RECORD)
     prefetch(game.state.holders, 1)
+    if game.setup.fog:  # a view copies all of it
+        prefetch(game.state, layout.units - layout.state - game.setup.spare_in_state)
     prefetch(game.state.marks, 4 * (len(game.units) + LANES))
     for index in range(min(len(game.units), FETCHED_UNITS)):
         prefetch(game.units[index], FETCHED_OF_A_RECORD)

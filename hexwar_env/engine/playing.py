@@ -7,6 +7,7 @@ from hexwar_env.board.memories import begin_memories, check_guesses, keep_watch
 from hexwar_env.board.sealed import free_sealed_units
 from hexwar_env.board.units import recount_units
 from hexwar_env.board.victory import check_victory
+from hexwar_env.board.watch import note_shifts
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import span
 from hexwar_env.core.game import COMING, DRAW, LOG_SIZE, NO_DECISION, Game
@@ -58,7 +59,7 @@ def begin(game: Game, anew: bool) -> None:
         begin_watch(game, anew)
     check_victory(game)
     if game.setup.fog and game.state.over and not game.state.known_to:
-        keep_watch(game)
+        keep_watch(game, True)
 
 
 @kernel
@@ -70,11 +71,12 @@ def begin_watch(game: Game, anew: bool) -> None:
         take_up_view(game, game.state.known_to - 1)
         hooks.restore(game)
     else:
-        keep_watch(game)
+        keep_watch(game, True)
 
 
 @kernel
 def take_up_view(game: Game, side: int) -> None:
+    note_shifts(game, True)
     check_guesses(game, side)
     become_view(game, side)
 
@@ -112,7 +114,7 @@ def play_on(game: Game, option: int) -> bool:
             option = 0
             continue
         if fog and (state.stirred or state.over or state.known_to):
-            keep_watch(game)
+            keep_watch(game, False)
     return work.logged <= LOG_PAUSE
 
 

@@ -65,7 +65,7 @@ def make_view(game: Game, side: int) -> None:
             stand_in(view, shown, memory_of(game, unit), unit)
         else:
             copy_record(shown, unit, game.setup.spare_in_unit)
-            shown.unseen, shown.seen_round, shown.seen_at = False, 0, unit.hex
+            shown.unseen, shown.seen_round, shown.seen_at, shown.lookout = False, 0, unit.hex, 0
             shown.found &= unit.side != side
             state.marks[index] &= ~UNSEEN
     wipe_record(state.dice)

@@ -5,6 +5,8 @@ from typing import Any
 
 from hexwar_env.board import house
 from hexwar_env.board.chart import Parts
+from hexwar_env.compiler.lanes import LANES
+from hexwar_env.compiler.records import spare_bytes
 from hexwar_env.core.actions import Movement, Targeting
 from hexwar_env.engine.hooks import Kernels
 from hexwar_env.engine.ruleset import Ruleset
@@ -72,6 +74,7 @@ class Galactic(Ruleset):
         return encoding.head_sizes(sizes)
 
     def fill(self, setup: Any, source: Any, sizes: Mapping[str, int]) -> dict[str, int]:
+        setup.spare_in_state = spare_bytes(self.state.dtype, "marks", 2 * sizes["side"] + LANES)
         return type_tables.fill_setup(setup, source.units)
 
     def expected_loss(self, features: Mapping[str, float], target: Any) -> float | None:

@@ -134,6 +134,10 @@ class Fuzz:
             before = self._ask("save", battle=battle)
             if self._try("apply", battle=battle, action=self._spoilt(action), dice=self._dice()).code != "ok":
                 assert self._ask("save", battle=battle) == before, "a refusal changed the battle"
+        elif way < 0.88:
+            before = self._ask("save", battle=battle)
+            self._try("view", battle=battle, side=rng.choice([0, 1, 2, -1]))
+            assert self._ask("save", battle=battle) == before, "a view changed the battle"
         elif way < 0.95:
             self._try(rng.choice(["legal_actions", "status", "position", "save"]), battle=battle)
         else:

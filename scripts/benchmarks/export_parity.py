@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from benchmarks.export_calls import Call, Reply, Special
 from hexwar_env import Battle, Scenario, Tactic
 from hexwar_env.agents.base import BaseAgent
+from hexwar_env.core.events import Event
 from hexwar_env.embedded.shapes import as_json
 
 ANY = None
@@ -27,12 +28,32 @@ def told(events: Iterable[Any]) -> str:
     return as_json({"events": [event.to_dict() for event in events]})
 
 
+def _told_since(battle: Battle, first: int) -> str:
+    """With what each side is told, where that is not everything."""
+    events = []
+    for place, event in enumerate(battle.events[first:], first):
+        versions: list[Any] = []
+        for side in range(2):
+            rest = battle.told(side, place)
+            is_told = len(rest) > len(battle.told(side, place + 1))
+            versions.append(is_told and (rest[0] == event or rest[0].to_dict()["path"]))
+        events.append(event.to_dict() | ({} if versions == [True, True] else {"told": versions}))
+    return as_json({"events": events})
+
+
+def _reply(battle: Battle, events: Sequence[Event]) -> str:
+    """To a call that led to these events, the battle's last."""
+    return _told_since(battle, len(battle.events) - len(events)) if battle.scenario.fog else told(events)
+
+
 def _asked(battle: Battle, variable: int, bots: Mapping[str, BaseAgent], room: int) -> Iterator[Step]:
     given = {"battle": variable}
     yield Step(
         Call("legal_actions", given, room), as_json([each.to_dict() for each in battle.legal_actions()])
     )
     yield Step(Call("position", given, room), as_json(battle.to_position()))
+    for side in range(2):
+        yield Step(Call("view", given | {"side": side}, room), as_json(battle.view(side).to_position()))
     for name, bot in () if battle.over else bots.items():
         action, scores, _ = bot.consider(battle)
         gaps = {each: abs(scores.get(action, 0) - score) for each, score in scores.items()}
@@ -51,7 +72,7 @@ def retell(
     """The library is variable 0. At that share of decisions it is asked everything, and as often reloaded."""
     battle, rng, tactic, variable = Battle(scenario, seed), random.Random(seed), Tactic("tactician"), 1
     wildness, begin = rng.choice([0.05, 0.3, 1]), {"scenario": scenario.name, "seed": seed, "new_battle": 1}
-    yield Step(Call("new_battle", begin, room), told(battle.events))
+    yield Step(Call("new_battle", begin, room), _reply(battle, battle.events))
     while not battle.over and (most := most - 1) >= 0:
         if rng.random() < share:
             yield Step(Call("save", {"battle": variable}, room))
@@ -64,9 +85,8 @@ def retell(
         action = (
             rng.choice(battle.legal_actions()) if wild else tactic.act(Battle.copied_from(battle.batch, 0))
         )
-        yield Step(
-            Call("apply", {"battle": variable, "action": action.to_dict()}, room), told(battle.apply(action))
-        )
+        call = Call("apply", {"battle": variable, "action": action.to_dict()}, room)
+        yield Step(call, _reply(battle, battle.apply(action)))
     yield from _asked(battle, variable, {}, room)
     yield Step(Call("free", {"battle": variable}), "")
 
