@@ -11,6 +11,7 @@ MISSION_COLUMNS = frozenset({
     "battle.must_attack", "battle.goal_exit", "battle.goal_hold", "battle.goal_hunt", "battle.goal_escort",
     "battle.goal_urgency", "unit.stake", "at_goal", "leaves", "disobeys",
 })  # fmt: skip
+FOG_COLUMNS = frozenset({"battle.enemy_unseen", "battle.no_contact", "reveals", "hidden"})
 
 
 class BattleRow(Row):

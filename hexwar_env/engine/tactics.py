@@ -54,12 +54,12 @@ class Weights(Record):
 
 
 class CompiledTactic(Record):
-    weights: Annotated[Table[Weights], 2, MAX_HEADS]  # without the terms that only missions need, and with
+    weights: Annotated[Table[Weights], 2, 2, MAX_HEADS]  # by whether there is a mission, and fog
 
 
 @kernel
 def weights_for(game: Game, tactic: CompiledTactic) -> Weights:
-    return tactic.weights[int(game.setup.mission), game.state.head]
+    return tactic.weights[int(game.setup.mission), int(game.setup.fog), game.state.head]
 
 
 @kernel

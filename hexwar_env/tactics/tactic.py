@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self, cast
 from weakref import WeakValueDictionary
 
+import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.agents.base import ScoringAgent
@@ -132,8 +133,8 @@ def _added(base: TacticFile, file: TacticFile) -> TacticFile:
 
 def _compile(file: TacticFile, ruleset: str) -> NDArray[Any]:
     compiled = CompiledTactic.zeros(1)
-    for version, heads in zip((file.outside_missions(), file), compiled[0].weights, strict=True):
-        _pack(version, ruleset, heads)
+    for mission, fog in np.ndindex(2, 2):
+        _pack(file.trimmed(bool(mission), bool(fog)), ruleset, compiled[0].weights[mission, fog])
     return compiled
 
 

@@ -12,7 +12,7 @@ from pydantic import Field, TypeAdapter
 
 from hexwar_env.core.actions import Deployment
 from hexwar_env.core.limits import MAX_FACTORS, MAX_NUMBER, MAX_TERMS
-from hexwar_env.core.shared_columns import MISSION_COLUMNS
+from hexwar_env.core.shared_columns import FOG_COLUMNS, MISSION_COLUMNS
 from hexwar_env.errors import InputError
 from hexwar_env.files.document import KeyPath, lookup
 from hexwar_env.files.fields import FrozenDict, Name, Real, Share, Text
@@ -73,11 +73,13 @@ class TacticFile:
             raise InputError(f"a tactic is a mapping of keys to values, not {quote(data)}")
         return _build(dict(data), Problems(), None, None, ())
 
-    def outside_missions(self) -> "TacticFile":
-        """The same without the terms that only missions need, so it plays any other scenario alike."""
-        decisions = {Deployment.kind: USUAL_DEPLOYMENT}
+    def trimmed(self, mission: bool, fog: bool) -> "TacticFile":
+        """The same without the terms that such a scenario does not need, and so should not pay for."""
+        decisions = {} if mission else {Deployment.kind: USUAL_DEPLOYMENT}
+        needless = set() if mission else set(MISSION_COLUMNS)
+        needless |= set() if fog else FOG_COLUMNS
         for kind, (temperature, weights) in self.decisions.items():
-            kept = {term: weight for term, weight in weights.items() if MISSION_COLUMNS.isdisjoint(term)}
+            kept = {term: weight for term, weight in weights.items() if needless.isdisjoint(term)}
             decisions.setdefault(kind, Decision(temperature, FrozenDict(kept or weights)))
         return replace(self, decisions=FrozenDict({kind: decisions[kind] for kind in self.decisions}))
 

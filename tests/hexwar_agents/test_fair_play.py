@@ -13,12 +13,13 @@ from hypothesis import strategies as st
 from hexwar_agents import load_agent
 from hexwar_agents.agents.shipped import SHIPPED
 from hexwar_agents.protocol.choices import legal_options
-from hexwar_env import Battle, Scenario, Tactic
+from hexwar_env import Battle, Battles, Scenario, Tactic, load_family
 from hexwar_env.agent import as_agent
 from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import tables_for
 from hexwar_env.tactics.tactic_file import shipped_tactics
+from tests.errands import stalk
 from tests.geometry import FACES, symbols
 from tests.invariants import hexes_in_sight
 from tests.playing import RULESETS, random_play, same
@@ -28,8 +29,19 @@ every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 SEEDS = st.integers(0, 2**32)
 
 
+RAW = {"observation": "raw", "pointers": True, "board": True}
+
+
 def examples(count):
     return settings(max_examples=count, phases=[Phase.generate], print_blob=True)
+
+
+def drawn(ruleset):
+    """Battles of a real size under fog, with missions, reinforcements and every library unit's weapons."""
+    family = load_family(f"missions-{ruleset}").vary(
+        {"fog": {"sight": [2, 5]}, "size": [10, 16], "most_units": 4}
+    )
+    return st.integers(0, 999).map(family.draw)
 
 
 def bots(ruleset):
@@ -75,7 +87,10 @@ def given_to(battle, side):
     """Everything but the decisions of bots."""
     view = battle.view(side)
     shown = [view.to_dict(), view.events, view.observe(), view.batch.blocks.data, battle.in_sight(side)]
+    shown += view.key(), view.batch.observe(**RAW)
     if battle.decision.side == side:
+        many = Battles.repeat(battle, 2)
+        shown += many.observe(), many.observe(**RAW), many.masks, many.choose("tactician")
         as_agent(spy := Spy()).choose(battle.batch, battle.batch.everyone)
         shown += battle.observe(), battle.legal_actions(), legal_options(battle), spy.shown
         if battle.decision.unit:
@@ -110,17 +125,26 @@ def test_two_positions_that_differ_only_in_secrets_look_alike_and_get_the_same_d
     quick = [bot for bot in players if bot.name != "champion"]
 
     @examples(400 if long else 25)
-    @given(foggy(ruleset), SEEDS)
+    @given(foggy(ruleset) | drawn(ruleset), SEEDS)
     def check(scenario, seed):
         battle, rng = Battle(scenario, seed), random.Random(seed)
         for _ in random_play(battle, seed):
-            if rng.random() < (0.06 if ruleset == "mech" else 0.25):
+            if rng.random() < (0.03 if ruleset == "mech" else 0.1):
                 done["positions"] += 1
                 unseen = check_twins(battle, rng, players if done["positions"] % 8 == 0 else quick)
                 done["with secrets"] += unseen > 0
 
     check()
     assert done["with secrets"] > 10
+
+
+@every_ruleset
+def test_where_the_scenario_puts_an_unseen_enemy_is_a_secret_too(ruleset):
+    one, other = (Battle(Scenario.from_dict(stalk(ruleset, at)), 1) for at in ((14, 0), (12, 4)))
+    for battle in (one, other):
+        while battle.decision.side != 0:
+            battle.apply(battle.legal_actions()[0])
+    assert_alike(given_to(one, 0), given_to(other, 0))
 
 
 def as_told(battle, side):
@@ -133,7 +157,7 @@ def test_what_the_enemy_does_out_of_sight_leaves_no_trace(ruleset, long):
     done = Counter()
 
     @examples(400 if long else 25)
-    @given(foggy(ruleset), SEEDS)
+    @given(foggy(ruleset) | drawn(ruleset), SEEDS)
     def check(scenario, seed):
         battle, rng, tactician = Battle(scenario, seed), random.Random(seed), Tactic("tactician")
         for _ in random_play(battle, seed):
