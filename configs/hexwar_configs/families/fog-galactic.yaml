@@ -1,6 +1,6 @@
 name: fog-galactic
 ruleset: galactic
-description: The battles of any-galactic, under fog.
+description: The battles of any-galactic, under fog, with scrub that conceals.
 
 size: [10, 60]
 maps: {open: 5, rooms: 2, streets: 3, maze: 2, caves: 1, river: 3, islands: 2, front: 2}
@@ -11,6 +11,7 @@ ground:
   ford: [open, shallows]
   hazard: marsh
 terrain:
+  scrub: {symbol: s, cover: 10, conceals: true}
   water: {symbol: "~", cost: 5}
   shallows: {symbol: "=", cost: 2}
   marsh: {symbol: m, cost: 3}

@@ -1,6 +1,6 @@
 name: fog-mech
 ruleset: mech
-description: The battles of any-mech, under fog.
+description: The battles of any-mech, under fog, with woods that conceal.
 
 size: [10, 60]
 maps: {open: 5, rooms: 2, streets: 2, maze: 2, caves: 1, river: 3, islands: 2, front: 2}
@@ -11,6 +11,7 @@ ground:
   ford: [open, shallows]
   hazard: [marsh, lava, ion_storm, power_node]
 terrain:
+  woods: {symbol: w, cost: 2, cover: 2, conceals: true}
   water: {symbol: "~", cost: 4}
   shallows: {symbol: "=", cost: 2}
   marsh: {symbol: m, cost: 3}
