@@ -1,8 +1,8 @@
 """What the tests' exports hold."""
 
 SCENARIOS = {
-    "mech": ["duel", "skirmish", "fleet", "hazard", "swarm"],
-    "galactic": ["patrol", "assault"],
+    "mech": ["duel", "skirmish", "fleet", "hazard", "swarm", "ambush"],
+    "galactic": ["patrol", "assault", "trap"],
 }
 BOTS = {
     "random": "random",

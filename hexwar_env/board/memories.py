@@ -14,7 +14,7 @@ from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import LANES, bits, numbers, span
 from hexwar_env.compiler.memory import copy_record
 from hexwar_env.core.dice import seed_stream
-from hexwar_env.core.game import COMING, Game, GameOf, State, U, Unit, Work
+from hexwar_env.core.game import COMING, IMPASSABLE, Game, GameOf, State, U, Unit, Work
 from hexwar_env.core.setups import NOBODY, Setup
 
 OUTDATED = 0  # in place of the round for which a memory was brought up to date
@@ -146,7 +146,8 @@ def is_taken(game: Game, known: Unit) -> bool:
 def is_disproved(game: Game, side: int, known: Unit) -> bool:
     """Whether the side sees that its guess is wrong. One that is not outdated has passed before."""
     if known.recalled == OUTDATED:
-        return is_watched(game, side, known.hex) or is_taken(game, known)
+        in_flight = game.hexes[known.hex].toll == IMPASSABLE
+        return in_flight or is_watched(game, side, known.hex) or is_taken(game, known)
     return is_watched_now(game, side, known.hex, False) or is_taken(game, known)
 
 

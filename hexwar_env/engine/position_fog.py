@@ -5,7 +5,7 @@ from hexwar_env.board.units import put
 from hexwar_env.board.victory import is_destroyed
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.core.game import Game, Unit
-from hexwar_env.core.setups import NOBODY
+from hexwar_env.core.setups import NOBODY, OFF_MAP
 from hexwar_env.engine.position_added import read_added
 from hexwar_env.engine.position_words import ADDED_TO_UNIT
 from hexwar_env.engine.position_writing import hex_at
@@ -55,10 +55,12 @@ def read_sighting(game: Game, reading: Reading, node: int, unit: Unit) -> None:
 
 
 @kernel
-def passable_hex(game: Game, reading: Reading, at: int) -> int:
+def read_place(game: Game, reading: Reading, at: int, in_flight: bool) -> int:
+    """A unit `in_flight` may be over any hex of the map."""
     setup, (column, row) = game.setup, pair(reading, at, -LARGEST, LARGEST)
-    on_map = 0 <= column < setup.columns and 0 <= row < setup.rows
-    if not on_map or setup.terrains[game.hexes[hex_at(game, column, row)].terrain].cost == 0:
+    in_bounds = 0 <= column < setup.columns and 0 <= row < setup.rows
+    terrain = int(game.hexes[hex_at(game, column, row)].terrain) if in_bounds else OFF_MAP
+    if terrain == OFF_MAP or (setup.terrains[terrain].cost == 0 and not in_flight):
         refuse(reading, at, "", "[{number}, {number}] is off the map or impassable", column, row)
     return hex_at(game, column, row)
 
@@ -78,13 +80,10 @@ def read_memory(game: Game, reading: Reading, node: int, unit: Unit) -> None:
         unit.alive,
         number(reading, node, "last_seen", 0, 1, game.state.round_number),
     )
-    at = passable_hex(game, reading, given(reading, node, "at"))
+    at = read_place(game, reading, given(reading, node, "at"), True)
     if known.seen_round:
         known.seen_at = at
-    put(
-        game,
-        known,
-        passable_hex(game, reading, given(reading, node, "guess")) if has(reading, node, "guess") else at,
-    )
+    guess = given(reading, node, "guess") if has(reading, node, "guess") else given(reading, node, "at")
+    put(game, known, read_place(game, reading, guess, False))
     if game.state.known_to:
         put(game, unit, known.hex)

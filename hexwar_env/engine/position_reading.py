@@ -183,6 +183,8 @@ def read_hex(game: Game, reading: Reading, listed: Listed, unit: Unit) -> int:
     """NOBODY for a unit out of play that the position and the scenario put nowhere."""
     setup, node = game.setup, listed.nodes[unit.number]
     at, here = given(reading, node, "at"), int(setup.starts[unit.number].hex)
+    if is_ghost(game, unit) and at != ABSENT:
+        return NOBODY  # `read_memory` places it
     if node == ABSENT or (at == ABSENT and here == NOBODY):
         if unit.alive:
             fault = "is required, as the scenario leaves it to the dice"

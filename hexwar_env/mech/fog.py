@@ -1,5 +1,6 @@
 """What a side knows of the enemy's machines under fog, and what search guesses (B16)."""
 
+from hexwar_env.board.arrivals import starts_off_table
 from hexwar_env.board.foes import nearest_foe
 from hexwar_env.compiler.kernels import kernel
 from hexwar_env.compiler.lanes import wipe
@@ -19,7 +20,7 @@ def recall(game: Game, known: Unit, unit: Unit, outdated: bool) -> None:
         is_new_round = game.state.deploying or game.state.phase <= ALLOCATION
         if known.seen_round < game.state.round_number or is_new_round or not known.alive:
             forget_allocation(game, known)
-        if known.seen_round == 0:
+        if known.seen_round == 0 and not starts_off_table(game, known):
             known.facing = 3 * known.side
         total_abilities(game, known)
 

@@ -7,10 +7,12 @@ from hexwar_env.scenario.model import Scenario
 
 @lru_cache(maxsize=32)
 def as_known_to(scenario: Scenario, side: int) -> Scenario:
-    """Without the `at` and `facing` of the enemy's units. Where reinforcements arrive is no secret."""
+    """Without the `at` and `facing` of the enemy's units. How those off the table enter is no secret."""
     sides, enemy = list(scenario.sides), scenario.sides[1 - side]
     squads = [
-        squad.model_copy(update={"facing": None} | ({} if squad.is_reinforcement else {"at": None}))
+        squad
+        if squad.is_reinforcement or (enemy.deploy == "player" and squad.at is None)
+        else squad.model_copy(update={"at": None, "facing": None})
         for squad in enemy.units
     ]
     sides[1 - side] = enemy.model_copy(update={"units": squads})

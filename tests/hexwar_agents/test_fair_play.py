@@ -75,18 +75,24 @@ def otherwise(position, side, rng):
     return position
 
 
+def bytes_of(battle):
+    """All but the padding at its end."""
+    blocks = battle.batch.blocks
+    return blocks.data[:, : blocks.layout.records["routes"][0]].tobytes() + blocks.routes.tobytes()
+
+
 class Spy:
     """A user's agent, which keeps all that it is shown."""
 
     def act(self, battle):
-        self.shown = battle.to_dict(), battle.events, battle.batch.blocks.data.tobytes()
+        self.shown = battle.to_dict(), battle.events, bytes_of(battle)
         return battle.legal_actions()[0]
 
 
 def given_to(battle, side):
     """Everything but the decisions of bots."""
     view = battle.view(side)
-    shown = [view.to_dict(), view.events, view.observe(), view.batch.blocks.data, battle.in_sight(side)]
+    shown = [view.to_dict(), view.events, view.observe(), bytes_of(view), battle.in_sight(side)]
     shown += view.key(), view.batch.observe(**RAW)
     if battle.decision.side == side:
         many = Battles.repeat(battle, 2)

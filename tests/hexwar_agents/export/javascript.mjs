@@ -84,6 +84,22 @@ test("dice that run out describe the next roll, and the events before it", () =>
   }
 });
 
+test("under fog, a side is told only of the enemies in its view", () => {
+  const battle = hexwar.battle("ambush", { seed: 1 });
+  const enemies = (position) => position.units.filter(({ side }) => side === 1);
+  assert.ok(enemies(battle.view(0)).some(({ seen }) => !seen));
+  while (!battle.over) step(battle);
+  const paths = (events) => events.filter(({ path, unit }) => path && unit.startsWith("ambushers"));
+  const hexes = (events) => paths(events).flatMap(({ path }) => path).length;
+  assert.ok(paths(battle.told(0)).length < paths(battle.events).length);
+  assert.ok(hexes(battle.told(0)) > 0);
+  assert.equal(hexes(battle.told(1)), hexes(battle.events));
+  assert.ok(battle.told(0).every((event) => !("told" in event)));
+  for (const call of [() => battle.view(), () => battle.view(2), () => battle.told("0")]) {
+    assert.equal(refusal(call).field, "side");
+  }
+});
+
 test("a number and a bigint are the same seed, and no seed is a fresh one", () => {
   assert.equal(hexwar.battle("duel", { seed: 1n }).save(), opening(hexwar));
   assert.notEqual(hexwar.battle("duel").save(), hexwar.battle("duel").save());

@@ -12,10 +12,11 @@ from hexwar_agents.serving.web import make_app
 from hexwar_env.replay import Replay
 from tests.errands import stalk
 from tests.hexwar_agents.serving.hosting import conforming, hosted
-from tests.sorties import both_games
+from tests.sorties import both_games, unit
 
 NOT_ABOUT_A_BATTLE = {"hello", "scenario", "decide", "plan", "legal", "primers", "reach", "art", "replay_art"}
 PAGES = {"/", "/page", "/docs", "/docs/oauth2-redirect", "/openapi.json", "/static-offline-docs"}
+LATE = {"mech": {"fixed_initiative": 9}, "galactic": {}}
 SHOT = {"kind": "targeting", "unit": "scout", "weapon": "gun", "target": "lurker"}
 
 
@@ -131,7 +132,11 @@ def test_each_seat_has_its_own_name_and_plays_only_its_own_side(client, game):
 
 @both_games
 def test_a_move_cannot_be_undone_but_what_showed_nothing_can(client, game):
-    state = client.post("/battles", scenario=stalk(game), players=[None, "tactician"], seed=1)
+    scenario = stalk(game)
+    scenario["sides"][0]["units"].append(unit("mate", [0, 4]))  # so that the phase goes on
+    scenario["sides"][1]["units"][0] |= {"type": "laggard"}
+    scenario["units"] |= {"laggard": scenario["units"]["walker"] | LATE[game]}
+    state = client.post("/battles", scenario=scenario, players=[None, "tactician"], seed=1)
     prepared = client.change(state, "actions", action=keen(state, [3, 2]))
     assert prepared["undoable"] == [prepared["steps"][0]["number"]]
     state = client.change(prepared, "undo")

@@ -380,3 +380,15 @@ def test_a_position_written_by_hand_needs_no_key_of_fog(game):
     assert [unit.seen for unit in battle.view(RED).units] == [True, True, False]
     with pytest.raises(InputError, match="only for a scenario with `fog`"):
         Battle.from_position({"scenario": played.vary({"fog": None}), "units": units, "known": []})
+
+
+def test_an_enemy_last_seen_in_flight_over_a_chasm_goes_round_in_a_position():
+    flier = {"at": [2, 0]}, {"mode": "jets", "move": 5}
+    terrain = tabletop.TERRAIN | {"gulf": {"symbol": "g", "impassable": True}}
+    battle = start("mech", {"a": 0}, {"b": flier}, marks={3: "g"}, terrain=terrain)
+    until(battle, "b", "movement")
+    battle.apply(Movement("b", (6, 0)))
+    [known] = (unit for unit in battle.view(RED).to_dict()["units"] if unit["name"] == "b")
+    assert (list(known["at"]), known["guess"][0] > 3) == ([3, 0], True)
+    for each in (battle, battle.view(RED)):
+        assert Battle.from_dict(each.to_dict()).to_dict() == each.to_dict()

@@ -35,6 +35,7 @@ export function showOrder({ cast, position, queue, selected, acting }, select) {
   const shown = [
     ...units.filter((name) => living.has(name)).map((name) => living.get(name)),
     ...position.units.filter(({ away }) => away),
+    ...[...living.values()].filter(({ name, unseen }) => unseen && !units.includes(name)),
   ];
   const chip = (unit) => {
     const { left, full } = lifeOf(unit);

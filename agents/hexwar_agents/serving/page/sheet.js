@@ -22,6 +22,7 @@ export function showSheet(cast, unit, showWeapon) {
   const status = joined(
     unit.kind,
     design.points && `${design.points} points`,
+    cast.scenario.fog && `sees ${design.sight ?? cast.scenario.fog.sight} hexes`,
     isWreck(unit) && "destroyed",
     whereabouts(unit),
     unit.engaged && "engaged",
