@@ -8,16 +8,15 @@ import typer
 from benchmarks.parts import YARDSTICK, Table, print_parts, require_known
 from benchmarks.strength import Effort, dull
 from hexwar_agents import match
-from hexwar_env import Tactic
 from hexwar_env.family import load_scenario_or_family
-from hexwar_env.tactics.tactic_file import TacticFile, load_tactic
+from hexwar_env.tactics.tactic_file import TacticFile, load_tactic_file
 
 FOGGY = ("fog-mech", "fog-galactic", "ambush", "trap")
 QUICK_GAMES, SEARCH_GAMES = 4000, 400
 
 
 def without_fog_terms(ruleset: str) -> TacticFile:
-    return replace(load_tactic(YARDSTICK, ruleset).trimmed(mission=True, fog=False), name="plain")
+    return replace(load_tactic_file(YARDSTICK, ruleset).trimmed(mission=True, fog=False), name="plain")
 
 
 def scouting(effort: Effort) -> Table:

@@ -37,6 +37,7 @@ class Work(NamedTuple):
 WORKS = {
     "vector": Work("`gym.make_vec`, shipped scenarios", "SMAX"),
     "unseen": Work("`gym.make_vec`, families, hand-drawn and fresh scenarios", "SMAX"),
+    "fog": Work("`gym.make_vec` under fog", "SMAX"),
     "compact": Work("`gym.make_vec` in its fastest form", "SMAX"),
     "raw": Work("`gym.make_vec` with the raw observation", "SMAX"),
     "pgx": Work("The fastest form on `skirmish`", "Pgx"),
@@ -142,10 +143,11 @@ def _nearest_smax(case: Case) -> Entrant:
     return Entrant({f"`{name}`, batch {n}": ("speed_peers.smax", name, n) for n in batches}, "peers")
 
 
-def _beside_smax(shipped: list[Case], unseen: list[Case]) -> Iterator[Row]:
+def _beside_smax(shipped: list[Case], unseen: list[Case], foggy: list[Case]) -> Iterator[Row]:
     for work, cases, keywords, target in [
         ("vector", shipped, {}, 3),
         ("unseen", unseen, {}, 2.5),
+        ("fog", foggy, {}, 2),
         ("compact", shipped + unseen, FASTEST, 4),
         ("raw", [case for case in shipped if case.name in SMALL_AND_LARGE], {"observation": "raw"}, 3),
     ]:
@@ -207,11 +209,13 @@ def _training(work: str, case: Case, opponent: str | None, target: float) -> Row
 def all_rows(seed: int) -> list[Row]:
     """In the order of `WORKS`. `seed` draws the fresh scenarios."""
     shipped = {name: _shipped(name) for name in shipped_scenarios()}
+    foggy = [shipped.pop(name) for name in shipped_scenarios() if load_scenario(name).fog]
+    foggy += map(_family, ("fog-galactic", "fog-mech"))
     families = [_family(name) for name in FAMILIES]
     fresh = [_fresh(name, size, seed) for size in FRESH_SIZES for name in ("legion", "assault")]
     usual, skirmish = [shipped[name] for name in SMALL_AND_LARGE], shipped["skirmish"]
     rows = [
-        *_beside_smax(list(shipped.values()), [*families, *map(_hand_drawn, HAND_DRAWN), *fresh]),
+        *_beside_smax(list(shipped.values()), [*families, *map(_hand_drawn, HAND_DRAWN), *fresh], foggy),
         *_beside_pgx(skirmish),
         *(_threads(case, BATCH_FOR_THREADS) for case in (shipped["duel"], *usual[:2])),
         *(_threads(case, BATCH) for case in (*usual, *families)),
