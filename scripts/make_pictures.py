@@ -11,6 +11,7 @@ from hexwar_env.files.writing import write_atomically
 from hexwar_env.render import looks, panels, picture
 from hexwar_env.render.scene import Scene
 from hexwar_env.replay import Replay, record, save_replay
+from hexwar_env.replay.model import Frame
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 FILMS = {"hazard": 1}  # scenario: seed
@@ -22,6 +23,16 @@ TILE = (300, 240)
 
 def play(scenario: str, seed: int) -> Replay:
     return record(Battle(scenario, seed=seed), ["tactician", "tactician"])
+
+
+def with_most_ghosts(replay: Replay) -> Frame:
+    """The moment that best shows enemies both seen and last seen."""
+
+    def shown(frame: Frame) -> int:
+        enemies = [unit for unit in frame.position["units"] if unit["alive"] and unit["side"] != replay.view]
+        return sum(unit["seen"] for unit in enemies) * sum(bool(unit.get("last_seen")) for unit in enemies)
+
+    return max(replay.frames(), key=shown)
 
 
 def map_of(scenario: str) -> Image.Image:
@@ -49,4 +60,5 @@ if __name__ == "__main__":
         save_replay(play(scenario, seed), IMAGES / f"{scenario}.gif", overwrite=True)
     for scenario, seed in STILLS.items():
         write_atomically(IMAGES / f"{scenario}.png", render.png(*play(scenario, seed).highlight()))
+    write_atomically(IMAGES / "fog.png", render.png(*with_most_ghosts(play("ambush", 1).seen_by("column"))))
     write_atomically(IMAGES / "families.png", sheet(SHEET))

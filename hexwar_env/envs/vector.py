@@ -148,4 +148,5 @@ class HexWarVectorEnv(HasEpisodes, VectorEnv[Observations, Any, Any]):
 
     def render(self) -> tuple[Any, ...]:
         batch = self.episodes.batch
-        return tuple(self.episodes.render(Battle.copied_from(batch, n)) for n in range(batch.size))
+        battles = (Battle.copied_from(batch, n).for_decider() for n in range(batch.size))
+        return tuple(map(self.episodes.render, battles))

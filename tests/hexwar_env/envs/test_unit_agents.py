@@ -116,6 +116,18 @@ def test_the_state_has_what_the_fog_hides(game):
     assert not same(far[0].state(), far[1].state())
 
 
+@both_games
+def test_a_picture_shows_only_what_the_learner_sees(game):
+    pictures = []
+    for row in (0, 4):
+        scenario = Scenario.from_dict(stalk(game, (14, row)))
+        keywords = {"scenario": scenario, "side": 0, "opponent": "defender", "render_mode": "ansi"}
+        for env in (gym.make("HexWar-v0", **keywords), gym.make_vec("HexWar-v0", **keywords)):
+            env.reset(seed=1)
+            pictures.append(env.render())
+    assert pictures[:2] == pictures[2:]
+
+
 def test_a_copy_plays_on_identically():
     env = aec_env(scenario=sample("mech"), agents="units")
     env.reset(seed=0)
