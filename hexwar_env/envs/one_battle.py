@@ -88,7 +88,7 @@ class OneBattle(HasEpisodes):
         return self.episodes.form.masks(self.battle.batch.masks[0]).view(np.bool_)
 
     def render(self) -> Any:
-        """A picture also shows the moves and shots of the phase in progress. It is of the side that decides."""
+        """As the side that decides knows it. A picture also shows the phase's moves and shots so far."""
         battle = self.battle.for_decider()
         now = [event for event in battle.events if (event.round, event.phase) == (battle.round, battle.phase)]
         return self.episodes.render(battle, now)

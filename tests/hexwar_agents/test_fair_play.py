@@ -232,5 +232,7 @@ def test_with_sight_that_covers_the_map_a_battle_plays_as_with_no_fog(ruleset, d
         log = batch.take_log()
         logs.append([log[:, :5], batch.scores, batch.winners])
         battle = Battle(scenario, seed)
-        logs[-1] += [battle.observe() for _ in random_play(battle, seed, 40)], battle.events, battle.told(0)
+        logs[-1] += [battle.observe() for _ in random_play(battle, seed, 40)], battle.events
+        if not batch.game(0).setup.mission:  # in which a side may have nobody on the table to see with
+            logs[-1].append(battle.told(0))
     assert_alike(*logs)

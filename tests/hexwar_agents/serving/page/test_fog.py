@@ -59,7 +59,6 @@ def test_two_players_at_one_screen_each_see_only_their_own_side(player, tmp_path
     assert (badges(player), "scout" in player.log()) == (["Lu"], False)
     move(player, "7, 2")
     assert badges(player) == ["Lu", "Sc"]
-    player.press("Do not fight")
 
     hand_over(player, "red")
     move(player, "0, 2")
