@@ -12,6 +12,7 @@ from benchmarks import house_rules as benchmark
 from hexwar_agents import Bot, match, tournament, train
 from hexwar_agents.arena.reports.rematches import rematch
 from hexwar_env import Battle, InputError, Tactic, load_scenario
+from hexwar_env.conformance.checks import Effort, check_ruleset
 from hexwar_env.family import load_family
 from hexwar_env.guide.base import guide_to
 from hexwar_env.mech.ruleset import Mech
@@ -32,6 +33,11 @@ def test_the_manuals_page_works_as_written():
     swaps = {"hexwar play": "hexwar play --port 0", "games 200": "games 20"}
     cool, hot = follow(ROOT / "docs/house-rules.md", swaps).split("%")[-3:-1]
     assert int(cool.split()[-1]) > int(hot)
+
+
+def test_it_passes_every_check():
+    results = check_ruleset("overheating", ["skirmish"], Effort(1, 100, 200, 30))
+    assert [result.fault for result in results] == [None] * 5
 
 
 def test_a_parent_plays_as_before_beside_its_children():

@@ -60,16 +60,15 @@ def test_it_is_short_and_imports_only_the_kit():
         assert not re.search(r"kit\._", text)
 
 
-def test_it_passes_every_check(hexwar):
-    results = json.loads(hexwar("check sumo --json"))
-    assert [result["check"] for result in results] == [
-        "bounds",
-        "determinism",
-        "positions",
-        "fairness",
-        "odds",
-    ]
-    assert results[-1]["note"] == "200 attacks"
+def test_it_passes_every_check(site):
+    """Not by the command, which would compile it again with bounds checks."""
+    code = """
+from hexwar_env.conformance.checks import Effort, check_ruleset
+results = list(check_ruleset("sumo", effort=Effort(1, 200, 500, 50)))
+assert [result.fault for result in results] == [None] * 5, results
+assert results[-1].note == "50 attacks"
+"""
+    python_with(site, code)
 
 
 def test_a_shove_pushes_hurts_or_throws_out(site):
