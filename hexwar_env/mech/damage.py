@@ -10,7 +10,7 @@ from hexwar_env.mech.events import log_absorbed, log_damage
 from hexwar_env.mech.locations import CORE, is_fatal, is_soft, pick_location, split_damage, weigh_locations
 from hexwar_env.mech.missiles import leave_play
 from hexwar_env.mech.state import SHIELD, Game, Unit, design_of
-from hexwar_env.mech.totals import total_armour
+from hexwar_env.mech.totals import total_losses, total_softness
 
 
 @kernel
@@ -39,7 +39,9 @@ def strike(game: Game, unit: Unit, side: int, damage: int, by: int) -> None:
     on_location, on_core = split_damage(unit, location, damage)
     lose_ap(game, unit, location, on_location, by)
     lose_ap(game, unit, CORE, on_core, by)
-    total_armour(game, unit)
+    total_losses(game, unit)
+    if unit.ap[location] == 0:
+        total_softness(game, unit)
     if fatal:
         leave_play(game, unit)
         destroy(game, unit, by)

@@ -11,6 +11,12 @@ from hexwar_env.mech.state import JETS, LEGS, REACTOR, THRUSTERS, TURN, WEAPON, 
 @kernel
 def total_armour(game: Game, unit: Unit) -> None:
     """Bring up to date the totals that follow from AP."""
+    total_losses(game, unit)
+    total_softness(game, unit)
+
+
+@kernel
+def total_losses(game: Game, unit: Unit) -> None:
     design = design_of(game, unit)
     unit.wrecked, unit.core_left = 0, unit.ap[0]
     for index in range(design.location_count):
@@ -19,6 +25,11 @@ def total_armour(game: Game, unit: Unit) -> None:
             unit.wrecked |= location.abilities
         if location.vital:
             unit.core_left = min(unit.core_left, unit.ap[index])
+
+
+@kernel
+def total_softness(game: Game, unit: Unit) -> None:
+    """It changes only when a location is wrecked or mended."""
     for side in range(len(unit.soft)):
         total_weight, soft_weight = weigh_locations(game, unit, side)
         unit.soft[side] = soft_weight / total_weight
