@@ -1,5 +1,6 @@
 """A ruleset that asks its author only for what is particular to the game."""
 
+import inspect
 import types
 from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, ClassVar
@@ -60,6 +61,8 @@ class NewGame(Ruleset):
         for name in "unit_type", "state", "unit", "battle_row", "unit_row", "option_row":
             if not issubclass(getattr(self, name), base := getattr(NewGame, name)):
                 raise TypeError(f"the `{name}` of {title} must extend hexwar_env.kit.{base.__name__}")
+            if issubclass(base, Record):
+                _require_new_names(getattr(self, name), base)
         for action in self.actions:
             if action is not Movement and getattr(action, "kind", None) in TAKEN_KINDS:
                 raise TypeError(f"HexWar has a meaning of its own for {action.kind!r}; choose another `kind`")
@@ -97,6 +100,13 @@ class NewGame(Ruleset):
 
     def ceilings(self, scales: Scales, side: int) -> Ceilings:
         return {"acts hit_chance kill_chance": 1, "damage best_damage": scales.worth}
+
+
+def _require_new_names(record: type[Record], base: type[Record]) -> None:
+    """The engine would go on writing to a field of its own, and positions would leave it out."""
+    for own in record.__mro__[: record.__mro__.index(base)]:
+        for name in inspect.get_annotations(own).keys() & base.hints.keys():
+            raise TypeError(f"kit.{base.__name__} already has a field {name!r}; give yours another name")
 
 
 def _table(record: Any, length: int, note: Any) -> Any:

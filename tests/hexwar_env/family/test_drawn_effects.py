@@ -10,13 +10,15 @@ KEYS = {
 
 
 def keys_in(data):
-    return {*data, *(key for value in data.values() for key in keys_in(value))} if type(data) is dict else set()
+    return (
+        {*data, *(key for value in data.values() for key in keys_in(value))} if type(data) is dict else set()
+    )
 
 
 def effects_drawn(family):
     draws = [family.draw(seed) for seed in range(40)]
     for scenario in draws:
-        check_playable(scenario)
+        check_playable(family, scenario)
     return KEYS["mech"] & {key for scenario in draws for key in keys_in(scenario.to_dict()["units"])}
 
 

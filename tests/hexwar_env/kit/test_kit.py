@@ -60,6 +60,10 @@ MISTAKES = {
     "nameless": ("needs `example`", ('name, example = "scrap", "yard"', 'name = "scrap"')),
     "kindless": ("with a `kind`", ('kind = "strike"', "pass")),
     "borrowing": ("choose another `kind`", ('kind = "strike"', 'kind = "melee"')),
+    "clashing": (
+        "already has a field 'attacked'",
+        ("    acted: bool\n", "    acted: bool\n    attacked: bool\n"),
+    ),
     "rootless": ("must extend hexwar_env.kit.State", ("State(kit.State)", "State(kit.Unit)")),
 }
 
