@@ -29,7 +29,8 @@ def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_the_manuals_page_works_as_written():
+def test_the_manuals_page_works_as_written(monkeypatch):
+    monkeypatch.setenv("PYTHONSAFEPATH", "1")  # or `hexwar play` compiles the page's own copy of the rules
     swaps = {"hexwar play": "hexwar play --port 0", "games 200": "games 20"}
     cool, hot = follow(ROOT / "docs/house-rules.md", swaps).split("%")[-3:-1]
     assert int(cool.split()[-1]) > int(hot)

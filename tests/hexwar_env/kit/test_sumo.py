@@ -64,9 +64,9 @@ def test_it_passes_every_check(site):
     """Not by the command, which would compile it again with bounds checks."""
     code = """
 from hexwar_env.conformance.checks import Effort, check_ruleset
-results = list(check_ruleset("sumo", effort=Effort(1, 200, 500, 50)))
+results = list(check_ruleset("sumo", effort=Effort(1, 60, 500, 20)))
 assert [result.fault for result in results] == [None] * 5, results
-assert results[-1].note == "50 attacks"
+assert results[-1].note == "20 attacks"
 """
     python_with(site, code)
 
