@@ -21,8 +21,9 @@ from hexwar_env.tactics.tactic import Tactic
 Json = dict[str, Any]
 # By key, in positions, scenarios and events.
 SIDES = ("side", "winner", "turn", "first_side")
-HEXES = ("at", "path")
+HEXES = ("at", "path", "guess")
 FACINGS = ("facing", "face")
+UNIT_LISTS = ("units", "known")
 BY_SIDE = ("sides", "score", "progress")
 COMPARED = ("event", "unit", "target", "path", "hit", "amount", "needed", "modifier")  # of events
 TURNED = "with the board turned and the sides swapped"
@@ -48,12 +49,12 @@ class HalfTurn:
         self.of_unit = {field.name: field for field in rules.added_to_unit}
 
     def position(self, position: Json) -> Json:
-        scenario, units = position["scenario"], position["units"]
+        scenario, lists = position["scenario"], position.keys() & UNIT_LISTS
         kept = {key: scenario[key] for key in ("units", "terrain")}
-        turned = self._part({**position, "scenario": None, "listed": None, "units": None}, self.of_state)
+        turned = self._part(position | dict.fromkeys(["scenario", "listed", *lists]), self.of_state)
         return turned | {
             "scenario": self.plain({key: None if key in kept else scenario[key] for key in scenario}) | kept,
-            "units": [self._part(unit, self.of_unit) for unit in units],
+            **{key: [self._part(unit, self.of_unit) for unit in position[key]] for key in lists},
         }
 
     def _part(self, part: Json, added: dict[str, Any]) -> Json:

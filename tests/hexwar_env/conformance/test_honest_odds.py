@@ -8,7 +8,7 @@ from hexwar_env.conformance.odds import check_odds
 LASER = "units.lancer.locations.left_arm.abilities.laser"
 
 
-@pytest.mark.parametrize("scenario", ["fleet", "barrage", "effects-mech", "assault", "trenches"])
+@pytest.mark.parametrize("scenario", ["fleet", "barrage", "effects-mech", "assault", "trenches", "trap"])
 def test_the_shipped_games_show_honest_odds(scenario):
     assert check_odds(scenario, shots=20) == (20, [])
 
