@@ -1,5 +1,6 @@
 """Times the example's house rules against the mech game's own, as in docs/house-rules.md."""
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -74,6 +75,8 @@ def main(
     with tempfile.TemporaryDirectory() as folder:
         options = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--target", folder]
         subprocess.run([sys.executable, "-m", "pip", "install", *options, EXAMPLE], check=True)
+        # A file that is newer than the process counts as being edited, and its engine is not cached.
+        shutil.copystat(EXAMPLE / "overheating.py", Path(folder, "overheating.py"))
         sys.path.append(folder)
         print(compare(scenario or list(SCENARIOS), turns))
 
