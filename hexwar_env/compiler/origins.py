@@ -20,6 +20,8 @@ class Named(Protocol):
     @property
     def name(self) -> str: ...
 
+    def __hash__(self) -> int: ...
+
 
 class Origins(NamedTuple):
     folders: list[str]  # of hexwar_env
@@ -63,8 +65,8 @@ class _Trail:
         """Whole packages, since a record or an overload can lie in a file that no kernel names."""
         found = []
         for module in map(sys.modules.get, sorted(self.packages)):
-            if hasattr(module, "__path__"):
-                found += [path for root in module.__path__ for path in sorted(Path(root).rglob("*.py"))]
+            if roots := getattr(module, "__path__", None):
+                found += [path for root in roots for path in sorted(Path(root).rglob("*.py"))]
             elif file := getattr(module, "__file__", None):
                 found.append(Path(file))
         return [path for path in found if path.is_file()]

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from hexwar_env.conformance.bounds import check_bounds
@@ -75,8 +76,9 @@ def scenarios_for(ruleset: str, named: Sequence[str] = ()) -> list[Scenario]:
     folders = [] if ruleset in SHIPPED_RULESETS else data_folders(offer_of(ruleset))
     paths = [path for folder in folders for path in sorted(folder.glob("scenarios/*.yaml"))]
     own = [path for path in paths if match(lookup(File.read(path).data, "ruleset"), [ruleset])]
+    usual: list[str | Path] = [find_ruleset(ruleset).example, *own]
     scenarios = []
-    for scenario in dict.fromkeys(map(load_scenario, named or [find_ruleset(ruleset).example, *own])):
+    for scenario in dict.fromkeys(load_scenario(source) for source in named or usual):
         if scenario.ruleset not in lineage(ruleset):
             raise InputError(other_game(f"the scenario {scenario.name!r}", scenario.ruleset, ruleset))
         scenarios.append(scenario if scenario.ruleset == ruleset else scenario.vary({"ruleset": ruleset}))

@@ -135,7 +135,7 @@ def _add_keys(cls: Any, declared: str, keys: Mapping[str, Key], model: str, tabl
     setattr(cls, model, made)
     setattr(cls, declared, {**getattr(super(cls, cls), declared), **keys})
     if model == "unit_type":
-        made.record_sheet = _with_figures(base.record_sheet, keys)
+        getattr(cls, model).record_sheet = _with_figures(base.record_sheet, keys)
 
 
 def _with_figures(

@@ -1,5 +1,6 @@
 """The fields that a package's ruleset adds to `State` and `Unit`, as keys of its positions."""
 
+from types import GenericAlias
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 import numpy as np
@@ -84,7 +85,8 @@ def _with_keys(part: Any, fields: list[AddedField], **keys: Any) -> Any:
     for field in fields:
         if field.name in part.model_fields or hasattr(part, field.name):
             raise TypeError(f"a position already has a key {field.name!r}; give the field another name")
-        kind: Any = WRITTEN_AS[field.form] if field.length == SINGLE else list[WRITTEN_AS[field.form]]  # type: ignore[valid-type, misc]
+        item = WRITTEN_AS[field.form]
+        kind: Any = item if field.length == SINGLE else GenericAlias(list, item)
         nullable = field.form in (UNIT, HEX) and field.length == SINGLE
         keys[field.name] = Annotated[kind, OR_NULL] if nullable else kind | None, None
     return create_model(part.__name__, __base__=part, **keys)

@@ -122,7 +122,8 @@ def picked(game: Game, option: int) -> Unit:
     """Of an option other than 0."""
     if option == 0:
         raise ValueError("option 0 picks no unit; test for it first")
-    return game.units[game.setup.first_unit[game.state.side] + option - 1]
+    unit: Unit = game.units[game.setup.first_unit[game.state.side] + option - 1]
+    return unit
 
 
 @kernel

@@ -126,7 +126,7 @@ def _toughness(unit: UnitType) -> float:
 def harms(types: Mapping[str, UnitType], openness: float) -> NDArray[np.float64]:
     fire = np.array([[_fire(unit, types, openness, kind) for kind in UNIT_KINDS] for unit in types.values()])
     kinds = [UNIT_KINDS.index(unit.kind) for unit in types.values()]
-    return np.divide(fire[:, kinds], [_toughness(unit) for unit in types.values()], order="C")
+    return np.ascontiguousarray(fire[:, kinds] / [_toughness(unit) for unit in types.values()])
 
 
 def _abilities(sheet: dict[str, Any], kind: str) -> list[dict[str, Any]]:
