@@ -1,4 +1,4 @@
-"""Self-play with an agent for each unit. They share one policy, and a critic that sees through the fog."""
+"""Self-play with an agent for each unit. They share one policy, and a critic that sees the whole state."""
 
 import sys
 
@@ -9,7 +9,7 @@ from torch import nn
 import hexwar_env
 from hexwar_agents import export_bot, match
 
-SCENARIO, BATTLES, DISCOUNT = "ambush", 4, 0.9
+SCENARIO, BATTLES, DISCOUNT = "skirmish", 4, 0.9
 updates = int(sys.argv[1]) if len(sys.argv) > 1 else 20
 
 
