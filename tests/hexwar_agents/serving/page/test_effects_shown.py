@@ -10,7 +10,7 @@ def test_a_blast_is_listed_warned_of_and_told(player):
     player.take_up(scenario=played.to_dict())
     while not player.asked().startswith("Activate a"):
         player.click(player.page.locator("#orders .pass"))
-    player.press("Shoot, then move")
+    player.click(player.page.get_by_role("button", name="Shoot, then move"))
     assert "1d3 damage · blast 2 · indirect" in player.text("#sheet")
     player.click(player.page.locator("#orders .option", has_text="blast hits your side"))
     assert "blast" in player.log()
