@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from hexwar_env import Battle, IllegalActionError, InputError, Scenario
+from hexwar_env import Battle, IllegalActionError, InputError, Scenario, Tactic
 from hexwar_env.core.actions import Deployment, Movement, Targeting
 from hexwar_env.galactic.actions import Activation, Melee
 from tests import tabletop
@@ -392,3 +392,13 @@ def test_an_enemy_last_seen_in_flight_over_a_chasm_goes_round_in_a_position():
     assert (list(known["at"]), known["guess"][0] > 3) == ([3, 0], True)
     for each in (battle, battle.view(RED)):
         assert Battle.from_dict(each.to_dict()).to_dict() == each.to_dict()
+
+
+@both_games
+def test_the_tactician_searches_out_an_enemy_that_hides(game):
+    battle = start(game, {"a": 0}, {"b": 14}, marks={14: "h"}, rounds=12)
+    while not battle.over and not any(event.event == "attack" for event in battle.events):
+        battle.apply(
+            Tactic("tactician").act(battle) if battle.decision.side == RED else battle.legal_actions()[0]
+        )
+    assert not battle.over
