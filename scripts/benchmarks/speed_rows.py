@@ -144,13 +144,14 @@ def _nearest_smax(case: Case) -> Entrant:
 
 
 def _beside_smax(shipped: list[Case], unseen: list[Case], foggy: list[Case]) -> Iterator[Row]:
-    for work, cases, keywords, target in [
+    groups: list[tuple[str, list[Case], Mapping[str, Any], float]] = [
         ("vector", shipped, {}, 3),
         ("unseen", unseen, {}, 2.5),
         ("fog", foggy, {}, 2),
         ("compact", shipped + unseen, FASTEST, 4),
         ("raw", [case for case in shipped if case.name in SMALL_AND_LARGE], {"observation": "raw"}, 3),
-    ]:
+    ]
+    for work, cases, keywords, target in groups:
         yield from (case.row(work, _vector(case, keywords), _nearest_smax(case), target) for case in cases)
 
 
