@@ -4,7 +4,7 @@ from hexwar_env.battle import Battle
 from hexwar_env.conformance.playing import differing_column, differing_key, random_play, require
 from hexwar_env.scenario import Scenario
 
-REUSED = "after another battle in the same memory (`muster` must set every field)"
+REUSED = "after another battle in the same memory"
 
 
 def check_determinism(scenario: Scenario, seed: int, decisions: int) -> None:

@@ -15,6 +15,7 @@ ATTACKING = "        kit.attack(game, unit, target, strike_odds(game, unit, targ
 ACTING = "                unit.acted = True\n"
 ACTED = "    acted: bool\n"
 FIRST = "kit.roll(game, FIRST_TURN, kit.NOBODY, 1, 6) % 2"
+LAST_ROUTE = "game.routes[len(game.routes) - 1]"  # a new battle does not clear it
 
 # By name: the check, what it must say, and the edits.
 FAULTS = {
@@ -38,7 +39,11 @@ FAULTS = {
         "observing a battle changes it",
         [(ACTED, f"{ACTED}    looks: int\n"), (DESCRIBING, f"{DESCRIBING}    game.units[0].looks += 1\n")],
     ),
-    "leaking": ("determinism", "after another battle", [(FIRST, "game.state.marks[0] > 0")]),
+    "leaking": (
+        "determinism",
+        "after another battle",
+        [(FIRST, f"{LAST_ROUTE} == 7"), (ACTING, f"{ACTING}                {LAST_ROUTE} = 7\n")],
+    ),
     "forgetful": (
         "positions",
         "a position lacks something",
