@@ -42,6 +42,20 @@ def mission(game, red, blue, **keys):
     return Scenario.from_dict(written(game, red, blue, **keys))
 
 
+def under_orders(game, **keys):
+    """Each side has a unit with each order, and its player places those that attack."""
+
+    def army(side, column, enemy):
+        orders = [{"go_to": "hill"}, {"guard": f"{side}0"}, "hold", {"guard": "hill"}]
+        units = [unit(f"{side}{row}", [column, row], orders=order) for row, order in enumerate(orders)]
+        hunter = unit(f"{side}_hunter", orders={"attack": f"{enemy}2"})
+        return {"units": [*units, hunter], "deploy": "player", "zone": {"columns": [column, column]}}
+
+    hill = {"name": "hill", "at": [6, 5], "radius": 1, "points": 1}
+    red, blue = army("r", 0, "b"), army("b", 12, "r")
+    return mission(game, red, blue, rows=["." * 13] * 7, objectives=[hill], rounds=6, **keys)
+
+
 class Sortie:
     """A battle in which units do nothing but what they are told, and every shot hits."""
 

@@ -19,7 +19,7 @@ OPENNESS = (0, 2)  # of a cramped map and of a bare one
 HARM_SCALE = 1_000_000
 MISSIONS = tuple(Missions.model_fields)
 EVEN_TERMS = (100, 100)
-MISSION_TERMS = {"convoy": (100, 60), "last_stand": (140, 50), "breakthrough": (100, 60), "relief": (100, 60)}
+MISSION_TERMS = {"convoy": (100, 60), "last_stand": (120, 50), "breakthrough": (100, 60), "relief": (90, 60)}
 
 
 class Span(Record):

@@ -16,6 +16,7 @@ from hexwar_env.galactic.state import Design
 from hexwar_env.scenario.weapon_effects import as_dice, mean_of
 
 FIGHT_ROUNDS = 4
+MISSION_TERMS = {"breakthrough": (130, 60)}  # its runners fall faster than mechs do
 MOST_MOVE, MOST_RANGE, MOST_SHOTS = 7, 12, 4  # no variant passes these, unless its type does
 FAIR_CHANCE = 0.1  # of a hit getting through
 TYPICAL_RANGE = 7

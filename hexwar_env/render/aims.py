@@ -1,10 +1,11 @@
 """A side's victory conditions (B13), in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from hexwar_env.files.problems import printable
+from hexwar_env.scenario import Scenario
 
 Data = Mapping[str, Any]
 
@@ -20,10 +21,25 @@ class Aim:
 def aims_of(position: Data, side: int) -> list[Aim]:
     ways = position["scenario"]["sides"][side].get("victory") or ()
     enemies = [unit for unit in position["units"] if unit["side"] != side]
+    scenario, names = position["scenario"], {unit["name"] for unit in position["units"]}
     return [
-        Aim(printable(_words(way, position, side, needs)), has, needs, _called(way.get("destroy"), enemies))
+        Aim(
+            printable(_words(way, scenario, names, side, needs)),
+            has,
+            needs,
+            _called(way.get("destroy"), enemies),
+        )
         for way, (has, needs) in zip(ways, position["progress"][side] if ways else (), strict=True)
     ]
+
+
+def ways_to_win(scenario: Scenario, side: int) -> str:
+    """Before any battle; empty if the side has no conditions."""
+    written, names, ways = scenario.to_dict(), {unit.name for unit in scenario.roster}, []
+    for way in scenario.sides[side].victory or ():
+        needs = way.exit or way.score or way.rounds or (1 if way.hold else scenario.rounds)
+        ways.append(_words(way.to_dict(), written, names, side, needs))
+    return printable(", or ".join(ways))
 
 
 def _called(words: Sequence[str] | None, units: Sequence[Data]) -> list[str]:
@@ -32,10 +48,8 @@ def _called(words: Sequence[str] | None, units: Sequence[Data]) -> list[str]:
     return [unit["name"] for unit in units if unit["name"] in (words or ()) or unit.get("type") in types]
 
 
-def _words(way: Data, position: Data, side: int, needs: int) -> str:
-    scenario = position["scenario"]
+def _words(way: Data, scenario: Data, names: Collection[str], side: int, needs: int) -> str:
     if targets := way.get("destroy"):
-        names = {unit["name"] for unit in position["units"]}
         *others, last = (word if word in names else f"every {word.replace('_', ' ')}" for word in targets)
         return f"destroy {', '.join(others)} and {last}" if others else f"destroy {last}"
     if way.get("exit"):

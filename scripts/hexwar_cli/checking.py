@@ -19,7 +19,7 @@ from hexwar_env.scenario import Scenario
 from hexwar_env.scenario.cut_off import cut_off
 from hexwar_env.scenario.including import UNIT_FILE_KEYS
 from hexwar_env.scenario.loading import load_scenario, read_scenario, read_unit_file, split_draw
-from hexwar_env.tactics.tactic_file import TACTIC_KEYS, read_tactic
+from hexwar_env.tactics.tactic_file import TACTIC_KEYS, USUAL_DEPLOYMENT, read_tactic
 
 
 class Checked(NamedTuple):
@@ -85,7 +85,9 @@ def _unit_file(file: File, overrides: Sequence[str]) -> Checked:
 def _tactic(file: File, overrides: Sequence[str]) -> Checked:
     _refuse_overrides(file, overrides, "tactic")
     tactic = read_tactic(file)
-    weights = sum(len(decision.weights) for decision in tactic.decisions.values())
+    weights = sum(
+        len(decision.weights) for decision in tactic.decisions.values() if decision != USUAL_DEPLOYMENT
+    )
     return Checked(f"{tactic.ruleset} tactic {tactic.name!r}: {weights} weights", tactic.to_dict())
 
 

@@ -20,6 +20,7 @@ from hexwar_env.files.packages import working
 from hexwar_env.files.problems import printable
 from hexwar_env.files.reading import File
 from hexwar_env.files.shipped import find_file, installed_files
+from hexwar_env.render.aims import ways_to_win
 from hexwar_env.scenario import Scenario, load_scenario
 from hexwar_env.scenario.discovery import ruleset_names
 from hexwar_env.scenario.library import library_units
@@ -58,6 +59,11 @@ def record_sheet(name: str, ruleset: str, unit: UnitType) -> RenderableType:
     return Group(heading, *filter(None, [unit.role]), figures, table)
 
 
+def _conditions(scenario: Scenario) -> list[str]:
+    ways = ((side.name, ways_to_win(scenario, seat)) for seat, side in enumerate(scenario.sides))
+    return [f"To win as {name}: {words}." for name, words in ways if words]
+
+
 def _briefing(scenario: Scenario) -> Iterator[RenderableType]:
     yield Text.assemble((scenario.name, "bold"), f" ({scenario.ruleset} ruleset, {scenario.rounds} rounds)")
     yield scenario.description
@@ -67,7 +73,12 @@ def _briefing(scenario: Scenario) -> Iterator[RenderableType]:
     for row in staggered(scenario.map.rows or ()):
         yield Text(row, no_wrap=True)
     for objective in scenario.objectives:
-        yield f"objective: {objective.points} points within {objective.radius} of {list(objective.at)}"
+        title = f"objective {objective.name}" if objective.name else "objective"
+        yield f"{title}: {objective.points} points within {objective.radius} of {list(objective.at)}"
+    for way_out in scenario.exits:
+        title = f"exit {way_out.name}" if way_out.name else "exit"
+        yield f"{title}: for {way_out.side}, within {way_out.radius} of {list(way_out.at or ())}"
+    yield from _conditions(scenario)
     for seat, side in enumerate(scenario.sides):
         army = Counter(recruit.type for recruit in scenario.roster if recruit.side == seat)
         points = sum(scenario.units[name].points * count for name, count in army.items())
@@ -79,7 +90,8 @@ def _briefing(scenario: Scenario) -> Iterator[RenderableType]:
 def scenario_entry(source: str, overrides: Sequence[str] = ()) -> Entry:
     scenario = load_scenario(source, overrides)
     briefing = Group(*_briefing(scenario))
-    return Entry(scenario.name, scenario.ruleset, scenario.description, scenario.to_dict(), briefing)
+    about = " ".join([scenario.description, *_conditions(scenario)])
+    return Entry(scenario.name, scenario.ruleset, about, scenario.to_dict(), briefing)
 
 
 def _scenarios() -> Iterator[Entry]:

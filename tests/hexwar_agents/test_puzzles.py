@@ -8,7 +8,7 @@ import pytest
 
 from hexwar_agents import load_agent
 from hexwar_env import Battle
-from hexwar_env.board.hexes import axial, length
+from tests.geometry import distance
 
 PUZZLES = sorted(Path(__file__).with_name("puzzles").rglob("*.yaml"))
 ORDERS = [path for path in PUZZLES if path.stem.startswith(("go_to", "guard", "attack", "hold"))]
@@ -22,8 +22,7 @@ def is_done(task, battle):
     [unit] = [unit for unit in battle.to_dict()["units"] if unit["name"] == words[0]]
     if verb == "destroy":
         return not unit["alive"]
-    (q, r), (goal_q, goal_r) = axial(*unit["at"]), axial(*json.loads(words[4]))
-    return length(q - goal_q, r - goal_r) <= int(words[2])
+    return distance(unit["at"], json.loads(words[4])) <= int(words[2])
 
 
 def solves(agent, puzzle, seed, only=""):

@@ -70,6 +70,13 @@ def test_list_shows_record_sheets_with_users_text_untouched(hexwar, tmp_path):
     assert "shoot_first" in hexwar("list", "unit", "Tank")[1]
 
 
+@pytest.mark.parametrize("name", [[], ["convoy"]])
+def test_list_tells_how_a_mission_is_won(hexwar, name):
+    out = " ".join(hexwar("list", "scenarios", *name)[1].split())
+    assert "To win as convoy: get 2 units out by pass." in out
+    assert "To win as raiders: score 240 points, or hold out for" in out
+
+
 def test_list_shows_the_record_sheets_of_a_unit_file(hexwar):
     listed = json.loads(hexwar("list", "units", EXAMPLES / "workshop.yaml", "--json")[1])
     assert [unit["name"] for unit in listed["units"]] == ["digger", "barge", "blasting_cap"]

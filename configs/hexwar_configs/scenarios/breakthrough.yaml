@@ -1,6 +1,6 @@
 name: breakthrough
 ruleset: mech
-description: Two of four mechs must get through the ridge and off by either road. Three stand in their way.
+description: Three of four mechs must get through the ridge and off by either road. A picket stands in their way.
 rounds: 10
 
 map:
@@ -25,7 +25,7 @@ exits:
 
 sides:
   - name: spearhead
-    victory: [{exit: 2}]
+    victory: [{exit: 3}]
     zone: {columns: [0, 1]}
     units:
       - {type: lancer, count: 2}
@@ -37,3 +37,4 @@ sides:
       - {type: bastion}
       - {type: lancer}
       - {type: longbow}
+      - {type: drone, count: 2}

@@ -1,7 +1,7 @@
 name: bridgehead
 ruleset: galactic
 description: The players deploy on either bank. The attackers must take the mill or the depot; the guards cannot be strong at both.
-rounds: 9
+rounds: 6
 
 map:
   rows: |
@@ -38,7 +38,8 @@ sides:
     zone: {columns: [15, 20]}
     deploy: player
     units:
-      - {type: urban_grunt, count: 4}
+      - {type: urban_grunt, count: 5}
+      - {type: galactic_ranger, count: 3}
       - {type: heavy_gunner}
       - {type: marksman}
-      - {type: tank_hunter}
+      - {type: tank_hunter, count: 2}

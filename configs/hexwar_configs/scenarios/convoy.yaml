@@ -1,7 +1,7 @@
 name: convoy
 ruleset: galactic
 description: Two of three trucks must cross the gorge and reach the pass. Raiders lie in wait.
-rounds: 10
+rounds: 9
 
 units:
   truck:
@@ -45,6 +45,7 @@ sides:
     victory: [{score: 240}, {survive: true}]  # two trucks; the whole escort is worth less than one
     zone: {columns: [17, 20]}
     units:
-      - {type: tank_hunter, count: 3}
+      - {type: tank_hunter, count: 5}
+      - {type: galactic_ranger, count: 2}
       - {type: urban_grunt, count: 3}
       - {type: marksman}

@@ -1,7 +1,7 @@
 name: last-stand
 ruleset: mech
-description: Three mechs hold a redoubt against two waves. One of them must be left when the tenth round ends.
-rounds: 10
+description: Three mechs must keep two waves out of their redoubt until the seventh round ends.
+rounds: 7
 
 map:
   rows: |
@@ -17,6 +17,9 @@ map:
      R R . . w . . . . . w . . . . . .
     R R R . . . . . . . w w . . . . .
 
+objectives:
+  - {name: redoubt, at: [3, 5], radius: 2, points: 5, side: horde}
+
 sides:
   - name: defenders
     victory: [{survive: true}]
@@ -26,6 +29,7 @@ sides:
       - {type: lancer}
       - {type: longbow}
   - name: horde
+    victory: [{hold: redoubt, rounds: 3}]
     zone: {columns: [15, 16]}
     units:
       - {type: mauler}

@@ -1,7 +1,7 @@
 name: relief
 ruleset: galactic
 description: A small garrison must keep the besiegers out of its compound until the relief column comes.
-rounds: 8
+rounds: 6
 
 map:
   rows: |
@@ -31,10 +31,10 @@ sides:
       - {type: scout_car, arrives: 3}
       - {type: galactic_ranger, count: 3, arrives: 3}
   - name: besiegers
-    victory: [{hold: compound, rounds: 3}]
+    victory: [{hold: compound, rounds: 2}]
     zone: {columns: [20, 21]}
     units:
       - {type: urban_grunt, count: 4}
-      - {type: urban_spec_ops, count: 2}
+      - {type: galactic_ranger, count: 2}
       - {type: tank_hunter}
       - {type: heavy_gunner}

@@ -17,6 +17,7 @@ from tests.exporting import SCENARIOS
 from tests.hexwar_agents.export.hosting import SYSTEM, fault, library_in
 from tests.largest import largest
 from tests.playing import ROOT, pick, played, random_play, sample, varied
+from tests.sorties import under_orders
 from tests.tools import need
 
 EXACT = "random", "tactician", "easy", "normal", "search@8:tactician"
@@ -62,6 +63,10 @@ def test_a_battle_loaded_at_every_decision(tmp_path, game):
 @targets
 def test_the_largest_scenario(tmp_path, game, target):
     check(tmp_path, target, [largest(game)], ["tactician", "veteran"], 0.2, most=20, room=1 << 22)
+
+
+def test_bots_deploy_and_obey_orders_as_in_python(tmp_path, game):
+    check(tmp_path, SYSTEM, [under_orders(game)], ["tactician", "easy", "veteran"], 0.1, range(2))
 
 
 def test_names_stay_as_they_are_written(tmp_path, game):

@@ -20,6 +20,8 @@ from hexwar_agents.training.recipe import load_recipe
 from hexwar_env.agents.network import Network
 from hexwar_env.envs.episodes import Episodes
 from hexwar_env.envs.rollouts import Rollouts
+from hexwar_env.scenario.writing import to_yaml
+from tests.sorties import both_games, under_orders
 
 pytestmark = pytest.mark.usefixtures("one_torch_thread")
 BATTLES, STEPS = 16, 48
@@ -65,6 +67,17 @@ def test_the_engines_log_probabilities_and_values_are_torchs(scenario, precision
     assert rollout.values.std() > 0.01
     assert np.abs(log_probs.numpy() - rollout.log_probs.ravel()).max() < tolerance
     assert np.abs(values.numpy() - rollout.values.ravel()).max() < tolerance / 2
+
+
+@both_games
+def test_a_learner_obeys_orders_and_is_trained_on_the_odds_that_it_played(game, tmp_path):
+    (tmp_path / "orders.yaml").write_text(to_yaml(under_orders(game)))
+    run, rollout = played(str(tmp_path / "orders.yaml"), opponent="random")
+    with torch.no_grad():
+        log_probs = in_order(run, rollout).log_probs
+    assert rollout.legal.features[: rollout.legal.count, rollout.disobeys].mean() > 0.1
+    assert np.abs(log_probs.numpy() - rollout.log_probs.ravel()).max() < 1e-3
+    assert rollout.log_probs.min() > -50
 
 
 def by_hand(rewards, ended, rounds, **keys):

@@ -118,6 +118,7 @@ def test_b13_score_wins_on_reaching_it(game):
 def test_b13_survive_wins_at_the_round_limit_whatever_the_score(game):
     sortie = Sortie(game, [unit("a", [2, 2])], side(FAR, victory=[{"survive": True}]), objectives=[DEPOT])
     assert sortie.until().result == (1, "survive", 4)
+    assert sortie.battle.to_dict()["progress"] == [[], [[4, 4]]]
 
 
 @both_games
