@@ -9,6 +9,11 @@ import pytest
 
 from hexwar_env.core.events import EVENTS
 from hexwar_env.envs.settings import Settings
+from hexwar_env.core.setups import REASONS
+from hexwar_env.mech.arcs import ARCS
+from hexwar_env.mech.state import KINDS, UNIT_KINDS
+from hexwar_env.observing.fields import raw_tables
+from hexwar_env.observing.pointers import POINTERS
 from hexwar_env.rulesets import ruleset
 from tests.manual import FENCED, blocks_of, run_python
 from tests.playing import ROOT, RULESETS
@@ -62,6 +67,15 @@ def test_every_keyword_is_listed_with_its_default():
     for keyword in fields(Settings):
         default = repr(keyword.default).replace("'", '"')
         assert f"| `{keyword.name}` | `{default}` |" in text_of("docs/environment.md")
+
+
+def test_the_raw_states_tables_codes_and_pointers_are_listed():
+    page = text_of("docs/raw.md")
+    for name in RULESETS:
+        assert all(f"`{table}`" in page for table in raw_tables(ruleset(name)))
+    for codes in REASONS, KINDS, UNIT_KINDS, ARCS:
+        assert ", ".join(f"`{code}`" for code in codes) in page
+    assert all(f"`{column}`" in page for column in POINTERS)
 
 
 def test_every_event_is_listed_with_its_keys():

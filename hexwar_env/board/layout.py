@@ -97,6 +97,7 @@ def add_unit(setup: Setup, profiles: Table[Profile], unit_type: int, where: int,
     start.unit_type, start.hex, start.facing = unit_type, where, facing
     start.health = start.full_health = profiles[unit_type].health
     start.points, start.reserve = 0, True
+    start.arrives_at_hex = False
     start.hunted = start.arrives = start.order = start.order_target = start.exits = start.exit_points = 0
     setup.unit_count += 1
 
@@ -142,6 +143,7 @@ def lay_duties(setup: Setup, sketch: "Sketch") -> None:
         unit, start = sketch.units[rank], setup.starts[rank + missiles * (rank >= count)]
         start.health -= unit.health_lost
         start.hunted, start.arrives, start.exits = unit.hunted, unit.arrives, unit.exits
+        start.arrives_at_hex = unit.arrives > 1 and start.hex != NOBODY
         is_second_side = unit.order in (GUARD_UNIT, ATTACK) and unit.order_target >= count
         start.order, start.order_target = unit.order, unit.order_target + missiles * is_second_side
         setup.mission |= unit.arrives > 1 or unit.order != 0

@@ -111,6 +111,7 @@ class UnitStart(Record):
     hunted: Annotated[Index, BY_CONDITION]  # a bit for each enemy condition that needs it destroyed
     sight: Derived[Short]
     arrives: Short  # the round
+    arrives_at_hex: bool  # it is a reinforcement with an `at`, which is no secret
     order: Derived[Short]
     order_target: Derived[Short]  # an objective, an exit or a unit
     exits: Annotated[Long, BY_OBJECTIVE]  # a bit for each that it may leave by, among the objectives

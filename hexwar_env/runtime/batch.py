@@ -414,7 +414,7 @@ class Batch(Readings):
         self, battles: ArrayLike | None = None, options: OptionsForm = True, **more: Any
     ) -> Observations:
         """As the vector environment does, with its `options`, `observation`, `board` and `pointers`."""
-        battles, form = self.chosen(battles), Form(options=options, **more).checked()
+        battles, form = self.chosen(battles), Form.of({"options": options, **more})
         return self.run_and_observe(
             np.full(len(battles), loop.LOOK), battles, self.room_to_observe(len(battles), form)
         )

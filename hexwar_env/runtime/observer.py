@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
@@ -14,6 +14,7 @@ from hexwar_env.compiler.records import sparse_zeros
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.ruleset import Ruleset
 from hexwar_env.errors import InputError
+from hexwar_env.files.suggest import unknown
 from hexwar_env.observing.fields import raw_tables
 from hexwar_env.observing.frames import Frame
 from hexwar_env.observing.planes import PLANES
@@ -45,6 +46,12 @@ class Form(NamedTuple):
     options: OptionsForm = True
     board: bool = False
     pointers: bool = False
+
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any]) -> Self:
+        for keyword in keywords.keys() - cls._fields:
+            raise unknown("keyword", keyword, cls._fields)
+        return cls(**keywords).checked()
 
     def checked(self) -> Self:
         check_choice("observation", self.observation, ("features", "raw"))

@@ -12,7 +12,7 @@ from hexwar_agents.arena.playing.round_robin import Plan, Scenarios, load_scenar
 from hexwar_agents.arena.playing.workers import start_workers
 from hexwar_agents.arena.reports.markdown import markdown
 from hexwar_agents.arena.reports.publishing import publish
-from hexwar_agents.arena.statistics.circles import circles_in
+from hexwar_agents.arena.statistics.circles import circles_in, circles_in_words
 from hexwar_agents.arena.statistics.intervals import Estimate
 from hexwar_agents.arena.statistics.ratings import rate
 from hexwar_agents.arena.statistics.records import Record, provenance, warn_of
@@ -52,7 +52,8 @@ class Tournament:
 
     @property
     def _caption(self) -> str:
-        return f"A tournament of {self.games:,} games; {self.anchor!r} is rated 0"
+        warning = f". One rating misleads: {'; '.join(circles_in_words(self.circles))}" * bool(self.circles)
+        return f"A tournament of {self.games:,} games; {self.anchor!r} is rated 0{warning}"
 
     def to_dict(self) -> dict[str, Any]:
         return {

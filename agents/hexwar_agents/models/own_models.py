@@ -26,7 +26,6 @@ from hexwar_agents.networks.modules import (
     run,
 )
 from hexwar_env.errors import InputError
-from hexwar_env.files.suggest import unknown
 from hexwar_env.files.writing import write_atomically
 from hexwar_env.runtime.observer import Form
 from hexwar_env.runtime.tables import ScenarioSource, Tables, tables_for
@@ -47,10 +46,7 @@ class _StockActor(nn.Module):
 
 def form_of(model: Any, keywords: Mapping[str, Any]) -> Form:
     """What it observes. A Stable-Baselines3 model's spaces tell; for a torch module, the keywords do."""
-    for keyword in keywords:
-        if keyword not in Form._fields:
-            raise unknown("keyword", keyword, Form._fields)
-    form, policy = Form(**keywords).checked(), getattr(model, "policy", model)
+    form, policy = Form.of(keywords), getattr(model, "policy", model)
     if not isinstance(policy, BasePolicy):
         return form._replace(options=bool(form.options))
     require_playable(policy, "the model")

@@ -11,6 +11,7 @@ from hexwar_env.engine.loop import RESTORE
 from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import tables_for
 from hexwar_env.scenario.discovery import lineage
+from tests.changes import check_position_changes, check_scenario_changes
 from tests.hexwar_env.conformance.test_soak import check_board, check_totals
 from tests.packages import python_with
 from tests.playing import pick, played, sample
@@ -139,3 +140,14 @@ def test_a_tactic_goes_round_terrain_that_a_house_rule_bars():
     assert paths["galactic"] == [(1, 0), (2, 0), (3, 0)]
     assert paths["grim"][-1] == (3, 0)
     assert {row for column, row in paths["grim"] if column == 2} == {4}
+
+
+def test_added_keys_and_fields_are_in_the_raw_observation():
+    keys, fields, scenario = {"hovers", "nerve", "boggy"}, {"nerve_left", "shaken", "shots"}, under("rough")
+    assert {path[-1] for path in check_scenario_changes(scenario, once_each(keys))} == keys
+    assert {path[-1] for path in check_position_changes(Battle(scenario, 0), once_each(fields))} == fields
+
+
+def once_each(names):
+    left = set(names)
+    return lambda path: path[-1] in left and not left.remove(path[-1])
