@@ -22,6 +22,8 @@ MOST_BATTLES = 1 << 24
 class Battles:
     """Each stands at a decision with more than one option, or is over. Arrays have a row for each."""
 
+    _batch: Batch
+
     def __init__(self, battles: Sequence[Battle], seed: int | None = None) -> None:
         """Copies of these battles, with fresh dice. Equal seeds give equal dice."""
         if not (

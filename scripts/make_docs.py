@@ -21,7 +21,8 @@ is its index today. Later releases may add columns, so look an index up by name,
 
 Most columns are scaled to lie near 1: "÷ 10" means that 10 hexes or points read as 1.0. In the `mech` game,
 E is energy and AP are armour points; the [rule book](rules.md) has the other terms. *Route* and *goal* are
-explained under [Routes and goals](environment.md#routes-and-goals). The raw tables are explained in [The raw state](raw.md)."""
+explained under [Routes and goals](environment.md#routes-and-goals).
+The raw tables are explained in [The raw state](raw.md)."""
 
 
 def table(title: str, what: str, meanings: Mapping[str, str]) -> str:
@@ -40,8 +41,12 @@ def current_page() -> str:
         sections.append(table(f"### `{game.name}` action heads", "Head", layout))
         for key, columns in game.columns.items():
             sections.append(table(f"### `{game.name}` columns of `{key}`", "Column", columns))
-        raw = [f"| `{key}` | {', '.join(f'`{name}`' for name in own)} |" for key, own in raw_tables(game).items()]
-        sections.append("\n".join([f"### `{game.name}` raw tables", "", "| Table | Columns |", "| --- | --- |", *raw]))
+        raw = [
+            f"| `{key}` | {', '.join(f'`{name}`' for name in own)} |" for key, own in raw_tables(game).items()
+        ]
+        sections.append(
+            "\n".join([f"### `{game.name}` raw tables", "", "| Table | Columns |", "| --- | --- |", *raw])
+        )
     contents.append("- Both games: [board planes](#board-planes)")
     sections.append(table("## Board planes", "Plane", PLANES))
     return "\n\n".join([OPENING, "\n".join(contents), *sections]) + "\n"

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 import pytest
 
 from hexwar_env.core.events import EVENTS
-from hexwar_env.envs.settings import Settings
 from hexwar_env.core.setups import REASONS
+from hexwar_env.envs.settings import Settings
 from hexwar_env.mech.arcs import ARCS
 from hexwar_env.mech.state import KINDS, UNIT_KINDS
 from hexwar_env.observing.fields import raw_tables

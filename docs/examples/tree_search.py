@@ -63,5 +63,5 @@ def most_promising(edges):
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else 100
+    games = int(sys.argv[1]) if len(sys.argv) > 1 else 40
     print(match(TreeSearch(), "rusher", scenario="duel", games=games))

@@ -34,7 +34,7 @@ FURTHER: dict[str, tuple[type, int, int | None]] = {
     "board": (np.float32, 3, None),
     "pointers": (np.int32, 2, NOBODY),
 }
-_UNWANTED = {key: np.zeros((0,) * (1 + axes), kind) for key, (kind, axes, _) in FURTHER.items()}
+_UNWANTED: Observations = {key: np.zeros((0,) * (1 + axes), kind) for key, (kind, axes, _) in FURTHER.items()}
 _COMPILED: dict[Ruleset, Callable[..., int]] = {}
 _COMPILING = threading.Lock()
 
@@ -117,7 +117,7 @@ class Observer:
 
     def __init__(self, tables: Tables, form: Form) -> None:
         raw, wanted = _raw_shapes(tables, empty=True) if form.is_raw else {}, form.shapes(tables)
-        starts = [0, *accumulate(map(math.prod, raw.values()))]
+        starts = [0, *accumulate(math.prod(shape) for shape in raw.values())]
         self.raw = [(key, raw[key], start) for key, start in zip(raw, starts, strict=False) if key in wanted]
         self.further = {key: shape for key, shape in wanted.items() if key in FURTHER}
         self.starts, self.size = np.array(starts, np.int64), 4 * starts[-1]

@@ -75,7 +75,8 @@ def test_tactics_and_bots_play_them_out_from_either_seat(agents):
     assert (
         (battles.copy().play_out(*agents) == 0).mean() > 0.7 < (battles.play_out(*agents[::-1]) == 1).mean()
     )
-    assert battles.over.all() and not battles.choose("veteran").any()
+    assert battles.over.all()
+    assert not battles.choose("veteran").any()
 
 
 def test_playing_out_is_choosing_and_stepping_even_for_an_agent_of_ones_own():

@@ -60,7 +60,7 @@ def example_for(scorer: TableScorer, tables: Tables) -> tuple[tuple[Tensor, ...]
     free, larger = {key: [0] for key in inputs_of(scorer)}, dict(observed)
     sizes = {key: _axes_of_size(key, observed[key].ndim, key in columns) for key in scorer.keys}
     for key, axes in sizes.items():
-        widths = [(0, int(axis in axes)) for axis in range(observed[key].ndim)]
+        widths = [(0, 2 * (axis in axes)) for axis in range(observed[key].ndim)]  # a row for each side
         larger[key] = np.pad(observed[key], widths, "edge")
     try:
         run(scorer, larger, tables.ruleset.name)

@@ -20,7 +20,8 @@ def test_an_episode_begins_at_the_position_with_its_deciding_side_and_the_seeds_
         assert same(observed, battle.observe())
         assert (env.battle.key(), info["side"]) == (battle.key(), battle.decision.side)
     first, again, other = (finish(env, env.reset(seed=n, options={"position": battle})[0]) for n in (1, 1, 2))
-    assert same(first, again) and not same(first, other)
+    assert same(first, again)
+    assert not same(first, other)
     assert same(episode(env, 5), episode(make(battle.scenario), 5))
 
 
@@ -58,7 +59,10 @@ def test_a_named_scenario_lasts_one_episode_and_may_be_new_if_it_fits():
         ({"scenario": ["duel"]}, "expected one name"),
         ({"position": {"round": 99}}, "position.round"),
         ({"position": "start"}, "position"),
-        ({"position": {"over": True, "winner": 0}}, "nobody has a decision"),
+        (
+            {"position": {"over": True, "winner": 0, "units": [{"name": "red-lancer-1", "at": [5, 5]}]}},
+            "nobody has a decision",
+        ),
         ({"position": {}, "scenario": "duel"}, "not both"),
     ],
 )

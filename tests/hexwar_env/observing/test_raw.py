@@ -31,8 +31,16 @@ def frame_of(position, side):
     return dict(zip(axial, map(tuple, (turned - turned.min(0)).tolist()), strict=True))
 
 
-def rows_of(position, side, side_rows):
-    own, enemies = ([unit for unit in position["units"] if unit["side"] == each] for each in (side, 1 - side))
+def rows_of(battle, side_rows):
+    """Each row's unit, as a position has it. That leaves out a missile that is not in flight."""
+    side, written = (
+        battle.decision.side,
+        {unit["name"]: unit for unit in battle.view().to_position()["units"]},
+    )
+    own, enemies = (
+        [written.get(u.name, {"alive": False, "side": each}) for u in battle.stage.units if u.side == each]
+        for each in (side, 1 - side)
+    )
     return dict(enumerate(own)) | dict(enumerate(enemies, side_rows))
 
 
@@ -48,7 +56,7 @@ def test_tables_and_pointers_agree_with_the_position_and_the_actions(scenario):
             frame_of(position, side),
             list(battle.scenario.terrain.values()),
         )
-        rows = rows_of(position, side, len(units["alive"]) // 2)
+        rows = rows_of(battle, len(units["alive"]) // 2)
         sides.add(side)
         assert {frame[at][::-1]: symbol for at, symbol in symbols(position["map"]).items()} == {
             (r, q): terrains[seen["map"][r, q]].symbol for r, q in np.argwhere(seen["map"] >= 0).tolist()
@@ -88,8 +96,8 @@ def test_tables_and_pointers_agree_with_the_position_and_the_actions(scenario):
 
 def test_a_units_type_leads_to_its_weapons_as_they_are_written():
     battle = Battle("skirmish", 0)
-    seen, side = by_name(battle), battle.decision.side
-    for row, unit in rows_of(battle.to_position(), side, 3).items():
+    seen = by_name(battle)
+    for row, unit in rows_of(battle, 3).items():
         written, own = battle.scenario.units[unit["type"]], int(seen["units"]["type"][row])
         assert seen["types"]["to_hit"][own] == written.to_hit
         for place, (name, ability) in enumerate(written.abilities.items()):
@@ -104,9 +112,8 @@ def test_gymnasiums_checker_passes(scenario):
         check_env(make(scenario, board=True, **RAW), skip_render_check=True)
 
 
-@pytest.mark.parametrize("scenarios", [["duel", "convoy", "ambush"], ["missions-galactic", "fog-galactic"]])
+@pytest.mark.parametrize("scenarios", [["duel", "any-mech", "ambush"], ["missions-galactic", "trap"]])
 def test_a_vector_of_unlike_battles_shows_each_as_an_environment_of_its_own_does(scenarios):
-    scenarios = [name for name in scenarios if "-" in name or load_scenario(name).ruleset == "mech"]
     envs, rng = make_vec(4, scenarios, **RAW), np.random.default_rng(0)
     envs.reset(seed=90)
     observed, _ = envs.reset(seed=1)
@@ -134,7 +141,8 @@ def test_under_fog_only_the_critics_state_shows_where_unseen_enemies_are():
     )
     unseen = observed["units"][:, aec.features["units"].index("unseen")] == 1
     enemy, q = aec.features["board"].index("enemy"), aec.features["units"].index("q")
-    assert not observed["board"][enemy].any() and truth["board"][0, enemy].sum() == unseen.sum() > 0
+    assert not observed["board"][enemy].any()
+    assert truth["board"][0, enemy].sum() == unseen.sum() > 0
     assert not np.array_equal(observed["units"][unseen, q : q + 2], truth["units"][0, unseen, q : q + 2])
     assert truth["units"].tobytes() in aec.state().tobytes()
     assert aec.state() in aec.state_space

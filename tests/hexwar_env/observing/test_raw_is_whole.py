@@ -4,24 +4,30 @@ import json
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import Phase, example, given, settings
 
 from hexwar_env import Battle, Scenario, load_scenario
-from tests.changes import check_position_changes, check_scenario_changes, kind_of, leaves, raw
+from tests.changes import check_position_changes, check_scenario_changes, kind_of, raw
 from tests.playing import ROOT, RULESETS, SHIPPED, played, same
 from tests.strategies import foggy, missions
 
-NEVER_CHANGED = {"format", "survive", "hold"}  # each has one value
+NEVER_CHANGED = {"format", "survive", "hold", "armor"}  # these have one value, or are another spelling
 
 
 def numbers_of_files(ruleset):
-    """The keys that its schema gives a whole number or a flag."""
+    """The keys that its schema gives a whole number or a flag, and no name."""
     schema = json.loads((ROOT / f"docs/schemas/{ruleset}-scenario.json").read_text(encoding="utf-8"))
-    typed = [
-        path for path, value in leaves(schema) if value in ("integer", "boolean") and "properties" in path
-    ]
-    return {path[len(path) - path[::-1].index("properties")] for path in typed}
+    numbers = set()
+    for part in schema, *schema["$defs"].values():
+        for key, kind in part.get("properties", {}).items():
+            kinds = {
+                *np.ravel(kind.get("type", [])),
+                *(str(each.get("type")) for each in kind.get("anyOf", [])),
+            }
+            numbers |= {key} if kinds & {"integer", "boolean"} and "string" not in kinds else set()
+    return numbers
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -47,7 +53,8 @@ def test_changing_any_number_that_the_rules_read_changes_the_raw_observation(rul
         if scenario.ruleset == ruleset and any(side.victory for side in scenario.sides):
             check = example(scenario)(check)
     check()
-    assert numbers_of_files(ruleset) - {key for kind in shown for key in kind.split(".")} <= NEVER_CHANGED
+    assert len(numbers := numbers_of_files(ruleset)) > 15
+    assert numbers - {key for kind in shown for key in kind.split(".")} <= NEVER_CHANGED
 
 
 def test_a_reinforcement_with_a_hex_differs_from_one_that_is_only_expected_there():

@@ -23,7 +23,8 @@ def test_a_battle_a_scenario_and_a_replay_are_pictures_with_short_reprs():
         drawn = b64decode(re.search(r'base64,([^"]+)"', html)[1])
         assert ElementTree.fromstring(drawn).tag.endswith("svg")
         assert "<b>" not in html
-        assert "duel" in repr(shown) and len(repr(shown)) < 120
+        assert "duel" in repr(shown)
+        assert len(repr(shown)) < 120
     assert "&lt;b&gt;" in scenario._repr_html_()
 
 
