@@ -11,7 +11,8 @@ from stable_baselines3.common.policies import BasePolicy
 from torch import nn
 
 from hexwar_agents.agents.legal_rows import best_rows
-from hexwar_agents.models.own_models import form_of, scorer_of
+from hexwar_agents.agents.memories import Memories
+from hexwar_agents.models.own_models import form_of, memory_of, scorer_of
 from hexwar_agents.models.wrappers import normaliser_of, require_playable
 from hexwar_agents.networks.modules import gives_values, logits_of, observe_for, run
 from hexwar_env.agents.base import ScoringAgent
@@ -40,6 +41,7 @@ class ModelAgent(ScoringAgent):
             require_playable(policy, name)
         self.normaliser, self.form = normaliser_of(model, name), form_of(model, keywords)
         self.model: Any = policy
+        self._memories, self.remembers = Memories(memory_of(policy)), memory_of(policy) > 0
         self.name, self.masked = (
             name,
             "action_masks" in signature(getattr(policy, "predict", policy)).parameters,
@@ -49,15 +51,17 @@ class ModelAgent(ScoringAgent):
         return Policy(InPython(self.score_options, self.value_positions))
 
     def choose(self, batch: Batch, battles: Indices) -> Indices:
+        if self.remembers:
+            return super().choose(batch, battles)
         if isinstance(self.model, BasePolicy):
             return self._predict(batch.observe(battles, **self.form._asdict()), batch.tables)
         observed = observe_for(self._scorer(batch.tables), batch, battles)
-        return observed["actions"][best_rows(self._logits(observed, batch.tables), observed["owners"])]
+        return observed["actions"][best_rows(self._logits(observed, batch), observed["owners"])]
 
     def score_options(self, batch: Batch) -> Scores:
         """Its logits. A model that has none by action gives its choice 1, and the rest 0."""
-        if (module := self._module(batch.tables)) is not None:
-            return self._logits(observe_for(module, batch), batch.tables)
+        if self.remembers or self._module(batch.tables) is not None:
+            return self._logits(observe_for(self._scorer(batch.tables), batch), batch)
         observed = batch.observe(options="compact")
         return np.asarray(
             observed["actions"] == self.choose(batch, batch.everyone)[observed["owners"]], np.float32
@@ -67,7 +71,7 @@ class ModelAgent(ScoringAgent):
         """A critic that learned from rewards which VecNormalize scaled does not tell the outcome."""
         if self._module(batch.tables) is None or (self.normaliser and self.normaliser.norm_reward):
             return None
-        outputs = self._run(observe_for(self._scorer(batch.tables), batch), batch.tables)
+        outputs = self._run(observe_for(self._scorer(batch.tables), batch), batch)
         return (
             outputs[1].flatten().clip(-1, 1).numpy(force=True) if gives_values(outputs, batch.size) else None
         )
@@ -82,18 +86,26 @@ class ModelAgent(ScoringAgent):
         except InputError:
             return None
 
-    def _run(self, observed: Observations, tables: Tables) -> Any:
-        module = self._scorer(tables)
+    def _run(self, observed: Observations, batch: Batch) -> Any:
+        """With a memory, `observed` is of the whole batch."""
+        module = self._scorer(batch.tables)
+        if self.remembers:
+            battles, observed["memory"] = self._memories.recall(batch)
         with _PREDICTING:
             modes = {part: part.training for part in self.model.modules()}
             try:
-                return run(module.eval(), observed, tables.ruleset.name)
+                outputs = run(module.eval(), observed, batch.tables.ruleset.name)
             finally:
                 for part, training in modes.items():
                     part.training = training
+        if self.remembers:
+            if not isinstance(outputs, tuple) or outputs[-1].shape != observed["memory"].shape:
+                raise InputError(f"{self.name} must return its next memory last, in the shape that it takes")
+            self._memories.keep(battles, outputs[-1].numpy(force=True))
+        return outputs
 
-    def _logits(self, observed: Observations, tables: Tables) -> Scores:
-        logits = logits_of(self._run(observed, tables)).numpy(force=True)
+    def _logits(self, observed: Observations, batch: Batch) -> Scores:
+        logits = logits_of(self._run(observed, batch)).numpy(force=True)
         if logits.shape != observed["actions"].shape or np.isnan(logits).any():
             raise InputError(f"{self.name} must give one number for each legal option, and no NaN")
         return logits

@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, cast
 
+import torch
 from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
+from sb3_contrib.common.recurrent.policies import RecurrentActorCriticPolicy
 from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.vec_env import VecNormalize
 from torch import Tensor, nn
@@ -21,6 +23,7 @@ from hexwar_agents.networks.modules import (
     FlatScorer,
     TableScorer,
     gives_values,
+    inputs_of,
     memory_size_of,
     observe_for,
     run,
@@ -32,9 +35,7 @@ from hexwar_env.runtime.tables import ScenarioSource, Tables, tables_for
 
 
 class _StockActor(nn.Module):
-    def __init__(
-        self, policy: MaskableMultiInputActorCriticPolicy, keys: list[str], scale: nn.Module
-    ) -> None:
+    def __init__(self, policy: Any, keys: list[str], scale: nn.Module) -> None:
         super().__init__()
         self.read, self.think = policy.pi_features_extractor, policy.mlp_extractor.policy_net
         self.choose, self.keys, self.scale = policy.action_net, keys, scale
@@ -42,6 +43,32 @@ class _StockActor(nn.Module):
     def forward(self, observations: Mapping[str, Tensor]) -> Any:
         seen = self.scale({key: observations[key].float() for key in self.keys})
         return self.choose(self.think(self.read(seen)))
+
+
+class _RecurrentActor(nn.Module):
+    """RecurrentPPO's. Its memory is the hidden state of each of the LSTM's layers, and then their cells."""
+
+    def __init__(self, policy: RecurrentActorCriticPolicy, keys: list[str], scale: nn.Module) -> None:
+        super().__init__()
+        self.stock, self.lstm, self.memory_size = (
+            _StockActor(policy, keys, scale),
+            policy.lstm_actor,
+            memory_of(policy),
+        )
+
+    def forward(self, observations: Mapping[str, Tensor], memory: Tensor) -> tuple[Tensor, Tensor]:
+        stock = self.stock
+        seen = stock.scale({key: observations[key].float() for key in stock.keys})
+        hidden, cells = memory.unflatten(1, (2, self.lstm.num_layers, -1)).permute(1, 2, 0, 3).contiguous()
+        thought, states = self.lstm(stock.read(seen)[None], (hidden, cells))
+        return stock.choose(stock.think(thought[0])), torch.stack(states).permute(2, 0, 1, 3).flatten(1)
+
+
+def memory_of(policy: nn.Module) -> int:
+    """How many numbers it carries through a battle."""
+    if isinstance(policy, RecurrentActorCriticPolicy):
+        return 2 * policy.lstm_actor.num_layers * policy.lstm_actor.hidden_size
+    return memory_size_of(policy)
 
 
 def form_of(model: Any, keywords: Mapping[str, Any]) -> Form:
@@ -63,6 +90,9 @@ def scorer_of(model: Any, tables: Tables, form: Form, normaliser: VecNormalize |
     if isinstance(policy, MaskableMultiInputActorCriticPolicy) and not hasattr(policy, "network"):
         assert isinstance(policy.observation_space, spaces.Dict)
         return _by_flat_action(_StockActor(policy, list(policy.observation_space), scale), tables, form)
+    if isinstance(policy, RecurrentActorCriticPolicy):
+        assert isinstance(policy.observation_space, spaces.Dict)
+        return _by_flat_action(_RecurrentActor(policy, list(policy.observation_space), scale), tables, form)
     network = getattr(policy, "network", None) if hasattr(policy, "observation_space") else model
     if not isinstance(network, nn.Module):
         raise InputError(
@@ -75,7 +105,7 @@ def scorer_of(model: Any, tables: Tables, form: Form, normaliser: VecNormalize |
             "its rows; train with norm_obs=False, or play it as ModelAgent(model)"
         )
     try:
-        inspect.signature(network.forward).bind(*INPUTS)
+        inspect.signature(network.forward).bind(*inputs_of(network))
     except TypeError:
         return _by_flat_action(network, tables, form)
     if form.has_extras and network is model:

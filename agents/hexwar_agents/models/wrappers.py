@@ -17,11 +17,10 @@ from hexwar_env.errors import InputError
 
 def require_playable(policy: BasePolicy, name: str) -> None:
     """An agent is asked about one position at a time, as the environment shows it."""
-    if isinstance(policy, RecurrentActorCriticPolicy):
-        raise InputError(
-            f"{name} is recurrent, as RecurrentPPO's models are, and would be played with no memory; "
-            "write a class whose act(battle) keeps the memory, or train MaskablePPO"
-        )
+    if isinstance(policy, RecurrentActorCriticPolicy) and not isinstance(
+        policy.action_space, spaces.Discrete
+    ):
+        raise InputError(f"{name} is recurrent, and can be played only if it learned with actions='flat'")
     if not isinstance(policy.observation_space, spaces.Dict):
         raise InputError(f"{name} reads observations that a wrapper has changed; train without the wrapper")
     require_single_frames(policy.observation_space, policy.action_space, name)

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from hexwar_agents.agents.legal_rows import INPUTS, Arrays
 from hexwar_agents.agents.memories import Memories
 from hexwar_agents.agents.samples import sample_battles
+from hexwar_agents.networks.export import Exporter
 from hexwar_agents.networks.modules import inputs_of, memory_size_of, tensors_for
 from hexwar_agents.networks.option_network import OptionNetwork
 from hexwar_agents.training.own_parts import Part, blaming
@@ -106,6 +107,20 @@ def new_network(maker: Part | None, tables: Tables, width: int, seed: int) -> Op
                 *tensors_for(network, sample_battles(tables, FIRST_LOOK).observe(options="compact"))
             )
         return network.train()
+
+
+def exporter_for(network: OwnNetwork, positions: Batch) -> Exporter:
+    """It is tried now, rather than at the first save."""
+    try:
+        exporter = Exporter(network, positions.tables)
+        exporter.bot(positions)
+    except RuntimeError as error:
+        reason = str(error.__cause__ or error).strip().partition("\n")[0]
+        raise InputError(
+            f"the network cannot be made a bot's ONNX file ({reason[:200]}); its forward must not branch on "
+            "a tensor's values, nor draw random numbers outside training"
+        ) from error
+    return exporter
 
 
 class OwnAgent(ScoringAgent):

@@ -201,12 +201,12 @@ class Plan:
     def _require_same(self, saved: Saved) -> None:
         for key in sorted(saved.own.keys() - self.own.names.keys()):
             raise InputError(
-                f"{saved.path.parent} began with the {key} {saved.own[key]}, and no file may ask for code; "
+                f"{saved.path.parent} began with your {key} {saved.own[key]!r}, and no file may name code; "
                 f"pass it again with --{key}"
             )
         now, then = self.recipe.seen_from(Path.cwd()).to_dict(), saved.recipe.to_dict()
         differ = [key for key in {**now, **then} if key not in MAY_CHANGE and now.get(key) != then.get(key)]
-        differ += [key for key, name in self.own.names.items() if saved.own.get(key) != name]
+        differ += [key for key in self.own.names if key not in saved.own]
         if list((self.scenarios | self.held_out).values()) != list(saved.scenarios.values()):
             differ.insert(0, "scenario")
         if differ:

@@ -12,7 +12,7 @@ from matplotlib.ticker import EngFormatter, MaxNLocator
 from hexwar_agents.arena.plots import GREY, STYLE, SUFFIXES, draw_band
 from hexwar_agents.arena.statistics.intervals import Estimate, estimate_across
 from hexwar_agents.training import run_folder as files
-from hexwar_agents.training.run_folder import Row
+from hexwar_agents.training.run_folder import Row, State
 from hexwar_env.errors import InputError
 from hexwar_env.files.writing import check_destination, write_atomically
 from hexwar_env.render.charts import chart_bytes
@@ -28,13 +28,15 @@ def plot_curves(runs: str | Path | Mapping[str, str | Path], path: str | Path) -
         folders = files.seeds_in(Path(folder).expanduser()) or [Path(folder).expanduser()]
         if not (saved := [each for each in folders if (each / files.CHECKPOINT).exists()]):
             raise InputError(f"{folder} holds no run; name the --out folder of hexwar train")
-        labelled[str(label)] = [files.read_state(each).rows for each in saved]
+        labelled[str(label)] = [files.read_state(each) for each in saved]
     write_atomically(path, picture(labelled, path.suffix[1:].lower()))
 
 
-def picture(runs: Mapping[str, Sequence[list[Row]]], kind: str = "png") -> bytes:
-    """By label, each seed's rows. It shows the evaluations, or else the scores of the training games."""
-    names = dict.fromkeys(key for seeds in runs.values() for rows in seeds for row in rows for key in row)
+def picture(runs: Mapping[str, Sequence[State]], kind: str = "png") -> bytes:
+    """By label, each seed's state. It shows the evaluations, or else the scores of the training games."""
+    states = [state for seeds in runs.values() for state in seeds]
+    names = dict.fromkeys(key for state in states for row in state.rows for key in row)
+    opponents = " or ".join(dict.fromkeys(state.opponent for state in states if state.evaluated >= 0))
     evaluated, trained = ([name for name in names if name.startswith(x)] for x in ("eval/", "score/"))
     columns = (evaluated or trained or ["score/anyone"])[:MOST_PANELS]
     across, down = min(ACROSS, len(columns)), -(-len(columns) // ACROSS)
@@ -45,9 +47,7 @@ def picture(runs: Mapping[str, Sequence[list[Row]]], kind: str = "png") -> bytes
             axes = figure.add_subplot(down, across, number + 1)
             _draw(axes, runs, column)
             if number % across == 0:
-                axes.set_ylabel(
-                    "Score against the first opponent" if evaluated else "Score in training games"
-                )
+                axes.set_ylabel(f"Score against {opponents}" if evaluated else "Score in training games")
         if any(runs) and figure.axes[0].get_legend_handles_labels()[0]:
             figure.axes[0].legend()
         if counts[0] > 1:
@@ -58,13 +58,15 @@ def picture(runs: Mapping[str, Sequence[list[Row]]], kind: str = "png") -> bytes
         return chart_bytes(figure, kind, dpi=120)
 
 
-def _draw(axes: Axes, runs: Mapping[str, Sequence[list[Row]]], column: str) -> None:
+def _draw(axes: Axes, runs: Mapping[str, Sequence[State]], column: str) -> None:
     for number, (label, seeds) in enumerate(runs.items()):
-        curves = [own for rows in seeds if (own := [row for row in rows if column in row])]
+        curves = [own for state in seeds if (own := [row for row in state.rows if column in row])]
         steps, estimates = _summed_up(curves, column) if curves else ([], [])
         if steps:
             draw_band(axes, steps, estimates, ".-", f"C{number}", label)
     kind, _, name = column.partition("/")
+    if all(name in state.held_out for seeds in runs.values() for state in seeds):
+        name += " (held out)"
     axes.axhline(0.5, color=GREY, linewidth=0.6)
     axes.set(title=name if kind == "eval" else f"against {name}", xlabel="Steps", ylim=(0, 1.02))
     axes.set_xlim(left=0)

@@ -14,6 +14,7 @@ import torch
 from hexwar_agents.agents.bot import Bot
 from hexwar_agents.agents.legal_rows import Arrays
 from hexwar_agents.agents.samples import sample_battles
+from hexwar_agents.agents.specs import name_and_spec
 from hexwar_agents.arena.matches import match
 from hexwar_agents.networks.export import Exporter, network_of
 from hexwar_agents.networks.option_network import OptionNetwork
@@ -22,7 +23,7 @@ from hexwar_agents.training.curves import Curves
 from hexwar_agents.training.interrupts import one_interrupt
 from hexwar_agents.training.league import PAST_SELVES, Pool
 from hexwar_agents.training.learner import Learner
-from hexwar_agents.training.own_network import OwnAgent, OwnNetwork
+from hexwar_agents.training.own_network import OwnAgent, OwnNetwork, exporter_for
 from hexwar_agents.training.own_parts import Update, blaming
 from hexwar_agents.training.plan import CPU_CORES, Plan
 from hexwar_agents.training.plots import picture
@@ -77,8 +78,12 @@ class Run:
                     self.pool.restore(saved, bot.features, tables)
         self.actor = self._agent_of(network.arrays(), "the learner", temperature=1)
         self.losses: dict[str, float] = {}  # of the last update
-        with blaming("export of the network to ONNX"):
-            self._exporter, self._positions = Exporter(network, tables), sample_battles(tables)
+        self._positions = sample_battles(tables)
+        self._exporter = (
+            exporter_for(network, self._positions)
+            if isinstance(network, OwnNetwork)
+            else Exporter(network, tables)
+        )
         self._names = {id(agent): spec for spec, agent in plan.agents.items()}
         self._saved_steps = self._called_at = self.state.steps
 
@@ -117,7 +122,7 @@ class Run:
                 finished, ctrl_c.raises = True, False
             self._mark()
             self._save()
-            write_atomically(self.folder / files.CURVES, picture({"": [state.rows]}))
+            write_atomically(self.folder / files.CURVES, picture({"": [state]}))
         return finished and not ctrl_c.pressed
 
     def _learn(self, stages: Sequence[Callable[["Run"], None]]) -> None:
@@ -234,7 +239,8 @@ class Run:
                 for column, value in zip(("eval", "eval_low", "eval_high"), record.interval, strict=True)
             }
         )
-        state.evaluated = state.steps
+        state.evaluated, state.opponent = state.steps, name_and_spec(recipe.first_opponent)[0]
+        state.held_out = [scenario.name for scenario in plan.unseen_scenarios]
         self._began += time.monotonic() - began
 
     @property

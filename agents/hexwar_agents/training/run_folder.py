@@ -47,6 +47,8 @@ class State(BaseModel):
     next_self: int = 0  # the step at which the pool gains a member
     evaluated: int = -1  # the step of the last evaluation
     kept: int = 0  # and of the last bot that `keep_every` kept
+    opponent: str = "the first opponent"  # of the evaluations
+    held_out: list[str] = []  # which of their scenarios are
     rows: list[Row] = []
 
     @model_validator(mode="before")

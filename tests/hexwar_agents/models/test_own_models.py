@@ -9,6 +9,7 @@ from hexwar_agents import ModelAgent, OptionPolicy, export_bot, legal_rows, make
 from hexwar_agents.agents.samples import sample_battles
 from hexwar_env import Battle, InputError
 from hexwar_env.runtime.tables import tables_for
+from tests.hexwar_agents.own_ideas import Recurrent
 
 pytestmark = pytest.mark.usefixtures("one_torch_thread")
 DUEL = tables_for("duel")
@@ -158,14 +159,56 @@ def test_a_value_learned_from_scaled_rewards_is_left_out(tmp_path):
     assert export_bot(model, tmp_path / "bot.onnx", "duel").value_positions(Battle("duel").batch) is None
 
 
-def test_models_that_need_earlier_observations_are_refused_by_name(tmp_path):
+def test_recurrent_ppo_plays_with_its_memory_and_with_masks(tmp_path):
+    keywords = {"lstm_hidden_size": 4, "n_lstm_layers": 2}
     env = make_vec_env(2, scenario="duel", options=False)
-    recurrent = RecurrentPPO("MultiInputLstmPolicy", env, n_steps=64, policy_kwargs={"lstm_hidden_size": 4})
-    stacked = MaskablePPO("MultiInputPolicy", VecFrameStack(env, 2), n_steps=32)
-    for model, name in ((recurrent, "RecurrentPPO"), (stacked, "VecFrameStack")):
-        with pytest.raises(InputError, match=name):
-            ModelAgent(model)
-        with pytest.raises(InputError, match=name):
-            export_bot(model, tmp_path / "bot.onnx", "duel")
+    model = RecurrentPPO("MultiInputLstmPolicy", env, n_steps=64, policy_kwargs=keywords, seed=0)
+    model.policy.action_net.weight.data *= 1000
+    agents = ModelAgent(model), export_bot(model, tmp_path / "bot.onnx", "duel")
+    battle, forgetful = Battle("duel", 0), 0
+    states = [(torch.zeros(2, 1, 4),) * 2] * 2
+    for _ in range(12):
+        side, seen = battle.decision.side, battle.batch.observe(options=False)
+        with torch.no_grad():
+            odds, states[side] = model.policy.get_distribution(
+                model.policy.obs_to_tensor(seen)[0], states[side], torch.zeros(1)
+            )
+        legal = odds.distribution.logits[0].numpy()[seen["action_mask"][0] == 1]
+        expected = pytest.approx(legal - legal[0], abs=1e-4)
+        for agent in agents:
+            scores = np.array([*agent.consider(battle).scores.values()])
+            assert scores - scores[0] == expected
+        scores = np.array([*agents[0].consider(battle.clone(0)).scores.values()])
+        forgetful += scores - scores[0] != expected
+        action = agents[0].act(battle)
+        assert battle.encode(action) == np.flatnonzero(seen["action_mask"])[legal.argmax()]
+        battle.apply(action)
+    assert forgetful > 3
+    assert match(*agents, "duel", 2).forfeits == []
+
+
+def test_a_recurrent_module_is_handed_back_each_sides_memory():
+    module, calls = Recurrent({key: len(names) for key, names in DUEL.features.items()}, 4), ([], [])
+    module.register_forward_hook(
+        lambda _, given, made: calls[battle.decision.side].append((given[-1], made[-1]))
+    )
+    agent, battle = ModelAgent(module), Battle("duel", 0)
+    for _ in range(12):
+        battle.apply(agent.act(battle))
+    for side in calls:
+        given, made = map(torch.cat, zip(*side, strict=True))
+        assert not given[0].any()
+        assert made.any()
+        assert torch.equal(given[1:], made[:-1])
+
+
+def test_a_model_of_stacked_frames_is_refused_by_name(tmp_path):
+    stacked = MaskablePPO(
+        "MultiInputPolicy", VecFrameStack(make_vec_env(2, scenario="duel", options=False), 2), n_steps=32
+    )
+    with pytest.raises(InputError, match="VecFrameStack"):
+        ModelAgent(stacked)
+    with pytest.raises(InputError, match="VecFrameStack"):
+        export_bot(stacked, tmp_path / "bot.onnx", "duel")
     with pytest.raises(InputError, match="VecFrameStack"):
         MaskablePPO(OptionPolicy, VecFrameStack(make_vec_env(2, scenario="duel"), 2))

@@ -69,7 +69,10 @@ def test_seeds_are_the_runs_that_each_would_be_alone_and_resume_together(hexwar,
     assert [result["low"], result["high"]] == pytest.approx(np.clip(interval, 0, 1))
     assert Path("runs/curves.png").read_bytes().startswith(b"\x89PNG")
     plot_curves({"three $seeds$": "runs", "one": "runs/seed-1"}, "both.svg")
-    assert all(text in Path("both.svg").read_text() for text in ("three $seeds$", "hazard", "across seeds"))
+    assert all(
+        text in Path("both.svg").read_text()
+        for text in ("three $seeds$", "hazard (held out)", "against random")
+    )
     with pytest.raises(InputError, match="holds no run"):
         plot_curves("nowhere", "both.svg")
 

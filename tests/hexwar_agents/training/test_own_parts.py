@@ -2,7 +2,6 @@
 
 import csv
 import json
-import runpy
 import shutil
 from pathlib import Path
 
@@ -15,12 +14,11 @@ from torch import nn
 from hexwar_agents import Bot, OptionNetwork, Sampling, Search, match, ppo_loss, train
 from hexwar_agents.training import run_folder as folder
 from hexwar_env import Battle, InputError
+from tests.hexwar_agents import own_ideas
+from tests.hexwar_agents.own_ideas import Recurrent
 from tests.hexwar_agents.training.test_trainer import TINY
-from tests.playing import ROOT
 
 pytestmark = pytest.mark.usefixtures("quick_and_tidy")
-EXAMPLE = ROOT / "docs/examples/own_ideas.py"
-Recurrent = runpy.run_path(EXAMPLE)["Recurrent"]
 
 
 class Plain(nn.Module):
@@ -73,7 +71,7 @@ def test_a_users_network_learns_and_a_seed_settles_it():
 
 
 def test_a_recurrent_network_trains_in_a_league_resumes_plays_and_is_an_opponent(hexwar):
-    shutil.copy(EXAMPLE, "own.py")
+    shutil.copy(own_ideas.__file__, "own.py")
     keys = {"steps": 512, "ppo": {"n_steps": 8}, "league": {"share": 0.5, "every": 128, "size": 2}}
     Path("tiny.yaml").write_text(json.dumps(TINY | keys))
     own = "--network py:own.py:Recurrent --loss py:own.py:penalised --callback py:own.py:log_size"
@@ -161,14 +159,13 @@ def test_a_failing_loss_stops_the_run_and_keeps_the_last_good_checkpoint(spoil, 
     steps = [0]
 
     def loss(batch):
-        return spoil(ppo_loss(batch)) if steps[-1] >= 320 and len(steps) < 99 else ppo_loss(batch)
+        return spoil(ppo_loss(batch)) if steps[-1] >= 320 else ppo_loss(batch)
 
     keys = {"keep_every": 256, "cloning": None, "steps": 384, "ppo": {"n_steps": 8}}
     with pytest.raises(InputError, match=f"(?s){message}.*last good checkpoint and bot, of step 256"):
         train(TINY | keys, loss=loss, callback=lambda update: steps.append(update.steps), out="run")
     assert Path("run/bot.onnx").read_bytes() == Path("run/checkpoints/0000000256.onnx").read_bytes()
-    steps.append(0)
-    assert train(out="run", resume=True, loss=loss).steps == 384
+    assert train(out="run", resume=True, loss=ppo_loss).steps == 384
 
 
 def test_a_callback_that_raises_stops_the_run_where_it_is():
@@ -188,3 +185,24 @@ def test_maskable_ppo_takes_a_callback_but_no_loss():
     assert train(TINY | {"extend": "ppo"}, callback=lambda update: update.steps < 64).steps == 64
     with pytest.raises(InputError, match="implementation=hexwar"):
         train(TINY | {"extend": "ppo"}, loss=ppo_loss)
+
+
+@pytest.mark.parametrize("scenario", ["fog-mech", "missions-mech"])
+def test_a_recurrent_network_learns_from_what_it_played_by_under_fog_and_in_missions(scenario):
+    gaps = []
+
+    def loss(batch):
+        gaps.append((batch.log_probs - batch.old_log_probs).abs().max())
+        return ppo_loss(batch)
+
+    keys = {"scenario": scenario, "cloning": None, "steps": 10**6, "battles": 32}
+    keys |= {"ppo": {"n_steps": 8, "learning_rate": 0}}
+    train(TINY | keys, network=Recurrent, loss=loss, callback=lambda _: len(gaps) < 3)
+    assert max(gaps) < 1e-4
+
+
+def test_a_network_that_cannot_be_a_bot_is_refused_before_it_learns():
+    network = returning(lambda logits, values: (logits + torch.rand_like(logits), values))
+    with pytest.raises(InputError, match="cannot be made a bot's ONNX file"):
+        train(TINY, network=network, out="run")
+    assert not Path("run/run.json").exists()

@@ -1,7 +1,4 @@
-"""A recurrent network, a loss and a callback for `hexwar train`.
-
-hexwar train --network py:own_ideas.py:Recurrent --loss py:own_ideas.py:penalised
-"""
+"""A recurrent network, a loss and a callback, as a user would write them."""
 
 import torch
 from torch import nn
