@@ -13,9 +13,10 @@ SWAPS = {
     "research.md": {
         "60_000": "128",
         "=128,": "=16,",
-        "(2000,": "(50,",
+        "400k": "128 --games 2 --set eval_games=2 --set ppo.n_steps=8",
+        "100k": "128 --games 2",
         "games 400": "games 8",
-        "games 200": "games 2",
+        "games=400": "games=2",
     },
     "campaign.md": {"../hexwar": shlex.quote(str(ROOT)), "range(100)": "range(4)"},
     "node.md": {"8000": str(free_port())},
@@ -24,7 +25,7 @@ SWAPS = {
 
 
 @pytest.mark.parametrize("page", sorted((ROOT / "docs/tutorials").glob("*.md")), ids=lambda page: page.name)
-def test_a_tutorial_works_as_written(page, tmp_path, monkeypatch):
+def test_a_tutorial_works_as_written(page, tmp_path, monkeypatch, traced_once):
     if "\nnode " in page.read_text(encoding="utf-8"):
         need("node")
     monkeypatch.chdir(tmp_path)
