@@ -24,7 +24,7 @@ READINGS = {
 class Dimension(NamedTuple):
     axis: Axis
     length: int
-    count: str = ""  # the code for the number of entries in use
+    used: str = ""  # the code for the number of entries in use
 
 
 class Field(NamedTuple):
@@ -45,7 +45,7 @@ class Field(NamedTuple):
 
     @property
     def has_spare_rows(self) -> bool:
-        return any(each.count or each.axis in (BY_UNIT, BY_TYPE) for each in self.dimensions)
+        return any(each.used or each.axis in (BY_UNIT, BY_TYPE) for each in self.dimensions)
 
 
 @cache

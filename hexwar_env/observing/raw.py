@@ -4,7 +4,7 @@ A loop over that list at run time takes five times as long as a line of code for
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -44,13 +44,14 @@ def writer_for(ruleset: Ruleset, fixed: bool) -> Callable[..., None]:
             lines += _assignments(number, len(dimensions), len(columns), chosen)
     names = vars(frames) | {"table_of": table_of, "view_sign": view_sign, "__name__": __name__}
     exec(compile("\n".join(lines), __file__, "exec"), names)
-    return kernel(names["write"])
+    write: Any = names["write"]
+    return cast(Callable[..., None], kernel(write))
 
 
 def _loops(table: int, dimensions: Sequence[Sequence[Dimension]]) -> Iterator[str]:
     """For each dimension, as all the columns have it."""
     for depth, alike in enumerate(dimensions):
-        bounds = {f"shapes[{table}, {depth}]", *(each.count for each in alike if each.count)}
+        bounds = {f"shapes[{table}, {depth}]", *(each.used for each in alike if each.used)}
         most, indent = min(each.length for each in alike), " " * (1 + depth)
         yield f"{indent}for row{depth} in range(min({most}, {', '.join(sorted(bounds))})):"
         yield f"{indent} entry{depth} = {ENTRIES.get(alike[0].axis, '{row}').format(row=f'row{depth}')}"

@@ -109,7 +109,7 @@ def _raw_shapes(tables: Tables, empty: bool = False) -> dict[str, tuple[int, ...
         key: (*(tables.room[each.axis.one] for each in next(iter(columns.values())).dimensions), len(columns))
         for key, columns in raw_tables(tables.ruleset).items()
     }
-    return {key: shape for key, shape in shapes.items() if empty or math.prod(shape)}
+    return {key: shape for key, shape in shapes.items() if empty or 0 not in shape}
 
 
 class Observer:

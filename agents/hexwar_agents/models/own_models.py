@@ -59,7 +59,8 @@ class _RecurrentActor(nn.Module):
     def forward(self, observations: Mapping[str, Tensor], memory: Tensor) -> tuple[Tensor, Tensor]:
         stock = self.stock
         seen = stock.scale({key: observations[key].float() for key in stock.keys})
-        hidden, cells = memory.unflatten(1, (2, self.lstm.num_layers, -1)).permute(1, 2, 0, 3).contiguous()
+        layered = torch.unflatten(memory, 1, (2, self.lstm.num_layers, -1))
+        hidden, cells = layered.permute(1, 2, 0, 3).contiguous()
         thought, states = self.lstm(stock.read(seen)[None], (hidden, cells))
         return stock.choose(stock.think(thought[0])), torch.stack(states).permute(2, 0, 1, 3).flatten(1)
 
