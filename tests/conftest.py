@@ -2,11 +2,14 @@ from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 settings.register_profile(
     "hexwar", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("hexwar")
+# Hypothesis would draw constants from the modules imported so far, which vary with the order of the tests.
+providers._get_local_constants = providers.Constants
 
 
 def pytest_addoption(parser):

@@ -11,11 +11,12 @@ from hexwar_env.core.events import EVENTS
 from hexwar_env.core.setups import REASONS
 from hexwar_env.envs.settings import Settings
 from hexwar_env.mech.arcs import ARCS
-from hexwar_env.mech.state import KINDS, UNIT_KINDS
+from hexwar_env.mech.schema import UNIT_KINDS
+from hexwar_env.mech.state import KINDS
 from hexwar_env.observing.fields import raw_tables
 from hexwar_env.observing.pointers import POINTERS
 from hexwar_env.rulesets import ruleset
-from tests.manual import FENCED, blocks_of, run_python
+from tests.manual import FENCED, FILE_NAME, blocks_of, run_python
 from tests.playing import ROOT, RULESETS
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -43,6 +44,8 @@ def test_a_pages_python_blocks_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}
     for block in blocks_of(text_of(page)):
+        if named := FILE_NAME.match(block.text):
+            (tmp_path / named[1]).write_text(block.text, encoding="utf-8")
         if block.language == "python":
             run_python(block, page, namespace)
 

@@ -71,7 +71,7 @@ def tell_path(game: Game, unit: Unit) -> None:
             if game.setup.fog and place < path.start:
                 seen = is_watched(game, 1 - unit.side, where)
             log_step(game, unit, where, seen)
-            if seen and last_seen == NOBODY:
+            if game.setup.fog and seen and last_seen == NOBODY:
                 last_seen = where
         if last_seen != NOBODY:
             come_into_sight(game, unit)

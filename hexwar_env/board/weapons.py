@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,7 +15,9 @@ from hexwar_env.core.dice import odds_of_totals, purpose, roll
 from hexwar_env.core.events import log_damage_roll
 from hexwar_env.core.game import Game, Unit
 from hexwar_env.core.meanings import Derived
-from hexwar_env.scenario.weapon_effects import Dice
+
+if TYPE_CHECKING:
+    from hexwar_env.scenario.weapon_effects import Dice
 
 FOR_DAMAGE = purpose("damage", follows=True)
 
@@ -33,7 +35,7 @@ class Weapon(Record):
     indirect: bool
 
 
-def fill_weapon(row: Any, weapon: Any, kinds: Sequence[str], odds: Mapping[Dice, int]) -> None:
+def fill_weapon(row: Any, weapon: Any, kinds: Sequence[str], odds: Mapping["Dice", int]) -> None:
     """From a weapon as it is written. `odds` is what `fill_odds` returned."""
     effects = weapon.effects
     row.damage = math.ceil(weapon.mean_damage)
@@ -45,7 +47,7 @@ def fill_weapon(row: Any, weapon: Any, kinds: Sequence[str], odds: Mapping[Dice,
     )
 
 
-def fill_odds(table: Any, rolls: Iterable[Dice]) -> tuple[dict[Dice, int], int]:
+def fill_odds(table: Any, rolls: Iterable["Dice"]) -> tuple[dict["Dice", int], int]:
     """For one roll after another, the chance of each total or more, from 0 to one past its highest.
 
     Returns where each roll's start, and how many entries there are.

@@ -32,7 +32,7 @@ Item = TypeVar("Item")
 
 LANES = 16
 SHORT_LANES = 32
-BYTE_LANES = 64
+BYTE_LANES = CACHE_LINE
 WORD_BITS = 16  # a set is a table of such words, with a bit for each possible member
 ROWS_AT_ONCE = 4
 ZERO = cast(Floats, np.float32(0))  # to begin a sum of lanes

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from hexwar_env.compiler.lanes import BYTE_LANES
-from hexwar_env.compiler.records import Byte, Index, Long, Record, Short, Table
+from hexwar_env.compiler.records import CACHE_LINE, Byte, Index, Long, Record, Short, Table
 from hexwar_env.core.limits import (
     MAX_CONDITIONS,
     MAX_MAP_SIDE,
@@ -178,4 +177,4 @@ class Setup(Record):
     first_missile: Annotated[Table[int], MAX_UNITS, DERIVED]  # by unit
     starts: Annotated[Table[UnitStart], MAX_UNITS, BY_UNIT]
     places: Annotated[Table[Place], MAX_HEXES, DERIVED]
-    contested: Annotated[Table[Byte], MAX_HEXES + BYTE_LANES, DERIVED]  # 1 within the radius of any objective
+    contested: Annotated[Table[Byte], MAX_HEXES + CACHE_LINE, DERIVED]  # 1 within the radius of any objective

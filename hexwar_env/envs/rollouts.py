@@ -78,9 +78,9 @@ class Rollouts:
             self._run(actor.choose(batch, playing), playing)
             self._total_rewards[playing] += self.episodes.rewards()[playing]
             self._lengths[playing] += 1
-        over = np.flatnonzero(batch.over)
-        self._total_rewards[over] = self._lengths[over] = 0
-        self._run(np.full(len(over), loop.NEW_EPISODE), over)
+            if len(over := np.flatnonzero(batch.over)):  # a poor player's are shorter than usual
+                self._total_rewards[over] = self._lengths[over] = 0
+                self._run(np.full(len(over), loop.NEW_EPISODE), over)
 
     def collect(
         self, actor: ScoringAgent, watch: Watcher, teacher: BaseAgent | None = None

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwar_env.core.limits import MAX_NUMBER
-from hexwar_env.mech.schema import Ability, UnitType
-from hexwar_env.mech.state import UNIT_KINDS
+from hexwar_env.mech.schema import UNIT_KINDS, Ability, UnitType
 from hexwar_env.scenario.weapon_effects import as_dice, mean_of, read_dice
 
 FIGHT_ROUNDS = 7

@@ -46,6 +46,7 @@ from hexwar_env.scenario.weapon_effects import (
 
 AbilityKind = Literal["weapon", "drive", "turn", "shield", "sensors", "repair", "reactor", "vital"]
 UnitKind = Literal["mech", "starship", "swarm", "missile"]
+UNIT_KINDS = get_args(UnitKind)
 Mode = Literal["legs", "jets", "thrusters"]
 Arc = Literal["front", "wide", "broadside", "turret"]
 Timing = Literal["checks", "immediate"]

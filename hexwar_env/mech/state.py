@@ -49,8 +49,7 @@ ALLOCATE, MOVE, FACE, TARGET = range(4)
 KINDS = ("legs", "jets", "thrusters", "turn", "shield", "sensors", "repair", "reactor", "weapon", "vital")
 LEGS, JETS, THRUSTERS, TURN, SHIELD, SENSORS, REPAIR, REACTOR, WEAPON, VITAL = range(10)
 
-UNIT_KINDS = ("mech", "starship", "swarm", "missile")
-MECH, STARSHIP, SWARM, MISSILE = range(4)
+MECH, STARSHIP, SWARM, MISSILE = range(4)  # as in `schema.UNIT_KINDS`
 
 UNCOUNTED = -1  # ammo
 NO_SHOT = 99

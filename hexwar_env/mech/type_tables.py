@@ -9,8 +9,8 @@ from hexwar_env.core.limits import MAX_RANGE
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.mech.arcs import ARCS
 from hexwar_env.mech.columns import PER_COVER
-from hexwar_env.mech.schema import Ability, Scenario, UnitType
-from hexwar_env.mech.state import KINDS, NEVER_CRITICAL, UNCOUNTED, UNIT_KINDS
+from hexwar_env.mech.schema import UNIT_KINDS, Ability, Scenario, UnitType
+from hexwar_env.mech.state import KINDS, NEVER_CRITICAL, UNCOUNTED
 from hexwar_env.mech.wear import missing
 from hexwar_env.scenario.weapon_effects import Dice
 

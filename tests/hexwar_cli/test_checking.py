@@ -11,6 +11,7 @@ from hexwar_env.json_schemas import scenario_schema
 from tests.documents import refusal, save
 
 PAGE = (Path(__file__).parents[2] / "docs/writing.md").read_text(encoding="utf-8")
+MISSIONS = (Path(__file__).parents[2] / "docs/missions.md").read_text(encoding="utf-8")
 BLOCKS = [block for block in re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL) if not block.startswith("#")]
 
 
@@ -25,7 +26,7 @@ def test_the_manuals_examples_pass(tmp_path, index, what):
 def test_the_manual_names_every_key(ruleset):
     schema = scenario_schema(ruleset)
     keys = {key for part in [schema, *schema["$defs"].values()] for key in part["properties"]}
-    assert keys <= set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", PAGE))))
+    assert keys <= set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", PAGE + MISSIONS))))
 
 
 def test_a_misspelt_key_does_not_change_what_kind_of_file_it_is(tmp_path):

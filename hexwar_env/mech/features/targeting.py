@@ -43,6 +43,6 @@ def describe_shots(game: Game) -> None:
             rows.recoil_saved[option] = max(later - odds.damage, 0.0) * PER_POINT
         if setup.weapon_effects:
             drains = weapon.drain * (design_of(game, target).battery > 0)
-            rows.amount[option] = (odds.hit - odds.kill) * drains * PER_POINT
+            rows.amount[option] = max(odds.hit - odds.kill, 0.0) * drains * PER_POINT
             if weapon.blast > 0:
                 describe_blast(game, option, unit, weapon, target, odds.blast)

@@ -44,8 +44,9 @@ def test_b7_a_unit_destroyed_by_terrain_gives_its_points_too():
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_b7_every_shipped_scenario_has_an_objective(name):
-    assert any(objective.points for objective in load_scenario(name).objectives)
+def test_b7_every_shipped_scenario_has_an_objective_or_a_way_to_win(name):
+    scenario = load_scenario(name)
+    assert any(each.points for each in scenario.objectives) or all(side.victory for side in scenario.sides)
 
 
 def test_b8_a_side_with_no_unit_loses_at_once_whatever_the_score():

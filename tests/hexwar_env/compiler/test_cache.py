@@ -2,6 +2,7 @@
 
 import ast
 import os
+import pkgutil
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -20,10 +21,12 @@ pytestmark = pytest.mark.skipif(INTERPRETED, reason="nothing is compiled")
 
 # By program, the modules whose kernels it does not hold.
 LEFT_OUT = {
-    "engine": "hexwar_env.embedded hexwar_env.text hexwar_env.engine.position hexwar_env.{}.position",
-    "positions": "hexwar_env.embedded",
-    "export": "",
+    "engine": "observing embedded text engine.position {}.position",
+    "observations": "embedded text engine.position {}.position",
+    "positions": "observing embedded",
+    "export": "observing",
 }
+FOR_OTHERS = (*RULESETS, "family", "kit", "house_rules", "engine.extending")
 ANSWER = 0x1234ABCD
 CALLEE = "from hexwar_env.compiler.kernels import kernel\n@kernel\ndef answer():\n    return {}\n"
 ENTRY = "from hexwar_env.toy.callee import answer\ndef run(number):\n    return number + answer()\n"
@@ -109,10 +112,10 @@ def test_a_cache_folder_that_cannot_be_made_costs_only_a_compilation(toy, tmp_pa
 def test_the_fingerprint_follows_every_file_that_kernels_are_in_or_import_from(
     ruleset, program, package, monkeypatch
 ):
-    Battle(sample(ruleset)).to_position()
-    import_module("hexwar_env.embedded.entry")
-    others = [f"hexwar_env.{other}" for other in (*RULESETS, "family") if other != ruleset]
-    others += LEFT_OUT[program].format(ruleset).split()
+    for found in pkgutil.walk_packages([str(cache.PACKAGE)], "hexwar_env."):
+        import_module(found.name)
+    left_out = {*FOR_OTHERS, *LEFT_OUT[program].format(ruleset).split()} - {ruleset}
+    others = [f"hexwar_env.{name}" for name in left_out]
     watched = set()
     for name, module in list(sys.modules.items()):
         ours = name.startswith("hexwar_env.") and not name.startswith(tuple(others))

@@ -22,10 +22,11 @@ def test_the_search_finds_imports_and_branches():
         assert rulesets_named(source) == {name}
 
 
-def test_no_module_outside_a_rulesets_folder_imports_it_or_branches_on_it():
+def test_no_module_but_a_rulesets_own_imports_it_or_branches_on_it():
     folders = ("hexwar_env", "agents", "scripts/hexwar_cli")
     sources = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
-    named = {path: rulesets_named(path.read_text()) - set(path.relative_to(ROOT).parts) for path in sources}
+    own = {path: set(path.relative_to(ROOT).with_suffix("").parts) for path in sources}
+    named = {path: rulesets_named(path.read_text()) - own[path] for path in sources}
     assert {path: names for path, names in named.items() if names} == {}
 
 

@@ -64,7 +64,7 @@ def test_a_player_learns_of_its_illegal_action_when_its_turn_comes_again():
     env.reset(seed=0)
     for player in env.agent_iter(40):
         observed, *_, info = env.last()
-        assert info.get("illegal") == slipped.get(player)
+        assert info["illegal"] == slipped.get(player, False)
         slipped[player] = player == "player_0"
         env.step(observed["action_mask"].argmin() if slipped[player] else observed["action_mask"].argmax())
         handovers += env.agent_selection != player

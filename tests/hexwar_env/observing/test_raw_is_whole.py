@@ -17,7 +17,7 @@ NEVER_CHANGED = {"format", "survive", "hold", "armor"}  # these have one value, 
 
 
 def numbers_of_files(ruleset):
-    """The keys that its schema gives a whole number or a flag, and no name."""
+    """The keys that its schema gives a whole number or a flag."""
     schema = json.loads((ROOT / f"docs/schemas/{ruleset}-scenario.json").read_text(encoding="utf-8"))
     numbers = set()
     for part in schema, *schema["$defs"].values():
@@ -26,7 +26,8 @@ def numbers_of_files(ruleset):
                 *np.ravel(kind.get("type", [])),
                 *(str(each.get("type")) for each in kind.get("anyOf", [])),
             }
-            numbers |= {key} if kinds & {"integer", "boolean"} and "string" not in kinds else set()
+            is_text = "string" in kinds and "pattern" not in str(kind)  # a name may be written as a number
+            numbers |= {key} if kinds & {"integer", "boolean"} and not is_text else set()
     return numbers
 
 
@@ -42,7 +43,7 @@ def test_changing_any_number_that_the_rules_read_changes_the_raw_observation(rul
         def wanted(path):
             here[kind := kind_of(path)] += 1
             tries[kind] += here[kind] == 1
-            return long or (here[kind] == 1 and tries[kind] <= 10 and shown[kind] < 3)
+            return long or (here[kind] <= (1 if shown[kind] else 8) and tries[kind] <= 10 and shown[kind] < 3)
 
         if not (battle := Battle(scenario, 0)).over:
             shown.update(map(kind_of, check_scenario_changes(scenario, wanted)))

@@ -158,7 +158,7 @@ class _Market:
         }
         if not self.points:
             raise InputError(f"there is no other unit type with points to price {unit} against; name some")
-        self.field = Field(base, self.types, LARGEST_ARMY)
+        self.field = Field(base, library_units(base.ruleset) | dict(base.units), LARGEST_ARMY)
         self.budget = sum(self.field.points) / 2
         self.random, self.drawn = np.random.default_rng(derive_seed("armies", seed, unit)), 0
 

@@ -1,5 +1,7 @@
 """Weapon effects, on the page."""
 
+from playwright.sync_api import expect
+
 from tests.hexwar_env.galactic.drills import FIELD, gun, scenario, trooper
 
 
@@ -11,6 +13,6 @@ def test_a_blast_is_listed_warned_of_and_told(player):
     while not player.asked().startswith("Activate a"):
         player.click(player.page.locator("#orders .pass"))
     player.click(player.page.get_by_role("button", name="Shoot, then move"))
-    assert "1d3 damage · blast 2 · indirect" in player.text("#sheet")
+    expect(player.page.locator("#sheet")).to_contain_text("1d3 damage · blast 2 · indirect")
     player.click(player.page.locator("#orders .option", has_text="blast hits your side"))
-    assert "blast" in player.log()
+    expect(player.page.locator("#log")).to_contain_text("blast")
