@@ -1,4 +1,4 @@
-"""Self-play with an agent for each unit. They share one policy, and a critic that sees the whole state."""
+"""Self-play with an agent for each unit. They share one policy, and a critic that sees through the fog."""
 
 import sys
 
@@ -9,7 +9,7 @@ from torch import nn
 import hexwar_env
 from hexwar_agents import export_bot, match
 
-SCENARIO, BATTLES, DISCOUNT = "skirmish", 4, 0.9
+SCENARIO, BATTLES, DISCOUNT, TRACE = "ambush", 8, 0.99, 0.8
 updates = int(sys.argv[1]) if len(sys.argv) > 1 else 20
 
 
@@ -24,8 +24,17 @@ class Actor(nn.Module):
         return (self.weights(battle)[owners] * options).sum(1)
 
 
+def advantages_of(rewards, values):
+    """By GAE."""
+    advantages, later = [0.0], 0.0
+    for reward, value in zip(rewards[::-1], values[::-1], strict=True):
+        advantages.append(reward + DISCOUNT * (later + TRACE * advantages[-1]) - value)
+        later = value
+    return torch.tensor(advantages[:0:-1])
+
+
 def play(seed):
-    """One battle. For each decision: the log-probability of its action, the state, and the side's return."""
+    """One battle. For each side: the log-probabilities, values and advantages of its decisions."""
     env.reset(seed=seed)
     turns, rewards = ([], []), ([], [])  # by side
     for _ in env.agent_iter():
@@ -44,10 +53,9 @@ def play(seed):
             if paid:  # all of a side's agents get the same reward, so any one will do
                 paid[-1] += env.rewards[f"player_{side}_unit_0"]
     for made, paid in zip(turns, rewards, strict=True):
-        to_come = 0.0
-        for (log_prob, state), reward in zip(made[::-1], paid[::-1], strict=True):
-            to_come = reward + DISCOUNT * to_come
-            yield log_prob, state, to_come
+        log_probs, states = zip(*made, strict=True)
+        values = critic(torch.as_tensor(np.stack(states)))[:, 0]
+        yield torch.stack(log_probs), values, advantages_of(paid, values.tolist())
 
 
 torch.manual_seed(0)
@@ -55,14 +63,15 @@ torch.set_num_threads(1)
 env = hexwar_env.aec_env(scenario=SCENARIO, agents="units", options="compact", gamma=DISCOUNT)
 actor = Actor(env.features)
 critic = nn.Sequential(nn.Linear(env.state_space.shape[0], 64), nn.Tanh(), nn.Linear(64, 1))
+nn.init.zeros_(critic[-1].weight)  # or its noise drowns the first rewards
 optimiser = torch.optim.Adam([{"params": actor.parameters(), "lr": 0.1}, {"params": critic.parameters()}])
 
 for update in range(updates):
-    decisions = [decision for n in range(BATTLES) for decision in play(update * BATTLES + n)]
-    log_probs, states, returns = zip(*decisions, strict=True)
-    advantages = torch.tensor(returns) - critic(torch.as_tensor(np.stack(states)))[:, 0]
+    sides = [side for n in range(BATTLES) for side in play(update * BATTLES + n)]
+    log_probs, values, advantages = map(torch.cat, zip(*sides, strict=True))
+    errors = values - (values.detach() + advantages)
     optimiser.zero_grad()
-    (advantages.square().mean() - (torch.stack(log_probs) * advantages.detach()).mean()).backward()
+    (errors.square().mean() - (log_probs * (advantages - advantages.mean())).mean()).backward()
     optimiser.step()
 
 result = match(export_bot(actor, "central_critic.onnx", scenario=SCENARIO), "random", scenario=SCENARIO)
