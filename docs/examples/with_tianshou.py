@@ -1,4 +1,4 @@
-"""Tianshou's DQN on `aec_env`, with masks, against a random player. `make tianshou` runs this."""
+"""Tianshou's dueling DQN on `aec_env`, with masks, against a random player. `make tianshou` runs this."""
 
 import numpy as np
 import torch
@@ -10,25 +10,24 @@ from hexwar_agents import ModelAgent, match
 from hexwar_env import aec_env
 
 
-class Scorer(torch.nn.Linear):
-    """From the battle's row: what the position is worth, and a weight on each feature of an option."""
-
+class Scorer(torch.nn.Module):
     def forward(self, observations, state=None, info=None):
-        weights = super().forward(torch.as_tensor(observations["battle"]))[:, None]
-        return weights[..., 0] + (weights[..., 1:] * torch.as_tensor(observations["options"])).sum(2), state
+        battle, options = (torch.as_tensor(observations[key]) for key in ("battle", "options"))
+        gains, legal = options @ self.weights.options, options.any(2).sum(1).clamp(min=1)
+        return (battle @ self.weights.battle - gains.sum(1) / legal)[:, None] + gains, state
 
 
 def make():
-    return env.PettingZooEnv(aec_env(scenario="duel", gamma=0.9, illegal="raise"))
+    return env.PettingZooEnv(aec_env(scenario="duel", gamma=0.95, illegal="raise"))
 
 
 one, envs = make(), env.DummyVectorEnv([make] * 32)
 envs.seed(0), np.random.seed(0)
-scorer = Scorer(len(one.env.features["battle"]), 1 + len(one.env.features["options"]))
-for weights in scorer.parameters():
-    weights.data.zero_()
-policy = DiscreteQLearningPolicy(model=scorer, action_space=one.action_space, eps_training=0.3)
-learner = algorithm.DQN(policy=policy, optim=AdamOptimizerFactory(0.01), gamma=0.9, n_step_return_horizon=8)
+scorer = Scorer()
+scorer.weights = torch.nn.ParameterDict({key: torch.zeros(len(of)) for key, of in one.env.features.items()})
+policy = DiscreteQLearningPolicy(model=scorer, action_space=one.action_space, eps_training=0.5)
+adam = AdamOptimizerFactory(0.002)
+learner = algorithm.DQN(policy=policy, optim=adam, gamma=0.95, n_step_return_horizon=16)
 random = algorithm.MARLRandomDiscreteMaskedOffPolicyAlgorithm(one.action_space)
 players = algorithm.MultiAgentOffPolicyAlgorithm(algorithms=[learner, random], env=one)
 collector = data.Collector(players, envs, data.VectorReplayBuffer(16_000, 32), exploration_noise=True)
