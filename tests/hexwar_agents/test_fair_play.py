@@ -212,6 +212,11 @@ def test_a_view_goes_round_and_bots_play_it_as_they_do_the_battle(ruleset, data,
                     assert bot.consider(sent) == bot.consider(battle.clone(3)), bot
 
 
+def both_sides_have_eyes(scenario):
+    """A side that is all reinforcements sees nothing until they come, however far they can see."""
+    return all(any("arrives" not in unit for unit in side["units"]) for side in scenario.to_dict()["sides"])
+
+
 def in_the_open(scenario):
     written = scenario.to_dict()
     for terrain in written["terrain"].values():
@@ -223,7 +228,7 @@ def in_the_open(scenario):
 @examples(20)
 @given(data=st.data(), seed=SEEDS)
 def test_with_sight_that_covers_the_map_a_battle_plays_as_with_no_fog(ruleset, data, seed):
-    clear = in_the_open(data.draw(scenarios(ruleset) | missions(ruleset)))
+    clear = in_the_open(data.draw((scenarios(ruleset) | missions(ruleset)).filter(both_sides_have_eyes)))
     players, logs = [bot for bot in bots(ruleset) if bot.name != "champion"], []
     for scenario in (clear, clear.vary({"fog.sight": MAX_RANGE})):
         batch = Batch(tables_for(scenario), len(players), recording=True)
