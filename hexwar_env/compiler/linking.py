@@ -5,6 +5,7 @@ every caller. Linking first and optimising once compiles sooner, and lets LLVM p
 This leans on Numba's internals, which is why pyproject.toml admits one minor release of it at a time.
 """
 
+import gc
 import hashlib
 from types import SimpleNamespace
 from typing import Any
@@ -17,6 +18,9 @@ from numba.core.typed_passes import NativeLowering, NoPythonSupportedFeatureVali
 
 from hexwar_env.compiler.hints import HAS_LANE_LOOP, LoweringWithHints
 from hexwar_env.compiler.indexing import UnsignedIndices
+
+# Numba makes millions of objects that last. At the usual rate, collecting is an eighth of a compilation.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def link_parts(library: Any) -> Any:
@@ -89,7 +93,12 @@ class PartCompiler(Compiler):  # type: ignore[misc]
         self.state.targetctx = self.state.targetctx.subtarget(mangler=_short_name)
         self.state.library = self.library(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
-        return super().compile_extra(function)
+        usual = gc.get_threshold()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        try:
+            return super().compile_extra(function)
+        finally:
+            gc.set_threshold(*usual)
 
 
 class ProgramCompiler(PartCompiler):
