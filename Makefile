@@ -4,7 +4,7 @@ CONSTRAINTS := constraints.txt
 BIN := $(VENV)/bin
 READY := $(VENV)/installed
 
-.PHONY: train test soak test-oldest lint bench install torchrl tianshou
+.PHONY: train test test-all test-bounds soak test-oldest lint bench install torchrl tianshou
 
 train: $(READY)
 	$(BIN)/hexwar train $(ARGS)
@@ -13,9 +13,15 @@ train: $(READY)
 ROAMING := tests/hexwar_env/conformance tests/test_fuzzing.py
 PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 
+# Side by side, so that the second fills the time in which the first waits for a compilation.
 test: $(READY)
+	$(MAKE) --jobs 2 test-all test-bounds
+
+test-all: $(READY)
 	$(PYTEST)
-	NUMBA_BOUNDSCHECK=1 $(PYTEST) $(ROAMING)
+
+test-bounds: $(READY)
+	NUMBA_BOUNDSCHECK=1 nice $(BIN)/pytest --quiet $(ROAMING)
 
 # A million battles, and thirty times the fuzzing.
 soak: $(READY)
