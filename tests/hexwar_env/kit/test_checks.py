@@ -77,6 +77,8 @@ def found(tmp_path_factory):
 from hexwar_env import load_scenario
 from hexwar_env.conformance.checks import CHECKS, QUICK
 from hexwar_env.conformance.playing import ConformanceError
+import random
+random.seed(0)  # the game that uses it must go wrong in the same place every time
 found = {{}}
 for name, (check, *_) in {FAULTS}.items():
     try:
