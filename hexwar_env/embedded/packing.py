@@ -107,7 +107,7 @@ def _add_policy(image: Image, place: int, policy: Policy) -> None:
     else:
         assert isinstance(scorer, np.ndarray)
         address = image.share(scorer)
-    enemy = {"enemy": image.share(policy.search.enemy)} if policy.search else {}
+    enemy = {"enemy": _add_players(image, [policy.search.enemy])} if policy.search else {}
     overlay = {} if policy.overlay is None else {"overlay": image.share(policy.overlay)}
     deployer = {} if policy.deployer is None else {"deployer": _add_players(image, [policy.deployer])}
     image.fill(place, Player, {"address": address} | enemy | overlay | deployer)

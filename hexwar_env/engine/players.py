@@ -33,7 +33,7 @@ class Player(Record):
     nanoseconds: Long
     rounds: int
     crowd: int  # with more units than this, simulations are fewer
-    enemy: Long  # the address of the `CompiledTactic` that it expects to meet
+    enemy: Long  # the address of the `Player` that it expects to meet
     stored_column: int  # of a unit's row: the fire that it has saved up. NOBODY if the game has none
 
 

@@ -33,7 +33,7 @@ class LookAhead(NamedTuple):
     milliseconds: float | None
     rounds: int
     crowd: int
-    enemy: NDArray[Any]  # a compiled tactic
+    enemy: "Policy"  # who plays the other side in its simulations
     stored_column: int = NOBODY
 
 
@@ -74,12 +74,13 @@ class Policy:
         player.has_values = self.values and not self.is_tactic
         player.overlay = 0 if self.overlay is None else self.overlay.ctypes.data
         player.deployer = 0 if self.deployer is None else self.deployer.records.ctypes.data
-        player.plays_all = self.values and not self.search  # it is learning, or judging positions
+        # It is learning, judging positions, or standing in for an enemy.
+        player.plays_all = self.values and not self.search
         if search := self.search:
             player.simulations = search.simulations or 0
             player.nanoseconds = max(1, round(search.milliseconds * 1e6)) if search.milliseconds else 0
             player.rounds, player.crowd = search.rounds, search.crowd
-            player.enemy, player.stored_column = search.enemy.ctypes.data, search.stored_column
+            player.enemy, player.stored_column = search.enemy.records.ctypes.data, search.stored_column
         return records
 
     def __reduce__(self) -> tuple[Any, ...]:

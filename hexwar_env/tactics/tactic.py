@@ -3,7 +3,7 @@
 import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -79,9 +79,6 @@ class Tactic(ScoringAgent):
         hurried = copy.copy(self)
         hurried._milliseconds = min(milliseconds, self._milliseconds or milliseconds)
         return hurried
-
-    def compiled(self, ruleset: str) -> NDArray[Any]:
-        return cast(NDArray[Any], self.policy(ruleset).scorer)
 
     def policy(self, ruleset: str) -> Policy:
         """Tactics with the same weights share one, and so a seat."""

@@ -68,9 +68,10 @@ class Search(Derived):
             self.rounds or (2 if policy.is_tactic else 1),
         )
         stored = columns.index(STORED_FIRE) if STORED_FIRE in columns else NOBODY
-        ahead = LookAhead(
-            self.simulations, self.milliseconds, rounds, self.crowd, ENEMY.compiled(ruleset), stored
-        )
+        # The best player at hand: a tactic may have one idea only.
+        good = ENEMY.policy(ruleset) if policy.is_tactic else policy
+        enemy = Policy(good.scorer, values=True, deployer=good.deployer)
+        ahead = LookAhead(self.simulations, self.milliseconds, rounds, self.crowd, enemy, stored)
         return replace(policy, temperature=0, values=True, search=ahead)
 
     def within(self, milliseconds: float) -> Self:

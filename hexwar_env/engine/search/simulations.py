@@ -8,17 +8,17 @@ from typing import Annotated, Any, NamedTuple
 from hexwar_env.board.atlas import forget_pursuits, route_entries
 from hexwar_env.compiler.clock import nanoseconds
 from hexwar_env.compiler.kernels import inlined_kernel, kernel
-from hexwar_env.compiler.memory import copy_bytes
+from hexwar_env.compiler.memory import copy_bytes, table_at
 from hexwar_env.compiler.records import Double, Long, Record, Table
 from hexwar_env.core.game import Game
 from hexwar_env.core.setups import NOBODY
 from hexwar_env.engine.blocks import Layout, game_in, seed_battle
 from hexwar_env.engine.network import Activations, answer
-from hexwar_env.engine.players import TACTIC, Player, ask_tactic_in_view, decider
+from hexwar_env.engine.players import PLAYER, TACTIC, Player, ask_tactic_in_view, decider
 from hexwar_env.engine.playing import play_on
 from hexwar_env.engine.search.gains import MOST_ENTRANTS
 from hexwar_env.engine.search.memo import ASKED, NO_KEY, UNKNOWN, Memo, key_after, key_of, recall, remember
-from hexwar_env.engine.search.verdicts import lead_of, verdict_on
+from hexwar_env.engine.search.verdicts import verdict_on
 from hexwar_env.engine.tactics import best_option
 from hexwar_env.engine.views import as_known, become_view, draw_enemies
 from hexwar_env.engine.waiting import MOST_WAITING, Queue, empty, is_full, take_scores, wait
@@ -39,7 +39,6 @@ class Simulation(Record):
     option: int  # to play next; NOBODY to look its position up again
     key: Long
     new_positions: int
-    lead: Double
 
 
 class Result(Record):
@@ -56,6 +55,7 @@ class Simulations(Record):
     seed: Long
     deadline: Long  # 0 if there is none
     fought: bool  # anyone has attacked, in any simulation so far
+    valued: bool  # a critic has judged any of them
     played: int  # to the end, in this search
     copies_made: int  # whose maps need not be copied again
     option_count: int
@@ -123,9 +123,9 @@ def begin_simulation(shop: Workshop, lot: Simulations, copy: int) -> None:
 
 
 @kernel
-def finish(lot: Simulations, simulation: Simulation, game: Game, value: float, has_value: bool) -> None:
+def finish(lot: Simulations, simulation: Simulation, game: Game, verdict: float) -> None:
     result, luck = lot.results[simulation.number], game.state.luck
-    result.finished, result.verdict = True, verdict_on(game, simulation.lead, value, has_value)
+    result.finished, result.verdict = True, verdict
     result.luck = luck.misfortune[1 - lot.side] - luck.misfortune[lot.side]
     lot.fought |= luck.attacks > 0
     lot.played += 1
@@ -159,25 +159,24 @@ def simulate(shop: Workshop, lot: Simulations, copy: int) -> None:
             return
         if option != UNKNOWN:
             continue
-        own = decider(game, player)
-        if state.side == lot.side and own.scorer != TACTIC:
+        mover = decider(game, player if state.side == lot.side else table_at(player.enemy, PLAYER, 1)[0])
+        if mover.scorer != TACTIC:
             remember(memo, simulation.key, ASKED)
-            wait(lot.queue, as_known(game), own, copy, True, False)
+            wait(lot.queue, as_known(game), mover, copy, True, False)
             simulation.status = WAITING
             return
         stream = state.agent_streams[state.side]
         drawn = stream.counter
-        option = ask_tactic_in_view(game, own.address if state.side == lot.side else player.enemy)
+        option = ask_tactic_in_view(game, mover.address)
         if stream.counter == drawn:
             remember(memo, simulation.key, option)
     if state.over:
         state.side, state.actor = lot.side, NOBODY
-    simulation.lead = lead_of(game, player.stored_column)
     if player.has_values and not state.over:
         wait(lot.queue, as_known(game), player, copy, False, True)
         simulation.status = WAITING
     else:
-        finish(lot, simulation, game, 0.0, False)
+        finish(lot, simulation, game, verdict_on(game, player.stored_column))
 
 
 @kernel
@@ -187,7 +186,10 @@ def take_answers(shop: Workshop, lot: Simulations) -> None:
         waiting = queue.decisions[number]
         game, simulation = copy_of(shop, waiting.ticket), lot.under_way[waiting.ticket]
         if waiting.wants_value:
-            finish(lot, simulation, game, waiting.value, waiting.value == waiting.value)
+            valued = waiting.value == waiting.value  # a scorer in Python may have no critic
+            verdict = waiting.value if valued else verdict_on(game, shop.player.stored_column)
+            finish(lot, simulation, game, verdict)
+            lot.valued |= valued
         else:
             take_scores(queue, waiting, game)
             simulation.status, simulation.option = READY, best_option(game)

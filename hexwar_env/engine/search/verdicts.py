@@ -1,4 +1,7 @@
-"""How good a position is for the side that looks ahead, from about −1 (lost) to 1 (won)."""
+"""How good a position is for the side that looks ahead, from about −1 (lost) to 1 (won).
+
+A critic's value takes the place of this, until the battle is over.
+"""
 
 from hexwar_env.board.nearness import mission_lead
 from hexwar_env.compiler.kernels import kernel
@@ -15,7 +18,6 @@ STORED = 0.5  # and as damage that the own side's E could still buy, without whi
 MISSION = 1.0  # what the whole way to a condition of victory is worth
 MEANS = 0.5  # of the rest counts where the score cannot decide, and points are only a means
 STEEPNESS = 2.5  # from a lead to an expected outcome
-TRUST = 0.5  # in a network's value, beside the lead
 MARGIN = 0.25  # of the lead counts on top, so that a battle that looks decided is still played well
 
 
@@ -45,12 +47,10 @@ def lead_of(game: Game, stored_column: int) -> float:
 
 
 @kernel
-def verdict_on(game: Game, lead: float, value: float, has_value: bool) -> float:
-    state = game.state
+def verdict_on(game: Game, stored_column: int) -> float:
+    state, lead = game.state, lead_of(game, stored_column)
     if state.over:
         outlook = 0.0 if state.winner == DRAW else 1.0 if state.winner == state.side else -1.0
     else:
         outlook = tanh(STEEPNESS * lead)
-        if has_value:
-            outlook += TRUST * (value - outlook)
     return outlook + MARGIN * lead

@@ -9,6 +9,7 @@ from hexwar_agents.agents.search import SIMULATIONS
 from hexwar_agents.arena.playing.players import enter
 from hexwar_agents.training.recipe import located
 from hexwar_env import Battle, InputError, Tactic
+from hexwar_env.core.shared_columns import BattleRow
 from hexwar_env.engine import loop
 from hexwar_env.engine.blocks import OUTSIDE
 from hexwar_env.engine.search import gains, race, simulations
@@ -20,6 +21,7 @@ from tests.episodes import Recorder
 from tests.playing import RULESETS, played, sample, snapshot
 from tests.tabletop import blue, gun, red, scenario_of, ship
 
+ENEMY_HEALTH = list(BattleRow.columns).index("enemy_health")
 PACIFIST = {
     "name": "pacifist",
     "ruleset": "mech",
@@ -310,3 +312,33 @@ def test_simulations_fall_with_the_square_of_the_units_beyond_a_crowd(crowd, bud
     crowded, plain = Search(simulations=400, crowd=crowd), Search(simulations=budget)
     assert advice_of(crowded, batch).simulations == advice_of(plain, batch).simulations > 0
     assert np.array_equal(crowded.score_options(batch), plain.score_options(batch))
+
+
+class Doubter:
+    """It likes the last option best, and its critic thinks ill of whatever has done damage."""
+
+    def __init__(self, dislike=1):
+        self.dislike, self.sides = dislike, set()
+
+    def score_options(self, batch):
+        self.sides |= set(batch.sides.tolist())
+        return batch.observe(options="compact")["actions"].astype(float)
+
+    def value_positions(self, batch):
+        return self.dislike * (batch.observe()["battle"][:, ENEMY_HEALTH] - 1)
+
+
+def shootout():
+    shooter = ship({"gun": gun(accuracy=20)})
+    return Battle(scenario_of(rounds=3, a=red(shooter), b=blue(shooter)), seed=0)
+
+
+def test_search_expects_the_enemy_to_play_as_its_network_does():
+    Search(doubter := Doubter(), 8).act(shootout())
+    assert doubter.sides == {0, 1}
+
+
+@pytest.mark.parametrize(("dislike", "option"), [(1, 0), (-1, -1), (0.001, -1)])
+def test_search_goes_by_the_critic_alone_unless_its_differences_are_tiny(dislike, option):
+    battle = shootout()
+    assert Search(Doubter(dislike), 8).act(battle) == battle.legal_actions()[option]
