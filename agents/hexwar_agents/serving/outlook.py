@@ -12,7 +12,7 @@ from hexwar_env.stopping import checkpoint, until
 from hexwar_env.tactics.tactic import Tactic
 
 # One player for every bot and both sides, so that their views agree. A network's own value would not do:
-# it is against the opponents that it trained on.
+# it is often against the opponents that it trained on.
 PLAYER = Tactic("tactician")
 MOST, FEWEST, AT_ONCE = 400, 50, 10  # battles; with fewer, chance alone could be off by a fifth
 

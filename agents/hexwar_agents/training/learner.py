@@ -70,9 +70,9 @@ class Learner(nn.Module):
         """The network as the user knows it."""
         return self.network.module if isinstance(self.network, OwnNetwork) else self.network
 
-    def decisions_of(self, rollout: Rollout, actions: Indices) -> Decisions:
+    def decisions_of(self, rollout: Rollout, actions: Indices, recipe: Recipe | None = None) -> Decisions:
         values = self.values_as_played(rollout)
-        advantages = advantages_of(rollout, values, self.recipe)
+        advantages = advantages_of(rollout, values, recipe or self.recipe)
         return Decisions(rollout, actions, advantages, values[:-1] + advantages, self.device)
 
     def values_as_played(self, rollout: Rollout) -> Steps:

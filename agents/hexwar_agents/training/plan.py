@@ -172,6 +172,8 @@ class Plan:
                     f"eval_scenario: the run trains on {source}, so it is not held out; leave it out"
                 )
         load_scenarios([*self.final_scenarios, *self.held_out.values()])  # their names tell them apart
+        if self.recipe.calibration and (self.own.network or self.recipe.implementation == "sb3"):
+            raise InputError("calibration needs HexWar's own network and PPO; add --set calibration=0")
         if self.own.names and self.recipe.implementation == "sb3":
             raise InputError(
                 "MaskablePPO brings its own network and loss; for yours, add --set implementation=hexwar"

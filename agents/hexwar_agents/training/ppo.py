@@ -22,7 +22,7 @@ def learn(run: Run) -> None:
     """
     with ThreadPoolExecutor(1, "hexwar-learner", torch.set_flush_denormal, (True,)) as learner:
         updating: Future[None] | None = None
-        while rollout := run.play(beside=updating):
+        while not run.is_calibrating and (rollout := run.play(beside=updating)):
             if updating:
                 updating.result()
                 run.catch_up()

@@ -128,6 +128,7 @@ class Recipe(Model):
     remove_luck: bool
     round_lambda: Share
     league: League | None = None
+    calibration: Annotated[Share, Field(le=0.5)] = 0.0
     games: Games
     eval_every: Steps | None = None
     eval_scenario: Sources | None = None

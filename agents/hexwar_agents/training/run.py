@@ -102,7 +102,7 @@ class Run:
     @property
     def learning_rate(self) -> float:
         """PPO's, by now."""
-        return self.plan.learning_rate * max(1 - self.done, LEAST_RATE)
+        return self.plan.learning_rate * max(1 - self.done / (1 - self.recipe.calibration), LEAST_RATE)
 
     def spend(self, stages: Sequence[Callable[["Run"], None]]) -> bool:
         """Spend the budget on these; False if Ctrl-C came first. Either way, the last bot is saved."""
@@ -182,6 +182,11 @@ class Run:
             rollout.memory = memory
         return rollout
 
+    def play_itself(self) -> None:
+        """From now on, the actor takes its best options, and is its own opponent."""
+        self.actor = self._agent_of(self.learner.network.arrays(), "the learner")
+        self._rollouts.episodes.set_opponents([self.actor])
+
     def catch_up(self) -> None:
         """Call it between updates. The actor takes the learner's weights, and whatever is due is done."""
         self._call_back()
@@ -189,7 +194,8 @@ class Run:
         state, weights = self.state, self.learner.network.arrays()
         self.actor.update(weights)
         self._follow_curriculum()
-        joins = bool(self.pool) and not self.is_cloning and state.steps >= state.next_self
+        has_league = bool(self.pool) and not (self.is_cloning or self.is_calibrating)
+        joins = has_league and state.steps >= state.next_self
         if self.pool and joins:
             state.next_self = state.steps + self.pool.rules.every
             self.pool.add(weights)
@@ -247,6 +253,10 @@ class Run:
     def is_cloning(self) -> bool:
         return self.recipe.cloning is not None and self.state.cloned < 1
 
+    @property
+    def is_calibrating(self) -> bool:
+        return 0 < 1 - self.done <= self.recipe.calibration
+
     def _follow_curriculum(self) -> None:
         self._episodes.set_scenarios(self.plan.scenarios_at(self.done))
 
@@ -263,6 +273,8 @@ class Run:
 
     def _words(self) -> str:
         recipe = self.recipe
+        if self.is_calibrating:
+            return f"Calibrating the critic: {self.state.steps:,} steps"
         doing = f"Copying {recipe.cloning.teacher}" if recipe.cloning and self.is_cloning else "Learning"
         score = self._curves.latest(f"score/{recipe.first_opponent}")
         against = "" if score is None else f", scoring {score:.2f} against {recipe.first_opponent}"

@@ -104,6 +104,7 @@ def train(
     progress(0, "Starting")
     import torch  # slow, so bad input is refused first
 
+    from hexwar_agents.training.calibrating import calibrate
     from hexwar_agents.training.cloning import clone
     from hexwar_agents.training.learner import find_device
     from hexwar_agents.training.run import Run
@@ -126,7 +127,7 @@ def train(
             (folder / files.EVALUATION).unlink(missing_ok=True)  # it is about to be of an older bot
             if first:
                 write_atomically(folder / files.START, first.data)
-            finished = run.spend([clone, learn] if run.is_cloning else [learn])
+            finished = run.spend([clone, learn, calibrate] if run.is_cloning else [learn, calibrate])
         finally:
             torch.set_num_threads(threads)
         result = Trained(folder / files.BOT, run.state.steps, run.state.seconds, {})

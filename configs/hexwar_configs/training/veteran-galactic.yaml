@@ -1,9 +1,13 @@
 format: 1
-description: The shipped veteran of Galactic Warfare. It never meets front or the defender.
+description: The veteran of Galactic Warfare. It never meets the defender, front or a shipped mission.
 
-scenario: {patrol: 6, assault: 1, drills/raid.yaml: 1, drills/company.yaml: 1}
-opponent: {tactician: 7, rusher: 2, sniper: 1, drills/idler.yaml: 1}
-steps: 40000000
-overlap: false
-cloning: {steps: 400000, entropy: 0.8}
-ppo: {batch_size: 4096, learning_rate: 0.007}
+extend: veteran-mech
+scenario:
+  any-galactic: 3
+  missions-galactic: 6
+  fog-galactic: 3
+  effects-galactic: 2
+  patrol: 3
+  assault: 1
+opponent: {tactician: 12, sniper: 2, rusher: 1, drills/idler.yaml: 1}
+width: 128

@@ -1,13 +1,21 @@
 format: 1
-description: The shipped veteran of the mech game. It never meets legion, swarm or the defender.
+description: The veteran of the mech game. It never meets the defender, legion, swarm or a shipped mission.
 
-curriculum:
-  - {scenario: {skirmish: 2, duel: 2, hazard: 1, fleet: 1, drills/line.yaml: 1, drills/medley.yaml: 1}, until: 8%}
-# Short battles weigh more, so that they get their share of the steps.
-scenario: {skirmish: 6, duel: 10, hazard: 3, fleet: 2, drills/medley.yaml: 1}
-opponent: {tactician: 12, rusher: 1, sniper: 1}
-steps: 170000000
-width: 80
-overlap: false
-cloning: {steps: 400000}
-ppo: {n_steps: 48, batch_size: 4096, learning_rate: 0.007}
+# Weights count battles, so short ones need more to get their share of the steps.
+scenario:
+  any-mech: 2
+  missions-mech: 5
+  fog-mech: 2
+  effects-mech: 2
+  skirmish: 4
+  duel: 4
+  hazard: 1
+  fleet: 1
+opponent: {tactician: 8, sniper: 1, rusher: 1}
+league: {share: 0.35, every: 1M, size: 16}
+minutes: 480
+width: 160
+round_lambda: 0.35
+fine_tuning: 0.5
+calibration: 6%
+ppo: {ent_coef: 0.002}
