@@ -5,23 +5,30 @@ Prints Markdown. Each score is over pairs of games with the seats swapped, with 
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, NamedTuple
 
 import numpy as np
 import typer
+from numpy.typing import NDArray
 
-from benchmarks.parts import OTHERS, YARDSTICK, Table, everywhere, print_parts, require_known
+from benchmarks.parts import OTHERS, YARDSTICK, Table, by_tenths, everywhere, print_parts, require_known
 from hexwar_agents import Search, load_agent, match
 from hexwar_agents.agents.shipped import SHIPPED
-from hexwar_env import Battle, Scenario
+from hexwar_env import Battle, Family, Scenario, load_family
+from hexwar_env.agent import as_agent
+from hexwar_env.core.game import DRAW
 from hexwar_env.family import load_scenario_or_family
+from hexwar_env.runtime.batch import Batch
+from hexwar_env.runtime.tables import tables_for
 from hexwar_env.scenario import shipped_scenarios
 
-LADDER = ("random", "easy", "normal", "hard")
 USUAL = ("any-mech", "any-galactic")
 LARGE = 40  # units; such scenarios get a tenth of the games
 TIMED_DECISIONS = 200
+GAMES = ("mech", "galactic")
+FORECASTS = 0.02  # of the decisions of a game
 
 
 class Effort(NamedTuple):
@@ -30,14 +37,15 @@ class Effort(NamedTuple):
     bots: Sequence[str]
     seed: int
     cores: int | None
+    opponent: str = YARDSTICK
 
-    def games_in(self, scenario: str, usual: int) -> int:
+    def games_in(self, scenario: str | Family, usual: int) -> int:
         loaded = load_scenario_or_family(scenario)
         return self.games or usual // (
             10 if isinstance(loaded, Scenario) and len(loaded.roster) > LARGE else 1
         )
 
-    def score(self, bot: str, opponent: str, scenario: str, usual: int) -> str:
+    def score(self, bot: str, opponent: str, scenario: str | Family, usual: int) -> str:
         games = self.games_in(scenario, usual)
         result = match(bot, opponent, scenario, games, self.seed, cores=self.cores)
         typer.echo(f"{scenario}: {result}", err=True)
@@ -46,7 +54,7 @@ class Effort(NamedTuple):
     def against_yardstick(self, bots: Sequence[str], scenarios: Sequence[str], usual: int) -> Table:
         yield "Scenario", "Games", *(self.bots or bots)
         for scenario in self.scenarios or scenarios:
-            scores = (self.score(bot, YARDSTICK, scenario, usual) for bot in self.bots or bots)
+            scores = (self.score(bot, self.opponent, scenario, usual) for bot in self.bots or bots)
             yield load_scenario_or_family(scenario).name, self.games_in(scenario, usual), *scores
 
 
@@ -68,11 +76,46 @@ def search(effort: Effort) -> Table:
     return effort.against_yardstick(["search", "champion"], USUAL, 400)
 
 
+def kinds(effort: Effort) -> Table:
+    """The veteran against the tactician, on each kind of map and mission alone."""
+    [bot] = effort.bots or ["veteran"]
+    yield "Kind", *GAMES
+    for stem, key in (("any", "maps"), ("missions", "missions")):
+        families = [load_family(f"{stem}-{game}") for game in GAMES]
+        for kind in families[0].to_dict()[key]:
+            narrowed = (family.vary({key: {kind: 1}}) for family in families)
+            yield kind, *(effort.score(bot, effort.opponent, family, 2000) for family in narrowed)
+
+
+def critic(effort: Effort) -> Table:
+    """The veteran's chance of winning by its critic, and what it went on to score against itself."""
+    [bot] = effort.bots or ["veteran"]
+    scenarios = effort.scenarios or USUAL
+    found = [_forecasts(bot, name, effort.games_in(name, 2000), effort.seed) for name in scenarios]
+    return by_tenths(*np.hstack(found))
+
+
+def _forecasts(bot: str, scenario: str, games: int, seed: int) -> NDArray[np.float64]:
+    """(2, positions): the chance of the side that decides, and its points in the end."""
+    batch, rng, noted = Batch(tables_for(scenario), games), np.random.default_rng(seed), []
+    policy = as_agent(bot).policy(batch.tables.ruleset.name)
+    assert policy is not None
+    batch.start(rng.integers(1 << 62, size=games))
+    while len(playing := np.flatnonzero(~batch.over)):
+        advice = batch.advise(replace(policy, values=True), playing)
+        picked = rng.random(len(playing)) < FORECASTS
+        noted.append(np.stack([playing, batch.sides[playing], (advice.values + 1) / 2])[:, picked])
+        batch.step(advice.actions, playing)
+    battles, sides, chances = np.hstack(noted)
+    winners = batch.winners[battles.astype(int)]
+    return np.stack([chances, np.where(winners == DRAW, 0.5, winners == sides)])
+
+
 def ladder(effort: Effort) -> Table:
     """Each level against the one below."""
     scenarios = effort.scenarios or USUAL
     yield "Bot", "Against", *scenarios
-    for weaker, stronger in pairwise(effort.bots or LADDER):
+    for weaker, stronger in pairwise(effort.bots or list(SHIPPED)):
         usual = 100 if isinstance(load_agent(stronger), Search) else 1000
         yield stronger, weaker, *(effort.score(stronger, weaker, scenario, usual) for scenario in scenarios)
 
@@ -108,7 +151,7 @@ def _time(bot: str, positions: list[Battle]) -> str:
 
 
 PARTS: dict[str, Callable[[Effort], Table]] = {
-    part.__name__: part for part in (card, tactics, search, ladder, times)
+    part.__name__: part for part in (card, kinds, tactics, critic, search, ladder, times)
 }
 
 
@@ -119,12 +162,13 @@ def main(
     ] = None,
     bot: Annotated[list[str] | None, typer.Option(help="In place of each part's own. Repeatable.")] = None,
     games: Annotated[int | None, typer.Option(min=2, help="In place of each part's own number.")] = None,
+    opponent: Annotated[str, typer.Option(help="In card, kinds and search.")] = YARDSTICK,
     seed: int = 0,
     cores: int | None = None,
 ) -> None:
     """Print the shipped bots' scores and thinking times, as Markdown."""
     require_known(only or (), PARTS)
-    effort = Effort(games, scenario or (), bot or (), seed, cores)
+    effort = Effort(games, scenario or (), bot or (), seed, cores, opponent)
     print_parts(only or PARTS, PARTS, effort)
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 import typer
 
+from benchmarks.parts import by_tenths
 from hexwar_agents import load_agent
 from hexwar_agents.arena.reports.markdown import markdown
 from hexwar_agents.serving.outlook import outlook_of
@@ -38,15 +39,8 @@ def main(
 ) -> None:
     """Print, by tenths, the chance shown and the score that followed, as Markdown."""
     pairs = [pair for name in scenario or SCENARIOS for pair in forecasts(player, name, games, seed)]
-    shown, scored = np.array(pairs).T
-    tenths, rows = np.minimum(10 * shown, 9).astype(int), []
-    for tenth in np.unique(tenths):
-        said, came = shown[tenths == tenth], scored[tenths == tenth]
-        span = f"{tenth / 10:.1f} to {(tenth + 1) / 10:.1f}"
-        rows.append(
-            (span, len(said), f"{said.mean():.3f}", f"{came.mean():.3f}", f"{(came - said).mean():+.3f}")
-        )
-    print(markdown(["Chance", "Figures", "Shown", "Scored", "Gap"], rows))
+    headings, *rows = by_tenths(*np.array(pairs).T)
+    print(markdown(list(map(str, headings)), rows))
 
 
 if __name__ == "__main__":

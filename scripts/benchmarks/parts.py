@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
+import numpy as np
 import typer
+from numpy.typing import ArrayLike
 
 from hexwar_agents.arena.reports.markdown import markdown
 from hexwar_env.scenario import shipped_scenarios
@@ -18,6 +20,17 @@ Table = Iterator[Sequence[object]]  # its headings, then its rows
 
 def everywhere() -> list[str]:
     return [*FAMILIES, *shipped_scenarios()]
+
+
+def by_tenths(chances: ArrayLike, scores: ArrayLike) -> Table:
+    """Whether each chance of winning came true."""
+    shown, scored = np.asarray(chances), np.asarray(scores)
+    tenths = np.minimum(10 * shown, 9).astype(int)
+    yield "Chance", "Figures", "Shown", "Scored", "Gap"
+    for tenth in np.unique(tenths):
+        said, came = shown[tenths == tenth].mean(), scored[tenths == tenth].mean()
+        span = f"{tenth / 10:.1f} to {(tenth + 1) / 10:.1f}"
+        yield span, np.sum(tenths == tenth), f"{said:.3f}", f"{came:.3f}", f"{came - said:+.3f}"
 
 
 def require_known(names: Iterable[str], parts: Mapping[str, object]) -> None:

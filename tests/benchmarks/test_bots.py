@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks import bots
 from hexwar_agents import match
+from hexwar_env import load_family
 
 
 def table(part, *chosen):
@@ -30,6 +31,23 @@ def test_each_level_meets_the_one_below():
         {"Bot": "easy", "Against": "random", "duel": score("easy", "random")},
         {"Bot": "normal", "Against": "easy", "duel": score("normal", "easy")},
     ]
+
+
+def test_another_opponent_takes_the_tacticians_place():
+    _, row = bots.card(bots.Effort(10, ["duel"], ["easy"], seed=3, cores=1, opponent="rusher"))
+    assert row[-1] == score("easy", "rusher")
+
+
+def test_each_kind_of_map_and_mission_is_played_alone():
+    rows = {row["Kind"]: row for row in table(bots.kinds, "easy")}
+    mazes = load_family("any-galactic").vary({"maps": {"maze": 1}})
+    assert len(rows) == 8 + 6
+    assert rows["maze"]["galactic"] == f"{match('easy', 'tactician', mazes, 10, 3).interval}"
+
+
+def test_the_veterans_critic_is_right_more_often_than_not():
+    _, *rows = bots.critic(bots.Effort(400, ["duel"], (), seed=3, cores=1))
+    assert float(rows[0][3]) < 0.25 < 0.75 < float(rows[-1][3])
 
 
 def test_large_scenarios_get_a_tenth_of_the_games():

@@ -21,7 +21,7 @@ LEVELS: dict[str, Callable[["AgentSource", str], "Agent"]] = {
     "normal": lambda base, name: hexwar_agents.Fallible(base, 0.25, name),
     "hard": lambda base, name: hexwar_agents.Search(base, 32, name=name),
 }
-SHIPPED = {
+SHIPPED = {  # from the weakest to the strongest
     "easy": Shipped(
         "The tactician, but it often settles for a worse option.",
         lambda: LEVELS["easy"]("tactician", "easy"),
@@ -30,13 +30,13 @@ SHIPPED = {
         "The tactician, with a slip now and then.",
         lambda: LEVELS["normal"]("tactician", "normal"),
     ),
+    "veteran": Shipped("A trained network for each game.", lambda: hexwar_agents.Veteran()),
     "hard": Shipped(
         "The tactician, with a short look ahead.",
         lambda: LEVELS["hard"]("tactician", "hard"),
     ),
-    "veteran": Shipped("A trained network for each game.", lambda: hexwar_agents.Veteran()),
     "champion": Shipped(
         "The veteran, with a long look ahead.",
-        lambda: hexwar_agents.Search(hexwar_agents.Veteran(), 2048, name="champion", crowd=25),
+        lambda: hexwar_agents.Search(hexwar_agents.Veteran(), 1024, name="champion", crowd=25),
     ),
 }

@@ -42,7 +42,7 @@ def test_every_listed_bot_loads_under_its_name(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     listing("bots", as_json=True)
     names = [bot["name"] for bot in json.loads(capsys.readouterr().out)["bots"]]
-    assert names == ["easy", "normal", "hard", "veteran", "champion"]
+    assert names == ["easy", "normal", "veteran", "hard", "champion"]
     assert [load_agent(name.upper()).name for name in names] == names
 
 

@@ -12,7 +12,7 @@ import { Shelves } from "./shelves.js";
 import { recall, remember } from "./storage.js";
 import { capital, counted, spoken } from "./words.js";
 
-const LEVELS = ["easy", "normal", "hard", "veteran", "champion"];
+const LEVELS = ["easy", "normal", "veteran", "hard", "champion"];
 const DEFAULTS = { scenario: "duel", seat: "0", bot: "normal", rival: "tactician", dice: false };
 
 export class Setup {
