@@ -33,7 +33,6 @@ from hexwar_env.engine.waiting import empty, take_scores, wait
 
 FEWEST, MOST_SIMULATIONS, MOST_MILLISECONDS = 8, 100_000, 60_000
 DOUBT = 0.5  # standard errors by which an option must beat the player's own choice
-LEAST_GAIN = 0.002  # by a critic: in a decided battle, its smaller differences mean nothing
 HOPE = 1.5  # standard errors behind it at which an option drops out early
 EVIDENCE = 4  # trials before one can
 MOST_GROWTH, LEAST_GROWTH = 8.0, 1.5  # from one race against the clock to the next
@@ -164,7 +163,7 @@ def prepare(shop: Workshop, race: Race) -> None:
     seed_from_position(race.stream, game, header_in(shop.block).origin.seed)
     lot.seed = next_word(race.stream) << 30 ^ next_word(race.stream)
     lot.side, lot.horizon = game.state.side, game.state.round_number + player.rounds
-    lot.fought, lot.valued, lot.played, lot.copies_made = False, False, 0, 0
+    lot.fought, lot.played, lot.copies_made = False, 0, 0
     lot.memo.searches += 1
     race.began = nanoseconds() if player.nanoseconds else 0
     lot.deadline = race.began + player.nanoseconds
@@ -199,7 +198,7 @@ def name_winner(shop: Workshop, race: Race) -> int:
     work.scores[race.entrants[0].place] = 0
     for index in range(1, race.entered):
         entrant = race.entrants[index]
-        merit = entrant.lead - DOUBT * entrant.error - LEAST_GAIN * race.lot.valued
+        merit = entrant.lead - DOUBT * entrant.error
         work.scores[entrant.place] = merit = merit if entrant.racing and merit > TINY else min(merit, -TINY)
         if merit > best:
             winner, best = index, merit

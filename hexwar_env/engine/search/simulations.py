@@ -18,7 +18,7 @@ from hexwar_env.engine.players import PLAYER, TACTIC, Player, ask_tactic_in_view
 from hexwar_env.engine.playing import play_on
 from hexwar_env.engine.search.gains import MOST_ENTRANTS
 from hexwar_env.engine.search.memo import ASKED, NO_KEY, UNKNOWN, Memo, key_after, key_of, recall, remember
-from hexwar_env.engine.search.verdicts import verdict_on
+from hexwar_env.engine.search.verdicts import NO_VALUE, verdict_on
 from hexwar_env.engine.tactics import best_option
 from hexwar_env.engine.views import as_known, become_view, draw_enemies
 from hexwar_env.engine.waiting import MOST_WAITING, Queue, empty, is_full, take_scores, wait
@@ -55,7 +55,6 @@ class Simulations(Record):
     seed: Long
     deadline: Long  # 0 if there is none
     fought: bool  # anyone has attacked, in any simulation so far
-    valued: bool  # a critic has judged any of them
     played: int  # to the end, in this search
     copies_made: int  # whose maps need not be copied again
     option_count: int
@@ -176,7 +175,7 @@ def simulate(shop: Workshop, lot: Simulations, copy: int) -> None:
         wait(lot.queue, as_known(game), player, copy, False, True)
         simulation.status = WAITING
     else:
-        finish(lot, simulation, game, verdict_on(game, player.stored_column))
+        finish(lot, simulation, game, verdict_on(game, player.stored_column, NO_VALUE))
 
 
 @kernel
@@ -186,10 +185,7 @@ def take_answers(shop: Workshop, lot: Simulations) -> None:
         waiting = queue.decisions[number]
         game, simulation = copy_of(shop, waiting.ticket), lot.under_way[waiting.ticket]
         if waiting.wants_value:
-            valued = waiting.value == waiting.value  # a scorer in Python may have no critic
-            verdict = waiting.value if valued else verdict_on(game, shop.player.stored_column)
-            finish(lot, simulation, game, verdict)
-            lot.valued |= valued
+            finish(lot, simulation, game, verdict_on(game, shop.player.stored_column, waiting.value))
         else:
             take_scores(queue, waiting, game)
             simulation.status, simulation.option = READY, best_option(game)

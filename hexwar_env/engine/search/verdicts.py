@@ -1,7 +1,6 @@
-"""How good a position is for the side that looks ahead, from about −1 (lost) to 1 (won).
+"""How good a position is for the side that looks ahead, from about −1 (lost) to 1 (won)."""
 
-A critic's value takes the place of this, until the battle is over.
-"""
+import math
 
 from hexwar_env.board.nearness import mission_lead
 from hexwar_env.compiler.kernels import kernel
@@ -19,6 +18,7 @@ MISSION = 1.0  # what the whole way to a condition of victory is worth
 MEANS = 0.5  # of the rest counts where the score cannot decide, and points are only a means
 STEEPNESS = 2.5  # from a lead to an expected outcome
 MARGIN = 0.25  # of the lead counts on top, so that a battle that looks decided is still played well
+NO_VALUE = math.nan  # where there is no critic
 
 
 @kernel
@@ -47,10 +47,11 @@ def lead_of(game: Game, stored_column: int) -> float:
 
 
 @kernel
-def verdict_on(game: Game, stored_column: int) -> float:
+def verdict_on(game: Game, stored_column: int, value: float) -> float:
+    """A critic judges an open battle alone. As it grows sure, it stops telling options apart."""
     state, lead = game.state, lead_of(game, stored_column)
     if state.over:
-        outlook = 0.0 if state.winner == DRAW else 1.0 if state.winner == state.side else -1.0
-    else:
-        outlook = tanh(STEEPNESS * lead)
-    return outlook + MARGIN * lead
+        return (0.0 if state.winner == DRAW else 1.0 if state.winner == state.side else -1.0) + MARGIN * lead
+    if value == value:
+        return value + MARGIN * value * value * lead
+    return tanh(STEEPNESS * lead) + MARGIN * lead

@@ -314,31 +314,41 @@ def test_simulations_fall_with_the_square_of_the_units_beyond_a_crowd(crowd, bud
     assert np.array_equal(crowded.score_options(batch), plain.score_options(batch))
 
 
-class Doubter:
-    """It likes the last option best, and its critic thinks ill of whatever has done damage."""
+class Critic:
+    """It likes doing nothing, and values a position by the share of health that the enemy has lost."""
 
-    def __init__(self, dislike=1):
-        self.dislike, self.sides = dislike, set()
+    def __init__(self, value_of):
+        self.value_of, self.sides = value_of, set()
 
     def score_options(self, batch):
         self.sides |= set(batch.sides.tolist())
-        return batch.observe(options="compact")["actions"].astype(float)
+        return -batch.observe(options="compact")["actions"]
 
     def value_positions(self, batch):
-        return self.dislike * (batch.observe()["battle"][:, ENEMY_HEALTH] - 1)
+        return self.value_of(1 - batch.observe()["battle"][:, ENEMY_HEALTH])
 
 
 def shootout():
+    """Red is to aim its loaded gun, or hold fire."""
     shooter = ship({"gun": gun(accuracy=20)})
-    return Battle(scenario_of(rounds=3, a=red(shooter), b=blue(shooter)), seed=0)
+    battle = Battle(scenario_of(rounds=3, a=red(shooter), b=blue(shooter)), seed=0)
+    while (battle.kind, battle.decision.side) != ("targeting", 0):
+        battle.apply(battle.legal_actions()[-1])
+    return battle
 
 
 def test_search_expects_the_enemy_to_play_as_its_network_does():
-    Search(doubter := Doubter(), 8).act(shootout())
-    assert doubter.sides == {0, 1}
+    Search(critic := Critic(lambda lost: lost), 8, rounds=2).act(shootout())
+    assert critic.sides == {0, 1}
 
 
-@pytest.mark.parametrize(("dislike", "option"), [(1, 0), (-1, -1), (0.001, -1)])
-def test_search_goes_by_the_critic_alone_unless_its_differences_are_tiny(dislike, option):
+@pytest.mark.parametrize(("worth", "option"), [(-0.01, 0), (0.01, -1)])
+def test_search_goes_by_the_critic_alone_while_the_battle_is_open(worth, option):
     battle = shootout()
-    assert Search(Doubter(dislike), 8).act(battle) == battle.legal_actions()[option]
+    assert Search(Critic(lambda lost: worth * lost), 8).act(battle) == battle.legal_actions()[option]
+
+
+@pytest.mark.parametrize("value", [-1, 1])
+def test_search_still_plays_well_where_the_critic_is_sure_of_the_outcome(value):
+    battle = shootout()
+    assert Search(Critic(lambda lost: 0 * lost + value), 8).act(battle) == battle.legal_actions()[-1]
