@@ -49,10 +49,18 @@ class Decisions:
         places = self.tensor(picked)
         return [table.index_select(0, places).to(precision) for table in self._situations]
 
-    def options(self, picked: Indices, precision: torch.dtype, multiple: int = 1) -> Options:
+    def _find(self, actions: Indices, picked: Indices) -> tuple[Indices, Indices, Indices]:
+        """The decisions' legal options, each one's decision, and each action's place among them."""
         rollout = self.rollout
         rows, owners = rows_of(rollout.first_options.take(picked), rollout.option_counts.take(picked))
-        taken = np.flatnonzero(rollout.legal.actions[rows] == self.actions.take(picked)[owners])
+        return rows, owners, np.flatnonzero(rollout.legal.actions[rows] == actions.take(picked)[owners])
+
+    def labelled(self, picked: Indices) -> Tensor:
+        """For each decision, the row of the teacher's action."""
+        return self.tensor(self._find(self.rollout.labels, picked)[2])
+
+    def options(self, picked: Indices, precision: torch.dtype, multiple: int = 1) -> Options:
+        rows, owners, taken = self._find(self.actions, picked)
         padded_rows, padded_owners = (
             self.tensor(np.pad(each, (0, -len(rows) % multiple), "edge")) for each in (rows, owners)
         )

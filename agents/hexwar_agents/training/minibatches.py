@@ -52,6 +52,16 @@ class Minibatch:
         return self._decisions.numbers(self._decisions.rollout.log_probs, self._picked)
 
     @cached_property
+    def old_values(self) -> Tensor:
+        """The outcome that the critic expected then."""
+        return self._decisions.numbers(self._decisions.rollout.values, self._picked)
+
+    @cached_property
+    def label_log_probs(self) -> Tensor:
+        """Of the teacher's action, now. Only for a rollout that had a teacher."""
+        return self.option_log_probs.index_select(0, self._decisions.labelled(self._picked))
+
+    @cached_property
     def advantages(self) -> Tensor:
         return self._decisions.numbers(self._decisions.advantages, self._picked)
 

@@ -174,6 +174,8 @@ class Plan:
         load_scenarios([*self.final_scenarios, *self.held_out.values()])  # their names tell them apart
         if self.recipe.calibration and (self.own.network or self.recipe.implementation == "sb3"):
             raise InputError("calibration needs HexWar's own network and PPO; add --set calibration=0")
+        if self.recipe.anchor and self.recipe.implementation == "sb3":
+            raise InputError("MaskablePPO's loss has no anchor; add --set anchor=0")
         if self.own.names and self.recipe.implementation == "sb3":
             raise InputError(
                 "MaskablePPO brings its own network and loss; for yours, add --set implementation=hexwar"

@@ -11,8 +11,10 @@ from hexwar_agents.training.minibatches import Minibatch, minibatches
 from hexwar_agents.training.own_parts import blaming
 from hexwar_agents.training.run import Run
 from hexwar_env.envs.rollouts import Rollout
+from hexwar_env.tactics.tactic import Tactic
 
 CRITIC_SHARE = 0.25  # of each minibatch: an episode's steps show the critic nearly the same thing
+LEAST_PULL = 0.1  # of the anchor, in a battle that is still open
 
 
 def learn(run: Run) -> None:
@@ -20,9 +22,10 @@ def learn(run: Run) -> None:
 
     The weights that play it are then exactly one update old, so a seed still gives one result.
     """
+    script = Tactic("tactician") if run.recipe.anchor else None
     with ThreadPoolExecutor(1, "hexwar-learner", torch.set_flush_denormal, (True,)) as learner:
         updating: Future[None] | None = None
-        while not run.is_calibrating and (rollout := run.play(beside=updating)):
+        while not run.is_calibrating and (rollout := run.play(script, beside=updating)):
             if updating:
                 updating.result()
                 run.catch_up()
@@ -43,7 +46,10 @@ def update(run: Run, rollout: Rollout, learning_rate: float) -> None:
     for _ in range(run.recipe.ppo.n_epochs):
         for batch in minibatches(learner, decisions, run.plan.rollout.batch_size, run.dice):
             with blaming("loss"):
-                learner.descend(loss := loss_of(batch), learning_rate)
+                loss = loss_of(batch)
+                if run.recipe.anchor:
+                    loss = loss + run.recipe.anchor * anchor_loss(batch)
+                learner.descend(loss, learning_rate)
             for name, number in {"loss": loss.detach().mean(), **batch.logged}.items():
                 logged[name].append(number)
 
@@ -70,3 +76,8 @@ def ppo_loss(batch: Minibatch) -> Tensor:
     batch.log(policy_gradient_loss=policy_loss, entropy_loss=entropy_loss, value_loss=value_loss)
     batch.log(approx_kl=ratio - 1 - log_ratio, clip_fraction=ratio != clipped)
     return policy_loss + ppo.ent_coef * entropy_loss + ppo.vf_coef * value_loss
+
+
+def anchor_loss(batch: Minibatch) -> Tensor:
+    """Imitation, mostly where a battle looks decided: there the outcome teaches nothing, and play drifts."""
+    return -((LEAST_PULL + batch.old_values**4) * batch.label_log_probs).mean()

@@ -127,6 +127,7 @@ class Recipe(Model):
     optimiser: Annotated[Literal["soap", "adam"], one_of("soap", "adam")]
     remove_luck: bool
     round_lambda: Share
+    anchor: Weight = 0.0
     league: League | None = None
     calibration: Annotated[Share, Field(le=0.5)] = 0.0
     games: Games

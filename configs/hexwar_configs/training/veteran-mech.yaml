@@ -17,5 +17,6 @@ minutes: 480
 width: 160
 round_lambda: 0.35
 fine_tuning: 0.5
+anchor: 0.1
 calibration: 6%
 ppo: {ent_coef: 0.002}

@@ -17,6 +17,7 @@ from hexwar_agents.training.learner import Learner
 from hexwar_agents.training.minibatches import minibatches
 from hexwar_agents.training.plan import Plan
 from hexwar_agents.training.recipe import load_recipe
+from hexwar_env import Tactic
 from hexwar_env.agents.network import Network
 from hexwar_env.envs.episodes import Episodes
 from hexwar_env.envs.rollouts import Rollouts
@@ -28,7 +29,7 @@ BATTLES, STEPS = 16, 48
 EVERY = np.arange(BATTLES * STEPS)
 
 
-def played(scenario="duel", precision=torch.float32, **keys):
+def played(scenario="duel", precision=torch.float32, teacher=None, **keys):
     """What `update` needs of a run, and a rollout of its random weights."""
     plan = Plan.of({"scenario": scenario} | keys, {}, (), None)
     torch.manual_seed(0)
@@ -46,7 +47,7 @@ def played(scenario="duel", precision=torch.float32, **keys):
     )
     rollouts.begin(actor, lambda _: True)
     run = SimpleNamespace(plan=plan, recipe=plan.recipe, learner=learner, dice=np.random.default_rng(0))
-    return run, rollouts.collect(actor, lambda _: True)
+    return run, rollouts.collect(actor, lambda _: True, teacher)
 
 
 def in_order(run, rollout, picked=EVERY):
@@ -140,6 +141,22 @@ def test_an_update_is_maskable_ppos(monkeypatch):
     for name, weights in run.learner.named_parameters():
         theirs = model.policy.get_parameter(name)
         assert (weights - theirs).norm() < 0.02 * (theirs - before[name]).norm()
+
+
+def test_the_anchor_draws_the_policy_to_the_tacticians_choices():
+    def likelihood_after_an_update(anchor):
+        run, rollout = played(teacher=Tactic(), anchor=anchor, ppo={"n_epochs": 8})
+        ppo.update(run, rollout, run.recipe.ppo.learning_rate)
+        return in_order(run, rollout).label_log_probs.mean().item()
+
+    assert likelihood_after_an_update(100) > likelihood_after_an_update(0) + 0.05
+
+
+def test_the_anchor_pulls_hardest_where_a_battle_looks_decided():
+    def pull(value):
+        return ppo.anchor_loss(SimpleNamespace(old_values=torch.tensor(value), label_log_probs=-1))
+
+    assert [pull(value).item() for value in (-1.0, 0.0, 1.0)] == pytest.approx([1.1, 0.1, 1.1])
 
 
 def test_softening_raises_the_entropy_just_far_enough():
