@@ -1,5 +1,5 @@
 format: 1
-description: The veteran of Galactic Warfare. It never meets the defender, front or a shipped mission.
+description: A veteran for Galactic Warfare. It never meets the defender, front or a shipped mission.
 
 extend: veteran-mech
 scenario:

@@ -1,5 +1,5 @@
 format: 1
-description: The veteran of the mech game. It never meets the defender, legion, swarm or a shipped mission.
+description: A veteran for the mech game. It never meets the defender, legion, swarm or a shipped mission.
 
 # Weights count battles, so short ones need more to get their share of the steps.
 scenario:
