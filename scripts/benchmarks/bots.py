@@ -16,10 +16,12 @@ from numpy.typing import NDArray
 from benchmarks.parts import OTHERS, YARDSTICK, Table, by_tenths, everywhere, print_parts, require_known
 from hexwar_agents import Search, load_agent, match
 from hexwar_agents.agents.shipped import SHIPPED
-from hexwar_env import Battle, Family, Scenario, load_family
-from hexwar_env.agent import as_agent
+from hexwar_env import Action, Battle, Family, Scenario, load_family
+from hexwar_env.agent import AgentSource, as_agent
+from hexwar_env.core.actions import Deployment
 from hexwar_env.core.game import DRAW
 from hexwar_env.family import load_scenario_or_family
+from hexwar_env.files.shipped import shipped_files
 from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import tables_for
 from hexwar_env.scenario import shipped_scenarios
@@ -28,6 +30,7 @@ USUAL = ("any-mech", "any-galactic")
 LARGE = 40  # units; such scenarios get a tenth of the games
 TIMED_DECISIONS = 200
 GAMES = ("mech", "galactic")
+BRIEF_SEARCH = 24  # simulations
 FORECASTS = 0.02  # of the decisions of a game
 
 
@@ -45,7 +48,7 @@ class Effort(NamedTuple):
             10 if isinstance(loaded, Scenario) and len(loaded.roster) > LARGE else 1
         )
 
-    def score(self, bot: str, opponent: str, scenario: str | Family, usual: int) -> str:
+    def score(self, bot: AgentSource, opponent: str, scenario: str | Family, usual: int) -> str:
         games = self.games_in(scenario, usual)
         result = match(bot, opponent, scenario, games, self.seed, cores=self.cores)
         typer.echo(f"{scenario}: {result}", err=True)
@@ -60,7 +63,8 @@ class Effort(NamedTuple):
 
 def card(effort: Effort) -> Table:
     """The bots that do not search, against the tactician."""
-    return effort.against_yardstick(["easy", "normal", "veteran"], everywhere(), 2000)
+    scenarios = [*shipped_files("families"), *shipped_scenarios()]
+    return effort.against_yardstick(["easy", "normal", "veteran"], scenarios, 2000)
 
 
 def tactics(effort: Effort) -> Table:
@@ -82,7 +86,7 @@ def kinds(effort: Effort) -> Table:
     yield "Kind", *GAMES
     for stem, key in (("any", "maps"), ("missions", "missions")):
         families = [load_family(f"{stem}-{game}") for game in GAMES]
-        for kind in families[0].to_dict()[key]:
+        for kind in (kind for kind, weight in families[0].to_dict()[key].items() if weight):
             narrowed = (family.vary({key: {kind: 1}}) for family in families)
             yield kind, *(effort.score(bot, effort.opponent, family, 2000) for family in narrowed)
 
@@ -98,7 +102,7 @@ def critic(effort: Effort) -> Table:
 def _forecasts(bot: str, scenario: str, games: int, seed: int) -> NDArray[np.float64]:
     """(2, positions): the chance of the side that decides, and its points in the end."""
     batch, rng, noted = Batch(tables_for(scenario), games), np.random.default_rng(seed), []
-    policy = as_agent(bot).policy(batch.tables.ruleset.name)
+    policy = as_agent(load_agent(bot)).policy(batch.tables.ruleset.name)
     assert policy is not None
     batch.start(rng.integers(1 << 62, size=games))
     while len(playing := np.flatnonzero(~batch.over)):
@@ -109,6 +113,29 @@ def _forecasts(bot: str, scenario: str, games: int, seed: int) -> NDArray[np.flo
     battles, sides, chances = np.hstack(noted)
     winners = batch.winners[battles.astype(int)]
     return np.stack([chances, np.where(winners == DRAW, 0.5, winners == sides)])
+
+
+class _SearchingOnly:
+    """Searches at one kind of decision, and leaves the others to its base."""
+
+    def __init__(self, base: str, kind: str) -> None:
+        self.name, self.kind = f"{kind} searched", kind
+        self.base, self.search = load_agent(base), Search(base, BRIEF_SEARCH)
+
+    def act(self, battle: Battle) -> Action:
+        assert battle.decision
+        return (self.search if battle.decision.kind == self.kind else self.base).act(battle)
+
+
+def blind_spots(effort: Effort) -> Table:
+    """The veteran against the tactician, with a brief search at one kind of decision."""
+    [bot] = effort.bots or ["veteran"]
+    yield "Scenario", "Searched", "Score"
+    for scenario in effort.scenarios or USUAL:
+        yield scenario, "none", effort.score(bot, effort.opponent, scenario, 400)
+        for kind in tables_for(scenario).ruleset.heads:
+            if kind != Deployment.kind:
+                yield scenario, kind, effort.score(_SearchingOnly(bot, kind), effort.opponent, scenario, 400)
 
 
 def ladder(effort: Effort) -> Table:
@@ -151,7 +178,7 @@ def _time(bot: str, positions: list[Battle]) -> str:
 
 
 PARTS: dict[str, Callable[[Effort], Table]] = {
-    part.__name__: part for part in (card, kinds, tactics, critic, search, ladder, times)
+    part.__name__: part for part in (card, kinds, tactics, critic, search, blind_spots, ladder, times)
 }
 
 
@@ -162,7 +189,7 @@ def main(
     ] = None,
     bot: Annotated[list[str] | None, typer.Option(help="In place of each part's own. Repeatable.")] = None,
     games: Annotated[int | None, typer.Option(min=2, help="In place of each part's own number.")] = None,
-    opponent: Annotated[str, typer.Option(help="In card, kinds and search.")] = YARDSTICK,
+    opponent: Annotated[str, typer.Option(help="In place of the tactician.")] = YARDSTICK,
     seed: int = 0,
     cores: int | None = None,
 ) -> None:

@@ -50,6 +50,13 @@ def test_the_veterans_critic_is_right_more_often_than_not():
     assert float(rows[0][3]) < 0.25 < 0.75 < float(rows[-1][3])
 
 
+def test_search_takes_one_kind_of_decision_at_a_time():
+    rows = {row["Searched"]: row["Score"] for row in table(bots.blind_spots, "rusher")}
+    assert list(rows) == ["none", "allocation", "movement", "facing", "targeting"]
+    assert rows["none"] == score("rusher", "tactician")
+    assert len(set(rows.values())) > 1
+
+
 def test_large_scenarios_get_a_tenth_of_the_games():
     effort = bots.Effort(None, (), (), 0, None)
     assert [effort.games_in(name, 2000) for name in ("duel", "any-mech", "legion")] == [2000, 2000, 200]
