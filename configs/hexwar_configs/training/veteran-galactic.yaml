@@ -7,7 +7,8 @@ scenario:
   missions-galactic: 6
   fog-galactic: 3
   effects-galactic: 2
-  patrol: 3
+  drills/errands-galactic.yaml: 5
+  patrol: 4
   assault: 1
-opponent: {tactician: 12, sniper: 2, rusher: 1, drills/idler.yaml: 1}
+opponent: {tactician: 12, sniper: 2, rusher: 1, drills/idler-galactic.yaml: 2}
 width: 128

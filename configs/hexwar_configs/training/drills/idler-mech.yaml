@@ -1,0 +1,8 @@
+format: 1
+name: idler
+ruleset: mech
+description: Stays where it is deployed and fires at what comes, so that a bot learns to go for the objectives.
+extend: tactician
+decisions:
+  allocation:
+    weights: {amount * battle.for_drive: -1000}
