@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 SHIPPED_BOTS = {
     "easy": "tactician",
     "normal": "tactician",
-    "hard": "tactician",
     "veteran": None,
+    "hard": "tactician",
     "champion": None,
 }
 _READ: dict[str, "BotFile"] = {}

@@ -189,7 +189,7 @@ def test_search_builds_on_a_bot_of_the_right_game(bot_file):
 def test_search_judges_alike_in_the_engine_and_from_python_however_many_simulations_run_at_once(
     ruleset, base, monkeypatch
 ):
-    batch, base = midgame(ruleset, 6), load_agent(base)
+    batch, base = midgame(ruleset, 9), load_agent(base)
     expected = Search(base, 72, rounds=2).score_options(batch)
     assert len(set(expected.tolist())) > 8
     assert np.array_equal(Search(InPython(base), 72, rounds=2).score_options(batch), expected)

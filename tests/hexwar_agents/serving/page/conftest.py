@@ -7,6 +7,7 @@ Every test also checks for console errors and for requests to other origins.
 """
 
 import os
+from contextlib import ExitStack
 
 import pytest
 
@@ -31,7 +32,15 @@ def server():
 
 
 @pytest.fixture
-def sit_down(browser, server):
+def host():
+    """Starts a server of the test's own."""
+    with ExitStack() as servers:
+        yield lambda *offer, **access: servers.enter_context(hosted(*offer, **access))
+
+
+@pytest.fixture
+def sit_down(browser, server, host):
+    """It asks for `host` so that pages close first: a server that stops would refuse their last requests."""
     contexts, complaints = [], []
 
     def sit_down(server=server, size=LAPTOP, touch=False, pace="0"):

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from hexwar_env import Battle
 from hexwar_env.replay import load_replay, record, save_replay
-from tests.hexwar_agents.serving.hosting import hosted
 
 
 @pytest.mark.parametrize(
@@ -82,12 +81,12 @@ def test_a_replay_is_scrubbed(player, tmp_path):
     expect(player.page.locator("#orders")).to_contain_text(f"Moment {len(frames) - 1} of")
 
 
-def test_the_page_takes_its_token_from_the_address(sit_down):
-    with hosted(token=(token := "a-token-for-the-tests")) as guarded:
-        (player := sit_down(guarded)).page.goto(f"{guarded.address}/#token={token}")
-        player.start("Duel")
-        assert player.asked().startswith("Allocate")
-        assert token not in player.page.url
+def test_the_page_takes_its_token_from_the_address(sit_down, host):
+    guarded = host(token=(token := "a-token-for-the-tests"))
+    (player := sit_down(guarded)).page.goto(f"{guarded.address}/#token={token}")
+    player.start("Duel")
+    assert player.asked().startswith("Allocate")
+    assert token not in player.page.url
 
 
 def test_the_openapi_page_works_offline(player, server):

@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from hexwar_agents import Fallible
-from tests.hexwar_agents.serving.hosting import hosted
 from tests.hexwar_agents.serving.positions import (
     BLUE,
     RED,
@@ -48,15 +47,15 @@ def test_arcs_and_odds_are_the_servers(player, server):
     assert page.locator(".arcs .area").get_attribute("d").count("M") == len(reach)
 
 
-def test_a_hint_says_that_it_fires_what_has_been_declared(sit_down):
-    with hosted({"stingy": Stingy()}) as server:
-        player = sit_down(server).take_up(position=duel(charges(autocannon=2), phase="first_shooting"))
-        player.press("Hint")
-        expect(player.page.locator("#reasons .primary")).to_have_text("Do it: hold fire")
-        player.click(player.page.locator("#orders .option"))
-        player.press("Hint")
-        player.press("Do it: fire the 1 shot declared, and no more")
-        expect(player.page.locator("#log .attack")).to_have_count(1)
+def test_a_hint_says_that_it_fires_what_has_been_declared(sit_down, host):
+    server = host({"stingy": Stingy()})
+    player = sit_down(server).take_up(position=duel(charges(autocannon=2), phase="first_shooting"))
+    player.press("Hint")
+    expect(player.page.locator("#reasons .primary")).to_have_text("Do it: hold fire")
+    player.click(player.page.locator("#orders .option"))
+    player.press("Hint")
+    player.press("Do it: fire the 1 shot declared, and no more")
+    expect(player.page.locator("#log .attack")).to_have_count(1)
 
 
 def test_a_launcher_is_not_said_to_keep_and_its_missile_shows_its_fuel_and_target(player):
@@ -144,9 +143,9 @@ def test_why_compares_with_the_next_best_on_the_map_as_it_stood(player):
     assert BLUE in player.state()["steps"][1]["words"]
 
 
-def test_why_says_when_a_level_slipped_on_purpose(sit_down):
+def test_why_says_when_a_level_slipped_on_purpose(sit_down, host):
     position = duel(charges(left_stride=1), charges(left_stride=1, right_stride=1), phase="movement")
-    with hosted({"clumsy": Fallible("tactician", 1.0)}) as server:
-        player = sit_down(server).take_up(position=position, players=["clumsy", None])
-        player.click(player.page.locator(".why"))
-        expect(player.page.locator("#reasons")).to_contain_text("It slipped on purpose")
+    server = host({"clumsy": Fallible("tactician", 1.0)})
+    player = sit_down(server).take_up(position=position, players=["clumsy", None])
+    player.click(player.page.locator(".why"))
+    expect(player.page.locator("#reasons")).to_contain_text("It slipped on purpose")
