@@ -20,8 +20,7 @@ from hexwar_env import Action, Battle, Family, Scenario, load_family
 from hexwar_env.agent import AgentSource, as_agent
 from hexwar_env.core.actions import Deployment
 from hexwar_env.core.game import DRAW
-from hexwar_env.family import load_scenario_or_family
-from hexwar_env.files.shipped import shipped_files
+from hexwar_env.family import load_scenario_or_family, shipped_families
 from hexwar_env.runtime.batch import Batch
 from hexwar_env.runtime.tables import tables_for
 from hexwar_env.scenario import shipped_scenarios
@@ -63,7 +62,7 @@ class Effort(NamedTuple):
 
 def card(effort: Effort) -> Table:
     """The bots that do not search, against the tactician."""
-    scenarios = [*shipped_files("families"), *shipped_scenarios()]
+    scenarios = [*shipped_families(), *shipped_scenarios()]
     return effort.against_yardstick(["easy", "normal", "veteran"], scenarios, 2000)
 
 
@@ -189,7 +188,7 @@ def main(
     ] = None,
     bot: Annotated[list[str] | None, typer.Option(help="In place of each part's own. Repeatable.")] = None,
     games: Annotated[int | None, typer.Option(min=2, help="In place of each part's own number.")] = None,
-    opponent: Annotated[str, typer.Option(help="In place of the tactician.")] = YARDSTICK,
+    opponent: Annotated[str, typer.Option(help="In card, kinds, search and blind_spots.")] = YARDSTICK,
     seed: int = 0,
     cores: int | None = None,
 ) -> None:
