@@ -1,7 +1,7 @@
 format: 1
 name: idler
 ruleset: mech
-description: Stays where it is deployed and fires at what comes, so that a bot learns to go for the objectives.
+description: Spends nothing on its drives and fires at what comes, so that a bot learns to go for the objectives.
 extend: tactician
 decisions:
   allocation:
