@@ -70,7 +70,7 @@ CAUSES = {
     "change `unit_types`, `army_points` or `size`",
     DISTANT: "the armies cannot meet, or reach the objectives, in time; raise `rounds`, or change `maps`",
     CROWDED: "the units and objectives do not fit on the maps; "
-    "raise `size`, or lower `most_units` or `objectives`",
+    "raise `size`, or lower `most_units`, `objectives` or `side_objectives`",
     TOO_FEW: "the armies are too small for the missions, which need three or four units a side; "
     "raise `army_points`, `most_units` or `size`",
 }
@@ -144,6 +144,8 @@ def _try_battle(canvas: Canvas, plan: Plan, sketch: Sketch, kind: int, mission: 
     if not deploy(canvas, ranks if in_corners else spread):
         return CROWDED
     if has_attacker(mission):
+        if sketch.objective_count > 1 and not place_objectives(canvas, plan, sketch):
+            return CROWDED
         if not place_site(canvas, plan, sketch, mission):
             return CROWDED
         return PLAYABLE if set_clock(canvas, plan, sketch, mission) else DISTANT
@@ -220,6 +222,8 @@ def _draw_one(canvas: Canvas, plan: Plan, seed: int, sketch: Sketch) -> int:
     if plan.has_missions:
         mission, canvas.attacker = _pick_kind(canvas, plan.mission_weights), draw(canvas.dice, 2)
         sketch.objective_count = 1 if has_attacker(mission) or mission == DEPLOYMENT else objectives
+        if has_attacker(mission) and plan.side_objectives.most:
+            sketch.objective_count += between(canvas, plan.side_objectives.least, plan.side_objectives.most)
     too_few = 0  # tries that ended so, less those that got further
     for tries in range(TRIES):
         ending = _try_battle(canvas, plan, sketch, kind, mission, 3 if tries < TRIES // 2 else 2)

@@ -22,7 +22,7 @@ from hexwar_env.family.settings import (
     RELIEF,
     WIDEST_ZONE,
 )
-from hexwar_env.family.sketch import Sketch, SketchedSide
+from hexwar_env.family.sketch import Sketch
 from hexwar_env.family.ways import FAR, toll
 
 SITES = 40  # looked at for an exit, or for where the relief enters
@@ -33,8 +33,14 @@ CLEAR_OF_EXIT = 5  # hexes between it and the nearest unit that is to leave ther
 
 @kernel
 def has_attacker(mission: int) -> bool:
-    """Then the other side wins if time runs out, and the mission's one site is its only objective."""
+    """Then the other side wins if time runs out, and the mission's site is its last objective."""
     return mission in (CONVOY, LAST_STAND, BREAKTHROUGH, RELIEF)
+
+
+@kernel
+def site_of(sketch: Sketch) -> int:
+    """The last, since a scenario lists its exits after its objectives."""
+    return sketch.objective_count - 1
 
 
 @kernel
@@ -81,7 +87,7 @@ def place_site(canvas: Canvas, plan: Plan, sketch: Sketch, mission: int) -> bool
             defender.hexes[place] = entry
     if hex == NOBODY:
         return False
-    site = sketch.objectives[0]
+    site = sketch.objectives[site_of(sketch)]
     site.column, site.row, site.points = (
         column_of(canvas, hex),
         canvas.row_of[hex],
@@ -118,7 +124,7 @@ def set_clock(canvas: Canvas, plan: Plan, sketch: Sketch, mission: int) -> bool:
 @kernel
 def _march(canvas: Canvas, plan: Plan, sketch: Sketch) -> int:
     """The rounds in which every attacker can walk to the site."""
-    army, site, rounds = canvas.armies[canvas.attacker], sketch.objectives[0], 0
+    army, site, rounds = canvas.armies[canvas.attacker], sketch.objectives[site_of(sketch)], 0
     for place in range(army.count):
         cost = army.costs[army.hexes[place]] + army.costs[hex_at(canvas, site.column, site.row)]
         rounds = max(rounds, -(-cost // plan.troops[army.types[place]].pace))
@@ -149,10 +155,11 @@ def zone_radius(canvas: Canvas) -> int:
 
 
 @kernel
-def _add_way(side: SketchedSide, kind: int, amount: int) -> None:
-    way = side.victory[side.condition_count]
-    way.kind, way.amount, way.objective = kind, amount, 0 if kind == HOLD else NOBODY
-    side.condition_count += 1
+def _add_way(sketch: Sketch, side: int, kind: int, amount: int) -> None:
+    sketched = sketch.sides[side]
+    way = sketched.victory[sketched.condition_count]
+    way.kind, way.amount, way.objective = kind, amount, site_of(sketch) if kind == HOLD else NOBODY
+    sketched.condition_count += 1
 
 
 @kernel
@@ -161,7 +168,7 @@ def _hunt(sketch: Sketch, hunter: int, count: int) -> None:
     first, side = (1 - hunter) * sketch.unit_counts[0], sketch.sides[hunter]
     for rank in range(first, first + count):
         sketch.units[rank].hunted = 1 << side.condition_count
-    _add_way(side, DESTROY, count)
+    _add_way(sketch, hunter, DESTROY, count)
 
 
 @kernel
@@ -169,9 +176,9 @@ def _send_off(sketch: Sketch, side: int, count: int, needed: int) -> None:
     """The side's first units may leave at the site, and it wins when enough have."""
     first = side * sketch.unit_counts[0]
     for rank in range(first, first + count):
-        sketch.units[rank].exits = 1
-    sketch.objectives[0].is_exit = True
-    _add_way(sketch.sides[side], EXIT, needed)
+        sketch.units[rank].exits = 1 << site_of(sketch)
+    sketch.objectives[site_of(sketch)].is_exit = True
+    _add_way(sketch, side, EXIT, needed)
 
 
 @kernel
@@ -210,7 +217,7 @@ def write_mission(canvas: Canvas, plan: Plan, sketch: Sketch, mission: int) -> N
     elif mission == DEPLOYMENT:
         for side in range(2):
             _leave_to_player(canvas, sketch, side)
-            _add_way(sketch.sides[side], HOLD, min(ROUNDS_ON_THE_HILL, sketch.rounds))
+            _add_way(sketch, side, HOLD, min(ROUNDS_ON_THE_HILL, sketch.rounds))
     elif mission == CONVOY:
         carriers = 1 + draw(canvas.dice, min(count // 2, 2))
         _send_off(sketch, attacker, carriers, 1)
@@ -218,12 +225,12 @@ def write_mission(canvas: Canvas, plan: Plan, sketch: Sketch, mission: int) -> N
     elif mission == BREAKTHROUGH:
         _send_off(sketch, attacker, count, (count + 1) // 2)
     else:
-        _add_way(sketch.sides[attacker], HOLD, ROUNDS_TO_HOLD)
+        _add_way(sketch, attacker, HOLD, ROUNDS_TO_HOLD)
     if mission == RELIEF:
         army, first = canvas.armies[defender], defender * sketch.unit_counts[0]
         _hunt(sketch, attacker, _garrison(army))
         for rank in range(first + _garrison(army), first + army.count):
             sketch.units[rank].arrives = max(2, _march(canvas, plan, sketch) * 2 // 3)
     if has_attacker(mission):
-        sketch.objectives[0].owner = 1 + attacker
-        _add_way(sketch.sides[defender], SURVIVE, 1)
+        sketch.objectives[site_of(sketch)].owner = 1 + attacker
+        _add_way(sketch, defender, SURVIVE, 1)

@@ -107,7 +107,8 @@ class Family:
     @property
     def most_objectives(self) -> int:
         """Exits included."""
-        return max(self.settings.objectives[1], bool(self.settings.missions))
+        settings = self.settings
+        return max(settings.objectives[1], 1 + settings.side_objectives[1] if settings.missions else 0)
 
     @property
     def deploys(self) -> bool:

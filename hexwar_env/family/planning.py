@@ -63,6 +63,7 @@ class Plan(Record):
     hazard: Choices
     costs: Annotated[Table[int], MAX_TERRAINS + 1]  # 0 where a unit may not start, nor a route lead
     objectives: Span
+    side_objectives: Span
     objective_points: Span
     army_points: Span
     most_units: int
@@ -88,6 +89,7 @@ def make_plan(settings: Settings, terrain: dict[str, Terrain], troops: Troops, d
     plan = plans[0]
     plan.across, plan.rounds, plan.march_rounds = settings.size, settings.rounds, march_rounds(settings)
     plan.objectives, plan.objective_points = settings.objectives, settings.objective_points
+    plan.side_objectives = settings.side_objectives
     plan.army_points, plan.most_units = settings.army_points, settings.most_units
     plan.symmetric, plan.commanders = (
         round(settings.symmetric * CERTAIN),

@@ -42,7 +42,7 @@ def write_up(
     armies = [_army(sketch, side, units, words) for side in range(2)]
     fielded = [squad["type"] for army in armies for squad in army]
     launched = [launcher.launches for unit in fielded for launcher in units[unit].launchers.values()]
-    attacker = int(sketch.objectives[0].owner == 2)
+    attacker = int(2 in sketch.objectives["owner"][: sketch.objective_count])
     return Scenario.from_dict(
         {
             "name": name,
@@ -81,8 +81,10 @@ def _named(army: list[dict[str, Any]]) -> list[str]:
 
 def _sites(sketch: Any, armies: list[list[dict[str, Any]]], words: Words) -> dict[str, list[dict[str, Any]]]:
     sites: dict[str, list[dict[str, Any]]] = {"objectives": [], "exits": []}
-    for column, row, radius, points, owner, is_exit in sketch.objectives[: sketch.objective_count].tolist():
-        keys = {"name": words.site, "at": (column, row), "radius": radius, "points": points}
+    sketched = sketch.objectives[: sketch.objective_count].tolist()
+    for number, (column, row, radius, points, owner, is_exit) in enumerate(sketched, 1):
+        name = words.site if number == len(sketched) else None
+        keys = {"name": name, "at": (column, row), "radius": radius, "points": points}
         keys |= {"side": SIDES[owner - 1]} if owner else {}
         keys |= {"units": _named(armies[owner - 1]) or None} if is_exit else {}
         sites["exits" if is_exit else "objectives"].append(keys)

@@ -66,14 +66,31 @@ def test_every_mission_can_be_won_in_time_and_the_armies_start_apart(game):
 
 
 @each_game
-def test_a_mission_plays_the_same_in_its_family_and_written_out(game):
+@pytest.mark.parametrize("side_objectives", [0, 2])
+def test_a_mission_plays_the_same_in_its_family_and_written_out(game, side_objectives):
     def ending(source, seeds):
         batch = Batch(tables_for(source), len(seeds))
         batch.start(seeds, Tactic("tactician").seat_in(batch))
         return np.column_stack([batch.winners, batch.reasons, batch.rounds, batch.scores, batch.decisions])
 
-    alone = [ending(scenario, [seed])[0] for seed, scenario in enumerate(draws(game)[:40])]
-    assert np.array_equal(ending(f"missions-{game}", range(40)), alone)
+    family = load_family(f"missions-{game}").vary({"side_objectives": side_objectives})
+    alone = [ending(family.draw(seed), [seed])[0] for seed in range(40)]
+    assert np.array_equal(ending(family, range(40)), alone)
+
+
+@pytest.mark.parametrize("kind", ["convoy", "breakthrough", "last_stand", "relief"])
+def test_side_objectives_lie_apart_from_the_site_and_belong_to_nobody(kind):
+    keys = {"missions": {kind: 1}, "objectives": 0, "side_objectives": [0, 2]}
+    family, counts = load_family("missions-galactic").vary(keys), set()
+    for seed in range(30):
+        scenario = family.draw(seed)
+        *others, site = sites = (*scenario.objectives, *scenario.exits)
+        assert site.name
+        assert site.side
+        assert not any(other.name or other.side for other in others)
+        assert len({each.at for each in sites}) == len(sites)
+        counts.add(len(others))
+    assert counts == {0, 1, 2}
 
 
 def test_a_mission_leaves_nothing_in_a_sketch_that_is_used_again():
