@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hexwar_env.agents.base import BaseAgent, ScoringAgent
+from hexwar_env.core.game import DRAW
 from hexwar_env.engine import loop
 from hexwar_env.envs.episodes import Episodes
 from hexwar_env.runtime.batch import USUAL_OPTIONS, Batch, Indices
@@ -51,6 +52,7 @@ class Rollout:
         self.memory = np.zeros((battles, 0), np.float32)  # a recurrent actor's, going into the first step
         self.labels = np.zeros(shape, np.int64)  # a teacher's actions
         self.rewards, self.ended = np.zeros(shape, np.float32), np.zeros(shape, np.bool_)
+        self.drawn = np.zeros(shape, np.bool_)  # it ended, and neither side won
         self.luck = np.zeros(shape, np.float32)  # of the step's attack rolls, on the scale of `score_lead`
 
 
@@ -97,6 +99,7 @@ class Rollouts:
             luck = batch.luck()
             self._advance(rollout, step + 1, rollout.actions[step], everyone, policy)
             rollout.rewards[step], rollout.ended[step] = self.episodes.rewards(), batch.over
+            rollout.drawn[step] = batch.over & (batch.winners == DRAW)
             rollout.luck[step] = (batch.luck() - luck) / batch.stakes
             self._total_rewards += rollout.rewards[step]
             self._lengths += 1

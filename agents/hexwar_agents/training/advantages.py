@@ -21,7 +21,7 @@ def advantages_of(rollout: Rollout, values: Steps, recipe: Recipe) -> Steps:
     fade from round to round, however many decisions a round takes.
     """
     discount = recipe.ppo.gamma * ~rollout.ended
-    td_errors = rollout.rewards + discount * values[1:] - values[:-1]
+    td_errors = rollout.rewards - recipe.contempt * rollout.drawn + discount * values[1:] - values[:-1]
     rounds = rollout.situations["battle"][..., PROGRESS]
     decay = discount * recipe.ppo.gae_lambda * np.where(rounds[1:] == rounds[:-1], 1, recipe.round_lambda)
     advantages = _sums_ahead(td_errors, decay)

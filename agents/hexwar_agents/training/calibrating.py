@@ -15,7 +15,7 @@ RATE = 0.25  # of PPO's first learning rate
 def calibrate(run: Run) -> None:
     """The bot plays its best against itself, and its policy stays as it is."""
     learner, state = run.learner, run.state
-    recipe = run.recipe.model_copy(update={"round_lambda": ROUND_LAMBDA})
+    recipe = run.recipe.model_copy(update={"round_lambda": ROUND_LAMBDA, "contempt": 0})
     run.play_itself()
     while rollout := run.play():
         decisions = learner.decisions_of(rollout, rollout.actions, recipe)

@@ -128,6 +128,7 @@ class Recipe(Model):
     remove_luck: bool
     round_lambda: Share
     anchor: Weight = 0.0
+    contempt: Share = 0.0
     league: League | None = None
     calibration: Annotated[Share, Field(le=0.5)] = 0.0
     games: Games

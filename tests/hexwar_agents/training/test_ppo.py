@@ -17,7 +17,7 @@ from hexwar_agents.training.learner import Learner
 from hexwar_agents.training.minibatches import minibatches
 from hexwar_agents.training.plan import Plan
 from hexwar_agents.training.recipe import load_recipe
-from hexwar_env import Tactic
+from hexwar_env import Tactic, load_scenario
 from hexwar_env.agents.network import Network
 from hexwar_env.envs.episodes import Episodes
 from hexwar_env.envs.rollouts import Rollouts
@@ -31,7 +31,7 @@ EVERY = np.arange(BATTLES * STEPS)
 
 def played(scenario="duel", precision=torch.float32, teacher=None, **keys):
     """What `update` needs of a run, and a rollout of its random weights."""
-    plan = Plan.of({"scenario": scenario} | keys, {}, (), None)
+    plan = Plan.of(keys, {"scenario": scenario}, (), None)
     torch.manual_seed(0)
     network = OptionNetwork({key: len(names) for key, names in plan.tables.features.items()}, 16)
     network.sharpness.fill_(4)
@@ -81,11 +81,12 @@ def test_a_learner_obeys_orders_and_is_trained_on_the_odds_that_it_played(game, 
     assert rollout.log_probs.min() > -50
 
 
-def by_hand(rewards, ended, rounds, **keys):
+def by_hand(rewards, ended, rounds, drawn=(False,), **keys):
     column = np.array(rewards, np.float32)[:, None]
     situations = {"battle": np.array(rounds, np.float32)[:, None, None]}
+    ended, drawn = np.array(ended)[:, None], np.array(drawn)[:, None]
     rollout = SimpleNamespace(
-        rewards=column, ended=np.array(ended)[:, None], situations=situations, luck=0 * column
+        rewards=column, ended=ended, drawn=drawn, situations=situations, luck=0 * column
     )
     values = np.ones((len(rounds), 1), np.float32)
     return advantages_of(rollout, values, load_recipe(keys)).ravel().tolist()
@@ -102,11 +103,23 @@ def test_round_lambda_counts_only_from_one_round_to_the_next():
     assert by_hand([1, 2, 4], [False] * 3, [0, 0, 0.1, 0.1], **keys) == [1 + 3, 2 + 4 / 4, 4]
 
 
+def test_contempt_is_taken_off_a_draw_alone():
+    assert by_hand([1, 0, -1], [True] * 3, [0] * 4, [False, True, False], contempt=0.5) == [0, -1.5, -2]
+
+
+def test_a_rollout_marks_its_draws():
+    _, rollout = played(load_scenario("duel").vary({"rounds": 2}))
+    assert rollout.drawn.any()
+    assert np.array_equal(rollout.drawn, rollout.ended & (rollout.rewards == 0))
+
+
 def test_what_luck_explains_is_taken_off_and_the_rest_is_kept():
     luck, skill, values = np.random.default_rng(0).normal(size=(3, 9, 2000))
     rewards = values + 0.1 * skill + luck * (3 - values**2)
     situations, ended = {"battle": np.zeros((9, 2000, 1))}, np.ones((8, 2000), bool)
-    rollout = SimpleNamespace(rewards=rewards[:-1], ended=ended, situations=situations, luck=luck[:-1])
+    rollout = SimpleNamespace(
+        rewards=rewards[:-1], ended=ended, drawn=~ended, situations=situations, luck=luck[:-1]
+    )
     assert np.abs(advantages_of(rollout, values, load_recipe()) - 0.1 * skill[:-1]).max() < 0.03
 
 
