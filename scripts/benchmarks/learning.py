@@ -32,6 +32,8 @@ SMOOTHING = 3  # points of a curve, so that one lucky point does not count as re
 STOCK_BATTLES, STOCK_GAMES = 256, 200  # at once; behind a point of its curve
 LEVERS: dict[str, dict[str, Any]] = {
     "The default recipe": {},
+    "No self-play": {"opponent": {"tactician": 6, "rusher": 1, "sniper": 1}},
+    "No exploration": {"exploration": 0},
     "Adam in place of SOAP": {"optimiser": "adam", "ppo": {"learning_rate": 0.001}},
     "Luck left in the advantages": {"remove_luck": False},
     "GAE by step, not by round": {"round_lambda": 1, "ppo": {"gae_lambda": 0.9}},
@@ -51,6 +53,7 @@ class Effort(NamedTuple):
     folder: Path
     opponents: Sequence[str] = ()  # in place of the recipe's
     checkouts: Sequence[Path] = ()
+    rivals: Sequence[str] = ()  # that the bots are scored against too
 
     def each_seed(self, name: str, recipe: dict[str, Any]) -> list["Run"]:
         with ThreadPoolExecutor(self.at_once) as pool:
@@ -95,13 +98,15 @@ def _train(folder: Path, recipe: dict[str, Any], checkout: Path = ROOT) -> Run:
 
 def minutes(effort: Effort) -> Table:
     """The default recipe, seed by seed."""
-    yield "Scenario", "Seed", "Steps", "CPU minutes", "Peak GB", YARDSTICK, *OTHERS
+    yield "Scenario", "Seed", "Steps", "CPU minutes", "Peak GB", YARDSTICK, *OTHERS, *effort.rivals
     for scenario in effort.scenarios or FAMILIES:
         runs = effort.each_seed(Path(scenario).stem, {"scenario": scenario, "minutes": effort.minutes})
         for seed, run in enumerate(runs):
-            others = (match(run.folder / "bot.onnx", other, scenario, effort.games).score for other in OTHERS)
+            bot = run.folder / "bot.onnx"
+            others = (f"{match(bot, other, scenario, effort.games).score:.3f}" for other in OTHERS)
+            rivals = (f"{match(bot, rival, scenario, effort.games).interval}" for rival in effort.rivals)
             costs = f"{run.result['steps']:,}", f"{run.cpu_seconds / 60:.1f}", f"{run.peak_bytes / 1e9:.2f}"
-            yield scenario, seed, *costs, run.interval, *(f"{score:.3f}" for score in others)
+            yield scenario, seed, *costs, run.interval, *others, *rivals
 
 
 def beside(effort: Effort) -> Table:
@@ -198,6 +203,9 @@ def main(
     opponent: Annotated[
         list[str] | None, typer.Option(help="For `beside`: in place of the recipe's. Repeatable.")
     ] = None,
+    rival: Annotated[
+        list[str] | None, typer.Option(help="For `minutes`: a further bot to score against. Repeatable.")
+    ] = None,
     seeds: Annotated[int, typer.Option(min=1)] = 3,
     at_once: Annotated[int, typer.Option(min=1, help="Seeds that share the machine.")] = 1,
     games: int = 2000,
@@ -215,7 +223,8 @@ def main(
     folder = out or Path(tempfile.mkdtemp(prefix="hexwar-learning-"))
     folder.mkdir(parents=True, exist_ok=True)
     print(f"The runs are in {folder}.", file=sys.stderr)
-    effort = Effort(scenario or (), minutes, seeds, at_once, games, folder, opponent or (), checkout or ())
+    named = opponent or (), checkout or (), rival or ()
+    effort = Effort(scenario or (), minutes, seeds, at_once, games, folder, *named)
     print_parts(only or PARTS, PARTS, effort)
 
 

@@ -56,6 +56,7 @@ class Learner(nn.Module):
         # The network expects an outcome. What a shaped reward adds to that is linear in the battle's row.
         self.shaping = nn.Parameter(torch.zeros(network.columns["battle"]), recipe.reward != "outcome")
         self.network, self.device, self.recipe = network, device, recipe
+        self.ppo = recipe.ppo  # as they are for this update
         self.precision = torch.float32 if isinstance(network, OwnNetwork) else quickest_precision(device)
         self.to(device)
         np.empty(LARGE_BLOCK, np.uint8)
@@ -81,6 +82,12 @@ class Learner(nn.Module):
             return rollout.values
         shaped: Steps = rollout.situations["battle"] @ self.shaping.numpy(force=True)
         return rollout.values + shaped
+
+    def explore_at(self, learning_rate: float) -> None:
+        """The bonus for entropy fades with the learning rate: play is broad at first, and ends sharp."""
+        ppo = self.recipe.ppo
+        bonus = self.recipe.exploration * learning_rate / (ppo.learning_rate or 1)
+        self.ppo = ppo.model_copy(update={"ent_coef": ppo.ent_coef + bonus})
 
     def descend(self, loss: Tensor, learning_rate: float) -> None:
         """A step that would spoil the weights is refused."""

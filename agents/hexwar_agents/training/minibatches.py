@@ -28,7 +28,7 @@ class Minibatch:
 
     def __init__(self, learner: Learner, decisions: Decisions, picked: Indices) -> None:
         self._learner, self._decisions, self._picked = learner, decisions, picked
-        self.network, self.ppo = learner.module, learner.recipe.ppo
+        self.network, self.ppo = learner.module, learner.ppo
         self.logged: dict[str, Tensor] = {}
 
     def __len__(self) -> int:

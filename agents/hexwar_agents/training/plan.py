@@ -13,7 +13,7 @@ from hexwar_agents.agents.specs import load_agent
 from hexwar_agents.agents.veteran import Veteran
 from hexwar_agents.arena.playing.round_robin import load_scenarios
 from hexwar_agents.training.own_parts import OwnParts, own_part
-from hexwar_agents.training.recipe import Recipe, code_in, load_recipe, located, read_recipe
+from hexwar_agents.training.recipe import SELF, Recipe, code_in, load_recipe, located, read_recipe
 from hexwar_env.agent import as_agent
 from hexwar_env.agents.base import BaseAgent
 from hexwar_env.agents.protocols import Agent, is_agent
@@ -83,8 +83,11 @@ class Plan:
         loaded = {s: known.get(s) or _load_scenario(objects.get(s, s), changes) for s in sources}
         ruleset = tables_for(list(loaded.values())).ruleset.name
         if recipe.opponent == load_recipe().opponent:  # a package's game need not have all of these tactics
-            had = {name: x for name, x in recipe.opponent.items() if name in shipped_tactics(ruleset)}
+            had = {
+                name: x for name, x in recipe.opponent.items() if name in (SELF, *shipped_tactics(ruleset))
+            }
             recipe = recipe.model_copy(update={"opponent": had})
+        recipe = recipe.with_self_as_league()
         specs = [*recipe.opponent, *([recipe.cloning.teacher] if recipe.cloning else [])]
         plan = cls(
             recipe,

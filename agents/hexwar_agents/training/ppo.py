@@ -42,6 +42,7 @@ def learn(run: Run) -> None:
 def update(run: Run, rollout: Rollout, learning_rate: float) -> None:
     learner, loss_of = run.learner, run.plan.own.loss or ppo_loss
     decisions, logged = learner.decisions_of(rollout, rollout.actions), defaultdict[str, list[Tensor]](list)
+    learner.explore_at(learning_rate)
 
     for _ in range(run.recipe.ppo.n_epochs):
         for batch in minibatches(learner, decisions, run.plan.rollout.batch_size, run.dice):

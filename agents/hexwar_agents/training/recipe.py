@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from hexwar_agents.agents.specs import LEVEL, SAMPLE, SEARCH, runs_code
 from hexwar_env.arguments import as_list
 from hexwar_env.engine.network import MAX_WIDTH
+from hexwar_env.errors import InputError
 from hexwar_env.files.document import lookup, merge, without
 from hexwar_env.files.fields import WHOLE, FrozenDict, Real, Share, Text, at_most, between, one_of
 from hexwar_env.files.model import Model, validated, without_format
@@ -23,6 +24,8 @@ from hexwar_env.runtime.batch import MAX_SEED
 
 MOST_STEPS = 10**12
 MOST_MINUTES = 10_000
+SELF, MOST_SELF_PLAY = "self", 0.9  # as an opponent, and its largest share of the battles
+USUAL_LEAGUE = {"every": 1_000_000, "size": 4}
 MOST_SOURCES = 64
 
 
@@ -94,7 +97,7 @@ class Ppo(Model):
 
 
 class League(Model):
-    share: Annotated[Share, Field(le=0.9)]
+    share: Annotated[Share, Field(le=MOST_SELF_PLAY)]
     every: Steps
     size: Annotated[int, between(2, 256), WHOLE]
 
@@ -127,6 +130,7 @@ class Recipe(Model):
     optimiser: Annotated[Literal["soap", "adam"], one_of("soap", "adam")]
     remove_luck: bool
     round_lambda: Share
+    exploration: Weight = 0.0
     anchor: Weight = 0.0
     contempt: Share = 0.0
     league: League | None = None
@@ -165,6 +169,20 @@ class Recipe(Model):
 
     def scenarios_at(self, progress: float) -> dict[str, float]:
         return next((stage.scenario for stage in self.curriculum if progress < stage.until), self.scenario)
+
+    def with_self_as_league(self) -> "Recipe":
+        """The opponent `self` is short for a league with that share, unless the recipe has its own."""
+        others = {spec: weight for spec, weight in self.opponent.items() if not match(spec, [SELF])}
+        if others == self.opponent:
+            return self
+        share = 1 - sum(others.values()) / sum(self.opponent.values())
+        if round(share, 6) > MOST_SELF_PLAY:
+            raise InputError(
+                f"opponent: {SELF!r} may play {MOST_SELF_PLAY:.0%} of the battles at most; name another "
+                "opponent too, such as tactician, which the bot is then scored against"
+            )
+        league = self.league or League.model_validate(USUAL_LEAGUE | {"share": round(share, 6)})
+        return self.model_copy(update={"opponent": others, "league": league})
 
     def seen_from(self, folder: Path) -> "Recipe":
         """With each of its paths taken from `folder`."""

@@ -1,9 +1,9 @@
 format: 1
-description: Copies the tactician, then improves on it by PPO. Every other recipe starts from these values.
+description: Copies the tactician, then improves on it by PPO and self-play. Every other recipe starts from these values.
 
 scenario: skirmish
 # One is drawn for each battle, by weight. The first is the one to beat; `defender` is kept back as a test.
-opponent: {tactician: 6, rusher: 1, sniper: 1}
+opponent: {tactician: 6, rusher: 1, sniper: 1, self: 8}
 seed: 0
 reward: outcome
 
@@ -14,6 +14,7 @@ overlap: true
 optimiser: soap
 remove_luck: true
 round_lambda: 0.25
+exploration: 0.03
 fine_tuning: 0.15  # at the full rate, a trained bot forgets more than it learns
 
 cloning:

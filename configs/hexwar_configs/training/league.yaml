@@ -1,5 +1,5 @@
 format: 1
-description: The default, with half of the battles against past selves. For long runs.
+description: Half of the battles are against a large pool of past selves, whatever the opponents. For long runs.
 
 league:
   share: 0.5

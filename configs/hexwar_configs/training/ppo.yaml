@@ -9,4 +9,5 @@ optimiser: adam
 cloning: null
 remove_luck: false
 round_lambda: 1
+exploration: 0
 ppo: {ent_coef: 0.002, gae_lambda: 0.9, learning_rate: 0.002, clip_range: 0.2, batch_size: 2048}

@@ -8,7 +8,9 @@ scenario:
   fog-galactic: 3
   effects-galactic: 2
   drills/errands-galactic.yaml: 5
-  patrol: 4
-  assault: 1
-opponent: {tactician: 12, sniper: 2, rusher: 1, drills/idler-galactic.yaml: 2}
+  patrol: 6
+  assault: 2
+opponent: {tactician: 12, sniper: 2, rusher: 1, drills/idler-galactic.yaml: 3}
+league: {share: 0.5}
 width: 128
+fine_tuning: 1

@@ -8,16 +8,18 @@ scenario:
   fog-mech: 2
   effects-mech: 2
   drills/errands-mech.yaml: 5
-  skirmish: 4
-  duel: 4
-  hazard: 1
-  fleet: 1
+  skirmish: 7
+  duel: 2
+  hazard: 2
+  fleet: 2
 opponent: {tactician: 12, sniper: 1, rusher: 1, drills/idler-mech.yaml: 2}
-league: {share: 0.35, every: 1M, size: 16}
+league: {share: 0.4, every: 1M, size: 16}
 minutes: 480
 width: 160
 round_lambda: 0.5
 fine_tuning: 0.5
+exploration: 0.05
 anchor: 0.03
-calibration: 5%
-ppo: {batch_size: 8192, ent_coef: 0.002}
+contempt: 0.6
+calibration: 4%
+ppo: {batch_size: 8192}

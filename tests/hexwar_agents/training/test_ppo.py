@@ -156,6 +156,15 @@ def test_an_update_is_maskable_ppos(monkeypatch):
         assert (weights - theirs).norm() < 0.02 * (theirs - before[name]).norm()
 
 
+def test_exploration_adds_to_the_bonus_for_entropy_and_fades_with_the_learning_rate():
+    def bonus_at(learning_rate):
+        run, rollout = played(exploration=0.5, ppo={"ent_coef": 0.125, "learning_rate": 0.5})
+        ppo.update(run, rollout, learning_rate)
+        return in_order(run, rollout).ppo.ent_coef
+
+    assert [bonus_at(rate) for rate in (0.5, 0.25, 0)] == [0.625, 0.375, 0.125]
+
+
 def test_the_anchor_draws_the_policy_to_the_tacticians_choices():
     def likelihood_after_an_update(anchor):
         run, rollout = played(teacher=Tactic(), anchor=anchor, ppo={"n_epochs": 8})

@@ -112,6 +112,21 @@ def test_weights_replace_the_extended_recipes_and_a_name_listed_twice_weighs_two
     assert load_recipe(written("opponent: [sniper, random, sniper]")).opponent == {"sniper": 2, "random": 1}
 
 
+def test_half_of_the_default_is_self_play_unless_opponents_are_named():
+    recipe = plan_of().recipe
+    assert (list(recipe.opponent), recipe.league.share) == (["tactician", "rusher", "sniper"], 0.5)
+    assert plan_of(opponent="sniper").recipe.league is None
+    assert plan_of({"opponent": "sniper"}).recipe.league is None
+
+
+def test_self_has_the_share_of_its_weight_unless_the_recipe_has_a_league():
+    recipe = plan_of(opponent={"Self": 9, "sniper": 1}).recipe
+    assert (recipe.first_opponent, recipe.league.share) == ("sniper", 0.9)
+    assert plan_of("league", opponent={"self": 9, "sniper": 1}).recipe.league == load_recipe("league").league
+    with pytest.raises(InputError, match="name another opponent too"):
+        plan_of(opponent="self")
+
+
 def test_steps_may_be_thousands_or_millions(written):
     recipe = load_recipe(written("steps: 2.5M\neval_every: 500k\nkeep_every: 1 m"))
     assert (recipe.steps, recipe.eval_every, recipe.keep_every) == (2_500_000, 500_000, 1_000_000)

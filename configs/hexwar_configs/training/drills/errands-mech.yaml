@@ -5,7 +5,9 @@ description: Small missions for units that are slow to kill, so that only going 
 size: [14, 32]
 maps: {open: 5, streets: 1, river: 2, islands: 1}
 ground: {water: lava, hazard: lava}
-objectives: [1, 3]
+objectives: [0, 3]
+side_objectives: [0, 2]
+objective_points: [1, 30]
 army_points: [270, 330]
 most_units: 3
 units:
