@@ -108,7 +108,8 @@ class Family:
     def most_objectives(self) -> int:
         """Exits included."""
         settings = self.settings
-        return max(settings.objectives[1], 1 + settings.side_objectives[1] if settings.missions else 0)
+        in_mission = 1 + max(settings.side_objectives or [0]) if settings.missions else 0
+        return max(settings.objectives[1], in_mission)
 
     @property
     def deploys(self) -> bool:

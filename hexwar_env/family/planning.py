@@ -89,7 +89,7 @@ def make_plan(settings: Settings, terrain: dict[str, Terrain], troops: Troops, d
     plan = plans[0]
     plan.across, plan.rounds, plan.march_rounds = settings.size, settings.rounds, march_rounds(settings)
     plan.objectives, plan.objective_points = settings.objectives, settings.objective_points
-    plan.side_objectives = settings.side_objectives
+    plan.side_objectives = settings.side_objectives or (0, 0)
     plan.army_points, plan.most_units = settings.army_points, settings.most_units
     plan.symmetric, plan.commanders = (
         round(settings.symmetric * CERTAIN),

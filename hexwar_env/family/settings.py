@@ -125,8 +125,8 @@ class Settings(Model):
     )
     effects: Share | None = Field(None, description="The share of variants that are given a weapon effect.")
     missions: Missions | None = Field(None, description="Default: every battle is for points.")
-    side_objectives: Annotated[Span, _span(0, limits.MAX_OBJECTIVES - 1)] = Field(
-        (0, 0), description="How many objectives a mission with an attacker has that do not decide it."
+    side_objectives: Annotated[Span, _span(0, limits.MAX_OBJECTIVES - 1)] | None = Field(
+        None, description="How many objectives a mission with an attacker has that do not decide it."
     )
     fog: Fog | None = Field(None, description="Default: none.")
 
