@@ -61,7 +61,7 @@ class Effort(NamedTuple):
 
 
 def card(effort: Effort) -> Table:
-    """The bots that do not search, against the tactician."""
+    """The bots that do not search, against the tactician or `--opponent`."""
     scenarios = [*shipped_families(), *shipped_scenarios()]
     return effort.against_yardstick(["easy", "normal", "veteran"], scenarios, 2000)
 
@@ -75,7 +75,7 @@ def tactics(effort: Effort) -> Table:
 
 
 def search(effort: Effort) -> Table:
-    """The bots that search, against the tactician."""
+    """The bots that search, against the tactician or `--opponent`."""
     return effort.against_yardstick(["search", "champion"], USUAL, 400)
 
 
