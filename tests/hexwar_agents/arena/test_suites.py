@@ -19,6 +19,16 @@ def test_the_shipped_suites_play_nine_scenarios_and_the_families():
     assert {"any-mech", "any-galactic"} <= {name for suite in suites.values() for name in suite.games}
 
 
+@pytest.mark.parametrize("name", shipped_suites())
+def test_a_shipped_suite_still_comes_to_its_digest(name):
+    def stop(*_):
+        raise InterruptedError
+
+    assert load_suite(name).digest
+    with pytest.raises(InterruptedError):  # so it was not refused, and has begun to play
+        benchmark("random", name, cores=1, progress=stop)
+
+
 def test_a_benchmark_repeats_and_its_totals_pool_its_cells(tmp_path):
     result = benchmark("rusher", written(tmp_path, SUITE))
     assert result == benchmark("rusher", written(tmp_path, f"{SUITE}digest: {result.digest}"), cores=1)
