@@ -101,6 +101,12 @@ def play_out(page, press):
         kinds.add(action["kind"])
 
 
+def play_again(page, press):
+    count = page.evaluate("saves.length")
+    getattr(page.get_by_role("button", name="Play again"), press)()
+    page.wait_for_function("count => saves.length > count", arg=count)
+
+
 @pytest.mark.parametrize(
     ("scenario", "size", "press", "kinds"),
     [
@@ -111,7 +117,12 @@ def play_out(page, press):
 )
 def test_a_whole_battle_is_played_against_the_champion(tmp_path, scenario, size, press, kinds):
     with at_the_game(tmp_path, load_scenario(scenario, ["rounds=3"]), size, press == "tap") as page:
-        assert play_out(page, press) == kinds
+        given = play_out(page, press)
+        for _ in range(5):  # the champion may keep out of sight for a whole battle
+            if given != kinds:
+                play_again(page, press)
+                given |= play_out(page, press)
+        assert given == kinds
         position = look(page)[1]
         verdict = {0: "You win", 1: "You lose", None: "A draw"}[position["winner"]]
         expect(page.locator("#prompt")).to_have_text("{}, {} to {}".format(verdict, *position["score"]))
@@ -119,7 +130,7 @@ def test_a_whole_battle_is_played_against_the_champion(tmp_path, scenario, size,
         expect(page.locator("#log .side-1", has_text="moves").first).to_be_attached()
         assert len(page.workers) == 1
         assert page.evaluate("document.documentElement.scrollWidth") == size[0]
-        getattr(page.get_by_role("button", name="Play again"), press)()
+        play_again(page, press)
         assert look(page)[1]["round"] == 1
 
 
