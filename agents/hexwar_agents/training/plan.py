@@ -83,9 +83,8 @@ class Plan:
         loaded = {s: known.get(s) or _load_scenario(objects.get(s, s), changes) for s in sources}
         ruleset = tables_for(list(loaded.values())).ruleset.name
         if recipe.opponent == load_recipe().opponent:  # a package's game need not have all of these tactics
-            had = {
-                name: x for name, x in recipe.opponent.items() if name in (SELF, *shipped_tactics(ruleset))
-            }
+            offered = {SELF, *shipped_tactics(ruleset)}
+            had = {name: x for name, x in recipe.opponent.items() if name in offered}
             recipe = recipe.model_copy(update={"opponent": had})
         recipe = recipe.with_self_as_league()
         specs = [*recipe.opponent, *([recipe.cloning.teacher] if recipe.cloning else [])]

@@ -175,13 +175,13 @@ class Recipe(Model):
         others = {spec: weight for spec, weight in self.opponent.items() if not match(spec, [SELF])}
         if others == self.opponent:
             return self
-        share = 1 - sum(others.values()) / sum(self.opponent.values())
-        if round(share, 6) > MOST_SELF_PLAY:
+        share = round(1 - sum(others.values()) / sum(self.opponent.values()), 6)
+        if share > MOST_SELF_PLAY:
             raise InputError(
                 f"opponent: {SELF!r} may play {MOST_SELF_PLAY:.0%} of the battles at most; name another "
                 "opponent too, such as tactician, which the bot is then scored against"
             )
-        league = self.league or League.model_validate(USUAL_LEAGUE | {"share": round(share, 6)})
+        league = self.league or League.model_validate(USUAL_LEAGUE | {"share": share})
         return self.model_copy(update={"opponent": others, "league": league})
 
     def seen_from(self, folder: Path) -> "Recipe":
