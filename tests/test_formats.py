@@ -1,6 +1,6 @@
 """A file of each format as it was released, in tests/formats. Every later release must open them.
 
-Never rewrite a sample. When a format changes, add a folder with the next number.
+Never rewrite a sample. Folder 2 has what release 0.2 added: bots of format 2, missions, fog and its own PPO.
 """
 
 import json
@@ -15,10 +15,17 @@ from hexwar_agents.datasets.recording import Recording
 from hexwar_env import Battle, InputError, Tactic, render
 from hexwar_env.replay import load_replay
 from hexwar_env.rulesets import RULES_VERSION
-from tests.playing import ROOT, RULESETS, played
+from tests.playing import ROOT, played
 
-SAMPLES = ROOT / "tests/formats/1"
+FORMATS = ROOT / "tests/formats"
+SAMPLES = FORMATS / "1"
 SAME_RULES = RULES_VERSION == 0  # a run or a game goes on only under the rules that it began with
+
+
+def each(pattern):
+    paths = sorted(FORMATS.glob(pattern))
+    assert paths
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.relative_to(FORMATS).as_posix())
 
 
 def test_a_bot_plays():
@@ -26,8 +33,15 @@ def test_a_bot_plays():
     assert match(SAMPLES / "run/bot.onnx", "random", "duel", 100).low > 0.6
 
 
-def test_a_run_resumes(tmp_path, traced_once):
-    folder = shutil.copytree(SAMPLES / "run", tmp_path / "run")
+def test_a_bot_of_the_raw_state_scores_as_it_did():
+    battle = Battle.from_dict(json.loads((SAMPLES / "mech-position.json").read_bytes()), 0)
+    scores = Bot(FORMATS / "2/pointer.onnx").scores(battle)
+    assert list(scores.values()) == pytest.approx([0.5122, 0.4542, 0.4946, 0.3961, 0.4365], abs=1e-4)
+
+
+@each("*/run")
+def test_a_run_resumes(path, tmp_path, traced_once):
+    folder = shutil.copytree(path, tmp_path / "run")
     steps = json.loads((folder / "evaluation.json").read_bytes())["steps"]
     if SAME_RULES:
         assert steps < train(out=folder, resume=True, steps=steps + 1, games=2).steps < 1.5 * steps
@@ -46,16 +60,16 @@ def test_results_are_read_and_a_game_plays_again():
         )
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_replay_is_shown(ruleset):
-    frames = list(load_replay(SAMPLES / f"{ruleset}-replay.json").frames())
+@each("*/*-replay.json")
+def test_a_replay_is_shown(path):
+    frames = list(load_replay(path).frames())
     assert all(render.svg(*frame).startswith("<svg") for frame in frames)
     assert frames[-1].events[-1]["event"] == "battle_over"
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_position_is_taken_up_as_it_was_and_plays_on(ruleset):
-    written = json.loads((SAMPLES / f"{ruleset}-position.json").read_bytes())
+@each("*/*-position.json")
+def test_a_position_is_taken_up_as_it_was_and_plays_on(path):
+    written = json.loads(path.read_bytes())
     battle = Battle.from_dict(written, 0)
     read = battle.to_dict()
     for old, new in [
@@ -77,6 +91,6 @@ def test_recorded_decisions_are_read():
     assert masks[every, recording.arrays["labels"]].all()
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.rglob("*.json")), ids=lambda path: path.name)
+@each("**/*.json")
 def test_a_file_states_its_format(path):
     assert json.loads(path.read_bytes())["format"] == 1
