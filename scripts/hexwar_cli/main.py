@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Annotated
 
 import typer
 from platformdirs import user_cache_path
@@ -56,6 +57,21 @@ app.command()(export)
 app.command()(serve)
 app.command()(play)
 app.command()(bot)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib import metadata
+
+        typer.echo(f"HexWar {metadata.version('hexwar-env')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Typer takes options that come before the command only from a callback."""
 
 
 def main(arguments: list[str] | None = None) -> None:

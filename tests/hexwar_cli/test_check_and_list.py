@@ -1,11 +1,14 @@
 import json
 import subprocess
 import sys
+import tomllib
 
 import pytest
+import yaml
 
 from hexwar_env.scenario import Scenario, load_scenario
 from tests.documents import EXAMPLES, YARD, edited, save
+from tests.playing import ROOT
 
 
 def test_check_tells_the_kinds_of_file_apart(hexwar, tmp_path):
@@ -105,6 +108,13 @@ def test_ctrl_c_is_quiet(hexwar, monkeypatch):
 
     monkeypatch.setattr("hexwar_cli.checking.check_file", interrupt)
     assert hexwar("check", "duel") == (130, "", "")
+
+
+def test_the_command_the_citation_and_the_changelog_give_one_version(hexwar):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert hexwar("--version") == (0, f"HexWar {version}\n", "")
+    assert yaml.safe_load((ROOT / "CITATION.cff").read_bytes())["version"] == version
+    assert f"\n## {version}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
 
 
 def test_help_imports_nothing_slow():
