@@ -1,6 +1,7 @@
 """A file of each format as it was released, in tests/formats. Every later release must open them.
 
-Never rewrite a sample. Folder 2 has what release 0.2 added: bots of format 2, missions, fog and its own PPO.
+Never rewrite a sample. When a format changes, add a folder with the next number.
+Folder 2 has what release 0.2 added: bots of format 2, missions, fog and its own PPO.
 """
 
 import json
